@@ -5,8 +5,8 @@ lockstep_layer(app FOLDER app
     SOURCES Devices.cpp Places.cpp Platform.cpp Wording.cpp
             cli/Arguments.cpp cli/CommandLine.cpp cli/Console.cpp cli/DataCommands.cpp cli/ModelCommands.cpp
             cli/Outcome.cpp cli/SelfTestCommand.cpp
-            figures/CoreFigure.cpp figures/MapFigure.cpp figures/ProjectFigures.cpp figures/Standing.cpp
-            figures/TrainingFigures.cpp
+            figures/ComponentFigures.cpp figures/CoreFigure.cpp figures/MapFigure.cpp
+            figures/ProjectFigures.cpp figures/Standing.cpp figures/TrainingFigures.cpp
             window/Actions.cpp window/MainWindow.cpp window/MapPane.cpp window/NoticeBar.cpp
             window/Preferences.cpp window/RowDelegate.cpp window/SearchBox.cpp window/StatusBar.cpp
             window/Style.cpp window/WelcomePage.cpp window/Widgets.cpp
@@ -14,7 +14,7 @@ lockstep_layer(app FOLDER app
             window/investigate/Case.cpp window/investigate/CasePane.cpp window/investigate/InvestigatePage.cpp
             window/investigate/QueueModel.cpp window/investigate/QueuePane.cpp
             window/investigate/ReviewsModel.cpp
-            window/models/ModelsPage.cpp window/models/RunsModel.cpp
+            window/models/ComponentsPane.cpp window/models/ModelsPage.cpp window/models/RunsModel.cpp
             window/state/Document.cpp window/state/Lane.cpp window/state/ProjectJobs.cpp
             window/state/Subject.cpp
     PUBLIC lockstep::pipeline lockstep::store lockstep::views nlohmann_json::nlohmann_json

@@ -38,17 +38,45 @@ std::vector<std::string> dataNotices(const Dataset& dataset)
     if (const std::vector<RejectedRow> skipped = dataset.skippedLabels(); !skipped.empty())
         notices.push_back(leftOut(skipped, "label"));
     std::ranges::copy(source.warnings, std::back_inserter(notices));
+    std::ranges::copy(labelNotices(dataset), std::back_inserter(notices));
+    return notices;
+}
+
+std::vector<std::string> labelNotices(const Dataset& dataset)
+{
+    std::vector<std::string> notices;
+    for (const Kind kind : allKinds) {
+        const std::vector<Label>& labels = dataset.labels[kind];
+        if (labels.empty() || areEnoughToLearnFrom(labels))
+            continue;
+        const int abusive = countAbusive(labels);
+        const std::string noun = dataset.log->noun(kind);
+        const std::string cause =
+            hasBothClasses(labels)
+                ? std::format("With {} abusive and {} honest, the {} labels are too few to learn from and "
+                              "hold some out",
+                              withCommas(abusive), withCommas(countOf(labels) - abusive), noun)
+                : std::format("The {} labels are all of one class ({})", noun,
+                              abusive > 0 ? "abusive" : "honest");
+        notices.push_back(
+            std::format("{}, so the {}s are ranked without labels. Learning takes at least {} abusive "
+                        "and {} honest.",
+                        cause, noun, fewestLabelsPerClass, fewestLabelsPerClass));
+    }
     return notices;
 }
 
 std::string describeFindings(const Casebook& casebook)
 {
     const int rings = countOf(casebook.findings().rings);
+    const int explained = countOf(casebook.findings().explained);
+    const std::string patterns =
+        explained > 0 ? "; " + counted(explained, "innocent pattern") + " explained" : "";
     if (rings == 0)
-        return "No rings found";
-    return std::format("{}; {} and {} flagged", counted(rings, "ring"),
+        return "No rings found" + patterns;
+    return std::format("{}; {} and {} flagged{}", counted(rings, "ring"),
                        counted(casebook.flaggedCount(Kind::Seller), casebook.log().noun(Kind::Seller)),
-                       counted(casebook.flaggedCount(Kind::Reviewer), "reviewer"));
+                       counted(casebook.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
 }
 
 std::string describeEnding(const Run& run)

@@ -17,7 +17,10 @@ std::string describeLog(const ReviewLog& log);
 /// columns.
 std::vector<std::string> dataNotices(const Dataset& dataset);
 
-/// "7 rings; 24 sellers and 310 reviewers flagged".
+/// For each kind whose labels are of one class or too few, that it is ranked without them.
+std::vector<std::string> labelNotices(const Dataset& dataset);
+
+/// "7 rings; 24 sellers and 310 reviewers flagged; 3 innocent patterns explained".
 std::string describeFindings(const Casebook& casebook);
 
 /// "levelled off at epoch 140, kept 40".

@@ -8,6 +8,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Parquet REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(TBB REQUIRED)
+find_package(xgboost REQUIRED)
 
 lockstep_layer(base FOLDER core/base
     SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Parallel.cpp Text.cpp
@@ -15,11 +16,11 @@ lockstep_layer(base FOLDER core/base
 
 lockstep_layer(data FOLDER core/data
     SOURCES Activity.cpp Bursts.cpp Features.cpp Graph.cpp Labels.cpp Marketplace.cpp Project.cpp ReviewLog.cpp
-            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp Twins.cpp
+            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp Tactics.cpp Twins.cpp
     PUBLIC lockstep::base)
 
 lockstep_layer(eval FOLDER core/eval
-    SOURCES Auc.cpp
+    SOURCES Auc.cpp Retrieval.cpp
     PRIVATE lockstep::base)
 
 lockstep_layer(compute FOLDER core/compute
@@ -27,7 +28,7 @@ lockstep_layer(compute FOLDER core/compute
     PUBLIC lockstep::base)
 
 lockstep_layer(cpu FOLDER core/compute/cpu
-    SOURCES Cells.cpp CpuBackend.cpp NaturalSteps.cpp Neighbours.cpp Networks.cpp Simd.cpp Spheres.cpp
+    SOURCES Cells.cpp CpuBackend.cpp RowSteps.cpp Neighbours.cpp Networks.cpp Simd.cpp Spheres.cpp
             Statistics.cpp TsneForces.cpp
     PUBLIC lockstep::compute
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy BLAS::BLAS)
@@ -42,11 +43,18 @@ lockstep_layer(ocgnn FOLDER core/ocgnn
     PUBLIC lockstep::compute lockstep::data)
 
 lockstep_layer(tensor FOLDER core/tensor
-    SOURCES CellSampler.cpp CpFactors.cpp CpStart.cpp LogisticCp.cpp RankPrior.cpp
+    SOURCES CellSampler.cpp CpChain.cpp CpFactors.cpp CpStart.cpp CpTargets.cpp LogisticCp.cpp Posterior.cpp
+            RankPrior.cpp
     PUBLIC lockstep::compute lockstep::data)
 
+lockstep_layer(baselines FOLDER core/baselines
+    SOURCES Boosting.cpp MZoom.cpp PoissonCp.cpp
+    PUBLIC lockstep::tensor
+    PRIVATE Eigen3::Eigen xgboost::xgboost)
+
 lockstep_layer(rings FOLDER core/rings
-    SOURCES Casebook.cpp ChanceModel.cpp Core.cpp Growth.cpp Involvement.cpp RingSearch.cpp Seeds.cpp
+    SOURCES Casebook.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp Involvement.cpp
+            RingSearch.cpp RingWords.cpp Seeds.cpp
     PUBLIC lockstep::data)
 
 lockstep_layer(embed FOLDER core/embed
@@ -66,7 +74,9 @@ lockstep_layer(store FOLDER core/store
     PRIVATE SQLiteCpp)
 
 lockstep_layer(pipeline FOLDER core/pipeline
-    SOURCES Analysis.cpp ModelInputs.cpp Ranking.cpp Registry.cpp SelfTest.cpp Settings.cpp Tables.cpp
-            Training.cpp models/CpModel.cpp models/LockstepModel.cpp models/OcGcnModel.cpp
+    SOURCES Analysis.cpp Components.cpp Learning.cpp ModelInputs.cpp Ranking.cpp Registry.cpp RingTables.cpp
+            SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp
+            models/BoostedModel.cpp models/CpModel.cpp models/LockstepModel.cpp models/OcGcnModel.cpp
+            models/RivalModels.cpp
     PUBLIC lockstep::conformance lockstep::io lockstep::rings
-    PRIVATE lockstep::embed lockstep::eval lockstep::ocgnn lockstep::tensor)
+    PRIVATE lockstep::baselines lockstep::embed lockstep::eval lockstep::ocgnn lockstep::tensor)

@@ -45,6 +45,9 @@ public:
     void drawZeros(const ZeroPool& pool, RandomKey key, Buffer<int>& cells) override;
     void groupCells(const Buffer<int>& cells, CellGroups& groups) override;
     void cellLoss(const CpOperands& model, Reading loss) override;
+    void cellLogits(const CpOperands& model, Buffer<float>& logits) override;
+    void polyaGamma(const Buffer<float>& logits, const float* intercept, const Buffer<float>& counts,
+                    Draw draw, Buffer<float>& omegas) override;
     void factorSystems(const CpOperands& model, int mode, const CellGroups& groups, Minibatch batch,
                        RowSystems& systems) override;
     void weightSystem(const CpOperands& model, Minibatch batch, RowSystems& system) override;
@@ -52,8 +55,13 @@ public:
     void targetSystem(const DeviceMatrix& factor, const CpTarget& target, RowSystems& system) override;
     void addGaussianPrior(const DeviceMatrix& parameters, const Buffer<float>& precisions,
                           RowSystems& systems) override;
-    void addScaleMixturePrior(const DeviceMatrix& parameters, float shape, float scale,
+    void addScaleMixturePrior(const DeviceMatrix& parameters, ScaleMixture prior,
                               RowSystems& systems) override;
+    void blendStatistics(const DeviceMatrix& parameters, float rate, RowStatistics& running,
+                         RowSystems& systems) override;
+    void stepGradient(const RowSystems& systems, float rate, Bounds bounds,
+                      DeviceMatrix& parameters) override;
+    void drawRows(const RowSystems& systems, RandomKey key, Bounds bounds, DeviceMatrix& parameters) override;
     void stepNatural(const RowSystems& systems, float stepSize, Bounds bounds,
                      DeviceMatrix& parameters) override;
 

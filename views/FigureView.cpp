@@ -177,7 +177,10 @@ void FigureView::mouseReleaseEvent(QMouseEvent* event)
 
 void FigureView::wheelEvent(QWheelEvent* event)
 {
-    zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+    if (layoutNow().zoomArea().isEmpty())
+        event->ignore(); // so that a scroll area around it scrolls
+    else
+        zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
 }
 
 void FigureView::keyPressEvent(QKeyEvent* event)

@@ -2,6 +2,7 @@
 
 #include "app/figures/ProjectFigures.h"
 #include "core/base/Text.h"
+#include "core/data/Tactics.h"
 #include "core/pipeline/Registry.h"
 #include "core/pipeline/Tables.h"
 
@@ -42,6 +43,9 @@ std::string modelReference()
         for (const Parameter& parameter : model.parameters)
             text += std::format("\n  {}={}\n      {} ({})", parameter.name, parameter.defaultValue,
                                 parameter.help, parameter.rangeInWords());
+        for (const auto& [choice, values] : model.implied)
+            for (const auto& [name, value] : values)
+                text += std::format("\n  With {}, the default is {}={}", choice, name, value);
         for (const auto& preset : model.presets)
             text += "\n  --preset " + preset.first;
     }
@@ -96,7 +100,10 @@ public:
             ->type_name("FILE");
         m_app.add_option("--labels-for", import.labelsFor, "Whose ids the labels have")
             ->check(CLI::IsMember({"sellers", "reviewers"}));
-        m_app.add_option("--positive", import.positive, "The label that means abusive; 1 by default")
+        m_app
+            .add_option(
+                "--positive", import.positive,
+                "The label that means abusive, 1 by default; or several kinds of abuse, as in bought,smear")
             ->type_name("VALUE");
         m_app.add_option("--date-format", import.dateFormat, "Such as %d/%m/%Y, where dates are ambiguous")
             ->type_name("FORMAT");
@@ -110,6 +117,14 @@ public:
               [&settings = m_arguments.settings](const std::string& key, const std::string& value) {
                   settings[key] = value;
               });
+    }
+
+    CLI::Option* list(const std::string& name, std::vector<std::string>& field, const std::string& help)
+    {
+        return m_app.add_option(name, field, help)
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("NAME,…");
     }
 
     void run()
@@ -148,6 +163,7 @@ void declareModelCommands(CLI::App& app, Arguments& arguments)
     analyze.output("PROJECT", "The project to make");
     analyze.importOptions();
     analyze.settings("MODEL.KEY=VALUE");
+    analyze.list("--with", arguments.moreModels, "More models to propose rings, as in m-zoom,bptf");
 
     Command train = addCommand(app, arguments, "train", "Add runs of one model to a project");
     train.input("PROJECT", "The project to train on")->required();
@@ -179,7 +195,14 @@ void declareDataCommands(CLI::App& app, Arguments& arguments)
     figure->add_option("VIEW", arguments.subject, listInWords(viewNames(), "or"))->type_name("")->required();
     figure.output("FILE", "A .png, .svg or .pdf file")->required();
     figure.run();
-    figure.whole("--ring", arguments.ring, 1, 1'000'000'000, "The ring to show, by its rank");
+    CLI::Option* ring =
+        figure.whole("--ring", arguments.ring, 1, 1'000'000'000, "The ring to show, by its rank");
+    CLI::Option* pattern = figure
+                               .whole("--pattern", arguments.pattern, 1, 1'000'000'000,
+                                      "The explained pattern whose core to show")
+                               ->excludes(ring);
+    figure.whole("--component", arguments.component, 1, 1'000'000'000, "The component whose core to show")
+        ->excludes(ring, pattern);
     const auto readSize = [&arguments](const std::string& text) {
         const std::vector<std::string> sides = split(lowerCase(text), 'x');
         if (sides.size() != 2)
@@ -199,7 +222,10 @@ void declareDataCommands(CLI::App& app, Arguments& arguments)
     Command generate = addCommand(app, arguments, "generate", "Write a made-up review log");
     generate.whole("--reviews", arguments.reviews, 1, 100'000'000, "How many reviews")->required();
     generate.output("FILE", "A .csv or .parquet file")->required();
-    generate->add_flag("--no-rings", arguments.noRings, "Plant no rings");
+    CLI::Option* noRings = generate->add_flag("--no-rings", arguments.noRings, "Plant no rings");
+    generate.list("--tactics", arguments.tactics, "The rings to plant: " + listInWords(tacticNames(), "or"))
+        ->excludes(noRings);
+    generate->add_flag("--no-dates", arguments.noDates, "Leave out the dates");
     generate->add_option("--labels", arguments.labelsOutput, "Also write labels for some sellers")
         ->type_name("FILE");
     generate->add_option("--truth", arguments.truthOutput, "Also write the planted rings")->type_name("FILE");

@@ -25,15 +25,20 @@ struct Arguments {
     std::string preset;
     std::map<std::string, std::string> settings;
     int seeds = 1;
+    std::vector<std::string> moreModels;
 
     std::optional<int> run;
     std::optional<int> ring;
+    std::optional<int> pattern;
+    std::optional<int> component;
     std::pair<int, int> size{1200, 800};
     std::string colourBy = "score";
     bool dark = false;
 
     int reviews = 0;
     bool noRings = false;
+    bool noDates = false;
+    std::vector<std::string> tactics;
     std::filesystem::path labelsOutput;
     std::filesystem::path truthOutput;
 };

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
+#include "core/pipeline/RingTables.h"
 #include "core/pipeline/Tables.h"
 #include "core/store/ProjectFile.h"
 #include "views/Export.h"
@@ -77,7 +78,8 @@ Outcome figureCommand(const Arguments& arguments, Console& console)
 {
     requireNotAnInput(arguments);
     const auto figure = makeFigure(ProjectFile(arguments.input).load(), arguments.subject,
-                                   {arguments.run, arguments.ring, colouringFromKey(arguments.colourBy)});
+                                   {arguments.run, arguments.ring, colouringFromKey(arguments.colourBy),
+                                    arguments.pattern, arguments.component});
     exportFigure(*figure, {arguments.size.first, arguments.size.second},
                  {.theme = arguments.dark ? &Theme::dark() : &Theme::light()}, arguments.output);
     if (const auto* empty = dynamic_cast<const EmptyFigure*>(figure.get()))
@@ -110,12 +112,17 @@ Outcome generateCommand(const Arguments& arguments, Console& /*console*/)
         if (!outputs.insert(fs::weakly_canonical(fs::absolute(path))).second)
             throw InputError(path.string() + " is named twice. Give each file a name of its own.");
     }
-    Marketplace marketplace = generateMarketplace({arguments.reviews, arguments.seed, !arguments.noRings});
+    const std::vector<Tactic> tactics = tacticsNamed(arguments.tactics);
+    Marketplace marketplace = generateMarketplace(
+        {arguments.reviews, arguments.seed, !arguments.noRings, tactics, !arguments.noDates});
     if (arguments.labelsOutput.empty())
         marketplace.dataset.labels = {};
     Outcome outcome;
     outcome.addDataset(marketplace.dataset);
     outcome.json()["planted_rings"] = marketplace.truth.size();
+    if (marketplace.truth.size() < tactics.size())
+        outcome.addLine(std::format("There was room for {} of the {}. More --reviews make room for the rest.",
+                                    marketplace.truth.size(), counted(countOf(tactics), "ring")));
     const auto write = [&](const Table& table, const std::string& key, const fs::path& path) {
         writeTable(table, path);
         outcome.addFile(key, "Wrote", path);

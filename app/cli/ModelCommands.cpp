@@ -1,5 +1,6 @@
 #include "app/Devices.h"
 #include "app/Places.h"
+#include "app/Wording.h"
 #include "app/cli/Commands.h"
 #include "core/base/Text.h"
 #include "core/io/LogReader.h"
@@ -19,6 +20,8 @@ Devices devicesFor(const Arguments& arguments, Console& console)
 AnalysisOptions analysisOptions(const Arguments& arguments)
 {
     AnalysisOptions options{.seed = arguments.seed};
+    for (const std::string& model : arguments.moreModels)
+        options.settings[model] = {};
     for (const auto& [name, value] : arguments.settings) {
         const std::size_t dot = name.find('.');
         if (dot == std::string::npos)
@@ -105,6 +108,12 @@ Outcome trainCommand(const Arguments& arguments, Console& console)
     file.requireWritable();
     Trainer trainer(file.load(), devices.backends(), {console.progress()});
 
+    const Dataset& dataset = *trainer.project().dataset;
+    std::vector<std::string> notices = model.usesLabels ? labelNotices(dataset) : std::vector<std::string>();
+    if (model.name == "boosted" && dataset.labels == Labels())
+        notices.emplace_back(
+            "There are no labels to learn from, so the scores are the unsupervised ranking.");
+
     std::vector<std::shared_ptr<const Run>> runs;
     double aucSum = 0;
     for (int offset = 0; offset < arguments.seeds; ++offset) {
@@ -119,6 +128,9 @@ Outcome trainCommand(const Arguments& arguments, Console& console)
 
     Outcome outcome;
     outcome.addRuns(runs);
+    outcome.json()["warnings"] = notices;
+    for (const std::string& notice : notices)
+        outcome.addWrapped({}, notice);
     outcome.json()["mean_test_auc"] = aucSum / arguments.seeds; // NaN is written as null
     if (std::isnan(aucSum))
         outcome.addLine("There is no AUC, since the held-out labels lack an abusive or an honest one.");

@@ -2,6 +2,7 @@
 
 #include "app/Wording.h"
 #include "core/base/Text.h"
+#include "core/rings/RingWords.h"
 
 #include <format>
 
@@ -85,6 +86,7 @@ void Outcome::addFindings(const Project& project)
     const ReviewLog& log = project.log();
     const int rings = countOf(project.findings->rings);
     m_json.update({{"rings", rings},
+                   {"explained", project.findings->explained.size()},
                    {"flagged_sellers", casebook.flaggedCount(Kind::Seller)},
                    {"flagged_reviewers", casebook.flaggedCount(Kind::Reviewer)},
                    {"complete", project.findings->complete}});
@@ -92,11 +94,23 @@ void Outcome::addFindings(const Project& project)
     addLine(describeFindings(casebook) + (rings > 0 ? ". A flag is evidence, not proof." : "."));
     if (!project.findings->complete)
         addOutdatedNotice();
-    for (int ring = 0; ring < std::min(rings, mostListed); ++ring)
-        addWrapped(std::format("  Ring {:<2}  {}  ", ring + 1, project.findings->rings[ring].kindName()),
-                   casebook.describeRing(ring).front());
+    for (int index = 0; index < std::min(rings, mostListed); ++index) {
+        const Ring& ring = project.findings->rings[index];
+        addWrapped(std::format("  Ring {:<2}  {}  ", index + 1, ring.kindName()),
+                   std::format("{} {} evidence.", casebook.describe(ring).front(),
+                               capitalised(strengthOf(ring, log))));
+    }
     if (rings > mostListed)
         addLine(std::format("  and {} more", withCommas(rings - mostListed)));
+
+    for (const Kind kind : allKinds) {
+        const std::optional<Lesson>& lesson = project.findings->rankings[kind].lesson;
+        m_json["ranking"][keyOf(kind)] = {{"by", lesson && lesson->isUsed() ? "boosted" : "unsupervised"},
+                                          {"boosted_auc", lesson ? Json(lesson->auc) : Json()},
+                                          {"unsupervised_auc", lesson ? Json(lesson->plainAuc) : Json()}};
+        if (lesson)
+            addWrapped({}, casebook.describeLesson(kind));
+    }
 
     addLine();
     addLine(std::format("Top {}s:", log.noun(Kind::Seller)));

@@ -10,6 +10,7 @@ namespace lockstep {
 class Outcome {
 public:
     void addLine(const std::string& line = {});
+    void addWrapped(const std::string& lead, const std::string& text);
     /// Names a file that was written, under this JSON key.
     void addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path);
     void addDataset(const Dataset& dataset);
@@ -23,8 +24,6 @@ public:
     void print(std::ostream& out, bool asJson) const;
 
 private:
-    void addWrapped(const std::string& lead, const std::string& text);
-
     int m_status = 0;
     std::string m_text;
     nlohmann::ordered_json m_json = nlohmann::ordered_json::object();

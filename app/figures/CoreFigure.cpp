@@ -16,8 +16,9 @@ Bipartite::Side sideOf(const Casebook& casebook, const Core& core, Kind kind)
     std::map<int, int> degrees;
     for (const int review : core.reviews)
         ++degrees[log.column(kind)[review]];
-    const bool areTargets = kind == Kind::Seller && core.ring &&
-                            casebook.findings().rings[*core.ring].polarity == Polarity::Attack;
+    const bool areTargets = kind == Kind::Seller && core.group != nullptr &&
+                            core.group->polarity == Polarity::Attack &&
+                            core.group->explanation == Explanation::None;
 
     Bipartite::Side side{qt(capitalised(log.noun(kind)) + "s")};
     for (const int index : core.entities[kind]) {
@@ -56,6 +57,15 @@ std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log)
 
 std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core)
 {
+    if (core.group == nullptr)
+        return coreFigure(casebook, core, "Densest surroundings", "not a ring");
+    return coreFigure(casebook, core, "Core of " + groupName(casebook.findings(), *core.group).toLower(),
+                      core.group->explanation == Explanation::None ? "" : "not a ring");
+}
+
+std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core, const QString& title,
+                                         const QString& remark)
+{
     const ReviewLog& log = casebook.log();
     Bipartite graph{.top = sideOf(casebook, core, Kind::Seller),
                     .bottom = sideOf(casebook, core, Kind::Reviewer)};
@@ -68,11 +78,11 @@ std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& c
                                places.reviewers[log.reviewer[review]],
                                {Ink::Stars, static_cast<float>(log.wholeStars(review))}});
 
-    graph.caption = {core.ring ? "Core of " + ringName(*core.ring).toLower() : "Densest surroundings",
+    graph.caption = {title,
                      qt(counted(countOf(core.reviews), "review") + " of " +
                         counted(countOf(core.entities.sellers), log.noun(Kind::Seller)) + " by " +
-                        counted(countOf(core.entities.reviewers), "account") +
-                        (core.ring ? "" : "; not a ring")),
+                        counted(countOf(core.entities.reviewers), "account")) +
+                         (remark.isEmpty() ? "" : "; " + remark),
                      legendOf(graph, log)};
     return std::make_shared<BipartiteFigure>(std::move(graph));
 }

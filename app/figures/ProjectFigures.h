@@ -9,6 +9,8 @@ struct FigureOptions {
     std::optional<int> run;  ///< otherwise the current findings
     std::optional<int> ring; ///< from 1; otherwise the first
     Colouring colouring = Colouring::Score;
+    std::optional<int> pattern;   ///< from 1: the core of this explained pattern
+    std::optional<int> component; ///< from 1: the core of this component
 };
 
 /// The names that `lockstep figure` takes.

@@ -18,6 +18,20 @@ QString ringName(int index)
     return "Ring " + QString::number(index + 1);
 }
 
+QString groupName(const Findings& findings, const Ring& group)
+{
+    return group.explanation == Explanation::None
+               ? ringName(static_cast<int>(&group - findings.rings.data()))
+               : "Pattern " + QString::number(&group - findings.explained.data() + 1);
+}
+
+Ink groupInk(const Ring& group)
+{
+    if (group.explanation != Explanation::None)
+        return {Ink::Ordinary};
+    return {group.polarity == Polarity::Attack ? Ink::Target : Ink::Flagged};
+}
+
 QString ringRole(const Casebook& casebook, Entity entity)
 {
     const Involvement* part = casebook.mainInvolvement(entity);

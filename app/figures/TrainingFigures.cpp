@@ -9,7 +9,7 @@ namespace {
 
 Ink category(int index)
 {
-    constexpr std::array<float, 4> leastAlarming{6, 1, 3, 5};
+    constexpr std::array<float, Theme::categoryCount> leastAlarming{6, 1, 3, 5, 2, 4, 7, 0};
     return {Ink::Category, leastAlarming[index % leastAlarming.size()]};
 }
 
@@ -37,6 +37,23 @@ QString describeHeldOut(const Dataset& dataset)
             parts.push_back(counted(countOf(labels), dataset.log->noun(kind)) + ", " +
                             withCommas(countAbusive(labels)) + " abusive");
     return qt("Held out: " + join(parts, "; "));
+}
+
+/// Those that the run recorded an AUC on, without their labels.
+std::vector<Target> targetsIn(const Run& run, bool withAbuses)
+{
+    std::vector<Target> targets;
+    for (const std::string& metric : run.history.metrics) {
+        const std::size_t colon = metric.find(':');
+        const std::string abuse = colon == std::string::npos ? "" : metric.substr(colon + 1);
+        for (const Kind kind : allKinds) {
+            const Target target{kind, abuse};
+            if (metric.ends_with("_auc_" + target.name()) && (withAbuses || abuse.empty()) &&
+                std::ranges::count(targets, target.name(), &Target::name) == 0)
+                targets.push_back(target);
+        }
+    }
+    return targets;
 }
 
 std::shared_ptr<const Figure> empty(const QString& title, const QString& reason)
@@ -80,18 +97,19 @@ std::shared_ptr<const Figure> aucFigure(const Runs& runs, const Dataset& dataset
     curves.level = {"Chance", 0.5};
     curves.alwaysShown = {0.5, 1};
     int colour = 0;
-    for (const Run* run : runs)
-        for (const Kind kind : allKinds) {
-            const int before = countOf(curves.lines);
+    for (const Run* run : runs) {
+        // With one run there is room for each kind of abuse too.
+        for (const Target& target : targetsIn(*run, runs.size() == 1)) {
+            const std::string about = (hasBothKinds ? " " + dataset.log->noun(target.kind) + "s" : "") +
+                                      (target.abuse.empty() ? "" : " (" + target.abuse + ")");
             for (const auto& [part, name] :
                  {std::pair{"held_out", "held out"}, {"validation", "validation"}, {"training", "training"}})
-                if (auto values = run->history.series(part + ("_auc_" + keyOf(kind))); !values.empty())
-                    curves.lines.push_back({qt(run->model + ", " + name +
-                                               (hasBothKinds ? " " + dataset.log->noun(kind) + "s" : "")),
-                                            category(colour), std::move(values),
-                                            std::string_view(part) != "held_out"});
-            colour += countOf(curves.lines) > before ? 1 : 0;
+                if (auto values = run->history.series(part + ("_auc_" + target.name())); !values.empty())
+                    curves.lines.push_back({usersText(run->model + ", " + name + about), category(colour),
+                                            std::move(values), std::string_view(part) != "held_out"});
+            ++colour;
         }
+    }
 
     if (!curves.lines.empty())
         return std::make_shared<CurvesFigure>(std::move(curves));

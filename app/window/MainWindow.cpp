@@ -66,7 +66,9 @@ MainWindow::MainWindow(WorkOptions options)
 QWidget* MainWindow::makeProjectPage()
 {
     m_workspaces->addWidget(new InvestigatePage(m_document, m_actions->analyse()));
-    m_workspaces->addWidget(new ModelsPage(m_document));
+    auto* models = new ModelsPage(m_document);
+    m_workspaces->addWidget(models);
+    connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(0); });
     for (const QString& name : workspaceNames)
         m_tabs->addTab(name);
     m_tabs->setObjectName("workspaces");

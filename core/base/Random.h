@@ -7,6 +7,13 @@
 #include <utility>
 #include <vector>
 
+// Marks a function that kernels call too.
+#ifdef __CUDACC__
+#define LOCKSTEP_ANYWHERE __host__ __device__
+#else
+#define LOCKSTEP_ANYWHERE
+#endif
+
 namespace lockstep {
 
 /// Counter-based random numbers: a draw depends only on the key and the counter, so every back end and
@@ -56,14 +63,14 @@ private:
 /// standard library in use.
 class RandomStream {
 public:
-    explicit RandomStream(RandomKey key) : m_key(key) {}
+    constexpr explicit RandomStream(RandomKey key) : m_key(key) {}
 
-    double uniform() { return static_cast<double>(m_key.bits(m_counter++) >> 11U) * 0x1p-53; }
+    constexpr double uniform() { return static_cast<double>(m_key.bits(m_counter++) >> 11U) * 0x1p-53; }
     float uniform(float low, float high) { return low + (high - low) * m_key.uniform(m_counter++); }
     int below(int bound) { return m_key.below(m_counter++, bound); }
     bool chance(double probability) { return uniform() < probability; }
-    double exponential() { return -std::log(1 - uniform()); }
-    double normal()
+    LOCKSTEP_ANYWHERE double exponential() { return -std::log(1 - uniform()); }
+    LOCKSTEP_ANYWHERE double normal()
     {
         const double length = std::sqrt(2 * exponential());
         return length * std::cos(2 * std::numbers::pi * uniform());

@@ -28,8 +28,9 @@ public:
 
     // Memory
 
-    /// Throws DeviceError if `purpose` ("Training this network") would not fit in what is free.
-    virtual void requireMemory(std::size_t /*bytes*/, const std::string& /*purpose*/) {}
+    /// Throws if `purpose` ("Training this network") would not fit: DeviceError on a GPU, and InputError on
+    /// the CPU, where there is nothing to fall back on.
+    virtual void requireMemory(std::size_t bytes, const std::string& purpose) = 0;
     /// How many floats to build and use up at a time: few enough for a cache, or enough to fill a GPU.
     virtual int workingFloats() const = 0;
 
@@ -109,6 +110,12 @@ public:
     virtual void groupCells(const Buffer<int>& cells, CellGroups& groups) = 0;
     /// The mean negative log likelihood of the cells.
     virtual void cellLoss(const CpOperands& model, Reading loss) = 0;
+    /// Each cell's logit, less the intercept.
+    virtual void cellLogits(const CpOperands& model, Buffer<float>& logits) = 0;
+    /// Sets ω_i to the mean or a draw of PG(|count_i|, logit_i + intercept). Empty counts are all 1, and a
+    /// draw needs whole ones. `omegas` may be `logits`.
+    virtual void polyaGamma(const Buffer<float>& logits, const float* intercept, const Buffer<float>& counts,
+                            Draw draw, Buffer<float>& omegas) = 0;
     /// Sets the systems of one mode's factor rows from their cells.
     virtual void factorSystems(const CpOperands& model, int mode, const CellGroups& groups, Minibatch batch,
                                RowSystems& systems) = 0;
@@ -121,15 +128,27 @@ public:
     /// Adds independent zero-mean Gaussian priors, with a precision per column.
     virtual void addGaussianPrior(const DeviceMatrix& parameters, const Buffer<float>& precisions,
                                   RowSystems& systems) = 0;
-    /// Adds the prior u ~ N(0, μ), μ ~ InvGamma(shape, scale), with the precision
-    /// E[1/μ | u] = (shape + ½) / (scale + u²/2).
-    virtual void addScaleMixturePrior(const DeviceMatrix& parameters, float shape, float scale,
+    /// Adds a Gaussian prior with the precision 1/μ of each entry. Entries are numbered through all
+    /// parameters.
+    virtual void addScaleMixturePrior(const DeviceMatrix& parameters, ScaleMixture prior,
                                       RowSystems& systems) = 0;
+    /// Moves the rows' running statistics by `rate` of the way to those of their systems, and then sets the
+    /// systems to what the running statistics say at these parameters.
+    virtual void blendStatistics(const DeviceMatrix& parameters, float rate, RowStatistics& running,
+                                 RowSystems& systems) = 0;
+    /// θ += rate × g, cut back to the bounds. Entries that end up smaller than `negligible` become 0.
+    virtual void stepGradient(const RowSystems& systems, float rate, Bounds bounds,
+                              DeviceMatrix& parameters) = 0;
     /// Moves each row by `stepSize` of the way to the maximum of its quadratic model, θ + F⁻¹g. If any
     /// columns are bounded, the maximum is approached by `coordinateSweeps` of coordinate ascent; otherwise
     /// it is solved by Cholesky. Entries that end up smaller than `negligible` become 0.
     virtual void stepNatural(const RowSystems& systems, float stepSize, Bounds bounds,
                              DeviceMatrix& parameters) = 0;
+    /// Draws each row from N(θ + F⁻¹g, F⁻¹), as θ + L⁻ᵀ(L⁻¹g + z) where F = L Lᵀ. If any columns are bounded,
+    /// it draws each entry in turn given the others instead. Entry i of all parameters draws from
+    /// key.fork(i).
+    virtual void drawRows(const RowSystems& systems, RandomKey key, Bounds bounds,
+                          DeviceMatrix& parameters) = 0;
     static constexpr int coordinateSweeps = 6;
     /// Entries that kept shrinking would become subnormal, and products of those are very slow.
     static constexpr float negligible = 1e-6F;

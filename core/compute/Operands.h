@@ -51,6 +51,8 @@ struct CpOperands {
     std::vector<DeviceMatrix> factors;
     DeviceMatrix weights;           ///< one row: λ_1 … λ_R, then b
     std::vector<Buffer<int>> cells; ///< per mode, each cell's row; the first half are ones, the rest zeros
+    float cellWeight = 1;           ///< how many observations a cell counts as in a system
+    Buffer<float> omegas;           ///< per cell, its Pólya-Gamma variable; empty for a model without them
 
     int rank() const { return weights.columns - 1; }
     int cellCount() const { return static_cast<int>(cells.front().size()); }
@@ -89,22 +91,43 @@ struct Minibatch {
 /// Labels on the rows of one mode: P(abusive) = σ(β·u + β₀) for the row u.
 struct CpTarget {
     DeviceMatrix coefficients; ///< one row: β_1 … β_R, then β₀
-    Buffer<float> signs;       ///< per row: +1 abusive, −1 honest, 0 unknown
-    float abusiveWeight = 1;   ///< how many cells one such label counts as
-    float honestWeight = 1;
+    /// Per row, how many cells its label counts as: positive if abusive, negative if honest, 0 if unknown.
+    Buffer<float> votes;
+    Buffer<float> omegas; ///< per row, or empty
+};
+
+/// Whether an unknown is set to its mean or drawn. Item i draws from key.fork(i).
+struct Draw {
+    bool isRandom = false;
+    RandomKey key{0};
+};
+
+/// The prior u ~ N(0, μ), μ ~ InvGamma(shape, scale), for a shape of at least ½.
+struct ScaleMixture {
+    float shape = 0;
+    float scale = 0;
+    Draw draw; ///< of each 1/μ, given u
 };
 
 /// For some consecutive rows of a parameter matrix, the gradient of the log posterior in each row and its
-/// block of the Fisher information. An observation with design x, outcome y and s = σ(logit) adds (y − s) x
-/// to the one and max(s (1 − s), curvatureFloor) x xᵀ to the other.
+/// block of the Fisher information. An observation with design x, outcome y, logit φ and s = σ(φ) adds
+/// (y − s) x to the one and max(s (1 − s), curvatureFloor) x xᵀ to the other. One with a Pólya-Gamma variable
+/// ω adds (y − ½ − ω φ) x and ω x xᵀ, and the row's log posterior is then exactly quadratic.
 struct RowSystems {
     DeviceMatrix gradients;  ///< a row of width W per system
     DeviceMatrix curvatures; ///< a row of W × W per system
     float curvatureFloor = 0;
     int first = 0;
     int count = 0;
+    bool needsCurvatures = true; ///< otherwise they may be left as junk
 
     int width() const { return gradients.columns; }
+};
+
+/// For every row of a parameter matrix, running means of its system's S = Σ ω x xᵀ and t = g + S θ.
+struct RowStatistics {
+    DeviceMatrix linear;
+    DeviceMatrix quadratic;
 };
 
 /// So many leading columns of a parameter matrix stay between 0 and the ceiling.

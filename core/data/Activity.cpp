@@ -37,7 +37,7 @@ Activity::Activity(const ReviewLog& log)
 
 int Activity::trackOfReview(int review) const
 {
-    return 3 * m_listings[m_log.product[review]] + static_cast<int>(m_log.polarity(review));
+    return trackOf(m_listings[m_log.product[review]], m_log.polarity(review));
 }
 
 std::span<const Activity::Visit> Activity::visitsOn(int track) const

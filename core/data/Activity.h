@@ -31,6 +31,7 @@ public:
     std::span<const int> reviewsBy(int account) const { return m_reviewsByAccount[account]; }
 
     int trackOfReview(int review) const;
+    static int trackOf(int listing, Polarity polarity) { return 3 * listing + static_cast<int>(polarity); }
     static int listingOf(int track) { return track / 3; }
     static Polarity polarityOf(int track) { return static_cast<Polarity>(track % 3); }
 

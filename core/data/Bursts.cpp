@@ -3,6 +3,8 @@
 #include "core/data/Activity.h"
 #include "core/data/Surprise.h"
 
+#include <map>
+
 namespace lockstep {
 namespace {
 
@@ -10,17 +12,18 @@ constexpr int burstDays = 21;
 constexpr int surroundingDays = 180;
 constexpr double leastEvidence = 12;
 
-/// The number of reviews in the whole log between any two days.
-class MarketVolume {
+/// The number of some of the log's reviews between any two days.
+class Volume {
 public:
-    explicit MarketVolume(const ReviewLog& log) : m_before(log.day(log.size() - 1) + 2)
+    template <typename Counts>
+    Volume(const ReviewLog& log, Counts counts) : m_before(log.day(log.size() - 1) + 2)
     {
         for (int review = 0; review < log.size(); ++review)
-            ++m_before[log.day(review) + 1];
+            m_before[log.day(review) + 1] += counts(review) ? 1 : 0;
         std::partial_sum(m_before.begin(), m_before.end(), m_before.begin());
     }
 
-    int between(int firstDay, int lastDay) const { return before(lastDay + 1) - before(firstDay); }
+    double between(int firstDay, int lastDay) const { return before(lastDay + 1) - before(firstDay); }
 
 private:
     int before(int day) const { return m_before[std::clamp(day, 0, countOf(m_before) - 1)]; }
@@ -28,44 +31,104 @@ private:
     std::vector<int> m_before;
 };
 
+class CrowdFinder {
+public:
+    explicit CrowdFinder(const Activity& activity)
+        : m_activity(activity),
+          m_market(activity.log(), [](int) { return true; }),
+          m_oneOffs(activity.log(), [&](int review) { return isOneOff(activity.log().reviewer[review]); })
+    {
+    }
+
+    /// Of the windows that start on each day, takes the strongest, then the strongest clear of it, and so on.
+    void addCrowdsOn(int track, std::vector<Crowd>& crowds) const
+    {
+        std::vector<Crowd> windows;
+        for (auto rest = m_activity.visitsOn(track); !rest.empty();) {
+            const Activity::Visit& first = rest.front();
+            if (const Crowd crowd = windowFrom(first); crowd.burst.evidence >= leastEvidence)
+                windows.push_back(crowd);
+            rest = rest.subspan(m_activity.visitsOn(track, first.day, first.day).size());
+        }
+        std::ranges::stable_sort(windows, std::greater(),
+                                 [](const Crowd& crowd) { return crowd.burst.evidence; });
+
+        std::map<int, Crowd> taken; // by first day
+        for (const Crowd& crowd : windows) {
+            const auto near = taken.upper_bound(crowd.burst.firstDay - burstDays);
+            if (near == taken.end() || near->first >= crowd.burst.firstDay + burstDays)
+                taken.emplace(crowd.burst.firstDay, crowd);
+        }
+        for (auto& [day, crowd] : taken) {
+            weighOneOffs(crowd);
+            crowds.push_back(crowd);
+        }
+    }
+
+private:
+    bool isOneOff(int account) const { return m_activity.visitsBy(account).size() == 1; }
+
+    Crowd windowFrom(const Activity::Visit& first) const
+    {
+        const int last = first.day + burstDays - 1;
+        const auto inside = m_activity.visitsOn(first.track, first.day, last);
+        const int around =
+            countOf(m_activity.visitsOn(first.track, first.day - surroundingDays, last + surroundingDays));
+        // Time is measured in the marketplace's reviews, so that a busy season is nobody's burst.
+        const double share = m_market.between(first.day, last) /
+                             m_market.between(first.day - surroundingDays, last + surroundingDays);
+        return {{.seller = m_activity.log().seller[first.review],
+                 .product = m_activity.log().product[first.review],
+                 .firstDay = first.day,
+                 .lastDay = inside.back().day,
+                 .reviews = countOf(inside),
+                 .expected = (around - countOf(inside) + 1) * share / (1 - share),
+                 .evidence = binomialSurprise(countOf(inside), around, around * share)},
+                first.track,
+                static_cast<int>(&first - m_activity.visits().data())};
+    }
+
+    /// A sale draws the marketplace's usual mix of accounts. Bought one-off accounts do not.
+    void weighOneOffs(Crowd& crowd) const
+    {
+        Burst& burst = crowd.burst;
+        for (const Activity::Visit& visit : m_activity.visitsOn(crowd.track, burst.firstDay, burst.lastDay))
+            burst.oneOffs += isOneOff(visit.account) ? 1 : 0;
+        const int from = burst.firstDay - surroundingDays;
+        const int to = burst.lastDay + surroundingDays;
+        burst.expectedOneOffs = burst.reviews * m_oneOffs.between(from, to) / m_market.between(from, to);
+        burst.evidence += binomialSurprise(burst.oneOffs, burst.reviews, burst.expectedOneOffs);
+    }
+
+    const Activity& m_activity;
+    Volume m_market;
+    Volume m_oneOffs;
+};
+
 } // namespace
 
-std::vector<Burst> findBursts(const Activity& activity)
+std::vector<Crowd> findCrowds(const Activity& activity)
 {
-    const ReviewLog& log = activity.log();
-    if (!log.hasDates())
+    if (!activity.log().hasDates())
         return {};
+    const CrowdFinder finder(activity);
+    std::vector<Crowd> crowds;
+    for (int track = 0; track < activity.trackCount(); ++track)
+        if (Activity::polarityOf(track) != Polarity::Neutral)
+            finder.addCrowdsOn(track, crowds);
+    return crowds;
+}
 
-    const MarketVolume market(log);
-    std::vector<Burst> strongest(log.sellerIds.size());
-    const Activity::Visit* previous = nullptr;
-    for (const Activity::Visit& visit : activity.visits()) {
-        const bool sameWindow = previous && previous->track == visit.track && previous->day == visit.day;
-        previous = &visit;
-        if (sameWindow || Activity::polarityOf(visit.track) != Polarity::Praise)
-            continue;
-
-        const int last = visit.day + burstDays - 1;
-        const auto inside = activity.visitsOn(visit.track, visit.day, last);
-        const int around =
-            countOf(activity.visitsOn(visit.track, visit.day - surroundingDays, last + surroundingDays));
-        // Time is measured in the marketplace's reviews, so that a busy season is nobody's burst.
-        const double share = static_cast<double>(market.between(visit.day, last)) /
-                             market.between(visit.day - surroundingDays, last + surroundingDays);
-        const double evidence = binomialSurprise(countOf(inside), around, around * share);
-
-        const int seller = log.seller[visit.review];
-        if (evidence > strongest[seller].evidence)
-            strongest[seller] = {.seller = seller,
-                                 .product = log.product[visit.review],
-                                 .firstDay = visit.day,
-                                 .lastDay = inside.back().day,
-                                 .reviews = countOf(inside),
-                                 .expected = (around - countOf(inside) + 1) * share / (1 - share),
-                                 .evidence = evidence};
-    }
-    std::erase_if(strongest, [](const Burst& burst) { return burst.evidence < leastEvidence; });
-    return strongest;
+std::vector<Burst> strongestBursts(std::span<const Crowd> crowds)
+{
+    std::vector<Burst> bursts;
+    for (const Crowd& crowd : crowds)
+        if (Activity::polarityOf(crowd.track) == Polarity::Praise)
+            bursts.push_back(crowd.burst);
+    std::ranges::stable_sort(bursts, {},
+                             [](const Burst& burst) { return std::pair(burst.seller, -burst.evidence); });
+    bursts.erase(std::ranges::unique(bursts, {}, &Burst::seller).begin(), bursts.end());
+    return bursts;
 }
 
 } // namespace lockstep

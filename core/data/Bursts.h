@@ -1,13 +1,14 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 namespace lockstep {
 
 class Activity;
 
-/// Three weeks in which a product drew far more praise than in the half-years around them. Launches and sales
-/// do this too, so a burst may raise a seller in the queue but accuses nobody.
+/// Three weeks in which a product drew far more praise, or far more attacks, than in the half-years around
+/// them. Launches and sales do this too, so a burst may raise a seller in the queue but accuses nobody.
 struct Burst {
     int seller = 0;
     int product = 0;
@@ -15,12 +16,24 @@ struct Burst {
     int lastDay = 0;
     int reviews = 0;
     double expected = 0;
-    double evidence = 0; ///< log-likelihood ratio, in nats
+    int oneOffs = 0; ///< reviews by accounts that wrote no other
+    double expectedOneOffs = 0;
+    double evidence = 0; ///< log-likelihood ratio of both counts, in nats
 
     bool operator==(const Burst&) const = default;
 };
 
-/// The strongest burst of each seller that has one, in the order of the sellers. None without dates.
-std::vector<Burst> findBursts(const Activity& activity);
+/// A burst, and where its visits lie in the activity.
+struct Crowd {
+    Burst burst;
+    int track = 0;
+    int firstVisit = 0;
+};
+
+/// Every burst, in the order of the visits; no two overlap. None without dates.
+std::vector<Crowd> findCrowds(const Activity& activity);
+
+/// The strongest burst of praise of each seller that has one, in the order of the sellers.
+std::vector<Burst> strongestBursts(std::span<const Crowd> crowds);
 
 } // namespace lockstep

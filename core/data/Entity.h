@@ -9,6 +9,11 @@ namespace lockstep {
 enum class Kind { Seller, Reviewer };
 inline constexpr std::array allKinds{Kind::Seller, Kind::Reviewer};
 
+constexpr Kind opposite(Kind kind)
+{
+    return kind == Kind::Seller ? Kind::Reviewer : Kind::Seller;
+}
+
 /// "sellers" or "reviewers", as tables, metrics and options spell them.
 inline std::string keyOf(Kind kind)
 {

@@ -2,6 +2,8 @@
 
 #include "core/base/Random.h"
 
+#include <map>
+
 namespace lockstep {
 
 void splitLabels(std::vector<Label>& labels, std::span<const std::string> ids)
@@ -22,6 +24,38 @@ void splitLabels(std::vector<Label>& labels, std::span<const std::string> ids)
             shuffled[place].second->part = place < heldOut ? Part::HeldOut : given;
         }
     }
+}
+
+std::vector<Target> targetsOf(const Labels& labels)
+{
+    std::vector<Target> targets;
+    for (const Kind kind : allKinds) {
+        const std::vector<Label> given = givenLabels(labels[kind]);
+        if (!hasBothClasses(given))
+            continue;
+        targets.push_back({kind, "", labels[kind]});
+
+        std::map<std::string, int> counts;
+        for (const Label& label : given)
+            for (const std::string& abuse : label.abuses)
+                ++counts[abuse];
+        std::vector<std::pair<std::string, int>> commonest(counts.begin(), counts.end());
+        std::ranges::stable_sort(commonest, std::greater(), &std::pair<std::string, int>::second);
+        commonest.resize(std::min(countOf(commonest), mostAbuses));
+        for (const auto& entry : commonest) {
+            // Nobody has said that those who commit other kinds are free of this one.
+            Target& target = targets.emplace_back(Target{kind, entry.first});
+            std::ranges::copy_if(labels[kind], std::back_inserter(target.labels), [&](const Label& label) {
+                return !label.abusive || std::ranges::binary_search(label.abuses, target.abuse);
+            });
+        }
+    }
+    return targets;
+}
+
+std::vector<Label> givenLabels(std::span<const Label> labels)
+{
+    return labelsIn(labels, {Part::Training, Part::Validation});
 }
 
 std::vector<Label> labelsIn(std::span<const Label> labels, std::initializer_list<Part> parts)
@@ -49,6 +83,12 @@ bool hasBothClasses(std::span<const Label> labels)
 {
     const int abusive = countAbusive(labels);
     return abusive > 0 && abusive < countOf(labels);
+}
+
+bool areEnoughToLearnFrom(std::span<const Label> labels)
+{
+    const int abusive = countAbusive(labels);
+    return std::min(abusive, countOf(labels) - abusive) >= fewestLabelsPerClass;
 }
 
 std::optional<bool> labelOf(const Labels& labels, Entity entity)

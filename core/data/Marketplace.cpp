@@ -13,51 +13,7 @@ namespace {
 constexpr int firstDay = 19'723; // 2024-01-01
 constexpr int days = 731;
 constexpr int categories = 12;
-
-struct Tactic {
-    std::string_view name;
-    int accounts = 0;
-    int products = 0;
-    double density = 0; ///< the chance that one account reviews one product
-    int windowDays = 0;
-    int staggerDays = 0;
-    int camouflage = 0; ///< ordinary reviews per account
-    bool hijacked = false;
-    bool attack = false;
-};
-
-constexpr std::array tactics{
-    Tactic{.name = "blatant", .accounts = 36, .products = 8, .density = 0.9, .windowDays = 6},
-    Tactic{.name = "smear", .accounts = 24, .products = 5, .density = 0.85, .windowDays = 12, .attack = true},
-    Tactic{.name = "camouflaged",
-           .accounts = 45,
-           .products = 11,
-           .density = 0.65,
-           .windowDays = 16,
-           .camouflage = 6},
-    Tactic{.name = "staggered",
-           .accounts = 32,
-           .products = 14,
-           .density = 0.6,
-           .windowDays = 9,
-           .staggerDays = 200},
-    Tactic{.name = "hijacked",
-           .accounts = 34,
-           .products = 12,
-           .density = 0.65,
-           .windowDays = 15,
-           .hijacked = true},
-    Tactic{.name = "crowd", .accounts = 200, .products = 22, .density = 0.22, .windowDays = 25},
-    Tactic{.name = "small", .accounts = 9, .products = 7, .density = 0.95, .windowDays = 5},
-    Tactic{.name = "patient",
-           .accounts = 50,
-           .products = 18,
-           .density = 0.4,
-           .windowDays = 20,
-           .staggerDays = 150,
-           .camouflage = 4,
-           .hijacked = true},
-};
+constexpr int leastForInnocentPatterns = 30'000;
 
 class WeightedChoice {
 public:
@@ -103,9 +59,15 @@ public:
 
     Marketplace generate()
     {
-        const int wanted = m_options.withRings ? std::max(1, m_options.reviews / 7'500) : 0;
-        for (int ring = 0; ring < std::min(wanted, 200); ++ring)
+        const bool areChosen = !m_options.tactics.empty();
+        const std::vector<Tactic> tactics = areChosen ? m_options.tactics : standardTactics();
+        const int wanted = areChosen ? countOf(tactics) : std::clamp(m_options.reviews / 7'500, 1, 200);
+        for (int ring = 0; m_options.withRings && ring < wanted; ++ring)
             plant(tactics[ring % tactics.size()]);
+        if (m_options.reviews >= leastForInnocentPatterns) {
+            addWarning();
+            chooseTwins();
+        }
         while (countOf(m_reviews) < m_options.reviews)
             addHonestReview();
         return finish();
@@ -117,6 +79,7 @@ private:
         int launchDay = 0; ///< negative if it was on sale from the start
         int saleDay = -1;
         double quality = 0;
+        int twin = -1; ///< another listing that shows its reviews
     };
     struct Review {
         int account = 0;
@@ -125,7 +88,8 @@ private:
         int day = 0;
     };
     struct Planted {
-        const Tactic* tactic = nullptr;
+        Tactic tactic;
+        int start = 0;
         std::vector<int> accounts;
         std::vector<int> products;
     };
@@ -170,8 +134,44 @@ private:
         else if (product.saleDay >= 0 && m_random.chance(0.25))
             day = product.saleDay + m_random.below(10);
         const int taste = m_random.chance(0.6) ? product.seller % categories : m_random.below(categories);
-        if (day >= product.launchDay)
-            add({m_accountsByTaste[taste].draw(m_random), index, honestStars(index), day});
+        if (day < product.launchDay)
+            return;
+        const Review review{m_accountsByTaste[taste].draw(m_random), index, honestStars(index), day};
+        add(review);
+        if (product.twin >= 0 && countOf(m_reviews) < m_options.reviews)
+            add({review.account, product.twin, review.stars, day});
+    }
+
+    int honestAccount() { return m_accountsByTaste[m_random.below(categories)].draw(m_random); }
+
+    /// Honest customers of the first ring's sellers, who all complain at once when the goods turn out bad.
+    void addWarning()
+    {
+        if (m_planted.empty() || m_planted.front().tactic.attack)
+            return;
+        const Planted& ring = m_planted.front();
+        const int start = std::min(ring.start + ring.tactic.staggerDays + 40, days - 10);
+        for (int customer = 0; customer < 18; ++customer) {
+            const int account = honestAccount();
+            for (const int product : std::span(ring.products).first(std::min(countOf(ring.products), 5)))
+                if (m_random.chance(0.8))
+                    add({account, product, 1, start + m_random.below(10)});
+        }
+    }
+
+    /// A few honest sellers' first two products are sizes of one item.
+    void chooseTwins()
+    {
+        int wanted = m_options.reviews / 15'000;
+        for (int first = 0; wanted > 0 && first + 1 < countOf(m_products); ++first) {
+            if (m_products[first].seller != m_products[first + 1].seller ||
+                !m_usedSellers.insert(m_products[first].seller).second)
+                continue;
+            m_products[first].twin = first + 1;
+            m_products[first + 1].twin = first;
+            m_products[first + 1].launchDay = m_products[first].launchDay;
+            --wanted;
+        }
     }
 
     /// Some products of sellers that no other ring has to do with, if there are enough of those.
@@ -192,34 +192,70 @@ private:
         return targets;
     }
 
+    std::vector<int> chooseAccounts(const Tactic& tactic, const Planted* earlier)
+    {
+        std::vector<int> accounts;
+        if (earlier != nullptr && tactic.sharing != Tactic::Sharing::Sellers) {
+            accounts = earlier->accounts;
+            const int kept =
+                tactic.sharing == Tactic::Sharing::AllAccounts ? tactic.accounts : tactic.accounts / 3;
+            accounts.resize(std::min(countOf(accounts), kept));
+        }
+        while (countOf(accounts) < tactic.accounts)
+            accounts.push_back(tactic.hijacked ? honestAccount() : m_accountCount++);
+        return accounts;
+    }
+
+    /// The places, among the ring's products, of those that one member reviews.
+    std::vector<int> chooseJobs(const Tactic& tactic, int products)
+    {
+        std::vector<int> jobs = indicesUpTo(products);
+        const auto wanted = std::ranges::count_if(jobs, [&](int) { return m_random.chance(tactic.density); });
+        const int count =
+            std::min(products, std::clamp(static_cast<int>(wanted), tactic.fewestJobs, tactic.mostJobs));
+        if (tactic.relay)
+            jobs.erase(jobs.begin(), jobs.begin() + m_random.below(products - count + 1));
+        else
+            m_random.shuffle(jobs);
+        jobs.resize(count);
+        return jobs;
+    }
+
     void plant(const Tactic& tactic)
     {
-        if (countOf(m_reviews) + tactic.accounts * (tactic.products + tactic.camouflage) >
-            m_options.reviews / 3)
+        const double jobs = std::max<double>(tactic.fewestJobs, tactic.density * tactic.products);
+        if (countOf(m_reviews) + tactic.accounts * (jobs * (1 + tactic.cover) + tactic.camouflage) >
+            m_options.reviews / 3.0)
             return;
-        const int start = 60 + m_random.below(days - 90 - tactic.staggerDays);
-        Planted ring{&tactic, {}, chooseTargets(tactic.products, start)};
+        const Planted* earlier =
+            tactic.sharing == Tactic::Sharing::Nothing || m_planted.empty() ? nullptr : &m_planted.back();
+        const int latest = days - 30 - tactic.staggerDays - tactic.windowDays;
+        Planted ring{tactic,
+                     earlier != nullptr ? std::min(earlier->start + 50, latest)
+                                        : 60 + m_random.below(latest - 160),
+                     chooseAccounts(tactic, earlier)};
+        ring.products = earlier != nullptr && tactic.sharing == Tactic::Sharing::Sellers
+                            ? earlier->products
+                            : chooseTargets(tactic.products, ring.start);
         std::vector<int> openings(ring.products.size());
         for (int& opening : openings)
-            opening = start + m_random.below(tactic.staggerDays + 1);
+            opening = ring.start + m_random.below(tactic.staggerDays + 1);
+        if (tactic.relay)
+            std::ranges::sort(openings);
 
-        for (int member = 0; member < tactic.accounts; ++member) {
-            const int account =
-                tactic.hijacked ? m_accountsByTaste[member % categories].draw(m_random) : m_accountCount++;
-            ring.accounts.push_back(account);
-            std::vector<int> jobs = indicesUpTo(countOf(ring.products));
-            m_random.shuffle(jobs);
-            const auto done =
-                std::ranges::count_if(jobs, [&](int) { return m_random.chance(tactic.density); });
-            jobs.resize(std::min<std::size_t>(jobs.size(), std::max<std::size_t>(3, done)));
-            for (const int job : jobs) {
+        for (const int account : ring.accounts) {
+            for (const int job : chooseJobs(tactic, countOf(ring.products))) {
+                const int product = ring.products[job];
                 const int stars = m_random.chance(0.85) ? 5 : 4;
-                add({account, ring.products[job], tactic.attack ? 6 - stars : stars,
+                add({account, product, tactic.attack ? 6 - stars : stars,
                      openings[job] + m_random.below(tactic.windowDays)});
+                for (int i = 0; i < tactic.cover; ++i)
+                    add({honestAccount(), product, honestStars(product),
+                         openings[job] + m_random.below(tactic.windowDays)});
             }
             for (int i = 0; i < tactic.camouflage; ++i) {
                 const int product = m_popularity.draw(m_random);
-                const int day = std::clamp(start + m_random.below(300) - 150,
+                const int day = std::clamp(ring.start + m_random.below(300) - 150,
                                            std::max(0, m_products[product].launchDay), days - 1);
                 add({account, product, honestStars(product), day});
             }
@@ -247,7 +283,8 @@ private:
         for (const Review& review : m_reviews)
             builder.add({accountIds[review.account], productIds[review.product],
                          sellerIds[m_products[review.product].seller], static_cast<float>(review.stars),
-                         (firstDay + review.day) * secondsPerDay});
+                         m_options.withDates ? std::optional((firstDay + review.day) * secondsPerDay)
+                                             : std::nullopt});
 
         Marketplace market{{std::make_shared<const ReviewLog>(std::move(builder).finish()),
                             {.name = "Sample marketplace", .madeUp = true}}};
@@ -256,8 +293,8 @@ private:
                                           {"planted rings", std::to_string(m_planted.size())}};
         std::set<std::string> abusive;
         for (const Planted& ring : m_planted) {
-            PlantedRing planted{std::string(ring.tactic->name), ring.tactic->attack,
-                                gather(accountIds, ring.accounts), gather(productIds, ring.products)};
+            PlantedRing planted{ring.tactic.name, ring.tactic.attack, gather(accountIds, ring.accounts),
+                                gather(productIds, ring.products)};
             for (const int product : ring.products)
                 planted.sellers.push_back(sellerIds[m_products[product].seller]);
             sortUnique(planted.sellers);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/Dataset.h"
+#include "core/data/Tactics.h"
 
 #include <cstdint>
 
@@ -24,10 +25,14 @@ struct MarketplaceOptions {
     int reviews = 60'000;
     std::uint64_t seed = 1;
     bool withRings = true;
+    /// Each is planted once. Without any, the standard ones are planted in turn, more of them in a larger
+    /// log.
+    std::vector<Tactic> tactics;
+    bool withDates = true;
 };
 
-/// Two years of exactly so many reviews, with heavy tails, seasons, tastes, launches and sales, and rings of
-/// several tactics as far as there is room for them.
+/// Two years of exactly so many reviews, with heavy tails, seasons, tastes, launches, sales, twin listings
+/// and honest warnings, and rings as far as there is room for them.
 Marketplace generateMarketplace(const MarketplaceOptions& options);
 
 } // namespace lockstep

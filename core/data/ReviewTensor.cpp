@@ -33,7 +33,7 @@ ReviewTensor::ReviewTensor(const ReviewLog& log)
         modes.push_back({"seller", countOf(log.sellerIds), gather(log.seller, reviews)});
     }
     if (log.hasRatings())
-        modes.push_back({"rating", 6, gather(stars, reviews)});
+        modes.push_back({"rating", ratingRows, gather(stars, reviews)});
     if (log.hasDates())
         modes.push_back({"week", weeks.back() + 1, gather(weeks, reviews)});
 }

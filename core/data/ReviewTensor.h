@@ -15,6 +15,7 @@ struct ReviewTensor {
 
     static constexpr int reviewerMode = 0;
     static constexpr int productMode = 1;
+    static constexpr int ratingRows = 6; ///< whole stars, and 0 for none
 
     std::vector<Mode> modes;
     int sellerMode = productMode; ///< the product mode, where products stand in for sellers

@@ -2,6 +2,8 @@
 
 #include "core/data/ReviewLog.h"
 
+#include <functional>
+
 namespace lockstep {
 
 /// A product and a window of days in which a ring reviewed it.
@@ -19,17 +21,31 @@ struct Slot {
 
 struct Member {
     int reviewer = 0;
-    int hits = 0; ///< slots that it reviewed
+    int hits = 0;    ///< slots that it reviewed
+    int reviews = 0; ///< anywhere
     double expected = 0;
     double evidence = 0;
 
     bool operator==(const Member&) const = default;
 };
 
-/// Accounts that reviewed the same products at the same times far more often than chance allows.
+/// Why a group that acts in step is not called a ring.
+enum class Explanation { None, TwinListings, Regulars, SharedTaste, FewAccounts, Warning };
+
+/// The word for an explanation in tables and in project files.
+inline std::string keyOf(Explanation explanation)
+{
+    constexpr std::array keys{"", "twin-listings", "regulars", "shared-taste", "few-accounts", "warning"};
+    return keys.at(static_cast<std::size_t>(explanation));
+}
+
+/// Accounts that reviewed the same products at the same times far more often than chance allows: a ring or,
+/// with an explanation, an innocent pattern.
 struct Ring {
     Polarity polarity = Polarity::Praise;
-    double score = 0; ///< the members' evidence less the cost of naming them and the slots, in nats
+    double score = 0; ///< the evidence less the cost of naming the members and the slots, in nats
+    double lift = 0;  ///< how many times busier than usual its median slot is; 0 without dates
+    Explanation explanation = Explanation::None;
     std::vector<Member> members; ///< in the order of the reviewers
     std::vector<Slot> campaign;
     std::vector<int> reviews; ///< the members' reviews in the slots, in the log's order
@@ -37,8 +53,23 @@ struct Ring {
 
     bool operator==(const Ring&) const = default;
 
-    /// "praise" or "attack".
-    std::string kindName() const { return polarity == Polarity::Attack ? "attack" : "praise"; }
+    /// "praise" or "attack"; twin listings are "mixed".
+    std::string kindName() const
+    {
+        return std::array{"praise", "attack", "mixed"}.at(static_cast<std::size_t>(polarity));
+    }
+
+    /// The sum of a figure over the members, or over the slots.
+    template <typename T>
+    T total(T Member::* figure) const
+    {
+        return std::transform_reduce(members.begin(), members.end(), T(), std::plus(), std::mem_fn(figure));
+    }
+    template <typename T>
+    T total(T Slot::* figure) const
+    {
+        return std::transform_reduce(campaign.begin(), campaign.end(), T(), std::plus(), std::mem_fn(figure));
+    }
 
     /// The distinct values that a column of the log takes in this ring's reviews.
     std::vector<int> distinct(const std::vector<int>& column) const
@@ -47,10 +78,20 @@ struct Ring {
     }
 };
 
+/// What led a detector to some accounts, which says how to grow them.
+enum class Lead {
+    Meetings,     ///< they meet within days
+    Crowds,       ///< they wrote bursts that share reviewers
+    SlowMeetings, ///< they review the same products within months
+    Block,        ///< they are a dense block of a tensor, at any pace
+};
+
 /// Reviewers that a detector suspects of working together.
 struct Proposal {
-    std::string proposer;
     std::vector<int> reviewers;
+    Lead lead = Lead::Block;
+
+    bool operator==(const Proposal&) const = default;
 };
 
 } // namespace lockstep

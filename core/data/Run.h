@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Matrix.h"
-#include "core/data/Entity.h"
+#include "core/data/Ring.h"
 
 #include <cstdint>
 #include <functional>
@@ -46,6 +46,10 @@ struct TrainingSummary {
     bool operator==(const TrainingSummary&) const = default;
 };
 
+/// Scores beside a run's main one, by the names of their columns: "score_low" and "score_high" bound a
+/// credible interval, and a name that ends as in ":bought" is about that kind of abuse.
+using OtherScores = std::map<std::string, std::vector<float>>;
+
 /// One training of one model, with its results.
 struct Run {
     int id = 0; ///< from 1 within a project
@@ -58,6 +62,8 @@ struct Run {
     std::optional<double> testAuc; ///< on held-out sellers or, without those, held-out reviewers
 
     PerKind<std::vector<float>> scores; ///< higher is more suspicious
+    PerKind<OtherScores> otherScores;
+    std::vector<Proposal> proposals; ///< the groups that it suspects
     std::map<std::string, Matrix> weights;
     Matrix embedding;  ///< a row per node, if the model has one
     Matrix map;        ///< the embedding's t-SNE

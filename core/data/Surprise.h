@@ -1,6 +1,7 @@
 #pragma once
 
-// Log-likelihood ratios, in nats, for seeing more of something than was expected. Each is 0 otherwise.
+// Log-likelihood ratios, in nats, for seeing more of something than was expected, or less. Each is 0
+// otherwise.
 
 #include <cmath>
 
@@ -10,6 +11,14 @@ namespace lockstep {
 inline double poissonSurprise(double seen, double expected)
 {
     return seen > expected ? seen * std::log(seen / expected) - (seen - expected) : 0;
+}
+
+/// The same, for fewer events than were expected.
+inline double poissonShortfall(double seen, double expected)
+{
+    if (seen >= expected)
+        return 0;
+    return (seen > 0 ? seen * std::log(seen / expected) : 0) + expected - seen;
 }
 
 /// k ln(k/e) + (n − k) ln((n − k)/(n − e)), for k successes in n trials.

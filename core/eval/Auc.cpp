@@ -28,4 +28,11 @@ double areaUnderRoc(std::span<const float> scores, std::span<const int> positive
     return wins / countOf(positives) / countOf(negatives);
 }
 
+double aucStandardError(double auc, int positives, int negatives)
+{
+    const double variance = auc * (1 - auc) + (positives - 1) * (auc / (2 - auc) - auc * auc) +
+                            (negatives - 1) * (2 * auc * auc / (1 + auc) - auc * auc);
+    return std::sqrt(std::max(variance, 0.0) / positives / negatives);
+}
+
 } // namespace lockstep

@@ -9,4 +9,7 @@ namespace lockstep {
 double areaUnderRoc(std::span<const float> scores, std::span<const int> positives,
                     std::span<const int> negatives);
 
+/// How far an AUC on so many labels may be from the true one (Hanley and McNeil 1982).
+double aucStandardError(double auc, int positives, int negatives);
+
 } // namespace lockstep

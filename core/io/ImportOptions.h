@@ -14,7 +14,7 @@ struct ImportOptions {
 
     std::filesystem::path labels;
     std::string labelsFor; ///< "sellers" or "reviewers"
-    std::string positive;  ///< the label that means abusive
+    std::string positive;  ///< the label that means abusive, or several with commas between
 
     /// Takes the user's answer to a question that a reader threw.
     void answer(const AmbiguousInput& question, const std::string& value)

@@ -15,6 +15,12 @@ bool isLabelName(const std::string& cell)
            name == "spam" || name.starts_with("is_") || name.starts_with("is ");
 }
 
+bool isAbuseName(const std::string& cell)
+{
+    constexpr std::array names{"kind", "abuse_kind", "abuse kind", "abuse_type", "abuse type", "tactic"};
+    return std::ranges::count(names, lowerCase(cell)) > 0;
+}
+
 bool isIdName(const std::string& cell)
 {
     const auto role = roleOfName(cell);
@@ -80,6 +86,11 @@ public:
     const TextTable& table() const { return m_table; }
     std::string_view id(int row) const { return m_table.cell(row, m_idColumn); }
     std::string label(int row) const { return canonical(m_table.cell(row, m_labelColumn)); }
+    /// The kind of abuse, if the file has a column for it and the row names one.
+    std::string abuse(int row) const
+    {
+        return m_abuseColumn ? canonical(m_table.cell(row, *m_abuseColumn)) : "";
+    }
     /// As the user or the header says.
     std::optional<Kind> statedKind() const { return m_kind; }
 
@@ -119,16 +130,22 @@ private:
             labels = columnsWhere(isLabelName);
         if (labels.empty())
             labels = columnsWhere([&](const std::string& cell) { return cell != idName; });
+        if (labels.size() > 1)
+            std::erase_if(labels, [&](int column) { return isAbuseName(m_table.header()[column]); });
         if (labels.size() != 1)
             throw InputError(std::format(
                 "It is not clear which column of {} holds the labels. Name that one \"label\".", name()));
         m_labelColumn = labels.front();
+        for (const int column : columnsWhere(isAbuseName))
+            if (column != m_labelColumn && column != m_idColumn)
+                m_abuseColumn = column;
     }
 
     TextTable m_table;
     std::optional<Kind> m_kind;
     int m_idColumn = 0;
     int m_labelColumn = 1;
+    std::optional<int> m_abuseColumn;
 };
 
 Kind findKind(const LabelFile& file, const ReviewLog& log)
@@ -158,19 +175,33 @@ Kind findKind(const LabelFile& file, const ReviewLog& log)
     return matching.front();
 }
 
-/// The labels that mean abusive and honest. Of several others, the commonest means honest and the rest are
-/// slips.
-std::pair<std::string, std::string> findMeanings(const LabelFile& file, const std::string& chosen)
+struct Meanings {
+    std::vector<std::string> abusive; ///< several are each a kind of abuse
+    std::string honest;
+
+    bool isAbusive(const std::string& label) const { return std::ranges::count(abusive, label) > 0; }
+};
+
+/// Of several labels that are not abusive, the commonest means honest and the rest are slips.
+Meanings findMeanings(const LabelFile& file, const std::string& chosen)
 {
     std::map<std::string, int> counts;
     for (int row = 0; row < file.table().rows(); ++row)
         if (std::string label = file.label(row); !label.empty())
             ++counts[std::move(label)];
 
-    const std::string positive = chosen.empty() ? "1" : canonical(chosen);
+    std::vector<std::string> positives{chosen.empty() ? "1" : canonical(chosen)};
+    if (!counts.contains(positives.front()) && chosen.find(',') != std::string::npos) {
+        positives = split(chosen, ',');
+        for (std::string& positive : positives)
+            positive = canonical(trimmed(positive));
+        sortUnique(positives);
+    }
+    const auto missing =
+        std::ranges::find_if(positives, [&](const auto& label) { return !counts.contains(label); });
     const bool signedLabels = chosen.empty() && counts.contains("-1");
     const bool allHonest = counts.size() == 1 && counts.contains("0");
-    if (signedLabels || (!counts.contains(positive) && !allHonest && !counts.empty())) {
+    if (signedLabels || (missing != positives.end() && !allHonest && !counts.empty())) {
         std::vector<AmbiguousInput::Answer> answers;
         for (const auto& [label, count] : counts)
             if (answers.size() < 6)
@@ -180,15 +211,30 @@ std::pair<std::string, std::string> findMeanings(const LabelFile& file, const st
             std::format("{} Which label means abusive?",
                         signedLabels ? "The labels in " + file.name() +
                                            " are +1 and -1, and data sets differ on which one means abusive."
-                                     : std::format("No label in {} is {}.", file.name(), inQuotes(positive))),
+                                     : std::format("No label in {} is {}.", file.name(), inQuotes(*missing))),
             "--positive", std::move(answers));
     }
-    counts.erase(positive);
+    for (const std::string& positive : positives)
+        counts.erase(positive);
     const auto commonest =
         std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-    if (counts.contains("0"))
-        return {positive, "0"};
-    return {positive, commonest == counts.end() ? positive : commonest->first};
+    return {positives, counts.contains("0") || counts.empty() ? "0" : commonest->first};
+}
+
+/// Of one id's rows, unless they contradict each other.
+std::optional<Label> labelFrom(const LabelFile& file, const Meanings& meanings, int entity,
+                               std::span<const int> rows)
+{
+    Label label{entity, meanings.isAbusive(file.label(rows.front()))};
+    for (const int row : rows) {
+        if (meanings.isAbusive(file.label(row)) != label.abusive)
+            return std::nullopt;
+        const std::string abuse = meanings.abusive.size() > 1 ? file.label(row) : file.abuse(row);
+        if (label.abusive && !abuse.empty())
+            label.abuses.push_back(printable(abuse));
+    }
+    sortUnique(label.abuses);
+    return label;
 }
 
 } // namespace
@@ -198,7 +244,7 @@ void attachLabels(Dataset& dataset, const ImportOptions& options)
     const ReviewLog& log = *dataset.log;
     const LabelFile file(options, log);
     const Kind kind = findKind(file, log);
-    const auto [abusive, honest] = findMeanings(file, options.positive);
+    const Meanings meanings = findMeanings(file, options.positive);
 
     std::vector<RejectedRow> skipped = file.table().misshapen();
     std::map<int, std::vector<int>> rowsOf;
@@ -211,19 +257,18 @@ void attachLabels(Dataset& dataset, const ImportOptions& options)
                 file.table().rejection(row, std::format("the log has no such {}", log.noun(kind))));
         else if (label.empty())
             skipped.push_back(file.table().rejection(row, "it has no label"));
-        else if (label != abusive && label != honest)
+        else if (!meanings.isAbusive(label) && label != meanings.honest)
             skipped.push_back(
-                file.table().rejection(row, std::format("its label is neither {} nor {}", abusive,
-                                                        honest == abusive ? "0" : honest)));
+                file.table().rejection(row, std::format("its label is neither {} nor {}",
+                                                        join(meanings.abusive, " nor "), meanings.honest)));
         else
             rowsOf[entity->index].push_back(row);
     }
 
     std::vector<Label> labels;
     for (const auto& [entity, rows] : rowsOf) {
-        const std::string label = file.label(rows.front());
-        if (std::ranges::all_of(rows, [&](int row) { return file.label(row) == label; }))
-            labels.push_back({entity, label == abusive});
+        if (std::optional<Label> label = labelFrom(file, meanings, entity, rows))
+            labels.push_back(std::move(*label));
         else
             for (const int row : rows)
                 skipped.push_back(file.table().rejection(row, "the id is labelled both ways"));

@@ -1,6 +1,7 @@
 #include "core/pipeline/Analysis.h"
 
 #include "core/io/LabelReader.h"
+#include "core/pipeline/Learning.h"
 #include "core/pipeline/Ranking.h"
 #include "core/rings/RingSearch.h"
 
@@ -10,6 +11,13 @@ namespace {
 const std::string seedModel = "lockstep";
 const std::string sphereModel = "oc-gcn";
 const std::string tensorModel = "cp";
+const std::string learningModel = "boosted";
+
+Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
+{
+    auto [rings, explained] = withWarningsExplained(inputs.log(), search.patterns(), inputs.labels().sellers);
+    return {.rings = std::move(rings), .explained = std::move(explained), .bursts = inputs.bursts()};
+}
 
 class Analysis {
 public:
@@ -25,15 +33,30 @@ public:
 
     void findFirstRings()
     {
-        m_search.consider(train(seedModel), m_trainer.monitor().progress);
-        m_trainer.inputs().setFruitfulSeeds(m_search.fruitfulProposals());
-        conclude(false);
+        propose(seedModel);
+        m_trainer.inputs().setSeeded({m_search.patterns().rings, m_search.fruitfulProposals()});
+        publish(unsupervisedFindings());
     }
 
     void runSlowerModels()
     {
         train(sphereModel);
-        m_search.consider(train(tensorModel), m_trainer.monitor().progress);
+        m_blindSphere = &m_trainer.blindRun(sphereModel, m_seed);
+        propose(tensorModel);
+        for (const auto& entry : m_settings)
+            if (!m_runIds.contains(entry.first) && entry.first != learningModel)
+                propose(entry.first);
+
+        const Labels& labels = m_trainer.inputs().labels();
+        if (areEnoughToLearnFrom(labels.sellers) || areEnoughToLearnFrom(labels.reviewers))
+            train(learningModel);
+        Findings findings = unsupervisedFindings();
+        for (const Kind kind : allKinds)
+            learnRanking(kind, m_trainer.inputs(), m_trainer.blindRuns(m_seed), settingsOf(learningModel),
+                         RandomKey(m_seed).fork(learningModel), progress(), findings.rankings[kind]);
+        progress().checkpoint("Ranking", 1);
+        findings.complete = true;
+        publish(std::move(findings));
     }
 
     /// The findings are whole without it, so a stop here costs only the map.
@@ -46,39 +69,50 @@ public:
         return m_trainer.project();
     }
 
-    const Project& conclude(bool complete)
+    const Project& giveUp()
     {
-        auto findings = std::make_shared<Findings>(
-            Findings{.rings = m_search.rings(), .bursts = m_trainer.inputs().bursts(), .complete = complete});
-        for (const Kind kind : allKinds)
-            findings->rankings[kind] =
-                rank(kind, m_trainer.inputs(), findings->rings, runOf(sphereModel), runOf(tensorModel));
-        for (const auto& entry : m_runIds)
-            findings->runs.push_back(entry.second);
-        std::ranges::sort(findings->runs);
-        m_trainer.project().findings = std::move(findings);
-        m_trainer.monitor().publish(m_trainer.project());
+        publish(unsupervisedFindings());
         return m_trainer.project();
     }
 
 private:
-    std::vector<Proposal> train(const std::string& name)
+    const Progress& progress() const { return m_trainer.monitor().progress; }
+
+    const Settings& settingsOf(const std::string& name)
     {
-        const Model& model = findModel(name);
-        const Settings& settings = m_settings.try_emplace(name, model.settings({}, {})).first->second;
-        std::vector<Proposal> proposals = m_trainer.train(model, settings, m_seed);
-        m_runIds[name] = m_trainer.project().runs.back()->id;
-        return proposals;
+        return m_settings.try_emplace(name, findModel(name).settings({}, {})).first->second;
     }
 
-    const Run* runOf(const std::string& name)
+    const Run& train(const std::string& name)
     {
-        return m_runIds.contains(name) ? &m_trainer.project().run(m_runIds[name]) : nullptr;
+        const Run& run = m_trainer.train(findModel(name), settingsOf(name), m_seed);
+        m_runIds[name] = run.id;
+        return run;
+    }
+
+    void propose(const std::string& name) { m_search.consider(name, train(name).proposals, progress()); }
+
+    Findings unsupervisedFindings()
+    {
+        Findings findings = findingsOf(m_search, m_trainer.inputs());
+        for (const Kind kind : allKinds)
+            findings.rankings[kind] = rank(kind, m_trainer.inputs(), findings.rings, m_blindSphere);
+        for (const auto& entry : m_runIds)
+            findings.runs.push_back(entry.second);
+        std::ranges::sort(findings.runs);
+        return findings;
+    }
+
+    void publish(Findings findings)
+    {
+        m_trainer.project().findings = std::make_shared<const Findings>(std::move(findings));
+        m_trainer.monitor().publish(m_trainer.project());
     }
 
     Trainer m_trainer;
     std::uint64_t m_seed;
     RingSearch m_search;
+    const Run* m_blindSphere = nullptr;
     std::map<std::string, Settings> m_settings;
     std::map<std::string, int> m_runIds;
 };
@@ -94,13 +128,26 @@ Project analyze(Project project, const Backends& backends, const AnalysisOptions
     try {
         analysis.runSlowerModels();
     } catch (const Stopped&) {
-        Project partial = analysis.conclude(false);
+        Project partial = analysis.giveUp();
         if (earlier && earlier->complete)
             partial.findings = earlier;
         return partial;
     }
-    analysis.conclude(true);
     return analysis.drawMap();
+}
+
+Project asSeenBy(Project project, int runId)
+{
+    const Run& run = project.run(runId);
+    const ModelInputs inputs(project.dataset);
+    RingSearch search(inputs.activity(), inputs.chance());
+    search.consider(run.model, run.proposals, {});
+    Findings findings = findingsOf(search, inputs);
+    for (const Kind kind : allKinds)
+        findings.rankings[kind].score = run.scores[kind];
+    findings.runs = {runId};
+    project.findings = std::make_shared<const Findings>(std::move(findings));
+    return project;
 }
 
 Project withLabels(Project project, const ImportOptions& options)

@@ -7,7 +7,7 @@ namespace lockstep {
 
 struct AnalysisOptions {
     std::uint64_t seed = 1;
-    std::map<std::string, SettingValues> settings; ///< by model
+    std::map<std::string, SettingValues> settings; ///< by model; one that is not a default proposes rings too
 };
 
 /// Runs the default models, and returns the project with their runs and new findings. Rings from the
@@ -17,6 +17,10 @@ struct AnalysisOptions {
 /// project had complete findings: it then keeps those. Throws InputError for bad settings or too small a log.
 Project analyze(Project project, const Backends& backends, const AnalysisOptions& options,
                 const Monitor& monitor = {});
+
+/// The project with one run's findings: the rings that grow from its proposals alone, and its scores. Throws
+/// InputError if there is no such run.
+Project asSeenBy(Project project, int runId);
 
 /// Attaches the labels that the options name. Findings that did not know them become incomplete. Throws
 /// InputError.

@@ -6,7 +6,11 @@
 namespace lockstep {
 
 ModelInputs::ModelInputs(std::shared_ptr<const Dataset> dataset)
-    : m_dataset(std::move(dataset)), m_activity(log()), m_chance(m_activity), m_bursts(findBursts(m_activity))
+    : m_dataset(std::move(dataset)),
+      m_activity(log()),
+      m_chance(m_activity),
+      m_crowds(findCrowds(m_activity)),
+      m_bursts(strongestBursts(m_crowds))
 {
 }
 
@@ -17,14 +21,15 @@ const PerKind<std::vector<Feature>>& ModelInputs::features()
     return *m_features;
 }
 
-const std::vector<Proposal>& ModelInputs::fruitfulSeeds(const Progress& progress)
+const ModelInputs::Seeded& ModelInputs::seeded(const Progress& progress)
 {
-    if (!m_fruitfulSeeds) {
+    if (!m_seeded) {
         RingSearch search(m_activity, m_chance);
-        search.consider(findSeeds(m_activity, m_chance, {}, progress).proposals, progress);
-        m_fruitfulSeeds = search.fruitfulProposals();
+        search.consider("lockstep", findSeeds(m_activity, m_chance, m_crowds, {}, progress).proposals,
+                        progress);
+        m_seeded = {search.patterns().rings, search.fruitfulProposals()};
     }
-    return *m_fruitfulSeeds;
+    return *m_seeded;
 }
 
 } // namespace lockstep

@@ -17,20 +17,27 @@ public:
     const Labels& labels() const { return m_dataset->labels; }
     const Activity& activity() const { return m_activity; }
     const ChanceModel& chance() const { return m_chance; }
+    const std::vector<Crowd>& crowds() const { return m_crowds; }
     const std::vector<Burst>& bursts() const { return m_bursts; }
     const PerKind<std::vector<Feature>>& features();
 
-    /// The `lockstep` seeds that grow into rings. Throws Stopped.
-    const std::vector<Proposal>& fruitfulSeeds(const Progress& progress);
-    void setFruitfulSeeds(std::vector<Proposal> seeds) { m_fruitfulSeeds = std::move(seeds); }
+    /// What grows from the `lockstep` seeds alone. No label has a part in it.
+    struct Seeded {
+        std::vector<Ring> rings;
+        std::vector<Proposal> fruitfulSeeds;
+    };
+    /// Throws Stopped.
+    const Seeded& seeded(const Progress& progress);
+    void setSeeded(Seeded seeded) { m_seeded = std::move(seeded); }
 
 private:
     std::shared_ptr<const Dataset> m_dataset;
     Activity m_activity;
     ChanceModel m_chance;
+    std::vector<Crowd> m_crowds;
     std::vector<Burst> m_bursts;
     std::optional<PerKind<std::vector<Feature>>> m_features;
-    std::optional<std::vector<Proposal>> m_fruitfulSeeds;
+    std::optional<Seeded> m_seeded;
 };
 
 } // namespace lockstep

@@ -1,13 +1,14 @@
 #include "core/pipeline/Ranking.h"
 
-#include "core/pipeline/Training.h"
 #include "core/rings/Involvement.h"
+
+#include <cmath>
 
 namespace lockstep {
 namespace {
 
 /// The evidence, in nats, that takes a score half way up its band.
-constexpr PerKind<double> halfwayRingEvidence{.sellers = 60, .reviewers = 12};
+constexpr PerKind<double> halfwayRingEvidence{.sellers = 80, .reviewers = 12};
 constexpr double halfwayBurstEvidence = 30;
 
 struct Signal {
@@ -26,17 +27,6 @@ std::vector<float> emphasiseTop(std::vector<float> ranks)
     for (float& share : ranks)
         share = std::pow(share, 4.0F);
     return ranks;
-}
-
-void weighByLabels(std::vector<Signal>& signals, std::span<const Label> labels)
-{
-    constexpr std::size_t fewestPerClass = 5;
-    const auto [abusive, honest] = entitiesByClass(labelsIn(labels, {Part::HeldOut}));
-    if (std::min(abusive.size(), honest.size()) < fewestPerClass)
-        return;
-    for (Signal& signal : signals)
-        signal.weight = 0.001 * signal.weight +
-                        std::pow(std::max(0.0, 2 * heldOutAuc(signal.values, labels).value_or(0) - 1), 4);
 }
 
 void findOddFeatures(std::span<const Feature> features, int count, Ranking& ranking)
@@ -58,8 +48,7 @@ void findOddFeatures(std::span<const Feature> features, int count, Ranking& rank
 
 } // namespace
 
-Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun,
-             const Run* tensorRun)
+Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun)
 {
     const int count = inputs.log().count(kind);
     Ranking ranking{.score = std::vector<float>(count)};
@@ -75,11 +64,6 @@ Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const 
         findOddFeatures(inputs.features()[kind], count, ranking);
         signals.push_back({emphasiseTop(ranking.unusualness), 1});
     }
-    if (tensorRun && tensorRun->weights.contains("target_" + keyOf(kind))) {
-        ranking.likeness = rankScaled(tensorRun->scores[kind]);
-        signals.push_back({emphasiseTop(ranking.likeness), 1});
-    }
-    weighByLabels(signals, inputs.labels()[kind]);
 
     double totalWeight = 0;
     for (const Signal& signal : signals)
@@ -89,14 +73,11 @@ Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const 
             ranking.score[entity] += static_cast<float>(0.8 * Ranking::ringScore * signal.values[entity] *
                                                         signal.weight / totalWeight);
 
-    for (const auto& [entity, parts] : findInvolvements(inputs.log(), rings, kind)) {
-        double evidence = 0;
-        for (const Involvement& part : parts)
-            evidence += part.isTarget ? 0 : part.evidence;
-        if (evidence > 0)
+    const std::vector<float> evidence = ringEvidence(inputs.log(), rings, kind);
+    for (int entity = 0; entity < count; ++entity)
+        if (evidence[entity] > 0)
             ranking.score[entity] = static_cast<float>(
-                std::lerp(Ranking::ringScore, 100, saturated(evidence, halfwayRingEvidence[kind])));
-    }
+                std::lerp(Ranking::ringScore, 100, saturated(evidence[entity], halfwayRingEvidence[kind])));
     return ranking;
 }
 

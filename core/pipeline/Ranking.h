@@ -6,10 +6,8 @@
 
 namespace lockstep {
 
-/// Scores one kind from 0 to 100. A ring's culprits come first, by its evidence against them. The rest are
-/// ordered by a mix of bursts, distance from the sphere and likeness to those labelled abusive, each weighted
-/// by how well it does on held-out labels where there are enough of those. Either run may be null.
-Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun,
-             const Run* tensorRun);
+/// Scores one kind from 0 to 100, without labels. A ring's culprits come first, by its evidence against them.
+/// The rest are ordered by their bursts and, less so, by their distance from the sphere, if its run is given.
+Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun);
 
 } // namespace lockstep

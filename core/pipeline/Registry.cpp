@@ -7,14 +7,19 @@
 
 namespace lockstep {
 
-// Each is defined in its own file under models/.
+// They are defined under models/.
 Model lockstepModel();
 Model ocGcnModel();
 Model cpModel();
+Model bptfModel();
+Model bnbcpModel();
+Model mZoomModel();
+Model boostedModel();
 
 std::span<const Model> allModels()
 {
-    static const std::array models{lockstepModel(), ocGcnModel(), cpModel()};
+    static const std::array models{lockstepModel(), ocGcnModel(), cpModel(),     bptfModel(),
+                                   bnbcpModel(),    mZoomModel(), boostedModel()};
     return models;
 }
 
@@ -41,6 +46,9 @@ Settings Model::settings(const std::string& preset, SettingValues given) const
         throw InputError(std::format("{} has no preset {}. It has {}.", name, inQuotes(preset),
                                      names.empty() ? "none" : listInWords(names)));
     }
+    for (const auto& [key, value] : SettingValues(given))
+        if (const auto found = implied.find(key + "=" + value); found != implied.end())
+            given.insert(found->second.begin(), found->second.end());
     return {parameters, given};
 }
 

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "core/compute/Backend.h"
-#include "core/data/Run.h"
-#include "core/pipeline/ModelInputs.h"
 #include "core/pipeline/Settings.h"
+#include "core/pipeline/Signals.h"
 
 namespace lockstep {
 
 /// What a model is given to train with.
 struct TrainingContext {
     ModelInputs& inputs;
+    const Labels& labels; ///< those of the inputs, or none
+    const BlindRuns& blindRuns;
     Backend& backend;
     const Settings& settings;
     RandomKey key;
@@ -23,9 +24,12 @@ struct Model {
     std::string summary;
     std::vector<Parameter> parameters;
     std::map<std::string, SettingValues> presets;
-    /// Sets the run's summary, scores, weights and embedding, and returns any groups that it suspects.
-    std::vector<Proposal> (*train)(const TrainingContext& context, Run& run) = nullptr;
+    /// Other defaults that go with a choice, by "name=value".
+    std::map<std::string, SettingValues> implied;
+    /// Sets the run's summary and its results.
+    void (*train)(const TrainingContext& context, Run& run) = nullptr;
     bool usesBackend = true; ///< otherwise it always runs on the CPU
+    bool usesLabels = true;
 
     /// The defaults, overlaid by the preset (if one is named), overlaid by `given`. Throws InputError.
     Settings settings(const std::string& preset, SettingValues given) const;

@@ -22,6 +22,10 @@ struct Trial {
 const std::vector<Trial> trials{
     {"training oc-gcn", "oc-gcn", "", {{"layers", "24-10"}, {"dropout", "0.2"}, {"radius_every", "3"}}},
     {"training cp", "cp", "", {{"rank", "6"}, {"zeros", "uniform"}, {"factor_scale", "1"}}},
+    {"training cp, em",
+     "cp",
+     "",
+     {{"rank", "6"}, {"zeros", "uniform"}, {"factor_scale", "1"}, {"inference", "em"}}},
     {"training cp, paper", "cp", "paper", {{"rank", "6"}}}};
 
 double largestGap(const std::vector<float>& losses, const std::vector<float>& expected)

@@ -68,6 +68,10 @@ Settings::Settings(std::span<const Parameter> parameters, const SettingValues& g
                 std::format("{} cannot be {}. Give {}.", name, inQuotes(value), parameter->rangeInWords()));
         m_values[name] = value;
     }
+    for (const Parameter& parameter : parameters)
+        if (const auto* choice = std::get_if<Parameter::Choice>(&parameter.range))
+            m_choices[parameter.name] = static_cast<int>(
+                std::ranges::find(choice->values, text(parameter.name)) - choice->values.begin());
 }
 
 int Settings::whole(const std::string& name) const

@@ -46,11 +46,14 @@ public:
     const std::string& text(const std::string& name) const { return m_values.at(name); }
     int whole(const std::string& name) const;
     float real(const std::string& name) const;
+    /// The place of its value among the parameter's choices.
+    int choice(const std::string& name) const { return m_choices.at(name); }
     /// Empty for "auto".
     std::vector<int> widths(const std::string& name) const;
 
 private:
     SettingValues m_values;
+    std::map<std::string, int> m_choices;
 };
 
 } // namespace lockstep

@@ -2,6 +2,10 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/pipeline/Analysis.h"
+#include "core/pipeline/Components.h"
+#include "core/pipeline/RingTables.h"
+#include "core/pipeline/TableColumns.h"
 #include "core/rings/Casebook.h"
 
 #include <cmath>
@@ -9,34 +13,6 @@
 
 namespace lockstep {
 namespace {
-
-/// A column of `cell(item)` for each item.
-template <typename Cells, typename Items, typename Cell>
-Table::Column column(std::string name, const Items& items, Cell cell)
-{
-    Cells cells;
-    cells.reserve(std::size(items));
-    for (const auto& item : items)
-        cells.push_back(static_cast<Cells::value_type>(std::invoke(cell, item)));
-    return {std::move(name), std::move(cells)};
-}
-
-using Texts = Table::Texts;
-using Counts = Table::Counts;
-using Numbers = Table::Numbers;
-using Times = Table::Times;
-
-std::vector<int> countingFromOne(int count)
-{
-    std::vector<int> numbers(count);
-    std::iota(numbers.begin(), numbers.end(), 1);
-    return numbers;
-}
-
-std::optional<Time> timeOf(const ReviewLog& log, int review)
-{
-    return log.hasDates() ? std::optional(log.time[review]) : std::nullopt;
-}
 
 Table someReviews(const ReviewLog& log, std::span<const int> reviews)
 {
@@ -56,8 +32,11 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
     Table table{{{"id", gather(project.log().ids(kind), order)},
                  {"rank", countingFromOne(countOf(order))},
                  {"score", gather(scores, order)}}};
-    if (run)
+    if (run) {
+        for (const auto& [name, others] : run->otherScores[kind])
+            table.columns.push_back({name, gather(others, order)});
         return table;
+    }
 
     const Casebook casebook(project.dataset, project.findings);
     table.columns.push_back(
@@ -138,53 +117,31 @@ Table historyTable(const Project& project, const Run* chosen)
     return table;
 }
 
-Table ringsTable(const Project& project)
+Table componentsTable(const Project& project, const Run* run)
 {
-    const ReviewLog& log = project.log();
-    const std::vector<Ring>& rings = project.requireFindings().rings;
-    const Casebook casebook(project.dataset, project.findings);
-    return {{{"ring", countingFromOne(countOf(rings))},
-             column<Texts>("kind", rings, &Ring::kindName),
-             column<Numbers>("score", rings, &Ring::score),
-             column<Counts>("reviewers", rings, [&](const Ring& ring) { return countOf(ring.members); }),
-             column<Counts>("products", rings,
-                            [&](const Ring& ring) { return countOf(ring.distinct(log.product)); }),
-             column<Counts>("sellers", rings,
-                            [&](const Ring& ring) { return countOf(ring.distinct(log.seller)); }),
-             column<Times>("first_date", rings,
-                           [&](const Ring& ring) { return timeOf(log, ring.reviews.front()); }),
-             column<Times>("last_date", rings,
-                           [&](const Ring& ring) { return timeOf(log, ring.reviews.back()); }),
-             column<Counts>("reviews", rings, [&](const Ring& ring) { return countOf(ring.reviews); }),
-             column<Texts>("proposed_by", rings, [&](const Ring& ring) { return join(ring.proposers, " "); }),
-             column<Texts>("evidence", indicesUpTo(countOf(rings)),
-                           [&](int ring) { return join(casebook.describeRing(ring), " "); })}};
+    run = run ? run : firstWithComponents(project.currentRuns());
+    if (!run || !hasComponents(*run))
+        throw InputError(
+            "There are no components. Train cp, bptf, bnbcp or m-zoom, and name its run with --run.");
+    const std::vector<Component> components = componentsOf(*run, project.log(), project.findings.get());
+    return {
+        {column<Counts>("component", components, &Component::number),
+         column<Numbers>("weight", components, &Component::weight),
+         column<Counts>("switched_on", components, &Component::isOn),
+         column<Counts>("reviewers", components,
+                        [](const Component& one) { return countOf(one.entities.reviewers); }),
+         column<Counts>("products", components, [](const Component& one) { return countOf(one.products); }),
+         column<Counts>("sellers", components,
+                        [](const Component& one) { return countOf(one.entities.sellers); }),
+         column<Texts>("ring", components,
+                       [](const Component& one) { return one.ring ? std::to_string(*one.ring + 1) : ""; })}};
 }
 
-struct MemberRows {
-    Counts rings;
-    Texts roles;
-    Texts ids;
-
-    void add(int ring, const std::string& role, std::span<const std::string> members)
-    {
-        rings.insert(rings.end(), members.size(), ring + 1);
-        roles.insert(roles.end(), members.size(), role);
-        ids.insert(ids.end(), members.begin(), members.end());
-    }
-    Table table() const { return {{{"ring", rings}, {"role", roles}, {"id", ids}}}; }
-};
-
-Table ringMembersTable(const Project& project)
+/// A table of the findings or, given a run, of the rings that grow from its proposals.
+template <auto Make>
+Table ofRings(const Project& project, const Run* run)
 {
-    const ReviewLog& log = project.log();
-    MemberRows rows;
-    for (int index = 0; const Ring& ring : project.requireFindings().rings) {
-        rows.add(index, "reviewer", gather(log.reviewerIds, ring.distinct(log.reviewer)));
-        rows.add(index, "product", gather(log.productIds, ring.distinct(log.product)));
-        rows.add(index++, "seller", gather(log.sellerIds, ring.distinct(log.seller)));
-    }
-    return rows.table();
+    return Make(run ? asSeenBy(project, run->id) : project);
 }
 
 Table rejectedTable(const Project& project)
@@ -209,12 +166,16 @@ const std::array makers{
     TableMaker{"reviewers", [](const Project& project,
                                const Run* run) { return rankedTable(project, run, Kind::Reviewer); }},
     TableMaker{"nodes", nodesTable},
-    TableMaker{"rings", nullptr, ringsTable},
-    TableMaker{"ring-members", nullptr, ringMembersTable},
+    TableMaker{"rings", ofRings<ringsTable>},
+    TableMaker{"ring-members", ofRings<ringMembersTable>},
+    TableMaker{"ring-evidence", ofRings<ringEvidenceTable>},
+    TableMaker{"explained", ofRings<explainedTable>},
+    TableMaker{"explained-members", ofRings<explainedMembersTable>},
     TableMaker{"reviews", nullptr, [](const Project& project) { return reviewsTable(project.log()); }},
     TableMaker{"rejected", nullptr, rejectedTable},
     TableMaker{"history", historyTable},
     TableMaker{"embedding", embeddingTable},
+    TableMaker{"components", componentsTable},
 };
 
 } // namespace
@@ -256,20 +217,6 @@ Table sellerLabelsTable(const Dataset& dataset)
     return {{column<Texts>("seller", labels,
                            [&](const Label& label) { return dataset.log->sellerIds[label.entity]; }),
              column<Counts>("label", labels, &Label::abusive)}};
-}
-
-Table truthTable(std::span<const PlantedRing> rings)
-{
-    MemberRows rows;
-    for (int index = 0; index < countOf(rings); ++index) {
-        rows.add(index, "reviewer", rings[index].reviewers);
-        rows.add(index, "product", rings[index].products);
-        rows.add(index, "seller", rings[index].sellers);
-    }
-    Table table = rows.table();
-    table.columns.push_back(
-        column<Texts>("tactic", rows.rings, [&](int ring) { return rings[ring - 1].tactic; }));
-    return table;
 }
 
 } // namespace lockstep

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/data/Marketplace.h"
 #include "core/data/Project.h"
 #include "core/io/Table.h"
 
@@ -15,7 +14,5 @@ Table makeTable(const Project& project, const std::string& name, std::optional<i
 
 Table reviewsTable(const ReviewLog& log);
 Table sellerLabelsTable(const Dataset& dataset);
-/// In the layout of `ring-members`, with each ring's tactic.
-Table truthTable(std::span<const PlantedRing> rings);
 
 } // namespace lockstep

@@ -78,15 +78,41 @@ auto Trainer::withFallback(Work work)
     return work(*m_backends.current);
 }
 
-std::vector<Proposal> Trainer::train(const Model& model, const Settings& settings, std::uint64_t seed)
+const Run& Trainer::train(const Model& model, const Settings& settings, std::uint64_t seed)
 {
-    return withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed); });
+    const auto run = std::make_shared<const Run>(
+        withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, false); }));
+    m_lastSettings[model.name] = settings.values();
+    m_blindRuns[model.name] = !model.usesLabels || m_inputs.labels() == Labels() ? run : nullptr;
+    m_project.runs.push_back(run);
+    m_monitor.publish(m_project);
+    return *m_project.runs.back();
 }
 
-std::vector<Proposal> Trainer::trainOn(Backend& backend, const Model& model, const Settings& settings,
-                                       std::uint64_t seed)
+const Run& Trainer::blindRun(const std::string& name, std::uint64_t seed)
 {
-    const std::string stage = "Training " + model.name;
+    std::shared_ptr<const Run>& kept = m_blindRuns[name];
+    if (!kept || kept->seed != seed) {
+        const Model& model = findModel(name);
+        const Settings settings = model.settings({}, m_lastSettings[name]);
+        Run run =
+            withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, true); });
+        if (run.summary.ending == Ending::Stopped)
+            throw Stopped();
+        kept = std::make_shared<const Run>(std::move(run));
+    }
+    return *kept;
+}
+
+BlindRuns Trainer::blindRuns(std::uint64_t seed)
+{
+    return [this, seed](const std::string& name) -> const Run& { return blindRun(name, seed); };
+}
+
+Run Trainer::trainOn(Backend& backend, const Model& model, const Settings& settings, std::uint64_t seed,
+                     bool isBlind)
+{
+    const std::string stage = "Training " + model.name + (isBlind ? " without labels" : "");
     const Progress& progress = m_monitor.progress;
     progress.checkpoint(stage, 0);
 
@@ -99,7 +125,7 @@ std::vector<Proposal> Trainer::trainOn(Backend& backend, const Model& model, con
     const EpochObserver observer = [&](const EpochRecord& record) {
         run.history.append(record);
         progress.report(stage, static_cast<double>(run.history.epochs()) / settings.whole("epochs"));
-        if (m_monitor.onUpdate &&
+        if (m_monitor.onUpdate && !isBlind &&
             (run.history.epochs() == 1 || sinceUpdate.seconds() > secondsBetweenUpdates)) {
             Project live = m_project;
             live.runs.push_back(std::make_shared<const Run>(run));
@@ -108,15 +134,15 @@ std::vector<Proposal> Trainer::trainOn(Backend& backend, const Model& model, con
         }
         return !progress.stop.stop_requested();
     };
-    std::vector<Proposal> proposals =
-        model.train({m_inputs, backend, settings, RandomKey(seed).fork(model.name), observer, progress}, run);
+    const Labels none;
+    model.train({m_inputs, isBlind ? none : m_inputs.labels(), blindRuns(seed), backend, settings,
+                 RandomKey(seed).fork(model.name), observer, progress},
+                run);
 
     for (const Kind kind : allKinds)
         if (!run.testAuc)
             run.testAuc = heldOutAuc(run.scores[kind], m_inputs.labels()[kind]);
-    m_project.runs.push_back(std::make_shared<const Run>(std::move(run)));
-    m_monitor.publish(m_project);
-    return proposals;
+    return run;
 }
 
 void Trainer::drawMap(int runId)

@@ -41,9 +41,14 @@ public:
     ModelInputs& inputs() { return m_inputs; }
     const Monitor& monitor() const { return m_monitor; }
 
-    /// Adds a run, and returns the groups that it suspects. A stop during its epochs is a normal ending;
-    /// before them, it throws Stopped and adds nothing.
-    std::vector<Proposal> train(const Model& model, const Settings& settings, std::uint64_t seed);
+    /// Adds a run. A stop during its epochs is a normal ending; before them, it throws Stopped and adds
+    /// nothing.
+    const Run& train(const Model& model, const Settings& settings, std::uint64_t seed);
+
+    /// The model's run without labels, under the settings that it last had here, or else its defaults. It is
+    /// not added, and lasts until the model trains again or the seed changes. Throws Stopped.
+    const Run& blindRun(const std::string& name, std::uint64_t seed);
+    BlindRuns blindRuns(std::uint64_t seed);
 
     /// Adds the t-SNE map to a run, if it has an embedding. Throws Stopped.
     void drawMap(int runId);
@@ -51,13 +56,15 @@ public:
 private:
     template <typename Work>
     auto withFallback(Work work);
-    std::vector<Proposal> trainOn(Backend& backend, const Model& model, const Settings& settings,
-                                  std::uint64_t seed);
+    Run trainOn(Backend& backend, const Model& model, const Settings& settings, std::uint64_t seed,
+                bool isBlind);
 
     Project m_project;
     Backends m_backends;
     Monitor m_monitor;
     ModelInputs m_inputs;
+    std::map<std::string, SettingValues> m_lastSettings; ///< by model, as is the next
+    std::map<std::string, std::shared_ptr<const Run>> m_blindRuns;
 };
 
 /// Returns the dataset, or throws InputError if it is too small to learn from.

@@ -1,6 +1,8 @@
 #include "core/rings/Casebook.h"
 
 #include "core/base/Text.h"
+#include "core/data/Surprise.h"
+#include "core/rings/RingWords.h"
 
 #include <format>
 
@@ -14,9 +16,19 @@ std::string percent(float share)
     return std::format("{}%", std::min(99, static_cast<int>(100 * share)));
 }
 
-std::string byChance(double expected)
+std::string describeBurst(const ReviewLog& log, const Burst& burst)
 {
-    return std::format("chance would give {}{}", expected < 0.01 ? "" : "about ", roughly(expected));
+    const bool oneOffsStandOut = binomialSurprise(burst.oneOffs, burst.reviews, burst.expectedOneOffs) >= 5;
+    return std::format("{} drew {} {}, against {} at its usual pace. ",
+                       log.hasSellers ? "Its product " + log.productIds[burst.product] : "It",
+                       counted(burst.reviews, "favourable review"),
+                       periodInWords(burst.firstDay, burst.lastDay), roughly(burst.expected)) +
+           (oneOffsStandOut
+                ? std::format(
+                      "{} came from accounts that wrote nothing else, where {}. Bought reviews look like "
+                      "this, but so does a launch that brings new customers.",
+                      withCommas(burst.oneOffs), byChance(burst.expectedOneOffs))
+                : "A launch or a sale looks like this, and so do reviews bought from one-off accounts.");
 }
 
 } // namespace
@@ -31,13 +43,20 @@ Casebook::Casebook(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const
             m_ranks[kind][m_orders[kind][place]] = place + 1;
         m_reviews[kind] = Groups(log().column(kind), log().count(kind));
         m_involvements[kind] = findInvolvements(log(), m_findings->rings, kind);
+        m_explainedParts[kind] = findInvolvements(log(), m_findings->explained, kind);
     }
+}
+
+bool Casebook::isFlagged(Entity entity) const
+{
+    const Involvement* part = mainInvolvement(entity);
+    return part != nullptr && !part->isTarget;
 }
 
 int Casebook::flaggedCount(Kind kind) const
 {
-    return static_cast<int>(
-        std::ranges::count_if(order(kind), [&](int index) { return isFlagged({kind, index}); }));
+    return static_cast<int>(std::ranges::count_if(
+        m_involvements[kind], [&](const auto& entry) { return isFlagged({kind, entry.first}); }));
 }
 
 std::span<const Involvement> Casebook::involvements(Entity entity) const
@@ -52,48 +71,47 @@ const Involvement* Casebook::mainInvolvement(Entity entity) const
     return parts.empty() ? nullptr : &*std::ranges::min_element(parts, {}, &Involvement::isTarget);
 }
 
-/// "gave 4 or 5 stars to OBJECT between 3 and 9 May 2024".
-std::string Casebook::deed(const Ring& ring, std::span<const int> reviews, const std::string& object) const
+std::vector<std::string> Casebook::describe(const Ring& group) const
 {
-    std::string words = "reviewed " + object;
-    if (log().hasRatings() && log().scale.isFiveStars()) {
-        const auto [low, high] = std::ranges::minmax(gather(log().rating, reviews));
-        const std::string stars = low == high
-                                      ? std::format("{}", low)
-                                      : std::format("{} {} {}", low, high - low == 1 ? "or" : "to", high);
-        words = std::format("gave {} star{} to {}", stars, high == 1 ? "" : "s", object);
-    } else if (log().hasRatings()) {
-        words =
-            std::format("gave {} ratings to {}", ring.polarity == Polarity::Attack ? "low" : "high", object);
-    }
-    return log().hasDates()
-               ? words + " " + periodInWords(log().day(reviews.front()), log().day(reviews.back()))
-               : words;
+    return describeGroup(*m_dataset, *m_findings, group);
 }
 
-std::vector<std::string> Casebook::describeRing(int index) const
+std::string Casebook::describeLesson(Kind kind) const
 {
-    const Ring& ring = m_findings->rings[index];
-    std::string products = counted(countOf(ring.distinct(log().product)), "product");
-    if (log().hasSellers)
-        products += " of " + counted(countOf(ring.distinct(log().seller)), "seller");
-    int hits = 0;
-    double expected = 0;
-    for (const Slot& slot : ring.campaign) {
-        hits += slot.hits;
-        expected += slot.expected;
-    }
+    const std::optional<Lesson>& lesson = m_findings->rankings[kind].lesson;
+    if (!lesson)
+        return {};
+    const std::string peers = log().noun(kind) + "s";
+    if (lesson->isUsed())
+        return std::format(
+            "The {} are ranked by what their labels teach. That has an AUC of {:.3f} on labels it "
+            "did not learn from, against {:.3f} without labels.",
+            peers, lesson->auc, lesson->plainAuc);
+    return std::format(
+        "The {} are ranked without their labels. That has an AUC of {:.3f} on them, and learning "
+        "from them does not clearly beat it ({:.3f}).",
+        peers, lesson->plainAuc, lesson->auc);
+}
 
-    std::vector<std::string> sentences{
-        std::format("{} {}.", counted(countOf(ring.members), "account"), deed(ring, ring.reviews, products)),
-        std::format("They wrote {}, where {}.", counted(hits, "such review"), byChance(expected))};
-    if (ring.polarity == Polarity::Attack)
-        sentences.push_back(std::format("The {}s are its targets, and are not flagged for it. Honest users "
-                                        "who all warn against the same fraud look like this too.",
-                                        log().noun(Kind::Seller)));
-    if (!log().hasDates())
-        sentences.emplace_back("Without dates this is weaker evidence: shared taste can look the same.");
-    return sentences;
+std::string Casebook::describeLeads(Entity entity) const
+{
+    const Lesson& lesson = m_findings->rankings[entity.kind].lesson.value();
+    const int first = entity.index * Lesson::leadsPerEntity;
+    std::vector<std::string> leads;
+    for (int lead = first; lead < first + Lesson::leadsPerEntity && lesson.leads[lead] >= 0; ++lead) {
+        const float rank = lesson.leadRanks[lead];
+        leads.push_back(lesson.signalWords[lesson.leads[lead]]);
+        if (rank >= 0)
+            leads.back() += std::format(" ({} than for {})", rank >= 0.5F ? "higher" : "lower",
+                                        percent(std::max(rank, 1 - rank)));
+    }
+    const std::string chance = std::format(
+        "Going by the labels of other {}s, its chance of being abusive is {}", log().noun(entity.kind),
+        score(entity) < 1 ? "under 1%" : "about " + percent((score(entity) + 0.5F) / 100));
+    if (leads.empty())
+        return chance + ".";
+    return std::format("{}. What speaks most {} it: {}.", chance,
+                       lesson.leadPulls[first] > 0 ? "against" : "for", join(leads, "; "));
 }
 
 std::string Casebook::describePart(Entity entity, const Involvement& part) const
@@ -104,7 +122,8 @@ std::string Casebook::describePart(Entity entity, const Involvement& part) const
         const Member& member = *std::ranges::find(ring.members, entity.index, &Member::reviewer);
         return std::format("With {} in ring {}, it {}; {}.",
                            counted(countOf(ring.members) - 1, "other account"), part.ring + 1,
-                           deed(ring, part.reviews, counted(products, "product")), byChance(member.expected));
+                           deedOf(log(), ring, part.reviews, counted(products, "product")),
+                           byChance(member.expected));
     }
 
     const int own = countDistinct(log().product, reviewsOf(entity));
@@ -112,7 +131,7 @@ std::string Casebook::describePart(Entity entity, const Involvement& part) const
                                         : std::format("{} of its {} products", products, own);
     std::string words =
         std::format("{} of ring {} {}.", counted(countDistinct(log().reviewer, part.reviews), "account"),
-                    part.ring + 1, deed(ring, part.reviews, object));
+                    part.ring + 1, deedOf(log(), ring, part.reviews, object));
     if (const int others = countOf(ring.distinct(log().seller)) - 1; others > 0)
         words += std::format(" The ring did the same to {}.",
                              counted(others, "other " + log().noun(Kind::Seller)));
@@ -129,19 +148,11 @@ void Casebook::addWeakerReasons(Entity entity, std::vector<std::string>& sentenc
     const auto burst = std::ranges::lower_bound(bursts, entity.index, {}, &Burst::seller);
     if (entity.kind == Kind::Seller && !isFlagged(entity) && burst != bursts.end() &&
         burst->seller == entity.index)
-        sentences.push_back(
-            std::format("{} drew {} {}, against {} at its usual pace. A launch or a sale looks like this, "
-                        "and so do reviews bought from one-off accounts.",
-                        log().hasSellers ? "Its product " + log().productIds[burst->product] : "It",
-                        counted(burst->reviews, "favourable review"),
-                        periodInWords(burst->firstDay, burst->lastDay), roughly(burst->expected)));
+        sentences.push_back(describeBurst(log(), *burst));
 
     const Ranking& ranking = m_findings->rankings[entity.kind];
     if (const std::optional<bool> abusive = labelOf(m_dataset->labels, entity))
         sentences.push_back(std::format("It is labelled {}.", *abusive ? "abusive" : "honest"));
-    else if (!ranking.likeness.empty() && ranking.likeness[entity.index] >= worthMentioning)
-        sentences.push_back(std::format("It resembles those labelled abusive more than {} of {} do.",
-                                        percent(ranking.likeness[entity.index]), peers));
 
     if (!ranking.unusualness.empty() && ranking.unusualness[entity.index] >= worthMentioning) {
         const int feature = ranking.oddFeature[entity.index];
@@ -159,11 +170,22 @@ std::vector<std::string> Casebook::reasons(Entity entity) const
             if (part.isTarget == targets)
                 sentences.push_back(describePart(entity, part));
     const bool isInRing = !sentences.empty();
+    if (const std::optional<Lesson>& lesson = m_findings->rankings[entity.kind].lesson;
+        lesson && lesson->isUsed())
+        sentences.insert(isFlagged(entity) ? sentences.end() : sentences.begin(), describeLeads(entity));
     addWeakerReasons(entity, sentences);
     if (sentences.empty())
         sentences.emplace_back("It is in no ring, and nothing else stands out.");
     else if (!isInRing)
         sentences.emplace_back("It is in no ring, so it is not flagged.");
+
+    if (const auto parts = m_explainedParts[entity.kind].find(entity.index);
+        parts != m_explainedParts[entity.kind].end()) {
+        const int index = parts->second.front().ring;
+        sentences.push_back(
+            std::format("It has a part in explained pattern {} ({}), which is not held against it.",
+                        index + 1, nameOf(m_findings->explained[index].explanation)));
+    }
     return sentences;
 }
 

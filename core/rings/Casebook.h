@@ -20,7 +20,8 @@ public:
     /// From 1.
     int rank(Entity entity) const { return m_ranks[entity.kind][entity.index]; }
     float score(Entity entity) const { return m_findings->rankings[entity.kind].score[entity.index]; }
-    bool isFlagged(Entity entity) const { return score(entity) >= Ranking::ringScore; }
+    /// Whether it is a culprit in a ring.
+    bool isFlagged(Entity entity) const;
     int flaggedCount(Kind kind) const;
 
     std::span<const int> reviewsOf(Entity entity) const { return m_reviews[entity.kind][entity.index]; }
@@ -30,12 +31,14 @@ public:
 
     /// Why it stands where it does, strongest reason first. Never empty.
     std::vector<std::string> reasons(Entity entity) const;
-    /// What the ring did, and how that compares with chance.
-    std::vector<std::string> describeRing(int index) const;
+    /// What a ring or an explained pattern did, and how that compares with chance.
+    std::vector<std::string> describe(const Ring& group) const;
+    /// How the labels of this kind bore on its ranking. Empty if nothing was learnt from them.
+    std::string describeLesson(Kind kind) const;
 
 private:
-    std::string deed(const Ring& ring, std::span<const int> reviews, const std::string& object) const;
     std::string describePart(Entity entity, const Involvement& part) const;
+    std::string describeLeads(Entity entity) const;
     void addWeakerReasons(Entity entity, std::vector<std::string>& sentences) const;
 
     std::shared_ptr<const Dataset> m_dataset;
@@ -44,6 +47,7 @@ private:
     PerKind<std::vector<int>> m_ranks;
     PerKind<Groups> m_reviews;
     PerKind<Involvements> m_involvements;
+    PerKind<Involvements> m_explainedParts;
 };
 
 } // namespace lockstep

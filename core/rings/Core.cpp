@@ -5,11 +5,6 @@ namespace {
 
 constexpr PerKind<int> mostShown{.sellers = 10, .reviewers = 40};
 
-Kind opposite(Kind kind)
-{
-    return kind == Kind::Seller ? Kind::Reviewer : Kind::Seller;
-}
-
 /// Moves each entity to the mean place of its partners, side after side (Sugiyama's barycentre rule).
 void order(const ReviewLog& log, Core& core)
 {
@@ -48,17 +43,24 @@ std::vector<int> topOf(const std::map<int, int>& counts, int most)
 
 } // namespace
 
-Core ringCore(const Casebook& casebook, int ring)
+Core coreOf(const ReviewLog& log, std::vector<int> reviews)
 {
-    Core core{.ring = ring, .reviews = casebook.findings().rings[ring].reviews};
-    order(casebook.log(), core);
+    Core core{.reviews = std::move(reviews)};
+    order(log, core);
+    return core;
+}
+
+Core coreOf(const ReviewLog& log, const Ring& group)
+{
+    Core core = coreOf(log, group.reviews);
+    core.group = &group;
     return core;
 }
 
 Core coreAround(const Casebook& casebook, Entity entity)
 {
     if (const Involvement* part = casebook.mainInvolvement(entity))
-        return ringCore(casebook, part->ring);
+        return coreOf(casebook.log(), casebook.findings().rings[part->ring]);
 
     const ReviewLog& log = casebook.log();
     const Kind far = opposite(entity.kind);

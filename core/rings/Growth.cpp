@@ -11,6 +11,23 @@ namespace {
 
 constexpr int mostRounds = 12;
 constexpr int fewestHitsPerSlot = 3;
+constexpr int admissionPasses = 3;
+constexpr double lowestRate = 0.25;
+
+/// The visits to some slots by accounts that are no members.
+struct Outsiders {
+    double hits = 0;
+    double expected = 0;
+
+    void add(double moreHits, double moreExpected)
+    {
+        hits += moreHits;
+        expected += moreExpected;
+    }
+    /// How often they get in, against chance. The floor keeps two stray reviews from making a member.
+    double rate() const { return expected > hits ? std::max(lowestRate, hits / expected) : 1; }
+    double evidence() const { return poissonShortfall(hits, expected); }
+};
 
 double logChoose(int all, int chosen)
 {
@@ -18,6 +35,39 @@ double logChoose(int all, int chosen)
     for (int i = 0; i < chosen; ++i)
         sum += std::log(static_cast<double>(all - i) / (i + 1));
     return sum;
+}
+
+/// The hits of the account that wrote the median hit, among those whose evidence pays the cost.
+int typicalHits(std::span<const Member> accounts, double cost)
+{
+    std::vector<int> hits;
+    for (const Member& account : accounts)
+        if (account.evidence > cost)
+            hits.insert(hits.end(), account.hits, account.hits);
+    std::ranges::sort(hits);
+    return hits.empty() ? 0 : hits[hits.size() / 2];
+}
+
+/// Takes from the outsiders the accounts that are likelier to be members, by more than the cost. The fuller
+/// the slots are of members, the less often others get in and the more a hit says, so it takes a few passes.
+/// Far fewer hits than a typical member's speak against an account.
+std::vector<Member> admit(std::vector<Member> undecided, double cost, Outsiders& outsiders)
+{
+    const int typical = typicalHits(undecided, cost);
+    std::vector<Member> members;
+    for (int pass = 0; pass < admissionPasses; ++pass) {
+        const double rate = outsiders.rate();
+        std::erase_if(undecided, [&](const Member& account) {
+            if (binomialSurprise(account.hits, account.reviews, rate * account.expected) <=
+                cost + std::min(cost, 2 * poissonShortfall(account.hits, typical)))
+                return false;
+            members.push_back(account);
+            outsiders.add(-account.hits, -account.expected);
+            return true;
+        });
+    }
+    std::ranges::sort(members, {}, &Member::reviewer);
+    return members;
 }
 
 bool isMember(const Candidate& candidate, int account)
@@ -34,11 +84,6 @@ std::vector<int> Candidate::accounts() const
     for (const Member& member : members)
         result.push_back(member.reviewer);
     return result;
-}
-
-int Candidate::hits() const
-{
-    return std::transform_reduce(members.begin(), members.end(), 0, std::plus(), std::mem_fn(&Member::hits));
 }
 
 Growth::Growth(const Activity& activity, const ChanceModel& chance, int windowDays)
@@ -76,8 +121,9 @@ Candidate::Window Growth::bestWindow(std::span<const int> hits, const ChanceMode
                 .firstDay = first->day, .lastDay = last->day, .hits = last->hitsThrough - first->hitsBefore};
             slot.reviews =
                 static_cast<int>(last->visits.data() - first->visits.data()) + countOf(last->visits);
-            slot.expected = slot.reviews * share[m_chance.quarterOf(slot.firstDay)];
-            slot.evidence = slot.hits > 1 ? poissonSurprise(slot.hits, slot.expected) : 0;
+            slot.expected =
+                slot.reviews * share[m_chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay))];
+            slot.evidence = slot.hits > 1 ? binomialSurprise(slot.hits, slot.reviews, slot.expected) : 0;
             if (slot.evidence > best.evidence)
                 best = slot;
         }
@@ -85,8 +131,8 @@ Candidate::Window Growth::bestWindow(std::span<const int> hits, const ChanceMode
     return {track, best};
 }
 
-Growth::Windows Growth::chooseWindows(std::span<const int> accounts, int fewestHits,
-                                      double leastEvidence) const
+Growth::Windows Growth::chooseWindows(std::span<const int> accounts, int fewestHits, double leastEvidence,
+                                      std::optional<Polarity> wanted) const
 {
     std::vector<int> visits;
     for (const int account : accounts)
@@ -99,7 +145,8 @@ Growth::Windows Growth::chooseWindows(std::span<const int> accounts, int fewestH
     const auto trackOf = [&](int visit) { return m_activity.visits()[visit].track; };
     forEachRun(visits, trackOf, [&](std::span<const int> hits) {
         const Polarity polarity = Activity::polarityOf(trackOf(hits.front()));
-        if (countOf(hits) < fewestHits || polarity == Polarity::Neutral)
+        if (countOf(hits) < fewestHits || polarity == Polarity::Neutral ||
+            polarity != wanted.value_or(polarity))
             return;
         const Candidate::Window window = bestWindow(hits, share);
         if (window.slot.hits < fewestHits || window.slot.evidence < leastEvidence)
@@ -119,9 +166,11 @@ Candidate Growth::chooseMembers(Windows windows, int expectedCount) const
 {
     std::vector<int> visitors;
     ChanceModel::Profile marked = m_chance.emptyProfile();
+    Outsiders outsiders;
     for (const auto& [track, slot] : windows) {
         const auto visits = m_activity.visitsOn(track, slot.firstDay, slot.lastDay);
-        marked[m_chance.quarterOf(slot.firstDay)] += countOf(visits);
+        marked[m_chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay))] += countOf(visits);
+        outsiders.add(countOf(visits), countOf(visits));
         for (const Activity::Visit& visit : visits)
             if (m_activity.visitsBy(visit.account).size() > 1)
                 visitors.push_back(visit.account);
@@ -129,21 +178,24 @@ Candidate Growth::chooseMembers(Windows windows, int expectedCount) const
     std::ranges::sort(visitors);
 
     const ChanceModel::Profile chance = m_chance.chanceOfHitting(std::move(marked));
-    const double accountCost = std::log(std::max(1.0, 1.0 * m_possibleMembers / expectedCount));
-    Candidate candidate{.windows = std::move(windows)};
+    std::vector<Member> repeaters;
     forEachRun(visitors, std::identity(), [&](std::span<const int> run) {
         if (run.size() < 2)
             return;
-        Member member{run.front(), countOf(run), m_chance.expectedHits(run.front(), chance)};
-        member.evidence =
-            binomialSurprise(member.hits, countOf(m_activity.visitsBy(member.reviewer)), member.expected);
-        if (member.evidence > accountCost) {
-            candidate.members.push_back(member);
-            candidate.score += member.evidence;
-        }
+        Member member{.reviewer = run.front(),
+                      .hits = countOf(run),
+                      .reviews = countOf(m_activity.visitsBy(run.front())),
+                      .expected = m_chance.expectedHits(run.front(), chance)};
+        member.evidence = binomialSurprise(member.hits, member.reviews, member.expected);
+        repeaters.push_back(member);
     });
-    candidate.score -=
-        logChoose(m_possibleMembers, countOf(candidate.members)) + m_windowCost * countOf(candidate.windows);
+
+    const double accountCost = std::log(std::max(1.0, 1.0 * m_possibleMembers / expectedCount));
+    Candidate candidate{admit(std::move(repeaters), accountCost, outsiders), std::move(windows)};
+    for (const Member& member : candidate.members)
+        candidate.score += member.evidence;
+    candidate.score += outsiders.evidence() - logChoose(m_possibleMembers, countOf(candidate.members)) -
+                       m_windowCost * countOf(candidate.windows);
     return candidate;
 }
 
@@ -156,8 +208,8 @@ Candidate Growth::settle(Windows windows, int expectedCount) const
         slot.reviews = countOf(visits);
         slot.hits = static_cast<int>(std::ranges::count_if(
             visits, [&](const Activity::Visit& visit) { return isMember(candidate, visit.account); }));
-        slot.expected = slot.reviews * share[m_chance.quarterOf(slot.firstDay)];
-        slot.evidence = poissonSurprise(slot.hits, slot.expected);
+        slot.expected = slot.reviews * share[m_chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay))];
+        slot.evidence = binomialSurprise(slot.hits, slot.reviews, slot.expected);
     }
     if (std::erase_if(candidate.windows,
                       [](const auto& window) { return window.slot.hits < fewestHitsPerSlot; }) > 0)
@@ -165,7 +217,7 @@ Candidate Growth::settle(Windows windows, int expectedCount) const
     return candidate;
 }
 
-Candidate Growth::grow(std::vector<int> accounts) const
+Candidate Growth::grow(std::vector<int> accounts, std::optional<Polarity> polarity) const
 {
     // A seed holds a fraction of its ring, so the first rounds ask less of a slot and look a little around
     // it.
@@ -174,8 +226,8 @@ Candidate Growth::grow(std::vector<int> accounts) const
     Windows windows;
     for (int round = 0; round < mostRounds; ++round) {
         const bool lenient = round < lenientRounds;
-        windows =
-            chooseWindows(accounts, round == 0 ? 2 : fewestHitsPerSlot, m_windowCost * (lenient ? 0.5 : 1));
+        windows = chooseWindows(accounts, round == 0 ? 2 : fewestHitsPerSlot,
+                                m_windowCost * (lenient ? 0.5 : 1), polarity);
         Windows padded = windows;
         for (auto& [track, slot] : padded) {
             const auto visits =
@@ -241,6 +293,22 @@ std::vector<bool> Growth::bisect(const Candidate& candidate) const
     return sides;
 }
 
+Candidate Growth::withSharedWindows(const Candidate& part, const Candidate& other) const
+{
+    std::vector<int> own = part.accounts();
+    std::erase_if(own, [&](int account) { return isMember(other, account); });
+    Windows shared = chooseWindows(own, fewestHitsPerSlot, m_windowCost, {});
+    std::erase_if(shared, [&](const Candidate::Window& window) {
+        return !std::ranges::binary_search(other.windows, window.track, {}, &Candidate::Window::track);
+    });
+    if (shared.empty() || shared.size() == other.windows.size())
+        return part;
+    Windows windows;
+    std::ranges::merge(part.windows, shared, std::back_inserter(windows), {}, &Candidate::Window::track,
+                       &Candidate::Window::track);
+    return settle(std::move(windows), countOf(part.members));
+}
+
 std::vector<Candidate> Growth::split(Candidate candidate) const
 {
     if (candidate.windows.size() < 4)
@@ -254,8 +322,9 @@ std::vector<Candidate> Growth::split(Candidate candidate) const
         return {std::move(candidate)};
 
     const int halfCount = blockCount(countOf(candidate.members), 2);
-    Candidate first = settle(std::move(halves[0]), halfCount);
-    Candidate second = settle(std::move(halves[1]), halfCount);
+    const std::array apart{settle(std::move(halves[0]), halfCount), settle(std::move(halves[1]), halfCount)};
+    Candidate first = withSharedWindows(apart[0], apart[1]);
+    Candidate second = withSharedWindows(apart[1], apart[0]);
     if (std::max(first.score, 0.0) + std::max(second.score, 0.0) <= std::max(candidate.score, 0.0))
         return {std::move(candidate)};
 

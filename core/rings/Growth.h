@@ -17,7 +17,7 @@ struct Candidate {
     double score = 0;
 
     std::vector<int> accounts() const;
-    int hits() const;
+    Polarity polarity() const { return Activity::polarityOf(windows.front().track); }
 };
 
 /// Turns a few suspected accounts into the group that best explains their meetings.
@@ -26,8 +26,9 @@ public:
     /// No slot is longer than `windowDays`.
     Growth(const Activity& activity, const ChanceModel& chance, int windowDays);
 
-    /// Alternately chooses the slots that the members over-hit and the accounts that over-hit the slots.
-    Candidate grow(std::vector<int> accounts) const;
+    /// Alternately chooses the slots that the members over-hit and the accounts that over-hit the slots. The
+    /// slots have this polarity, or else whichever has more evidence.
+    Candidate grow(std::vector<int> accounts, std::optional<Polarity> polarity = {}) const;
 
     /// The candidate itself or, where that scores higher, the separate groups that it is made of.
     std::vector<Candidate> split(Candidate candidate) const;
@@ -38,12 +39,15 @@ public:
 private:
     using Windows = std::vector<Candidate::Window>;
 
-    Windows chooseWindows(std::span<const int> accounts, int fewestHits, double leastEvidence) const;
+    Windows chooseWindows(std::span<const int> accounts, int fewestHits, double leastEvidence,
+                          std::optional<Polarity> wanted) const;
     Candidate::Window bestWindow(std::span<const int> hits, const ChanceModel::Profile& share) const;
     Candidate chooseMembers(Windows windows, int expectedCount) const;
     /// Chooses the members for fixed windows, and recounts the windows' hits for them.
     Candidate settle(Windows windows, int expectedCount) const;
     std::vector<bool> bisect(const Candidate& candidate) const;
+    /// One part of a split, with those of the other's windows that its own accounts over-hit too.
+    Candidate withSharedWindows(const Candidate& part, const Candidate& other) const;
 
     const Activity& m_activity;
     const ChanceModel& m_chance;

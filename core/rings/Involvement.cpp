@@ -25,4 +25,13 @@ Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings,
     return all;
 }
 
+std::vector<float> ringEvidence(const ReviewLog& log, std::span<const Ring> rings, Kind kind)
+{
+    std::vector<float> evidence(log.count(kind));
+    for (const auto& [entity, parts] : findInvolvements(log, rings, kind))
+        for (const Involvement& part : parts)
+            evidence[entity] += part.isTarget ? 0 : static_cast<float>(part.evidence);
+    return evidence;
+}
+
 } // namespace lockstep

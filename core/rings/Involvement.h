@@ -20,4 +20,7 @@ using Involvements = std::map<int, std::vector<Involvement>>;
 
 Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings, Kind kind);
 
+/// For each entity, the evidence of all the rings in which it is a culprit.
+std::vector<float> ringEvidence(const ReviewLog& log, std::span<const Ring> rings, Kind kind);
+
 } // namespace lockstep

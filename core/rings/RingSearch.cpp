@@ -8,26 +8,60 @@
 namespace lockstep {
 namespace {
 
-constexpr int fewestMembers = 4;
-constexpr int fewestSlots = 2;
+constexpr int dripDays = 400;
 constexpr double leastScore = 10;
-constexpr double leastScorePerHit = 0.5;
-constexpr double leastUndatedScorePerHit = 1;
-constexpr double leastScoreOfThinRing = 30;
-constexpr double leastLift = 20;
 /// Proposals are grown in batches of a fixed size, so that the thread count changes nothing.
 constexpr int batchSize = 16;
-/// The search gives up after this many proposals in a row that led to no ring.
-constexpr int patience = 1500;
+
+/// The search gives up on a lead after this many proposals in a row that led to no ring. The larger and
+/// slower seeds take longer to grow, and their rings come early.
+constexpr int patienceFor(Lead lead)
+{
+    return lead == Lead::Meetings ? 1500 : 300;
+}
+
+bool isRing(const Ring& group)
+{
+    return group.explanation == Explanation::None;
+}
+
+/// Those that reach the least score. Accounts that praise some sellers may also attack their rivals.
+std::vector<Candidate> groupsFrom(const Proposal& proposal, const Growth& growth)
+{
+    const auto isWeak = [](const Candidate& candidate) { return candidate.score < leastScore; };
+    std::vector<Candidate> groups = growth.split(growth.grow(proposal.reviewers));
+    std::erase_if(groups, isWeak);
+    for (const int index : indicesUpTo(countOf(groups))) {
+        const Polarity opposite =
+            groups[index].polarity() == Polarity::Praise ? Polarity::Attack : Polarity::Praise;
+        std::ranges::move(growth.split(growth.grow(groups[index].accounts(), opposite)),
+                          std::back_inserter(groups));
+    }
+    std::erase_if(groups, isWeak);
+    return groups;
+}
 
 } // namespace
 
-RingSearch::RingSearch(const Activity& activity, const ChanceModel& chance, int windowDays)
-    : m_activity(activity), m_growth(activity, chance, windowDays)
+RingSearch::RingSearch(const Activity& activity, const ChanceModel& chance)
+    : m_activity(activity), m_campaigns(activity, chance, campaignDays), m_drips(activity, chance, dripDays)
 {
 }
 
-void RingSearch::consider(std::span<const Proposal> proposals, const Progress& progress)
+void RingSearch::consider(const std::string& proposer, const std::vector<Proposal>& proposals,
+                          const Progress& progress)
+{
+    forEachRun(proposals, std::mem_fn(&Proposal::lead), [&](std::span<const Proposal> alike) {
+        const Lead lead = alike.front().lead;
+        if (lead != Lead::SlowMeetings)
+            growAll(proposer, alike, m_campaigns, progress);
+        if (lead == Lead::SlowMeetings || (lead == Lead::Block && m_activity.log().hasDates()))
+            growAll(proposer, alike, m_drips, progress);
+    });
+}
+
+void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> proposals,
+                         const Growth& growth, const Progress& progress)
 {
     // A proposal whose accounts mostly belong to groups grown before would only find those again.
     std::vector<bool> grown(m_activity.accountCount());
@@ -38,7 +72,7 @@ void RingSearch::consider(std::span<const Proposal> proposals, const Progress& p
     };
 
     int fruitless = 0;
-    for (int next = 0; next < countOf(proposals) && fruitless < patience;) {
+    for (int next = 0; next < countOf(proposals) && fruitless < patienceFor(proposals.front().lead);) {
         progress.checkpoint("Growing rings", static_cast<double>(next) / countOf(proposals));
         std::vector<const Proposal*> batch;
         for (; next < countOf(proposals) && countOf(batch) < batchSize; ++next)
@@ -46,100 +80,36 @@ void RingSearch::consider(std::span<const Proposal> proposals, const Progress& p
                 batch.push_back(&proposals[next]);
 
         std::vector<std::vector<Candidate>> results(batch.size());
-        parallelFor(countOf(batch), 1, [&](int index, int) {
-            results[index] = m_growth.split(m_growth.grow(batch[index]->reviewers));
-        });
+        parallelFor(countOf(batch), 1,
+                    [&](int index, int) { results[index] = groupsFrom(*batch[index], growth); });
 
         fruitless += countOf(batch);
+        const std::size_t before = m_found.size();
         for (int index = 0; index < countOf(batch); ++index) {
-            for (Candidate& candidate : results[index]) {
-                if (candidate.score < leastScore)
-                    continue;
+            for (const Candidate& candidate : results[index]) {
                 for (const Member& member : candidate.members)
                     grown[member.reviewer] = true;
-                if (passesTests(candidate)) {
-                    m_found.push_back({std::move(candidate), *batch[index], {batch[index]->proposer}});
-                    fruitless = 0;
-                }
+                Ring group = tested(candidate);
+                // Long slots gather stray reviews, so a campaign is left to the growth that is made for it.
+                if (&growth == &m_drips && !isDrip(group))
+                    continue;
+                group.proposers = {proposer};
+                fruitless = isRing(group) ? 0 : fruitless;
+                m_found.push_back({std::move(group), growth.hitsOf(candidate), *batch[index]});
             }
         }
-        if (fruitless == 0)
+        if (m_found.size() > before)
             removeDuplicates();
     }
 }
 
-/// A slot's reviews per day, over its product's in the half-years either side.
-double RingSearch::medianLift(const Candidate& candidate) const
+Ring RingSearch::tested(const Candidate& candidate) const
 {
-    constexpr int halfYear = 180;
-    std::vector<double> lifts;
-    for (const auto& [track, slot] : candidate.windows) {
-        const int around =
-            countOf(m_activity.visitsOn(track, slot.firstDay - halfYear, slot.lastDay + halfYear));
-        const double usual = (around - slot.reviews + 1) / (2.0 * halfYear);
-        lifts.push_back(slot.reviews / (slot.lastDay - slot.firstDay + 1.0) / usual);
-    }
-    std::ranges::sort(lifts);
-    return lifts[lifts.size() / 2];
-}
-
-bool RingSearch::passesTests(const Candidate& candidate) const
-{
-    if (countOf(candidate.members) < fewestMembers || countOf(candidate.windows) < fewestSlots)
-        return false;
-    // Prolific reviewers meet on every new release, and people of one taste on the same products. That adds
-    // up to a score, though each meeting says little.
-    const double scorePerHit = candidate.score / candidate.hits();
-    if (!m_activity.log().hasDates())
-        return scorePerHit >= leastUndatedScorePerHit;
-    // A careful ring's meetings say little too, but they disturb its products.
-    return scorePerHit >= leastScorePerHit ||
-           (candidate.score >= leastScoreOfThinRing && medianLift(candidate) >= leastLift);
-}
-
-/// Strongest first, each ring claims its reviews. One whose reviews are mostly claimed is another's
-/// duplicate.
-void RingSearch::removeDuplicates()
-{
-    std::ranges::stable_sort(m_found, std::greater(),
-                             [](const Found& found) { return found.candidate.score; });
-    std::unordered_map<int, int> owners;
-    std::vector<Found> kept;
-    for (Found& found : m_found) {
-        const std::vector<int> hits = m_growth.hitsOf(found.candidate);
-        std::map<int, int> claimedBy;
-        int claimed = 0;
-        for (const int hit : hits) {
-            if (const auto owner = owners.find(hit); owner != owners.end()) {
-                ++claimedBy[owner->second];
-                ++claimed;
-            }
-        }
-        if (2 * claimed < countOf(hits)) {
-            for (const int hit : hits)
-                owners.try_emplace(hit, countOf(kept));
-            kept.push_back(std::move(found));
-            continue;
-        }
-        const int original =
-            std::ranges::max_element(claimedBy, {}, [](const auto& claim) { return claim.second; })->first;
-        std::ranges::copy(found.proposers, std::back_inserter(kept[original].proposers));
-        sortUnique(kept[original].proposers);
-    }
-    m_found = std::move(kept);
-}
-
-Ring RingSearch::toRing(const Found& found) const
-{
-    const Candidate& candidate = found.candidate;
     const ReviewLog& log = m_activity.log();
-    Ring ring{.polarity = Activity::polarityOf(candidate.windows.front().track),
-              .score = candidate.score,
-              .members = candidate.members,
-              .proposers = found.proposers};
+    Ring group{.polarity = candidate.polarity(), .score = candidate.score, .members = candidate.members};
     for (const auto& [track, slot] : candidate.windows) {
-        ring.campaign.push_back(slot);
-        ring.campaign.back().product = Activity::listingOf(track);
+        group.campaign.push_back(slot);
+        group.campaign.back().product = Activity::listingOf(track);
     }
     // From the log and not the visits, so that repeats and the copies on twin listings are included.
     for (const Member& member : candidate.members) {
@@ -149,28 +119,63 @@ Ring RingSearch::toRing(const Found& found) const
                 std::ranges::lower_bound(candidate.windows, track, {}, &Candidate::Window::track);
             if (window != candidate.windows.end() && window->track == track &&
                 log.day(review) >= window->slot.firstDay && log.day(review) <= window->slot.lastDay)
-                ring.reviews.push_back(review);
+                group.reviews.push_back(review);
         }
     }
-    std::ranges::sort(ring.reviews);
-    return ring;
+    std::ranges::sort(group.reviews);
+    group.lift = medianLift(m_activity, group);
+    group.explanation = explain(group, log.hasDates());
+    return group;
 }
 
-std::vector<Ring> RingSearch::rings() const
+/// Rings first and strongest first, each group claims its reviews. One whose reviews are mostly claimed is
+/// another's duplicate.
+void RingSearch::removeDuplicates()
 {
-    std::vector<Ring> result;
-    result.reserve(m_found.size());
+    std::ranges::stable_sort(m_found, std::greater(), [](const Found& found) {
+        return std::pair(isRing(found.group), found.group.score);
+    });
+    std::unordered_map<int, int> owners;
+    std::vector<Found> kept;
+    for (Found& found : m_found) {
+        std::map<int, int> claimedBy;
+        int claimed = 0;
+        for (const int hit : found.hits) {
+            if (const auto owner = owners.find(hit); owner != owners.end()) {
+                ++claimedBy[owner->second];
+                ++claimed;
+            }
+        }
+        if (2 * claimed < countOf(found.hits)) {
+            for (const int hit : found.hits)
+                owners.try_emplace(hit, countOf(kept));
+            kept.push_back(std::move(found));
+            continue;
+        }
+        const int original =
+            std::ranges::max_element(claimedBy, {}, [](const auto& claim) { return claim.second; })->first;
+        std::vector<std::string>& proposers = kept[original].group.proposers;
+        std::ranges::copy(found.group.proposers, std::back_inserter(proposers));
+        sortUnique(proposers);
+    }
+    m_found = std::move(kept);
+}
+
+Patterns RingSearch::patterns() const
+{
+    Patterns patterns;
     for (const Found& found : m_found)
-        result.push_back(toRing(found));
-    return result;
+        (isRing(found.group) ? patterns.rings : patterns.explained).push_back(found.group);
+    std::ranges::move(twinPatterns(m_activity), std::back_inserter(patterns.explained));
+    return patterns;
 }
 
 std::vector<Proposal> RingSearch::fruitfulProposals() const
 {
     std::vector<Proposal> origins;
-    origins.reserve(m_found.size());
     for (const Found& found : m_found)
-        origins.push_back(found.origin);
+        if (isRing(found.group))
+            origins.push_back(found.origin);
     return origins;
 }
 

@@ -2,39 +2,43 @@
 
 #include "core/base/Progress.h"
 #include "core/rings/Growth.h"
+#include "core/rings/Innocence.h"
 
 namespace lockstep {
 
 /// The one procedure between any detector's proposals and the reported rings: it grows each proposal, tests
-/// the result, and keeps one ring for each group however often that is found.
+/// the result, and keeps each group once however often that is found.
 class RingSearch {
 public:
-    RingSearch(const Activity& activity, const ChanceModel& chance, int windowDays = 45);
+    RingSearch(const Activity& activity, const ChanceModel& chance);
 
-    /// Proposals come strongest first. Throws Stopped, and keeps what it had found by then.
-    void consider(std::span<const Proposal> proposals, const Progress& progress);
+    /// The proposals of one lead stand together, strongest first. Throws Stopped, and keeps what it had found
+    /// by then.
+    void consider(const std::string& proposer, const std::vector<Proposal>& proposals,
+                  const Progress& progress);
 
-    /// Strongest first.
-    std::vector<Ring> rings() const;
+    /// The rings, and the groups that failed the tests followed by the twin listings.
+    Patterns patterns() const;
 
     /// The proposals that first led to each of the rings, in the same order.
     std::vector<Proposal> fruitfulProposals() const;
 
 private:
     struct Found {
-        Candidate candidate;
+        Ring group;
+        std::vector<int> hits; ///< indices into the activity's visits
         Proposal origin;
-        std::vector<std::string> proposers;
     };
 
-    bool passesTests(const Candidate& candidate) const;
-    double medianLift(const Candidate& candidate) const;
+    void growAll(const std::string& proposer, std::span<const Proposal> proposals, const Growth& growth,
+                 const Progress& progress);
+    Ring tested(const Candidate& candidate) const;
     void removeDuplicates();
-    Ring toRing(const Found& found) const;
 
     const Activity& m_activity;
-    Growth m_growth;
-    std::vector<Found> m_found;
+    Growth m_campaigns;
+    Growth m_drips;
+    std::vector<Found> m_found; ///< the rings, then the explained groups
 };
 
 } // namespace lockstep

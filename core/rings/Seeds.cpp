@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/data/Surprise.h"
+#include "core/rings/CrowdSeeds.h"
 
 namespace lockstep {
 namespace {
@@ -30,11 +31,10 @@ std::vector<std::pair<double, int>> companionsOf(const MeetingCounter::Result& m
     return companions;
 }
 
-} // namespace
-
-Seeds findSeeds(const Activity& activity, const ChanceModel& chance, const SeedOptions& options,
-                const Progress& progress)
+Seeds meetingSeeds(const Activity& activity, const ChanceModel& chance, const SeedOptions& options, Lead lead,
+                   const Progress& progress)
 {
+    const int days = lead == Lead::Meetings ? options.meetingDays : options.slowMeetingDays;
     constexpr int batchSize = 16'384;
     const int accounts = activity.accountCount();
     Seeds seeds{.strengths = std::vector<float>(accounts)};
@@ -42,7 +42,7 @@ Seeds findSeeds(const Activity& activity, const ChanceModel& chance, const SeedO
     for (int done = 0; done < accounts; done += batchSize) {
         progress.checkpoint("Comparing accounts", static_cast<double>(done) / accounts);
         parallelFor(std::min(batchSize, accounts - done), 128, [&](int begin, int end) {
-            MeetingCounter counter(activity, options.meetingDays);
+            MeetingCounter counter(activity, days);
             for (int account = done + begin; account < done + end; ++account) {
                 for (const auto& [surprise, other] :
                      companionsOf(counter.count(account), chance, options.companions)) {
@@ -57,8 +57,22 @@ Seeds findSeeds(const Activity& activity, const ChanceModel& chance, const SeedO
         if (countOf(groups[account]) < fewestCompanions)
             continue;
         groups[account].insert(groups[account].begin(), account);
-        seeds.proposals.push_back({"lockstep", std::move(groups[account])});
+        seeds.proposals.push_back({std::move(groups[account]), lead});
     }
+    return seeds;
+}
+
+} // namespace
+
+Seeds findSeeds(const Activity& activity, const ChanceModel& chance, std::span<const Crowd> crowds,
+                const SeedOptions& options, const Progress& progress)
+{
+    Seeds seeds = meetingSeeds(activity, chance, options, Lead::Meetings, progress);
+    std::ranges::move(findCrowdSeeds(activity, chance, crowds, progress),
+                      std::back_inserter(seeds.proposals));
+    if (activity.log().hasDates() && options.slowMeetingDays > options.meetingDays)
+        std::ranges::move(meetingSeeds(activity, chance, options, Lead::SlowMeetings, progress).proposals,
+                          std::back_inserter(seeds.proposals));
     return seeds;
 }
 

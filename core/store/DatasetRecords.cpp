@@ -86,6 +86,15 @@ std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, 
                  static_cast<Part>(std::ranges::find(partNames, row.text()) - partNames.begin())});
         },
         keyOf(kind));
+    forEachRow(
+        database, "SELECT id, abuse FROM label_abuses WHERE role = ? ORDER BY id, abuse",
+        [&](Row row) {
+            const int entity = log.find(kind, row.text()).value_or(Entity{kind, -1}).index;
+            const auto label = std::ranges::lower_bound(labels, entity, {}, &Label::entity);
+            expect(label != labels.end() && label->entity == entity, "a kind of abuse has no label");
+            label->abuses.push_back(row.text());
+        },
+        keyOf(kind));
     return labels;
 }
 
@@ -117,12 +126,16 @@ void replaceLabels(SQLite::Database& database, const Dataset& dataset)
 {
     database.exec("DELETE FROM labels; DELETE FROM rejected WHERE source <> 'log'");
     Insert insert(database, "INSERT INTO labels VALUES (?, ?, ?, ?)");
-    for (const Kind kind : allKinds)
-        for (const Label& label : dataset.labels[kind])
-            insert(keyOf(kind), dataset.log->ids(kind)[label.entity], label.abusive,
-                   partNames[static_cast<int>(label.part)]);
-    for (const Kind kind : allKinds)
+    Insert insertAbuse(database, "INSERT INTO label_abuses VALUES (?, ?, ?)");
+    for (const Kind kind : allKinds) {
+        for (const Label& label : dataset.labels[kind]) {
+            const std::string& id = dataset.log->ids(kind)[label.entity];
+            insert(keyOf(kind), id, label.abusive, partNames[static_cast<int>(label.part)]);
+            for (const std::string& abuse : label.abuses)
+                insertAbuse(keyOf(kind), id, abuse);
+        }
         writeRejected(database, keyOf(kind), dataset.skippedLabelsOf[kind]);
+    }
 }
 
 Dataset readDataset(SQLite::Database& database)

@@ -7,30 +7,61 @@ namespace lockstep {
 namespace {
 
 template <typename SomeFindings, typename Visit>
+void forEachGroup(SomeFindings& findings, Visit visit)
+{
+    int rank = 0;
+    for (auto* groups : {&findings.rings, &findings.explained})
+        for (auto& group : *groups)
+            visit(++rank, group);
+}
+
+template <typename SomeFindings, typename Visit>
 void forEachArray(SomeFindings& findings, Visit visit)
 {
     for (const Kind kind : allKinds) {
         auto& ranking = findings.rankings[kind];
         visit(keyOf(kind) + "/score", ranking.score);
         visit(keyOf(kind) + "/unusualness", ranking.unusualness);
-        visit(keyOf(kind) + "/likeness", ranking.likeness);
         visit(keyOf(kind) + "/odd_feature", ranking.oddFeature);
         visit(keyOf(kind) + "/feature_words", ranking.featureWords);
+        if (auto& lesson = ranking.lesson) {
+            visit(keyOf(kind) + "/leads", lesson->leads);
+            visit(keyOf(kind) + "/lead_pulls", lesson->leadPulls);
+            visit(keyOf(kind) + "/lead_ranks", lesson->leadRanks);
+            visit(keyOf(kind) + "/signal_words", lesson->signalWords);
+        }
     }
-    for (int ring = 0; ring < countOf(findings.rings); ++ring)
-        visit(std::format("rings/{}/reviews", ring + 1), findings.rings[ring].reviews);
+    forEachGroup(findings,
+                 [&](int rank, auto& group) { visit(std::format("rings/{}/reviews", rank), group.reviews); });
+}
+
+Explanation explanationFromKey(const std::string& key)
+{
+    for (int index = 0; index <= static_cast<int>(Explanation::Warning); ++index)
+        if (keyOf(static_cast<Explanation>(index)) == key)
+            return static_cast<Explanation>(index);
+    throw Damaged("a pattern has an unknown explanation");
 }
 
 Ring readRing(SQLite::Database& database, Row header)
 {
     const int rank = header.whole();
-    Ring ring{.polarity = header.text() == "attack" ? Polarity::Attack : Polarity::Praise,
+    const std::string kind = header.text();
+    Ring ring{.polarity = kind == "praise"   ? Polarity::Praise
+                          : kind == "attack" ? Polarity::Attack
+                                             : Polarity::Neutral,
               .score = header.real(),
+              .lift = header.real(),
+              .explanation = explanationFromKey(header.text()),
               .proposers = split(header.text(), ' ')};
     forEachRow(
         database,
-        "SELECT reviewer, hits, expected, evidence FROM ring_members WHERE ring = ? ORDER BY reviewer",
-        [&](Row row) { ring.members.push_back({row.whole(), row.whole(), row.real(), row.real()}); }, rank);
+        "SELECT reviewer, hits, reviews, expected, evidence FROM ring_members WHERE ring = ? ORDER BY "
+        "reviewer",
+        [&](Row row) {
+            ring.members.push_back({row.whole(), row.whole(), row.whole(), row.real(), row.real()});
+        },
+        rank);
     forEachRow(
         database,
         "SELECT product, first_day, last_day, hits, reviews, expected, evidence FROM ring_slots WHERE ring = "
@@ -43,6 +74,15 @@ Ring readRing(SQLite::Database& database, Row header)
     return ring;
 }
 
+bool fitsCount(const Lesson& lesson, int count)
+{
+    return (!lesson.isUsed() || lesson.leads.size() == area(count, Lesson::leadsPerEntity)) &&
+           lesson.leadPulls.size() == lesson.leads.size() && lesson.leadRanks.size() == lesson.leads.size() &&
+           allFinite(lesson.leadRanks) && std::ranges::all_of(lesson.leads, [&](int signal) {
+               return signal < countOf(lesson.signalWords);
+           });
+}
+
 void check(const Findings& findings, const ReviewLog& log)
 {
     for (const Kind kind : allKinds) {
@@ -51,23 +91,25 @@ void check(const Findings& findings, const ReviewLog& log)
             return signal.empty() || countOf(signal) == log.count(kind);
         };
         expect(countOf(ranking.score) == log.count(kind) && allFinite(ranking.score) &&
-                   fits(ranking.unusualness) && fits(ranking.likeness) &&
+                   fits(ranking.unusualness) &&
+                   (!ranking.lesson || fitsCount(*ranking.lesson, log.count(kind))) &&
                    ranking.oddFeature.size() == ranking.unusualness.size() &&
                    std::ranges::all_of(ranking.oddFeature,
                                        [&](int feature) { return feature < countOf(ranking.featureWords); }),
                "a ranking does not fit the reviews");
     }
-    for (const Ring& ring : findings.rings)
-        expect(!ring.reviews.empty() && allBelow(ring.reviews, log.size()) &&
-                   std::ranges::equal(ring.distinct(log.reviewer), ring.members, {}, {}, &Member::reviewer),
-               "a ring does not fit the reviews");
 
     const auto fitsLog = [&](const auto& window) {
         return window.product >= 0 && window.product < countOf(log.productIds) &&
                window.firstDay <= window.lastDay;
     };
-    for (const Ring& ring : findings.rings)
-        expect(std::ranges::all_of(ring.campaign, fitsLog), "a ring's campaign does not fit the reviews");
+    forEachGroup(findings, [&](int, const Ring& ring) {
+        expect(!ring.reviews.empty() && allBelow(ring.reviews, log.size()) &&
+                   std::ranges::equal(ring.distinct(log.reviewer), ring.members, {}, {}, &Member::reviewer),
+               "a ring does not fit the reviews");
+        expect(!ring.campaign.empty() && std::ranges::all_of(ring.campaign, fitsLog),
+               "a ring's campaign does not fit the reviews");
+    });
     for (const Burst& burst : findings.bursts)
         expect(fitsLog(burst) && burst.seller >= 0 && burst.seller < log.count(Kind::Seller),
                "a burst does not fit the reviews");
@@ -77,29 +119,35 @@ void check(const Findings& findings, const ReviewLog& log)
 
 void replaceFindings(SQLite::Database& database, const Findings& findings)
 {
-    database.exec("DELETE FROM findings; DELETE FROM finding_runs; DELETE FROM rings; DELETE FROM bursts");
+    database.exec("DELETE FROM findings; DELETE FROM finding_runs; DELETE FROM rings; DELETE FROM bursts; "
+                  "DELETE FROM lessons");
     Arrays arrays(database, "findings/");
     arrays.removeAll();
 
     Insert(database, "INSERT INTO findings VALUES (?)")(findings.complete);
     for (const int run : findings.runs)
         Insert(database, "INSERT INTO finding_runs VALUES (?)")(run);
-    Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?)");
-    Insert insertMember(database, "INSERT INTO ring_members VALUES (?, ?, ?, ?, ?)");
+    Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?, ?, ?)");
+    Insert insertMember(database, "INSERT INTO ring_members VALUES (?, ?, ?, ?, ?, ?)");
     Insert insertSlot(database, "INSERT INTO ring_slots VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int rank = 1; rank <= countOf(findings.rings); ++rank) {
-        const Ring& ring = findings.rings[rank - 1];
-        insertRing(rank, ring.kindName(), ring.score, join(ring.proposers, " "));
+    forEachGroup(findings, [&](int rank, const Ring& ring) {
+        insertRing(rank, ring.kindName(), ring.score, ring.lift, keyOf(ring.explanation),
+                   join(ring.proposers, " "));
         for (const Member& member : ring.members)
-            insertMember(rank, member.reviewer, member.hits, member.expected, member.evidence);
+            insertMember(rank, member.reviewer, member.hits, member.reviews, member.expected,
+                         member.evidence);
         for (const Slot& slot : ring.campaign)
             insertSlot(rank, slot.product, slot.firstDay, slot.lastDay, slot.hits, slot.reviews,
                        slot.expected, slot.evidence);
-    }
-    Insert insertBurst(database, "INSERT INTO bursts VALUES (?, ?, ?, ?, ?, ?, ?)");
+    });
+    for (const Kind kind : allKinds)
+        if (const std::optional<Lesson>& lesson = findings.rankings[kind].lesson)
+            Insert(database, "INSERT INTO lessons VALUES (?, ?, ?)")(keyOf(kind), lesson->auc,
+                                                                     lesson->plainAuc);
+    Insert insertBurst(database, "INSERT INTO bursts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const Burst& burst : findings.bursts)
         insertBurst(burst.seller, burst.product, burst.firstDay, burst.lastDay, burst.reviews, burst.expected,
-                    burst.evidence);
+                    burst.oneOffs, burst.expectedOneOffs, burst.evidence);
     forEachArray(findings, [&](const std::string& name, const auto& array) { arrays.write(name, array); });
 }
 
@@ -116,14 +164,22 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
            "a run behind the findings is missing");
     forEachRow(database, "SELECT run FROM finding_runs ORDER BY run",
                [&](Row row) { findings->runs.push_back(row.whole()); });
-    forEachRow(database, "SELECT rank, kind, score, proposers FROM rings ORDER BY rank",
-               [&](Row row) { findings->rings.push_back(readRing(database, row)); });
+    forEachRow(database, "SELECT rank, kind, score, lift, explanation, proposers FROM rings ORDER BY rank",
+               [&](Row row) {
+                   Ring group = readRing(database, row);
+                   (group.explanation == Explanation::None ? findings->rings : findings->explained)
+                       .push_back(std::move(group));
+               });
+    for (const Kind kind : allKinds)
+        forEachRow(
+            database, "SELECT auc, plain_auc FROM lessons WHERE role = ?",
+            [&](Row row) { findings->rankings[kind].lesson = Lesson{row.real(), row.real()}; }, keyOf(kind));
     forEachRow(database,
-               "SELECT seller, product, first_day, last_day, reviews, expected, evidence FROM bursts ORDER "
-               "BY seller",
+               "SELECT seller, product, first_day, last_day, reviews, expected, one_offs, expected_one_offs, "
+               "evidence FROM bursts ORDER BY seller",
                [&](Row row) {
                    findings->bursts.push_back({row.whole(), row.whole(), row.whole(), row.whole(),
-                                               row.whole(), row.real(), row.real()});
+                                               row.whole(), row.real(), row.whole(), row.real(), row.real()});
                });
     Arrays arrays(database, "findings/");
     forEachArray(*findings, [&](const std::string& name, auto& array) { arrays.read(name, array); });

@@ -25,6 +25,50 @@ Ending endingFromKey(const std::string& key)
     throw Damaged("a run has an unknown ending");
 }
 
+/// Proposals as flat arrays.
+struct ProposalArrays {
+    std::vector<int> reviewers;
+    std::vector<int> sizes;
+    std::vector<int> leads;
+
+    template <typename Visit>
+    void forEachArray(Visit visit)
+    {
+        visit("proposals/reviewers", reviewers);
+        visit("proposals/sizes", sizes);
+        visit("proposals/leads", leads);
+    }
+};
+
+void writeProposals(Arrays& arrays, std::span<const Proposal> proposals)
+{
+    ProposalArrays flat;
+    for (const Proposal& proposal : proposals) {
+        std::ranges::copy(proposal.reviewers, std::back_inserter(flat.reviewers));
+        flat.sizes.push_back(countOf(proposal.reviewers));
+        flat.leads.push_back(static_cast<int>(proposal.lead));
+    }
+    flat.forEachArray([&](const char* name, const auto& array) { arrays.write(name, array); });
+}
+
+std::vector<Proposal> readProposals(Arrays& arrays, const ReviewLog& log)
+{
+    ProposalArrays flat;
+    flat.forEachArray([&](const char* name, auto& array) { arrays.read(name, array); });
+    expect(
+        flat.leads.size() == flat.sizes.size() && allBelow(flat.leads, static_cast<int>(Lead::Block) + 1) &&
+            allBelow(flat.reviewers, log.count(Kind::Reviewer)) &&
+            allBelow(flat.sizes, countOf(flat.reviewers) + 1) &&
+            std::reduce(flat.sizes.begin(), flat.sizes.end(), std::int64_t{0}) == std::ssize(flat.reviewers),
+        "a run's proposals do not fit the reviews");
+    std::vector<Proposal> proposals;
+    for (auto next = flat.reviewers.begin(); const int size : flat.sizes) {
+        proposals.push_back({{next, next + size}, static_cast<Lead>(flat.leads[proposals.size()])});
+        next += size;
+    }
+    return proposals;
+}
+
 void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
 {
     forEachRow(
@@ -35,6 +79,15 @@ void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
     Arrays weights(database, std::format("runs/{}/weights/", run.id));
     for (const std::string& name : weights.names())
         weights.read(name, run.weights[name]);
+    run.proposals = readProposals(arrays, log);
+    for (const Kind kind : allKinds) {
+        Arrays others(database, std::format("runs/{}/other_scores/{}/", run.id, keyOf(kind)));
+        for (const std::string& name : others.names()) {
+            others.read(name, run.otherScores[kind][name]);
+            expect(countOf(run.otherScores[kind][name]) == log.count(kind),
+                   "a run's scores do not fit the reviews");
+        }
+    }
 
     const auto hasRowPerNode = [&](const Matrix& matrix) {
         return matrix.empty() || matrix.rows == log.nodeCount();
@@ -63,6 +116,10 @@ int appendRun(SQLite::Database& database, const Run& run)
     forEachArray(run, [&](const char* name, const auto& array) { arrays.write(name, array); });
     for (const auto& [name, matrix] : run.weights)
         arrays.write("weights/" + name, matrix);
+    writeProposals(arrays, run.proposals);
+    for (const Kind kind : allKinds)
+        for (const auto& [name, scores] : run.otherScores[kind])
+            arrays.write(std::format("other_scores/{}/{}", keyOf(kind), name), scores);
     return id;
 }
 

@@ -41,6 +41,13 @@ CREATE TABLE labels (
     part    TEXT NOT NULL CHECK (part IN ('training', 'validation', 'held-out')),
     PRIMARY KEY (role, id)
 ) STRICT, WITHOUT ROWID;
+CREATE TABLE label_abuses (
+    role  TEXT NOT NULL,
+    id    TEXT NOT NULL,
+    abuse TEXT NOT NULL,
+    PRIMARY KEY (role, id, abuse),
+    FOREIGN KEY (role, id) REFERENCES labels ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 
 -- Row-major and little-endian. Names are paths: reviews/time, runs/2/embedding, findings/sellers/score.
 CREATE TABLE arrays (
@@ -76,16 +83,25 @@ CREATE TABLE run_settings (
 
 CREATE TABLE findings (complete INTEGER NOT NULL) STRICT;
 CREATE TABLE finding_runs (run INTEGER PRIMARY KEY REFERENCES runs) STRICT;
+CREATE TABLE lessons (
+    role      TEXT PRIMARY KEY CHECK (role IN ('reviewers', 'sellers')),
+    auc       REAL NOT NULL,
+    plain_auc REAL NOT NULL
+) STRICT;
+-- The rings, whose explanation is empty, and after them the explained patterns.
 CREATE TABLE rings (
-    rank      INTEGER PRIMARY KEY,
-    kind      TEXT NOT NULL CHECK (kind IN ('praise', 'attack')),
-    score     REAL NOT NULL,
-    proposers TEXT NOT NULL
+    rank        INTEGER PRIMARY KEY,
+    kind        TEXT NOT NULL CHECK (kind IN ('praise', 'attack', 'mixed')),
+    score       REAL NOT NULL,
+    lift        REAL NOT NULL,
+    explanation TEXT NOT NULL,
+    proposers   TEXT NOT NULL
 ) STRICT;
 CREATE TABLE ring_members (
     ring     INTEGER NOT NULL REFERENCES rings ON DELETE CASCADE,
     reviewer INTEGER NOT NULL,
     hits     INTEGER NOT NULL,
+    reviews  INTEGER NOT NULL,
     expected REAL NOT NULL,
     evidence REAL NOT NULL,
     PRIMARY KEY (ring, reviewer)
@@ -102,13 +118,15 @@ CREATE TABLE ring_slots (
     PRIMARY KEY (ring, product, first_day)
 ) STRICT;
 CREATE TABLE bursts (
-    seller    INTEGER PRIMARY KEY,
-    product   INTEGER NOT NULL,
-    first_day INTEGER NOT NULL,
-    last_day  INTEGER NOT NULL,
-    reviews   INTEGER NOT NULL,
-    expected  REAL NOT NULL,
-    evidence  REAL NOT NULL
+    seller            INTEGER PRIMARY KEY,
+    product           INTEGER NOT NULL,
+    first_day         INTEGER NOT NULL,
+    last_day          INTEGER NOT NULL,
+    reviews           INTEGER NOT NULL,
+    expected          REAL NOT NULL,
+    one_offs          INTEGER NOT NULL,
+    expected_one_offs REAL NOT NULL,
+    evidence          REAL NOT NULL
 ) STRICT;
 
 CREATE TABLE view_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;

@@ -24,14 +24,20 @@ struct CpFactors {
 
 /// Each component's weight |λ_r| Π ‖u_r‖, since λ alone has no fixed scale.
 std::vector<double> componentWeights(const CpFactors& factors);
-/// A lighter component counts as switched off: it adds less than this to any cell's logit.
+/// A lighter component counts as switched off: it adds less than this to any cell.
 inline constexpr double leastLiveWeight = 1;
 
-/// The reviewers that load most on each live component, heaviest component first.
-std::vector<Proposal> proposeFromComponents(const CpFactors& factors);
+/// What each component adds to a typical one of its own cells.
+std::vector<double> componentDensities(const CpFactors& factors);
 
-/// For each row of a mode: over the components, the most of density × the row's share of the largest loading.
-/// A component's density is the logit that it adds to a typical one of its own cells.
-std::vector<float> componentScores(const CpFactors& factors, int mode);
+/// The rows with at least half of a component's largest loading, largest first. None if all are 0.
+std::vector<int> leadingRows(const Matrix& factor, int component);
+
+/// The leading reviewers of each live component, heaviest component first.
+std::vector<Proposal> proposeFromComponents(const CpFactors& factors, std::span<const double> weights);
+
+/// How every unsupervised tensor model scores the rows of a mode: over the components, the most of density ×
+/// the row's share of the largest loading.
+std::vector<float> componentScores(const Matrix& factor, std::span<const double> densities);
 
 } // namespace lockstep

@@ -45,8 +45,7 @@ void startOnGroup(const ReviewTensor& tensor, const Groups& cellsByReviewer, con
 
 std::vector<Burst> mostPromisingFirst(std::vector<Burst> bursts, const Labels& labels)
 {
-    const std::vector<int> abusive =
-        entitiesByClass(labelsIn(labels.sellers, {Part::Training, Part::Validation})).first;
+    const std::vector<int> abusive = entitiesByClass(givenLabels(labels.sellers)).first;
     std::ranges::stable_sort(bursts, std::greater(), [&](const Burst& burst) {
         return std::pair(std::ranges::binary_search(abusive, burst.seller), burst.evidence);
     });

@@ -1,5 +1,6 @@
 #include "core/tensor/RankPrior.h"
 
+#include "core/base/Distributions.h"
 #include "core/base/Sequences.h"
 
 #include <cmath>
@@ -17,8 +18,9 @@ double precisionFromLogTau(double logTau)
 
 RankPrior::RankPrior(int rank, double firstShape) : m_firstShape(firstShape), m_logDelta(rank) {}
 
-void RankPrior::update(std::span<const float> lambda)
+void RankPrior::update(std::span<const float> lambda, Draw draw)
 {
+    RandomStream random(draw.key);
     const int rank = countOf(m_logDelta);
     for (int l = 0; l < rank; ++l) {
         double scale = 1;
@@ -29,7 +31,7 @@ void RankPrior::update(std::span<const float> lambda)
                 scale += 0.5 * lambda[r] * lambda[r] * precisionFromLogTau(logTau);
         }
         const double shape = m_firstShape + static_cast<double>(l) / rank + (rank - l) / 2.0;
-        m_logDelta[l] = std::log(scale / shape);
+        m_logDelta[l] = std::log(scale / (draw.isRandom ? drawGamma(random, shape) : shape));
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/compute/Operands.h"
+
 #include <span>
 #include <vector>
 
@@ -11,9 +13,9 @@ class RankPrior {
 public:
     RankPrior(int rank, double firstShape);
 
-    /// Sets each 1/δ_l in turn to its mean given the rest, under
+    /// Sets each 1/δ_l in turn to its mean or a draw given the rest, under
     /// δ_l ~ InvGamma(a_l + (R − l + 1)/2, 1 + ½ Σ_{r ≥ l} λ_r² δ_l / τ_r).
-    void update(std::span<const float> lambda);
+    void update(std::span<const float> lambda, Draw draw = {});
 
     /// 1/τ_r for each component.
     std::vector<float> precisions() const;

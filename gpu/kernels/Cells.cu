@@ -1,5 +1,6 @@
 // Drawing, grouping and scoring the cells of logistic CP.
 
+#include "core/compute/Conditionals.h"
 #include "gpu/CudaBackend.h"
 #include "gpu/kernels/CpView.cuh"
 #include "gpu/kernels/Sort.h"
@@ -56,6 +57,32 @@ void CudaBackend::cellLoss(const CpOperands& model, Reading loss)
             return log1pf(expf(-fabsf(margin))) + fmaxf(-margin, 0);
         },
         [=] __device__(double total) { *loss = total / count; });
+}
+
+void CudaBackend::cellLogits(const CpOperands& model, Buffer<float>& logits)
+{
+    const CpView view(model);
+    const float* weights = model.weights.row(0);
+    float* results = logits.data();
+    forEach(m_stream, model.cellCount(), [=] __device__(std::size_t cell) {
+        int rows[mostModes] = {};
+        view.findRows(static_cast<int>(cell), rows);
+        float logit = 0;
+        for (int component = 0; component < view.rank; ++component)
+            logit += weights[component] * view.product(rows, component);
+        results[cell] = logit;
+    });
+}
+
+void CudaBackend::polyaGamma(const Buffer<float>& logits, const float* intercept, const Buffer<float>& counts,
+                             Draw draw, Buffer<float>& omegas)
+{
+    const float* values = logits.data();
+    const float* times = counts.data();
+    float* results = omegas.data();
+    forEach(m_stream, logits.size(), [=] __device__(std::size_t i) {
+        results[i] = polyaGammaFor(i, values[i] + *intercept, times != nullptr ? times[i] : 1, draw);
+    });
 }
 
 } // namespace lockstep::gpu

@@ -1,5 +1,6 @@
 // The likelihood side of logistic CP: cells and labels, summed into the systems of their rows.
 
+#include "core/compute/Conditionals.h"
 #include "gpu/CudaBackend.h"
 #include "gpu/kernels/Chunks.cuh"
 #include "gpu/kernels/CpView.cuh"
@@ -9,27 +10,18 @@ namespace {
 
 constexpr int observationsAtOnce = 16;
 
-/// What an observation adds: `residual` × x to the gradient, and `curvature` × x xᵀ to the Fisher block.
-struct Pull {
-    float residual = 0;
-    float curvature = 0;
-};
-
-__device__ Pull pullOf(float logit, bool outcome, float weight, float curvatureFloor)
-{
-    const float s = 1 / (1 + expf(-logit));
-    return {weight * (static_cast<float>(outcome) - s), weight * fmaxf(s * (1 - s), curvatureFloor)};
-}
-
 struct Observation {
     int rows[mostModes];
     float weight;
+    float omega;
     bool outcome;
 };
 
 /// A minibatch of each row's cells.
 struct CellSource {
     Minibatch batch;
+    float cellWeight = 1;
+    const float* omegas = nullptr;
     const int* groupedCells = nullptr; ///< or null, for all cells in one row
 
     __device__ int taken(int count) const { return batch.taken(count); }
@@ -39,33 +31,29 @@ struct CellSource {
         const int place = begin + batch.place(row, count, draw);
         const int cell = groupedCells != nullptr ? groupedCells[place] : place;
         view.findRows(cell, out.rows);
-        out.weight = static_cast<float>(count) / static_cast<float>(taken(count));
+        const float standsFor = static_cast<float>(count) / static_cast<float>(taken(count));
+        out.weight = standsFor * cellWeight;
+        out.omega = omegas != nullptr ? standsFor * omegas[cell] : noOmega;
         out.outcome = cell < view.ones;
     }
 };
 
 /// The labels of a factor's rows. An unlabelled one weighs nothing.
 struct LabelSource {
-    const float* signs;
-    float abusiveWeight;
-    float honestWeight;
+    const float* votes;
+    const float* omegas;
 
-    explicit LabelSource(const CpTarget& target)
-        : signs(target.signs.data()), abusiveWeight(target.abusiveWeight), honestWeight(target.honestWeight)
-    {
-    }
+    explicit LabelSource(const CpTarget& target) : votes(target.votes.data()), omegas(target.omegas.data()) {}
 
-    __device__ float weightOf(int row) const
-    {
-        return signs[row] > 0 ? abusiveWeight : signs[row] < 0 ? honestWeight : 0;
-    }
+    __device__ float omegaOf(int row) const { return omegas != nullptr ? omegas[row] : noOmega; }
     __device__ int taken(int count) const { return count; }
     __device__ void observe(const CpView& /*view*/, int /*row*/, int /*begin*/, int /*count*/, int draw,
                             Observation& out) const
     {
         out.rows[0] = draw;
-        out.weight = weightOf(draw);
-        out.outcome = signs[draw] > 0;
+        out.weight = fabsf(votes[draw]);
+        out.omega = omegaOf(draw);
+        out.outcome = votes[draw] > 0;
     }
 };
 
@@ -151,7 +139,8 @@ struct SystemSums {
                 for (int other = 0; other < lanes; ++other)
                     logit += batch.logitParts[lane][other];
                 const Observation& observation = batch.observations[lane];
-                batch.pulls[lane] = pullOf(logit, observation.outcome, observation.weight, curvatureFloor);
+                batch.pulls[lane] =
+                    pullOf(logit, observation.outcome, observation.weight, observation.omega, curvatureFloor);
             }
             __syncwarp();
             for (int index = 0; index < count; ++index) {
@@ -231,7 +220,7 @@ void CudaBackend::factorSystems(const CpOperands& model, int mode, const CellGro
 {
     const float* weights = model.weights.row(0);
     sumSystems<CellSource>(m_stream,
-                           {{batch, groups.cells.data()},
+                           {{batch, model.cellWeight, model.omegas.data(), groups.cells.data()},
                             CpView(model, mode),
                             weights,
                             model.factors[mode].row(0),
@@ -246,7 +235,7 @@ void CudaBackend::weightSystem(const CpOperands& model, Minibatch batch, RowSyst
 {
     const float* weights = model.weights.row(0);
     sumSystems<CellSource>(m_stream,
-                           {{batch},
+                           {{batch, model.cellWeight, model.omegas.data()},
                             CpView(model),
                             nullptr,
                             weights,
@@ -281,13 +270,13 @@ void CudaBackend::addLabels(const DeviceMatrix& factor, const CpTarget& target, 
     float* curvatures = systems.curvatures.row(0);
     forEachOnWarp(m_stream, systems.count, [=] __device__(int system, int lane) {
         const int row = first + system;
-        if (labels.signs[row] == 0)
+        if (labels.votes[row] == 0)
             return;
         float logit = 0;
         for (int r = lane; r < rank; r += lanes)
             logit += beta[r] * rows[area(row, rank) + r];
-        const Pull pull = pullOf(acrossWarp(logit, Plus()) + beta[rank], labels.signs[row] > 0,
-                                 labels.weightOf(row), curvatureFloor);
+        const Pull pull = pullOf(acrossWarp(logit, Plus()) + beta[rank], labels.votes[row] > 0,
+                                 fabsf(labels.votes[row]), labels.omegaOf(row), curvatureFloor);
         for (int r = lane; r < rank; r += lanes) {
             gradients[area(system, rank) + r] += pull.residual * beta[r];
             for (int i = 0; i < rank; ++i)

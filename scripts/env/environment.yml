@@ -21,6 +21,7 @@ dependencies:
   - libarrow=25
   - libparquet=25
   - icu
+  - libxgboost=*=cpu*
   - openssl
   - cli11
   - nlohmann_json

@@ -141,7 +141,7 @@ private slots:
         const QJsonArray runs = json["runs"].toArray();
         QCOMPARE(runs.size(), 2);
         const QJsonObject last = runs[1].toObject();
-        QCOMPARE(last["id"], 5);
+        QCOMPARE(last["id"], 6);
         QCOMPARE(last["seed"], 6);
         QCOMPARE(last["device"], "cpu");
         QCOMPARE(last["epochs"], 2);

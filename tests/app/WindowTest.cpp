@@ -5,6 +5,7 @@
 #include "app/window/dialogs/ImportDialogs.h"
 #include "app/window/investigate/CasePane.h"
 #include "app/window/investigate/QueuePane.h"
+#include "core/data/Marketplace.h"
 #include "core/pipeline/Tables.h"
 #include "gpu/Cuda.h"
 #include "tests/support/Support.h"

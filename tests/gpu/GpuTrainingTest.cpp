@@ -68,7 +68,7 @@ private slots:
     void lossesAgreeWithTheCpuAndASeedRepeats()
     {
         const std::vector<ConformanceRow> rows = checkTraining(*makeCudaBackend(), m_cpu);
-        QCOMPARE(rows.size(), 3U);
+        QCOMPARE(rows.size(), 4U);
         for (const ConformanceRow& row : rows)
             QCOMPARE_LE(row.error, 1e-3);
     }

@@ -11,6 +11,8 @@ namespace lockstep {
 struct Match {
     int ring = -1;
     double f1 = 0;
+
+    bool isRecovered() const { return f1 >= 0.8; }
 };
 
 /// The reported ring that is most like the planted one.

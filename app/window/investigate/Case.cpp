@@ -4,6 +4,7 @@
 #include "app/figures/CoreFigure.h"
 #include "app/figures/Standing.h"
 #include "core/base/Text.h"
+#include "core/rings/RingWords.h"
 
 #include <ranges>
 
@@ -43,19 +44,18 @@ Case entityCase(const Casebook& casebook, Entity entity)
     return result;
 }
 
-Case ringCase(const Casebook& casebook, int index)
+Case ringCase(const Casebook& casebook, RingIndex place)
 {
-    const Ring& ring = casebook.findings().rings[index];
-    const bool isAttack = ring.polarity == Polarity::Attack;
-    Case result{.subject = RingIndex{index},
-                .title = ringName(index),
-                .standing = ringSize(casebook.log(), ring),
-                .badge = qt(capitalised(ring.kindName())),
-                .badgeInk = {isAttack ? Ink::Target : Ink::Flagged},
-                .reasons = sentences(casebook.describeRing(index)),
-                .core = coreFigure(casebook, ringCore(casebook, index))};
-    for (const int review : ring.reviews)
-        result.reviews.push_back({review, index});
+    const Ring& group = place.in(casebook.findings());
+    Case result{.subject = place,
+                .title = groupName(casebook.findings(), group),
+                .standing = ringSize(casebook.log(), group),
+                .badge = qt(capitalised(place.isExplained ? nameOf(group.explanation) : group.kindName())),
+                .badgeInk = groupInk(group),
+                .reasons = sentences(casebook.describe(group)),
+                .core = coreFigure(casebook, coreOf(casebook.log(), group))};
+    for (const int review : group.reviews)
+        result.reviews.push_back({review, place.isExplained ? std::nullopt : std::optional(place.index)});
     return result;
 }
 
@@ -64,7 +64,7 @@ Case ringCase(const Casebook& casebook, int index)
 Case buildCase(const Casebook& casebook, const Subject& subject)
 {
     if (const auto* ring = std::get_if<RingIndex>(&subject))
-        return ringCase(casebook, ring->index);
+        return ringCase(casebook, *ring);
     return entityCase(casebook, std::get<Entity>(subject));
 }
 

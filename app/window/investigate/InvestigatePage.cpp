@@ -23,7 +23,11 @@ std::string overviewOf(const Casebook& casebook)
     std::string text = describeLog(log);
     if (log.hasDates())
         text += ", " + periodInWords(log.day(0), log.day(log.size() - 1));
-    return text + ".\n" + describeFindings(casebook) + ".";
+    text += ".\n" + describeFindings(casebook) + ".";
+    for (const Kind kind : allKinds)
+        if (const std::string lesson = casebook.describeLesson(kind); !lesson.empty())
+            text += "\n" + lesson;
+    return text;
 }
 
 } // namespace

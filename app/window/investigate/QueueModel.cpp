@@ -4,6 +4,7 @@
 #include "app/figures/Standing.h"
 #include "app/window/RowDelegate.h"
 #include "core/base/Text.h"
+#include "core/rings/RingWords.h"
 
 namespace lockstep {
 namespace {
@@ -20,14 +21,15 @@ Row entityRow(const Casebook& casebook, Entity entity)
             .ink = standingInk(casebook, entity)};
 }
 
-Row ringRow(const Casebook& casebook, int index)
+Row ringRow(const Casebook& casebook, RingIndex place)
 {
-    const std::vector<Ring>& rings = casebook.findings().rings;
-    const bool isAttack = rings[index].polarity == Polarity::Attack;
-    return {.name = ringName(index) + qt(" · " + rings[index].kindName()),
-            .detail = ringSize(casebook.log(), rings[index]),
-            .bar = std::sqrt(rings[index].score / rings.front().score),
-            .ink = {isAttack ? Ink::Target : Ink::Flagged}};
+    const Findings& findings = casebook.findings();
+    const Ring& group = place.in(findings);
+    return {.name = groupName(findings, group) +
+                    qt(" · " + (place.isExplained ? nameOf(group.explanation) : group.kindName())),
+            .detail = ringSize(casebook.log(), group),
+            .figure = place.isExplained ? "" : qt(strengthOf(group, casebook.log())),
+            .ink = groupInk(group)};
 }
 
 } // namespace
@@ -51,8 +53,9 @@ void QueueModel::show(std::shared_ptr<const Casebook> casebook, List list)
 
 Subject QueueModel::subjectAt(int row) const
 {
+    const int rings = countOf(m_casebook->findings().rings);
     if (m_list == List::Rings)
-        return RingIndex{row};
+        return row < rings ? RingIndex{row} : RingIndex{row - rings, true};
     return Entity{kind(), m_casebook->order(kind())[row]};
 }
 
@@ -60,22 +63,26 @@ QModelIndex QueueModel::indexOf(const Subject& subject) const
 {
     if (!m_casebook || subject == Subject() || listOf(subject) != m_list)
         return {};
-    const auto* entity = std::get_if<Entity>(&subject);
-    return index(entity != nullptr ? m_casebook->rank(*entity) - 1 : std::get<RingIndex>(subject).index);
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        return index(m_casebook->rank(*entity) - 1);
+    const RingIndex place = std::get<RingIndex>(subject);
+    return index(place.index + (place.isExplained ? countOf(m_casebook->findings().rings) : 0));
 }
 
 int QueueModel::rowCount(const QModelIndex& parent) const
 {
     if (parent.isValid() || !m_casebook)
         return 0;
-    return m_list == List::Rings ? countOf(m_casebook->findings().rings) : m_casebook->log().count(kind());
+    const Findings& findings = m_casebook->findings();
+    return m_list == List::Rings ? countOf(findings.rings) + countOf(findings.explained)
+                                 : m_casebook->log().count(kind());
 }
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const
 {
     if (!Row::answers(role))
         return {};
-    const Row row = m_list == List::Rings ? ringRow(*m_casebook, index.row())
+    const Row row = m_list == List::Rings ? ringRow(*m_casebook, std::get<RingIndex>(subjectAt(index.row())))
                                           : entityRow(*m_casebook, std::get<Entity>(subjectAt(index.row())));
     return row.data(role);
 }

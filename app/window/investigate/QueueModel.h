@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// The sellers, the rings or the reviewers, most suspicious first.
+/// The sellers, the rings or the reviewers, most suspicious first. The explained patterns follow the rings.
 class QueueModel : public QAbstractListModel {
     Q_OBJECT
 

@@ -16,14 +16,21 @@ namespace {
 
 std::string summaryOf(const Casebook& casebook, QueueModel::List list)
 {
-    if (list == QueueModel::List::Rings)
-        return casebook.findings().rings.empty()
+    const Findings& findings = casebook.findings();
+    if (list == QueueModel::List::Rings && findings.explained.empty())
+        return findings.rings.empty()
                    ? "No rings were found: no group of accounts acts together more than chance allows."
-                   : counted(countOf(casebook.findings().rings), "ring") + ", strongest evidence first";
+                   : counted(countOf(findings.rings), "ring") + ", strongest evidence first";
+    if (list == QueueModel::List::Rings)
+        return (findings.rings.empty() ? "No rings, but "
+                                       : counted(countOf(findings.rings), "ring") + ", then ") +
+               counted(countOf(findings.explained), "explained pattern");
     const Kind kind = list == QueueModel::List::Sellers ? Kind::Seller : Kind::Reviewer;
     const int flagged = casebook.flaggedCount(kind);
+    const std::optional<Lesson>& lesson = findings.rankings[kind].lesson;
     return (flagged == 0 ? "None" : withCommas(flagged)) + " of " +
-           counted(casebook.log().count(kind), casebook.log().noun(kind)) + " flagged";
+           counted(casebook.log().count(kind), casebook.log().noun(kind)) + " flagged" +
+           (lesson && lesson->isUsed() ? "; ranked by what the labels teach" : "");
 }
 
 } // namespace

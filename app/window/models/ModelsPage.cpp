@@ -5,11 +5,13 @@
 #include "app/window/MapPane.h"
 #include "app/window/RowDelegate.h"
 #include "app/window/Widgets.h"
+#include "app/window/models/ComponentsPane.h"
 #include "app/window/models/RunsModel.h"
 #include "app/window/state/Document.h"
 #include "views/FigureView.h"
 
 #include <QListView>
+#include <QStackedWidget>
 
 #include <format>
 
@@ -35,7 +37,9 @@ ModelsPage::ModelsPage(Document& document)
       m_runs(new RunsModel(this)),
       m_list(RowDelegate::makeList(m_runs, tr("Runs"))),
       m_details(makeParagraph({}, "faint")),
+      m_centre(new QStackedWidget),
       m_map(new MapPane(document, "embedding", false)),
+      m_components(new ComponentsPane(document)),
       m_radius(new FigureView),
       m_auc(new FigureView),
       m_loss(new FigureView)
@@ -43,18 +47,24 @@ ModelsPage::ModelsPage(Document& document)
     m_radius->setObjectName("radius");
     m_auc->setObjectName("auc");
     m_loss->setObjectName("loss");
+    m_centre->addWidget(m_map);
+    m_centre->addWidget(m_components);
     QLabel* heading = makeLabel(tr("Runs"), "heading");
     heading->setContentsMargins(12, 11, 12, 8);
     m_details->setContentsMargins(12, 8, 12, 12);
     QSplitter* curves = makeSplitter(Qt::Vertical, "curves", {{m_radius, 235}, {m_auc, 235}, {m_loss, 175}});
     makeColumn(this)->addWidget(
         makeSplitter(Qt::Horizontal, "models",
-                     {{makePanel({heading, m_list, m_details}), 270, 0}, {m_map, 585}, {curves, 510}}));
+                     {{makePanel({heading, m_list, m_details}), 270, 0}, {m_centre, 585}, {curves, 510}}));
 
     connect(&document, &Document::replaced, this, [this] { m_list->setCurrentIndex(m_runs->index(0)); });
     connect(&document, &Document::runsChanged, this, [this] {
         m_runs->setRuns(m_document.project().runs, m_document.currentRuns());
         refresh();
+    });
+    connect(m_components, &ComponentsPane::picked, this, [this](Entity entity) {
+        m_document.select(entity);
+        emit caseWanted();
     });
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &ModelsPage::refresh);
     connect(&document, &Document::collectingViewState, this,
@@ -77,6 +87,11 @@ void ModelsPage::refresh()
     m_auc->setFigure(aucFigure(runs, dataset));
     m_loss->setFigure(lossFigure(runs, dataset));
     m_map->chooseRun(chosen != nullptr ? std::optional(chosen->id) : std::nullopt);
+    const bool showsComponents = chosen != nullptr && hasComponents(*chosen);
+    if (showsComponents)
+        m_components->showRun(*std::ranges::find(m_document.project().runs, chosen->id, &Run::id));
+    m_centre->setCurrentIndex(showsComponents ? 1 : 0);
+    m_radius->setVisible(chosen == nullptr || chosen->model.starts_with("oc-"));
     m_details->setText(qt(detailsOf(chosen)));
 }
 

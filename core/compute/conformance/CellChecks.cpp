@@ -1,5 +1,6 @@
 // The likelihood side of logistic CP: cells and labels.
 
+#include "core/base/Distributions.h"
 #include "core/compute/conformance/PlainSystems.h"
 
 #include <array>
@@ -9,7 +10,14 @@ namespace {
 
 constexpr int ones = 4507;
 constexpr int cellCount = 2 * ones;
-constexpr std::array ranks{2, 32, 37};
+/// A rank, and what is asked of the systems.
+struct Variant {
+    int rank = 0;
+    bool hasOmegas = false;
+    bool needsCurvatures = true;
+};
+constexpr std::array variants{Variant{2}, Variant{32}, Variant{37}, Variant{5, true},
+                              Variant{5, false, false}};
 constexpr std::array modeSizes{3001, 83, 5};
 constexpr int noMode = -1;
 
@@ -49,14 +57,19 @@ struct PlainModel {
     std::vector<Matrix> factors;
     Matrix weights;
     std::vector<std::vector<int>> cells;
+    std::vector<float> omegas;
     CpOperands device;
 
-    PlainModel(Trial& trial, int rank, float largestWeight = 3)
-        : weights(trial.matrix(1, rank + 1, -largestWeight, largestWeight))
+    PlainModel(Trial& trial, Variant variant, float largestWeight = 3)
+        : weights(trial.matrix(1, variant.rank + 1, -largestWeight, largestWeight))
     {
+        if (variant.hasOmegas)
+            device.omegas = trial.backend().upload(omegas = trial.matrix(1, cellCount, 0, 1).values);
         device.weights = trial.backend().upload(weights);
+        device.cellWeight = 1.5F;
         for (const int size : modeSizes) {
-            device.factors.push_back(trial.backend().upload(factors.emplace_back(trial.matrix(size, rank))));
+            device.factors.push_back(
+                trial.backend().upload(factors.emplace_back(trial.matrix(size, variant.rank))));
             device.cells.push_back(
                 trial.backend().upload(cells.emplace_back(trial.skewedIndices(cellCount, size))));
         }
@@ -73,6 +86,12 @@ struct PlainModel {
     }
 
     double logit(int cell) const { return logitOf(products(cell), weights); }
+
+    void observe(int cell, const Expected& design, double weight, PlainSystems& systems, int system) const
+    {
+        systems.observe(system, design, logit(cell), cell < ones, weight * device.cellWeight,
+                        omegas.empty() ? std::nullopt : std::optional(weight * omegas[cell]));
+    }
 };
 
 /// Random labels on two thirds of a factor's rows.
@@ -81,22 +100,29 @@ struct PlainTarget {
 
     Matrix factor;
     Matrix coefficients;
-    std::vector<float> signs = std::vector<float>(rows);
+    std::vector<float> votes;
+    std::vector<float> omegas;
     CpTarget device;
 
-    PlainTarget(Trial& trial, int rank)
-        : factor(trial.matrix(rows, rank)), coefficients(trial.matrix(1, rank + 1))
+    PlainTarget(Trial& trial, Variant variant)
+        : factor(trial.matrix(rows, variant.rank)), coefficients(trial.matrix(1, variant.rank + 1))
     {
-        for (float& sign : signs)
-            sign = static_cast<float>(trial.random().below(3) - 1);
-        device = {trial.backend().upload(coefficients), trial.backend().upload(signs), 3, 0.5F};
+        for (int row = 0; row < rows; ++row) {
+            votes.push_back(std::array{-0.5F, 0.0F, 3.0F}.at(trial.random().below(3)));
+            if (variant.hasOmegas)
+                omegas.push_back(std::abs(votes.back()) * trial.random().uniform(0, 1));
+        }
+        device = {trial.backend().upload(coefficients), trial.backend().upload(votes)};
+        if (variant.hasOmegas)
+            device.omegas = trial.backend().upload(omegas);
     }
 
     void observe(int row, const Expected& design, PlainSystems& systems, int system) const
     {
-        if (signs[row] != 0)
-            systems.observe(system, design, logitOf(widened(factor.row(row)), coefficients), signs[row] > 0,
-                            signs[row] > 0 ? device.abusiveWeight : device.honestWeight);
+        if (votes[row] != 0)
+            systems.observe(system, design, logitOf(widened(factor.row(row)), coefficients), votes[row] > 0,
+                            std::abs(votes[row]),
+                            omegas.empty() ? std::nullopt : std::optional<double>(omegas[row]));
     }
 };
 
@@ -142,7 +168,7 @@ void checkCellLoss(Trial& trial)
 {
     // The larger weights make logits whose exponential overflows a float.
     for (const float largestWeight : {3.0F, 100.0F}) {
-        const PlainModel model(trial, ranks.back(), largestWeight);
+        const PlainModel model(trial, {37}, largestWeight);
         double sum = 0;
         for (int cell = 0; cell < cellCount; ++cell)
             sum += std::log1p(std::exp(cell < ones ? -model.logit(cell) : model.logit(cell)));
@@ -151,13 +177,56 @@ void checkCellLoss(Trial& trial)
     }
 }
 
-void checkFactorSystemsOf(Trial& trial, const PlainModel& model, int mode, int first)
+void checkCellLogits(Trial& trial)
+{
+    const PlainModel model(trial, {37});
+    Expected expected(cellCount);
+    for (int cell = 0; cell < cellCount; ++cell)
+        expected[cell] = model.logit(cell) - model.weights.values.back();
+    DeviceMatrix logits = trial.junk(cellCount, 1);
+    trial.backend().cellLogits(model.device, logits.values);
+    trial.expect(logits, expected);
+}
+
+/// The sampler's own distribution is tested against its moments elsewhere.
+void checkPolyaGamma(Trial& trial)
+{
+    constexpr int count = 1031;
+    constexpr float intercept = 0.5F;
+    Backend& backend = trial.backend();
+    Matrix logits = trial.matrix(count, 1, -9, 9);
+    std::ranges::copy(std::array{-intercept, 60.0F, -3000.0F}, logits.values.begin());
+    for (const Draw draw : {Draw{}, Draw{true, RandomKey(7)}}) {
+        for (const bool counted : {false, true}) {
+            std::vector<float> counts;
+            Expected expected;
+            for (int i = 0; i < count; ++i) {
+                const int times = counted ? trial.random().below(7) - 3 : 1;
+                if (counted)
+                    counts.push_back(static_cast<float>(times));
+                const double logit = logits.values[i] + intercept;
+                RandomStream random(draw.key.fork(i));
+                const double mean = logit == 0 ? 0.25 : (1 / (1 + std::exp(-logit)) - 0.5) / logit;
+                expected.push_back(draw.isRandom ? drawPolyaGamma(random, std::abs(times), logit)
+                                                 : std::abs(times) * mean);
+            }
+            DeviceMatrix omegas = backend.upload(logits);
+            const Buffer<float> offset = backend.upload(std::vector{intercept});
+            backend.polyaGamma(omegas.values, offset.data(),
+                               counted ? backend.upload(counts) : Buffer<float>(), draw, omegas.values);
+            trial.expect(omegas, expected);
+        }
+    }
+}
+
+void checkFactorSystemsOf(Trial& trial, const PlainModel& model, Variant variant, int mode, int first)
 {
     const Minibatch batch{mode == 2 ? 1100 : 150, RandomKey(5)};
     const int rank = model.device.rank();
     const int count = std::min(modeSizes[mode] - first, 301);
     const PlainGroups groups(model.cells[mode], modeSizes[mode]);
     PlainSystems systems(trial, first, count, rank);
+    systems.device().needsCurvatures = variant.needsCurvatures;
     for (int row = first; row < first + count; ++row) {
         systems.clear(row - first);
         const int available = groups.offsets[row + 1] - groups.offsets[row];
@@ -167,7 +236,7 @@ void checkFactorSystemsOf(Trial& trial, const PlainModel& model, int mode, int f
             Expected design = model.products(cell, mode);
             for (int r = 0; r < rank; ++r)
                 design[r] *= model.weights(0, r);
-            systems.observe(row - first, design, model.logit(cell), cell < ones, 1.0 * available / taken);
+            model.observe(cell, design, 1.0 * available / taken, systems, row - first);
         }
     }
 
@@ -179,27 +248,27 @@ void checkFactorSystemsOf(Trial& trial, const PlainModel& model, int mode, int f
 
 void checkFactorSystems(Trial& trial)
 {
-    for (const int rank : ranks) {
-        const PlainModel model(trial, rank);
-        checkFactorSystemsOf(trial, model, 0, 2600); // rows with few cells, or none
-        checkFactorSystemsOf(trial, model, 1, 0);
-        checkFactorSystemsOf(trial, model, 2, 1); // rows with more cells than a minibatch
+    for (const Variant variant : variants) {
+        const PlainModel model(trial, variant);
+        checkFactorSystemsOf(trial, model, variant, 0, 2600); // rows with few cells, or none
+        checkFactorSystemsOf(trial, model, variant, 1, 0);
+        checkFactorSystemsOf(trial, model, variant, 2, 1); // rows with more cells than a minibatch
     }
 }
 
 void checkWeightSystem(Trial& trial)
 {
-    for (const int rank : ranks) {
-        const PlainModel model(trial, rank);
+    for (const Variant variant : variants) {
+        const PlainModel model(trial, variant);
         for (const int size : {4200, 2 * cellCount}) {
             const Minibatch batch{size, RandomKey(5)};
             const int taken = batch.taken(cellCount);
-            PlainSystems system(trial, 0, 1, rank + 1);
+            PlainSystems system(trial, 0, 1, variant.rank + 1);
+            system.device().needsCurvatures = variant.needsCurvatures;
             system.clear(0);
             for (int draw = 0; draw < taken; ++draw) {
                 const int cell = batch.place(0, cellCount, draw);
-                system.observe(0, withIntercept(model.products(cell)), model.logit(cell), cell < ones,
-                               1.0 * cellCount / taken);
+                model.observe(cell, withIntercept(model.products(cell)), 1.0 * cellCount / taken, system, 0);
             }
             trial.backend().weightSystem(model.device, batch, system.device());
             system.compare();
@@ -211,11 +280,13 @@ void checkAddLabels(Trial& trial)
 {
     constexpr int first = 40;
     constexpr int count = 101;
-    for (const int rank : ranks) {
-        const PlainTarget target(trial, rank);
-        PlainSystems systems(trial, first, count, rank);
+    for (const Variant variant : variants) {
+        const PlainTarget target(trial, variant);
+        PlainSystems systems(trial, first, count, variant.rank);
+        systems.device().needsCurvatures = variant.needsCurvatures;
         for (int system = 0; system < count; ++system)
-            target.observe(first + system, widened(target.coefficients.row(0).first(rank)), systems, system);
+            target.observe(first + system, widened(target.coefficients.row(0).first(variant.rank)), systems,
+                           system);
         trial.backend().addLabels(trial.backend().upload(target.factor), target.device, systems.device());
         systems.compare();
     }
@@ -223,9 +294,10 @@ void checkAddLabels(Trial& trial)
 
 void checkTargetSystem(Trial& trial)
 {
-    for (const int rank : ranks) {
-        const PlainTarget target(trial, rank);
-        PlainSystems system(trial, 0, 1, rank + 1);
+    for (const Variant variant : variants) {
+        const PlainTarget target(trial, variant);
+        PlainSystems system(trial, 0, 1, variant.rank + 1);
+        system.device().needsCurvatures = variant.needsCurvatures;
         system.clear(0);
         for (int row = 0; row < PlainTarget::rows; ++row)
             target.observe(row, withIntercept(widened(target.factor.row(row))), system, 0);
@@ -239,7 +311,8 @@ void checkTargetSystem(Trial& trial)
 std::vector<Check> cellChecks()
 {
     return {{"drawZeros", checkDrawZeros, 0},    {"groupCells", checkGroupCells, 0},
-            {"cellLoss", checkCellLoss},         {"factorSystems", checkFactorSystems},
+            {"cellLoss", checkCellLoss},         {"cellLogits", checkCellLogits},
+            {"polyaGamma", checkPolyaGamma},     {"factorSystems", checkFactorSystems},
             {"weightSystem", checkWeightSystem}, {"addLabels", checkAddLabels},
             {"targetSystem", checkTargetSystem}};
 }

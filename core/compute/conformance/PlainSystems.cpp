@@ -24,21 +24,25 @@ void PlainSystems::clear(int system)
     std::fill_n(&curvature(system, 0, 0), m_width * m_width, 0.0);
 }
 
-void PlainSystems::observe(int system, const Expected& design, double logit, bool outcome, double weight)
+void PlainSystems::observe(int system, const Expected& design, double logit, bool outcome, double weight,
+                           std::optional<double> omega)
 {
     const double s = 1 / (1 + std::exp(-logit));
+    const double y = outcome ? 1 : 0;
+    const double residual = omega ? weight * (y - 0.5) - *omega * logit : weight * (y - s);
+    const double bend = omega.value_or(weight * std::max<double>(s * (1 - s), curvatureFloor));
     for (int i = 0; i < m_width; ++i) {
-        gradient(system, i) += weight * ((outcome ? 1 : 0) - s) * design[i];
+        gradient(system, i) += residual * design[i];
         for (int j = 0; j < m_width; ++j)
-            curvature(system, i, j) +=
-                weight * std::max<double>(s * (1 - s), curvatureFloor) * design[i] * design[j];
+            curvature(system, i, j) += bend * design[i] * design[j];
     }
 }
 
 void PlainSystems::compare()
 {
     m_trial.expect(m_device.gradients, m_gradients);
-    m_trial.expect(m_device.curvatures, m_curvatures);
+    if (m_device.needsCurvatures)
+        m_trial.expect(m_device.curvatures, m_curvatures);
 }
 
 } // namespace lockstep::conformance

@@ -2,6 +2,8 @@
 
 #include "core/compute/conformance/Trial.h"
 
+#include <optional>
+
 namespace lockstep::conformance {
 
 /// RowSystems on a back end, beside the double-precision twin that they are expected to match. Both start as
@@ -18,7 +20,8 @@ public:
     }
 
     void clear(int system);
-    void observe(int system, const Expected& design, double logit, bool outcome, double weight);
+    void observe(int system, const Expected& design, double logit, bool outcome, double weight,
+                 std::optional<double> omega);
     void compare();
 
 private:

@@ -1,5 +1,6 @@
-// The priors of logistic CP, and its natural steps.
+// The priors of logistic CP, and the steps of its four inferences.
 
+#include "core/base/Distributions.h"
 #include "core/compute/conformance/PlainSystems.h"
 
 namespace lockstep::conformance {
@@ -16,8 +17,9 @@ void addPlainPrior(const Matrix& parameters, PlainSystems& systems, Precision pr
     for (int system = 0; system < count; ++system) {
         for (int i = 0; i < width; ++i) {
             const double theta = parameters(first + system, i);
-            systems.gradient(system, i) -= precisionOf(i, theta) * theta;
-            systems.curvature(system, i, i) += precisionOf(i, theta);
+            const double precision = precisionOf(first + system, i, theta);
+            systems.gradient(system, i) -= precision * theta;
+            systems.curvature(system, i, i) += precision;
         }
     }
 }
@@ -28,20 +30,25 @@ void checkAddGaussianPrior(Trial& trial)
     const Matrix parameters = trial.matrix(rows, width);
     const std::vector<float> precisions = trial.matrix(1, width, 0, 3).values;
     PlainSystems systems(trial, first, count, width);
-    addPlainPrior(parameters, systems, [&](int i, double) { return double{precisions[i]}; });
+    addPlainPrior(parameters, systems, [&](int, int i, double) { return double{precisions[i]}; });
     backend.addGaussianPrior(backend.upload(parameters), backend.upload(precisions), systems.device());
     systems.compare();
 }
 
 void checkAddScaleMixturePrior(Trial& trial)
 {
-    constexpr float shape = 2;
-    constexpr float scale = 3;
     const Matrix parameters = trial.matrix(rows, width, -3, 3);
-    PlainSystems systems(trial, first, count, width);
-    addPlainPrior(parameters, systems, [](int, double u) { return (shape + 0.5) / (scale + u * u / 2); });
-    trial.backend().addScaleMixturePrior(trial.backend().upload(parameters), shape, scale, systems.device());
-    systems.compare();
+    for (const Draw draw : {Draw{}, Draw{true, RandomKey(7)}}) {
+        const ScaleMixture prior{2, 3, draw};
+        PlainSystems systems(trial, first, count, width);
+        addPlainPrior(parameters, systems, [&](int row, int i, double u) {
+            RandomStream random(draw.key.fork(area(row, width) + i));
+            return (draw.isRandom ? drawGamma(random, prior.shape + 0.5) : prior.shape + 0.5) /
+                   (prior.scale + u * u / 2);
+        });
+        trial.backend().addScaleMixturePrior(trial.backend().upload(parameters), prior, systems.device());
+        systems.compare();
+    }
 }
 
 /// I + Σ x xᵀ over a few random x, for each system.
@@ -93,47 +100,170 @@ Expected ascend(const Expected& f, const Expected& g, std::span<const float> the
     return move;
 }
 
-void checkStep(Trial& trial, float stepSize, int bounded, float size)
+/// The move of one sweep of draws from theta.
+Expected drawInTurn(const Expected& f, const Expected& g, std::span<const float> theta, Bounds bounds,
+                    const std::function<RandomStream(int)>& randomFor)
 {
-    const Bounds bounds{bounded, size};
+    Expected move(width);
+    for (int i = 0; i < width; ++i) {
+        double slope = g[i];
+        for (int j = 0; j < i; ++j)
+            slope -= f[i * width + j] * move[j];
+        const double precision = f[i * width + i];
+        RandomStream random = randomFor(i);
+        move[i] = i < bounds.columns
+                      ? drawTruncatedNormal(random, theta[i] + slope / precision, precision, bounds.ceiling) -
+                            theta[i]
+                      : slope / precision + random.normal() / std::sqrt(precision);
+    }
+    return move;
+}
+
+/// F⁻¹(g + L z), where F = L Lᵀ.
+Expected drawTogether(const Expected& f, Expected g, const std::function<RandomStream(int)>& randomFor)
+{
+    Expected lower(f.size());
+    for (int j = 0; j < width; ++j) {
+        const double z = randomFor(j).normal();
+        for (int i = j; i < width; ++i) {
+            double rest = f[i * width + j];
+            for (int k = 0; k < j; ++k)
+                rest -= lower[i * width + k] * lower[j * width + k];
+            lower[i * width + j] = i == j ? std::sqrt(rest) : rest / lower[j * width + j];
+            g[i] += lower[i * width + j] * z;
+        }
+    }
+    return solve(f, g);
+}
+
+/// `step(systems, parameters)` must add `moveOf(row, F, g, θ)` to each row.
+template <typename Step, typename MoveOf>
+void checkStep(Trial& trial, Bounds bounds, Step step, MoveOf moveOf)
+{
+    const float size = bounds.ceiling;
     const Matrix start = trial.matrix(rows, width, 0, size);
     const Matrix gradients = trial.matrix(count, width, -4 * size, 4 * size);
     const Matrix curvatures = positiveDefinite(trial);
     Expected expected = widened(start.values);
     for (int system = 0; system < count; ++system) {
-        const Expected f = widened(curvatures.row(system));
-        const Expected g = widened(gradients.row(system));
-        const Expected move = bounded > 0 ? ascend(f, g, start.row(first + system), bounds) : solve(f, g);
+        const int row = first + system;
+        const Expected move =
+            moveOf(row, widened(curvatures.row(system)), widened(gradients.row(system)), start.row(row));
         for (int i = 0; i < width; ++i)
-            expected[area(first + system, width) + i] += stepSize * move[i];
+            expected[area(row, width) + i] += move[i];
     }
 
     Backend& backend = trial.backend();
     DeviceMatrix parameters = backend.upload(start);
-    backend.stepNatural({backend.upload(gradients), backend.upload(curvatures), 0, first, count}, stepSize,
-                        bounds, parameters);
+    step(RowSystems{backend.upload(gradients), backend.upload(curvatures), 0, first, count}, parameters);
     const Matrix actual = backend.download(parameters);
     trial.expect(actual.values, expected);
     for (int row = 0; row < rows; ++row)
-        for (const float entry : actual.row(row).first(bounded))
+        for (const float entry : actual.row(row).first(bounds.columns))
             trial.require(entry >= 0 && entry <= bounds.ceiling);
 }
 
 void checkStepNatural(Trial& trial)
 {
     for (const int bounded : {0, width - 1, width}) {
-        checkStep(trial, 0.5F, bounded, 1);
-        checkStep(trial, 1, bounded, 100); // a whole step onto the bounds, which rounding must not cross
+        // The second is a whole step onto the bounds, which rounding must not cross.
+        for (const float stepSize : {0.5F, 1.0F}) {
+            const Bounds bounds{bounded, stepSize < 1 ? 1.0F : 100.0F};
+            checkStep(
+                trial, bounds,
+                [&](const RowSystems& systems, DeviceMatrix& parameters) {
+                    trial.backend().stepNatural(systems, stepSize, bounds, parameters);
+                },
+                [&](int, const Expected& f, const Expected& g, std::span<const float> theta) {
+                    Expected move = bounded > 0 ? ascend(f, g, theta, bounds) : solve(f, g);
+                    for (double& entry : move)
+                        entry *= stepSize;
+                    return move;
+                });
+        }
     }
+}
+
+void checkStepGradient(Trial& trial)
+{
+    constexpr float rate = 0.25F;
+    const Bounds bounds{width - 3, 1};
+    checkStep(
+        trial, bounds,
+        [&](const RowSystems& systems, DeviceMatrix& parameters) {
+            trial.backend().stepGradient(systems, rate, bounds, parameters);
+        },
+        [&](int, const Expected&, Expected move, std::span<const float> theta) {
+            for (int i = 0; i < width; ++i)
+                move[i] = i < bounds.columns ? std::clamp<double>(rate * move[i], -theta[i], 1.0 - theta[i])
+                                             : rate * move[i];
+            return move;
+        });
+}
+
+void checkDrawRows(Trial& trial)
+{
+    const RandomKey key(7);
+    for (const Bounds bounds : {Bounds{0, 1}, Bounds{width - 1, 1}, Bounds{width, 10}}) {
+        checkStep(
+            trial, bounds,
+            [&](const RowSystems& systems, DeviceMatrix& parameters) {
+                trial.backend().drawRows(systems, key, bounds, parameters);
+            },
+            [&](int row, const Expected& f, const Expected& g, std::span<const float> theta) {
+                const auto randomFor = [&](int i) { return RandomStream(key.fork(area(row, width) + i)); };
+                return bounds.columns > 0 ? drawInTurn(f, g, theta, bounds, randomFor)
+                                          : drawTogether(f, g, randomFor);
+            });
+    }
+}
+
+void checkBlendStatistics(Trial& trial)
+{
+    constexpr float rate = 0.3F;
+    Backend& backend = trial.backend();
+    const Matrix parameters = trial.matrix(rows, width);
+    const Matrix linear = trial.matrix(rows, width);
+    const Matrix gradients = trial.matrix(count, width);
+    const Matrix curvatures = positiveDefinite(trial);
+    Matrix quadratic = trial.matrix(rows, width * width);
+    std::ranges::copy(positiveDefinite(trial).values, quadratic.row(first).begin());
+
+    Expected t = widened(linear.values);
+    Expected s = widened(quadratic.values);
+    Expected g(gradients.values.size());
+    for (int entry = 0; entry < count * width; ++entry) {
+        const int system = entry / width;
+        const int place = first * width + entry;
+        double fresh = gradients.values[entry];
+        for (int j = 0; j < width; ++j) {
+            const double bend = curvatures.values[area(entry, width) + j];
+            double& mean = s[area(place, width) + j];
+            mean = std::lerp(mean, bend, double{rate});
+            fresh += bend * parameters(first + system, j);
+            g[entry] -= mean * parameters(first + system, j);
+        }
+        t[place] = std::lerp(t[place], fresh, double{rate});
+        g[entry] += t[place];
+    }
+
+    RowStatistics running{backend.upload(linear), backend.upload(quadratic)};
+    RowSystems systems{backend.upload(gradients), backend.upload(curvatures), 0, first, count};
+    backend.blendStatistics(backend.upload(parameters), rate, running, systems);
+    trial.expect(running.linear, t);
+    trial.expect(running.quadratic, s);
+    trial.expect(systems.gradients, g);
+    const auto blended = std::span(s).subspan(area(first, width * width), curvatures.values.size());
+    trial.expect(systems.curvatures, {blended.begin(), blended.end()});
 }
 
 } // namespace
 
 std::vector<Check> stepChecks()
 {
-    return {{"addGaussianPrior", checkAddGaussianPrior},
-            {"addScaleMixturePrior", checkAddScaleMixturePrior},
-            {"stepNatural", checkStepNatural}};
+    return {{"addGaussianPrior", checkAddGaussianPrior}, {"addScaleMixturePrior", checkAddScaleMixturePrior},
+            {"blendStatistics", checkBlendStatistics},   {"stepGradient", checkStepGradient},
+            {"stepNatural", checkStepNatural},           {"drawRows", checkDrawRows}};
 }
 
 } // namespace lockstep::conformance

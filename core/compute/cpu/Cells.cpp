@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
+#include "core/compute/Conditionals.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/compute/cpu/Simd.h"
 
@@ -20,7 +21,12 @@ constexpr int noMode = -1;
 /// Adds logistic observations to one system, a few dozen at a time.
 class Observations {
 public:
-    Observations(int width, float curvatureFloor) : m_designs(capacity, width), m_floor(curvatureFloor) {}
+    explicit Observations(const RowSystems& systems)
+        : m_designs(capacity, systems.width()),
+          m_floor(systems.curvatureFloor),
+          m_needsCurvature(systems.needsCurvatures)
+    {
+    }
 
     void start(float* gradient, float* curvature)
     {
@@ -32,25 +38,31 @@ public:
     {
         start(gradient, curvature);
         std::fill_n(gradient, m_designs.columns, 0.0F);
-        std::fill_n(curvature, area(m_designs.columns, m_designs.columns), 0.0F);
+        if (m_needsCurvature)
+            std::fill_n(curvature, area(m_designs.columns, m_designs.columns), 0.0F);
     }
 
     /// Where the next observation's design goes.
     Row design() { return {m_designs.row(m_count).data(), m_designs.columns}; }
 
-    void add(float logit, bool outcome, float weight)
+    void add(float logit, bool outcome, float weight, float omega)
     {
-        const float s = 1 / (1 + std::exp(-logit));
-        m_residuals[m_count] = weight * (static_cast<float>(outcome) - s);
-        m_weights[m_count] = weight * std::max(s * (1 - s), m_floor);
+        const Pull pull = pullOf(logit, outcome, weight, omega, m_floor);
+        if (!m_needsCurvature) {
+            Row(m_gradient, m_designs.columns) += pull.residual * design();
+            return;
+        }
+        m_residuals[m_count] = pull.residual;
+        m_weights[m_count] = pull.curvature;
         if (++m_count == capacity)
             flush();
     }
 
     void flush()
     {
-        simd::addObservations(m_designs.values.data(), m_residuals.data(), m_weights.data(), m_count,
-                              m_designs.columns, m_gradient, m_curvature);
+        if (m_count > 0)
+            simd::addObservations(m_designs.values.data(), m_residuals.data(), m_weights.data(), m_count,
+                                  m_designs.columns, m_gradient, m_curvature);
         m_count = 0;
     }
 
@@ -61,6 +73,7 @@ private:
     std::array<float, capacity> m_residuals{};
     std::array<float, capacity> m_weights{};
     float m_floor;
+    bool m_needsCurvature;
     int m_count = 0;
     float* m_gradient = nullptr;
     float* m_curvature = nullptr;
@@ -93,9 +106,15 @@ float logitOf(const float* row, const DeviceMatrix& coefficients)
 
 void addLabel(const DeviceMatrix& factor, const CpTarget& target, int row, Observations& observations)
 {
-    const bool abusive = target.signs.data()[row] > 0;
-    observations.add(logitOf(factor.row(row), target.coefficients), abusive,
-                     abusive ? target.abusiveWeight : target.honestWeight);
+    const float votes = target.votes.data()[row];
+    observations.add(logitOf(factor.row(row), target.coefficients), votes > 0, std::abs(votes),
+                     target.omegas.empty() ? noOmega : target.omegas.data()[row]);
+}
+
+void addCell(const CpOperands& model, int cell, float logit, float weight, Observations& observations)
+{
+    observations.add(logit, cell < model.cellCount() / 2, weight * model.cellWeight,
+                     model.omegas.empty() ? noOmega : weight * model.omegas.data()[cell]);
 }
 
 /// Sets a single system from `observe(item, observations)` over many items, in parallel.
@@ -105,7 +124,7 @@ void sumIntoOne(int count, RowSystems& system, Observe observe)
     const int width = system.width();
     Matrix partial(blockCount(count, cellsPerBlock), width + width * width);
     parallelFor(count, cellsPerBlock, [&](int begin, int end) {
-        Observations observations(width, system.curvatureFloor);
+        Observations observations(system);
         float* sums = partial.row(begin / cellsPerBlock).data();
         observations.start(sums, sums + width);
         for (int item = begin; item < end; ++item)
@@ -157,6 +176,28 @@ void CpuBackend::cellLoss(const CpOperands& model, Reading loss)
     *loss = total / count;
 }
 
+void CpuBackend::cellLogits(const CpOperands& model, Buffer<float>& logits)
+{
+    parallelFor(model.cellCount(), cellsPerBlock, [&](int begin, int end) {
+        Eigen::ArrayXf product(model.rank());
+        for (int cell = begin; cell < end; ++cell) {
+            product = ConstRow(model.weights.row(0), model.rank());
+            multiplyByFactors(model, cell, noMode, product.data());
+            logits.data()[cell] = product.sum();
+        }
+    });
+}
+
+void CpuBackend::polyaGamma(const Buffer<float>& logits, const float* intercept, const Buffer<float>& counts,
+                            Draw draw, Buffer<float>& omegas)
+{
+    parallelFor(countOf(logits), 256, [&](int begin, int end) {
+        for (int i = begin; i < end; ++i)
+            omegas.data()[i] =
+                polyaGammaFor(i, logits.data()[i] + *intercept, counts.empty() ? 1 : counts.data()[i], draw);
+    });
+}
+
 void CpuBackend::factorSystems(const CpOperands& model, int mode, const CellGroups& groups, Minibatch batch,
                                RowSystems& systems)
 {
@@ -164,7 +205,7 @@ void CpuBackend::factorSystems(const CpOperands& model, int mode, const CellGrou
     const ConstRow lambda(model.weights.row(0), rank);
     const float intercept = model.weights.row(0)[rank];
     parallelFor(systems.count, blockCount(systems.count, 32), [&](int begin, int end) {
-        Observations observations(rank, systems.curvatureFloor);
+        Observations observations(systems);
         for (int system = begin; system < end; ++system) {
             const int row = systems.first + system;
             const ConstRow factor(model.factors[mode].row(row), rank);
@@ -179,8 +220,8 @@ void CpuBackend::factorSystems(const CpOperands& model, int mode, const CellGrou
                 Row design = observations.design();
                 design = lambda;
                 multiplyByFactors(model, cell, mode, design.data());
-                observations.add((design * factor).sum() + intercept, cell < model.cellCount() / 2,
-                                 static_cast<float>(count) / static_cast<float>(taken));
+                addCell(model, cell, (design * factor).sum() + intercept,
+                        static_cast<float>(count) / static_cast<float>(taken), observations);
             }
             observations.flush();
         }
@@ -195,17 +236,17 @@ void CpuBackend::weightSystem(const CpOperands& model, Minibatch batch, RowSyste
         const int cell = batch.place(0, count, draw);
         float* design = observations.design().setOnes().data();
         multiplyByFactors(model, cell, noMode, design);
-        observations.add(logitOf(design, model.weights), cell < count / 2,
-                         static_cast<float>(count) / static_cast<float>(taken));
+        addCell(model, cell, logitOf(design, model.weights),
+                static_cast<float>(count) / static_cast<float>(taken), observations);
     });
 }
 
 void CpuBackend::addLabels(const DeviceMatrix& factor, const CpTarget& target, RowSystems& systems)
 {
     parallelFor(systems.count, 256, [&](int begin, int end) {
-        Observations observations(factor.columns, systems.curvatureFloor);
+        Observations observations(systems);
         for (int system = begin; system < end; ++system) {
-            if (target.signs.data()[systems.first + system] == 0)
+            if (target.votes.data()[systems.first + system] == 0)
                 continue;
             observations.start(systems.gradients.row(system), systems.curvatures.row(system));
             observations.design() = ConstRow(target.coefficients.row(0), factor.columns);
@@ -218,7 +259,7 @@ void CpuBackend::addLabels(const DeviceMatrix& factor, const CpTarget& target, R
 void CpuBackend::targetSystem(const DeviceMatrix& factor, const CpTarget& target, RowSystems& system)
 {
     sumIntoOne(factor.rows, system, [&](int row, Observations& observations) {
-        if (target.signs.data()[row] == 0)
+        if (target.votes.data()[row] == 0)
             return;
         observations.design().setOnes().head(factor.columns) = ConstRow(factor.row(row), factor.columns);
         addLabel(factor, target, row, observations);

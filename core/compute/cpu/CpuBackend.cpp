@@ -1,12 +1,15 @@
 #include "core/compute/cpu/CpuBackend.h"
 
+#include "core/base/Error.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
 
 #include <cblas.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
+#include <format>
 #include <new>
 
 namespace lockstep {
@@ -30,6 +33,17 @@ std::string CpuBackend::name() const
 std::string CpuBackend::description() const
 {
     return "CPU, " + counted(threadCount(), "thread");
+}
+
+void CpuBackend::requireMemory(std::size_t bytes, const std::string& purpose)
+{
+    const double installed =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    if (static_cast<double>(bytes) > installed)
+        throw InputError(std::format("{} takes about {} GB of memory, and this computer has {} GB. Choose a "
+                                     "smaller model.",
+                                     purpose, roughly(static_cast<double>(bytes) / 1e9),
+                                     roughly(installed / 1e9)));
 }
 
 void CpuBackend::clear(DeviceMatrix& matrix)

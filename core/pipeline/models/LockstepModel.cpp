@@ -19,15 +19,18 @@ std::vector<float> sellerScores(const ReviewLog& log, const std::vector<float>& 
     return sums;
 }
 
-std::vector<Proposal> train(const TrainingContext& context, Run& run)
+void train(const TrainingContext& context, Run& run)
 {
     const Stopwatch stopwatch;
-    const SeedOptions options{context.settings.whole("meeting_days"), context.settings.whole("companions")};
-    Seeds seeds = findSeeds(context.inputs.activity(), context.inputs.chance(), options, context.progress);
+    const SeedOptions options{context.settings.whole("meeting_days"),
+                              context.settings.whole("slow_meeting_days"),
+                              context.settings.whole("companions")};
+    Seeds seeds = findSeeds(context.inputs.activity(), context.inputs.chance(), context.inputs.crowds(),
+                            options, context.progress);
     run.scores.sellers = sellerScores(context.inputs.log(), seeds.strengths);
     run.scores.reviewers = std::move(seeds.strengths);
     run.summary = {.ending = Ending::Completed, .seconds = stopwatch.seconds()};
-    return std::move(seeds.proposals);
+    run.proposals = std::move(seeds.proposals);
 }
 
 } // namespace
@@ -39,10 +42,14 @@ Model lockstepModel()
             .summary = "Accounts that meet on the same products more often than chance",
             .parameters = {{"meeting_days", std::to_string(defaults.meetingDays), Parameter::Whole{0, 365},
                             "Two reviews this close in time are a meeting"},
+                           {"slow_meeting_days", std::to_string(defaults.slowMeetingDays),
+                            Parameter::Whole{0, 365},
+                            "The same, for rings that drip their reviews; 0 looks for none"},
                            {"companions", std::to_string(defaults.companions), Parameter::Whole{2, 100},
                             "The most others in an account's seed"}},
             .train = train,
-            .usesBackend = false};
+            .usesBackend = false,
+            .usesLabels = false};
 }
 
 } // namespace lockstep

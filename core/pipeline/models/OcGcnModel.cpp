@@ -5,7 +5,7 @@
 namespace lockstep {
 namespace {
 
-std::vector<Proposal> train(const TrainingContext& context, Run& run)
+void train(const TrainingContext& context, Run& run)
 {
     const Settings& settings = context.settings;
     const ReviewLog& log = context.inputs.log();
@@ -25,15 +25,14 @@ std::vector<Proposal> train(const TrainingContext& context, Run& run)
                                .dropout = settings.real("dropout"),
                                .radiusEvery = settings.whole("radius_every"),
                                .centreOnAll = settings.text("centre") == "all"};
-    OcgnnResult result = trainOcgnn(context.backend, encoder, oneClassTasks(log, context.inputs.labels()),
-                                    options, context.key.fork("dropout"), context.observer);
+    OcgnnResult result = trainOcgnn(context.backend, encoder, oneClassTasks(log, context.labels), options,
+                                    context.key.fork("dropout"), context.observer);
 
     run.summary = result.summary;
     run.embedding = std::move(result.embedding);
     run.weights = std::move(result.weights);
     for (int node = 0; node < log.nodeCount(); ++node)
         run.scores[log.entityOf(node).kind].push_back(result.scores[node]);
-    return {};
 }
 
 } // namespace

@@ -44,13 +44,13 @@ ReviewLog randomLog()
 std::vector<Burst> burstsIn(const Reviews& reviews)
 {
     const ReviewLog log = logOf(reviews);
-    return findBursts(Activity(log));
+    return strongestBursts(findCrowds(Activity(log)));
 }
 
 PerKind<std::vector<Feature>> featuresOf(const ReviewLog& log)
 {
     const Activity activity(log);
-    return measureBehaviour(activity, findBursts(activity));
+    return measureBehaviour(activity, strongestBursts(findCrowds(activity)));
 }
 
 /// The id that ranks highest in a feature, or nothing if there is no such feature.
@@ -218,7 +218,8 @@ private slots:
     void eachKindOfNodeHasItsOwnColumns()
     {
         const ReviewLog log = logOf({{"a", "p"}, {"b", "p"}});
-        const AttributedGraph graph = sellerReviewerGraph(log, {{{"", {0.5F}}}, {{"", {0.25F, 0.75F}}}});
+        const AttributedGraph graph =
+            sellerReviewerGraph(log, {{{"", "", {0.5F}}}, {{"", "", {0.25F, 0.75F}}}});
         QCOMPARE(graph.edges, (std::vector<std::pair<int, int>>{{0, 1}, {0, 2}}));
         QCOMPARE(graph.features.values, (std::vector<float>{1, 0, 0, 0, 0, 0, 1, -0.5F, 0, 0, 1, 0.5F}));
     }

@@ -64,7 +64,7 @@ private slots:
     {
         QCOMPARE(isoDate(log().day(0)), "2024-01-01");
         QCOMPARE(isoDate(log().day(log().size() - 1)), "2025-12-31");
-        const QStringList lines = linesOf(log());
+        const QStringList lines = linesOf(*generateMarketplace({.withRings = false}).dataset.log);
         QCOMPARE_GT(2 * lines.filter("|2024-12-").size(), 3 * lines.filter("|2024-10-").size());
     }
 

@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/compute/cpu/CpuBackend.h"
+#include "core/data/Marketplace.h"
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/Tables.h"
 #include "core/rings/Casebook.h"

@@ -21,8 +21,8 @@ std::vector<Ring> findRings(const ReviewLog& log)
     const Activity activity(log);
     const ChanceModel chance(activity);
     RingSearch search(activity, chance);
-    search.consider(findSeeds(activity, chance, {}, {}).proposals, {});
-    return search.rings();
+    search.consider("lockstep", findSeeds(activity, chance, findCrowds(activity), {}, {}).proposals, {});
+    return withWarningsExplained(log, search.patterns(), {}).rings;
 }
 
 std::vector<std::string> names(const std::string& prefix, int count)
@@ -163,8 +163,8 @@ private slots:
         const ReviewLog log = logOf(reviews);
         const Activity activity(log);
         const ChanceModel chance(activity);
-        const Candidate group =
-            Growth(activity, chance, 45).grow(findSeeds(activity, chance, {}, {}).proposals.at(0).reviewers);
+        const Candidate group = Growth(activity, chance, 45)
+                                    .grow(findSeeds(activity, chance, {}, {}, {}).proposals.at(0).reviewers);
         QCOMPARE_GT(group.score, 50);
         QVERIFY(findRings(log).empty());
     }
@@ -219,14 +219,14 @@ private slots:
         const ChanceModel chance(activity);
         RingSearch search(activity, chance);
         for (const auto& [proposer, first] : {std::pair{"a", 0}, {"b", 6}}) {
-            Proposal proposal{proposer};
+            Proposal proposal;
             for (int i = first; i < first + 4; ++i)
                 proposal.reviewers.push_back(log.find(Kind::Reviewer, "x" + std::to_string(i)).value().index);
-            search.consider({&proposal, 1}, {});
+            search.consider(proposer, {proposal}, {});
         }
-        QCOMPARE(search.rings().size(), 1U);
-        QCOMPARE(search.rings()[0].members.size(), 12U);
-        QCOMPARE(search.rings()[0].proposers, (std::vector<std::string>{"a", "b"}));
+        QCOMPARE(search.patterns().rings.size(), 1U);
+        QCOMPARE(search.patterns().rings[0].members.size(), 12U);
+        QCOMPARE(search.patterns().rings[0].proposers, (std::vector<std::string>{"a", "b"}));
     }
 
     void reasonsGiveTheCounts()
@@ -256,7 +256,7 @@ private slots:
             const Entity entity = log.entityOf(node);
             const Core core = coreAround(casebook, entity);
             QCOMPARE(std::ranges::count(core.entities[entity.kind], entity.index), 1);
-            QCOMPARE(core.ring.has_value(), casebook.mainInvolvement(entity) != nullptr);
+            QCOMPARE(core.group != nullptr, casebook.mainInvolvement(entity) != nullptr);
             for (const Kind kind : allKinds)
                 QVERIFY(std::ranges::is_permutation(core.entities[kind],
                                                     distinctValues(log.column(kind), core.reviews)));

@@ -71,17 +71,31 @@ Run fullRun(int id)
 
 Findings fullFindings(std::vector<int> runs)
 {
-    return {.rings = {{Polarity::Attack,
-                       9.1,
-                       {{0, 2, 0.1, 3.3}, {1, 4, 0.2, 5.5}},
-                       {{0, 1, 2, 3, 4, 0.5, 6.1}, {1, 2, 3, 4, 5, 0.6, 7.1}},
-                       {0, 1},
-                       {"cp", "lockstep"}},
-                      {Polarity::Praise, 2.1, {{2, 1, 0.3, 1.1}}, {{0, 5, 6, 1, 2, 0.7, 8.1}}, {2}, {"cp"}}},
-            .rankings = {{{60, 1}, {0.1F, 0.2F}, {0.3F, 0.4F}, {1, -1}, {"", "a wave"}}, {{7, 8, 9}}},
-            .bursts = {{1, 0, 2, 3, 4, 0.1, 12.5}},
-            .runs = std::move(runs),
-            .complete = true};
+    const Lesson lesson{
+        0.9, 0.7, {0, 1, -1, 1, -1, -1}, {2, 1, 0, -3, 0, 0}, {0.9F, -1, -1, -1, 0, 0}, {"its a", "its b"}};
+    return {
+        .rings = {{Polarity::Attack,
+                   9.1,
+                   30.5,
+                   Explanation::None,
+                   {{0, 2, 3, 0.1, 3.3}, {1, 4, 9, 0.2, 5.5}},
+                   {{0, 1, 2, 3, 4, 0.5, 6.1}, {1, 2, 3, 4, 5, 0.6, 7.1}},
+                   {0, 1},
+                   {"cp", "lockstep"}},
+                  {Polarity::Praise,
+                   2.1,
+                   0,
+                   Explanation::None,
+                   {{2, 1, 1, 0.3, 1.1}},
+                   {{0, 5, 6, 1, 2, 0.7, 8.1}},
+                   {2},
+                   {"cp"}}},
+        .explained =
+            {{Polarity::Neutral, 0, 0, Explanation::TwinListings, {{2, 1, 1}}, {{0, 5, 6, 1, 1}}, {2}}},
+        .rankings = {{{60, 1}, lesson, {0.1F, 0.2F}, {1, -1}, {"", "a wave"}}, {{7, 8, 9}, Lesson{0.6, 0.8}}},
+        .bursts = {{1, 0, 2, 3, 4, 0.1, 3, 0.4, 12.5}},
+        .runs = std::move(runs),
+        .complete = true};
 }
 
 Project fullProject()
@@ -170,7 +184,7 @@ private slots:
         after.runs.push_back(shared(fullRun(3)));
         Findings findings = fullFindings({3});
         findings.rings.pop_back();
-        findings.rankings.sellers.likeness.clear();
+        findings.rankings.sellers.lesson.reset();
         after.findings = shared(findings);
         Dataset relabelled = *after.dataset;
         relabelled.labels.sellers = {{0, false}};

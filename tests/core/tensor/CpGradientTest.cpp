@@ -15,8 +15,6 @@ constexpr int cellCount = 60;
 constexpr int labelledMode = 1;
 constexpr float factorShape = 1;
 constexpr float factorScale = 0.1F;
-constexpr float abusiveWeight = 4;
-constexpr float honestWeight = 0.5F;
 constexpr Minibatch allCells{cellCount, RandomKey()};
 
 double logSigmoid(double x)
@@ -30,7 +28,7 @@ struct Posterior {
     Matrix weights{1, rank + 1};
     Matrix coefficients{1, rank + 1};
     std::vector<std::vector<int>> cells;
-    std::vector<float> signs{1, -1, 0, -1, 1};
+    std::vector<float> votes{4, -0.5F, 0, -0.5F, 4};
     std::vector<float> precisions{0.5F, 2, 3, 0.01F};
 
     Posterior()
@@ -54,12 +52,12 @@ struct Posterior {
                          factors[1](cells[1][cell], r) * factors[2](cells[2][cell], r);
             sum += logSigmoid(cell < cellCount / 2 ? logit : -logit);
         }
-        for (int row = 0; row < countOf(signs); ++row) {
+        for (int row = 0; row < countOf(votes); ++row) {
             double logit = coefficients(0, rank);
             for (int r = 0; r < rank; ++r)
                 logit += double{coefficients(0, r)} * factors[labelledMode](row, r);
-            if (signs[row] != 0)
-                sum += (signs[row] > 0 ? abusiveWeight : honestWeight) * logSigmoid(signs[row] * logit);
+            if (votes[row] != 0)
+                sum += std::abs(votes[row]) * logSigmoid(votes[row] > 0 ? logit : -logit);
         }
         return sum;
     }
@@ -110,8 +108,7 @@ private slots:
             m_model.factors.push_back(m_backend.upload(m_posterior.factors[mode]));
             m_model.cells.push_back(m_backend.upload(m_posterior.cells[mode]));
         }
-        m_target = {m_backend.upload(m_posterior.coefficients), m_backend.upload(m_posterior.signs),
-                    abusiveWeight, honestWeight};
+        m_target = {m_backend.upload(m_posterior.coefficients), m_backend.upload(m_posterior.votes)};
     }
 
     void factorRows()
@@ -125,7 +122,7 @@ private slots:
             if (mode == labelledMode)
                 m_backend.addLabels(m_model.factors[mode], m_target, systems);
             verifyCurvatures(factor, systems);
-            m_backend.addScaleMixturePrior(m_model.factors[mode], factorShape, factorScale, systems);
+            m_backend.addScaleMixturePrior(m_model.factors[mode], {factorShape, factorScale}, systems);
             verifyGradients(factor, systems);
         }
     }

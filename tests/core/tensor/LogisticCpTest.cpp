@@ -72,7 +72,7 @@ struct Training {
     ReviewTensor tensor{plantedLog()};
     Labels labels;
     /// A few members of each ring, and an outsider.
-    std::vector<Proposal> seeds{{"", {0, 1, 2, 3, 4, 5, 250}}, {"", {20, 21, 22, 23, 24, 25, 251}}};
+    std::vector<Proposal> seeds{{{0, 1, 2, 3, 4, 5, 250}}, {{20, 21, 22, 23, 24, 25, 251}}};
     CpOptions options{.epochs = 30,
                       .stepSize = 0.5F,
                       .batch = 1000,
@@ -104,7 +104,7 @@ struct Training {
 double bestMatch(const CpFactors& factors, int ring)
 {
     double best = 0;
-    for (const Proposal& proposal : proposeFromComponents(factors)) {
+    for (const Proposal& proposal : proposeFromComponents(factors, componentWeights(factors))) {
         const auto hits = std::ranges::count_if(proposal.reviewers,
                                                 [&](int reviewer) { return reviewer / ringSize == ring; });
         best = std::max(best, 2.0 * static_cast<double>(hits) / (ringSize + countOf(proposal.reviewers)));
@@ -178,7 +178,8 @@ private slots:
 
     void switchesOffComponentsThatFindNothing()
     {
-        QCOMPARE(countOf(proposeFromComponents(Training().train().factors)), 2);
+        const CpFactors factors = Training().train().factors;
+        QCOMPARE(countOf(proposeFromComponents(factors, componentWeights(factors))), 2);
     }
 
     void theSignedModelLearnsToTellOnesFromUniformZeros()
@@ -203,8 +204,8 @@ private slots:
         QCOMPARE(training.history.series("training_auc_sellers").back(), 1.0F);
         QCOMPARE(training.history.series("held_out_auc_sellers").back(), 1.0F);
         QCOMPARE(areaUnderRoc(result.scores.sellers, between(0, 12), between(12, 24)), 1.0);
-        QCOMPARE(result.targets.sellers.columns, training.rank + 1);
-        QVERIFY(result.targets.reviewers.empty());
+        QCOMPARE(result.targets.at("sellers").columns, training.rank + 1);
+        QVERIFY(!result.targets.contains("reviewers"));
     }
 
     void learnsFromTrainingLabelsAlone()
@@ -272,7 +273,7 @@ private slots:
     void startsOnSeedsThenOnNewBurstsThenOnCrowds()
     {
         const ReviewTensor tensor(plantedLog());
-        const std::vector<Proposal> seeds{{"", {7, 3, 5, 1, 2, 4, 6}}};
+        const std::vector<Proposal> seeds{{{7, 3, 5, 1, 2, 4, 6}}};
         // The first repeats the seed, and the third the second.
         const std::vector<Burst> bursts{{.product = 0, .firstDay = 200, .lastDay = 213},
                                         {.product = 12, .firstDay = 505, .lastDay = 513},

@@ -14,7 +14,8 @@ lockstep_layer(compute FOLDER core
             # The training loops, which the benchmarks time.
             data/Graph.cpp data/Labels.cpp data/ReviewLog.cpp data/ReviewTensor.cpp data/Run.cpp
             ocgnn/GcnEncoder.cpp ocgnn/Ocgnn.cpp
-            tensor/CellSampler.cpp tensor/CpFactors.cpp tensor/LogisticCp.cpp tensor/RankPrior.cpp)
+            tensor/CellSampler.cpp tensor/CpChain.cpp tensor/CpFactors.cpp tensor/CpTargets.cpp tensor/LogisticCp.cpp
+            tensor/Posterior.cpp tensor/RankPrior.cpp)
 lockstep_cuda_layer()
 
 add_executable(GpuCheck Benchmarks.cpp GpuCheck.cpp)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/pipeline/Components.h"
+#include "core/rings/Casebook.h"
+#include "views/Figure.h"
+
+namespace lockstep {
+
+/// Its keys are the components' numbers.
+std::shared_ptr<const Figure> componentsFigure(const Run& run, const ReviewLog& log,
+                                               std::span<const Component> components);
+
+/// The reviews among the component's leading members. Its keys are the log's nodes.
+std::shared_ptr<const Figure> componentCoreFigure(const Casebook& casebook, const Component& component);
+
+} // namespace lockstep

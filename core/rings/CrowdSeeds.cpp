@@ -1,0 +1,112 @@
+#include "core/rings/CrowdSeeds.h"
+
+#include "core/base/Parallel.h"
+#include "core/data/Surprise.h"
+
+#include <functional>
+
+namespace lockstep {
+namespace {
+
+constexpr double leastSurprise = 1.5;
+constexpr int fewestLinks = 3;
+constexpr int mostLinks = 8;
+constexpr int mostAccountsPerCrowd = 200;
+/// An account with more visits is in many crowds anyway, and would only cost time.
+constexpr std::size_t mostVisitsPerAccount = 400;
+constexpr int noCrowd = -1;
+
+class CrowdLinker {
+public:
+    CrowdLinker(const Activity& activity, const ChanceModel& chance, std::span<const Crowd> crowds)
+        : m_activity(activity),
+          m_chance(chance),
+          m_crowds(crowds),
+          m_crowdOfVisit(activity.visits().size(), noCrowd)
+    {
+        for (int crowd = 0; crowd < countOf(crowds); ++crowd)
+            std::fill_n(m_crowdOfVisit.begin() + crowds[crowd].firstVisit, crowds[crowd].burst.reviews,
+                        crowd);
+    }
+
+    /// Those that could be in another crowd too, or an even sample of them.
+    std::vector<int> accountsOf(int crowd) const
+    {
+        const int size = m_crowds[crowd].burst.reviews;
+        std::vector<int> accounts;
+        for (int place = 0; place < size; place += blockCount(size, mostAccountsPerCrowd)) {
+            const int account = m_activity.visits()[m_crowds[crowd].firstVisit + place].account;
+            if (const std::size_t visits = m_activity.visitsBy(account).size();
+                visits > 1 && visits <= mostVisitsPerAccount)
+                accounts.push_back(account);
+        }
+        return accounts;
+    }
+
+    /// Other crowds of the same polarity, each with its surprise, most surprising first.
+    std::vector<std::pair<double, int>> linksOf(int crowd) const
+    {
+        const std::vector<int> accounts = accountsOf(crowd);
+        std::vector<int> met;
+        for (const int account : accounts)
+            for (const int visit : m_activity.visitsBy(account))
+                if (const int other = m_crowdOfVisit[visit];
+                    other != noCrowd && other != crowd && polarityOf(other) == polarityOf(crowd))
+                    met.push_back(other);
+        std::ranges::sort(met);
+
+        const ChanceModel::Profile share = m_chance.shareOf(accounts);
+        std::vector<std::pair<double, int>> links;
+        forEachRun(met, std::identity(), [&](std::span<const int> shared) {
+            const Burst& other = m_crowds[shared.front()].burst;
+            const double surprise =
+                poissonSurprise(countOf(shared), other.reviews * share[m_chance.quarterOf(other.firstDay)]);
+            if (shared.size() > 1 && surprise >= leastSurprise)
+                links.emplace_back(surprise, shared.front());
+        });
+        std::ranges::sort(links, std::greater());
+        links.resize(std::min(countOf(links), mostLinks));
+        return links;
+    }
+
+private:
+    Polarity polarityOf(int crowd) const { return Activity::polarityOf(m_crowds[crowd].track); }
+
+    const Activity& m_activity;
+    const ChanceModel& m_chance;
+    std::span<const Crowd> m_crowds;
+    std::vector<int> m_crowdOfVisit;
+};
+
+} // namespace
+
+std::vector<Proposal> findCrowdSeeds(const Activity& activity, const ChanceModel& chance,
+                                     std::span<const Crowd> crowds, const Progress& progress)
+{
+    progress.checkpoint("Comparing bursts", 0);
+    const CrowdLinker linker(activity, chance, crowds);
+    std::vector<double> strengths(crowds.size());
+    std::vector<std::vector<int>> groups(crowds.size());
+    parallelFor(countOf(crowds), 64, [&](int begin, int end) {
+        for (int crowd = begin; crowd < end && !progress.stop.stop_requested(); ++crowd) {
+            const auto links = linker.linksOf(crowd);
+            if (countOf(links) < fewestLinks)
+                continue;
+            groups[crowd] = linker.accountsOf(crowd);
+            for (const auto& [surprise, other] : links) {
+                strengths[crowd] += surprise;
+                std::ranges::copy(linker.accountsOf(other), std::back_inserter(groups[crowd]));
+            }
+            sortUnique(groups[crowd]);
+        }
+    });
+    progress.checkpoint("Comparing bursts", 1);
+
+    std::vector<Proposal> proposals;
+    for (const int crowd : descendingOrder(strengths))
+        if (!groups[crowd].empty())
+            proposals.push_back({std::move(groups[crowd]), Lead::Crowds});
+    return proposals;
+}
+
+} // namespace lockstep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/data/Bursts.h"
+#include "core/data/Ring.h"
+#include "core/rings/ChanceModel.h"
+
+namespace lockstep {
+
+/// Seeds for a large pool of accounts, of which no two meet often: the accounts of a burst, with those of the
+/// bursts that share the most unexpected reviewers with it. Strongest first. Throws Stopped.
+std::vector<Proposal> findCrowdSeeds(const Activity& activity, const ChanceModel& chance,
+                                     std::span<const Crowd> crowds, const Progress& progress);
+
+} // namespace lockstep

@@ -1,0 +1,25 @@
+#pragma once
+
+// Rings and explained patterns in plain words, with counts that a reader can check against the reviews.
+
+#include "core/data/Dataset.h"
+#include "core/data/Findings.h"
+
+namespace lockstep {
+
+/// "weak", "moderate", "strong" or "very strong", by its score; a step lower in a log without dates.
+std::string strengthOf(const Ring& ring, const ReviewLog& log);
+
+/// "likely warning", "twin listings".
+std::string nameOf(Explanation explanation);
+
+/// "gave 4 or 5 stars to OBJECT between 3 and 9 May 2024", of some of a group's reviews.
+std::string deedOf(const ReviewLog& log, const Ring& group, std::span<const int> reviews,
+                   const std::string& object);
+/// "chance would give about 1.4".
+std::string byChance(double expected);
+
+/// What the group did; then why it is explained, or how strong the evidence is.
+std::vector<std::string> describeGroup(const Dataset& dataset, const Findings& findings, const Ring& group);
+
+} // namespace lockstep

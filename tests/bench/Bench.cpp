@@ -1,0 +1,67 @@
+#include "tests/bench/Bench.h"
+
+#include "core/io/LogReader.h"
+
+#include <cmath>
+#include <format>
+#include <iostream>
+
+namespace lockstep {
+
+int runBenchmark(int count, char** words, const std::function<void(const Words&)>& benchmark)
+{
+    try {
+        std::cout << std::unitbuf;
+        benchmark({words + 1, words + count});
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+    }
+}
+
+std::vector<std::filesystem::path> plantedFolders(const std::filesystem::path& folder)
+{
+    if (exists(folder / "reviews.csv"))
+        return {folder};
+    std::vector<std::filesystem::path> folders;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing))
+        if (exists(entry.path() / "reviews.csv"))
+            folders.push_back(entry.path());
+    if (folders.empty())
+        throw InputError("Neither " + folder.string() + " nor a folder in it holds a reviews.csv.");
+    std::ranges::sort(folders);
+    return folders;
+}
+
+Dataset readPlanted(const std::filesystem::path& folder)
+{
+    return readLog(folder / "reviews.csv", {.labels = folder / "seller_labels.csv"});
+}
+
+std::vector<Label> splitAnew(std::vector<Label> labels, std::span<const std::string> ids, int number)
+{
+    Words salted(ids.begin(), ids.end());
+    for (std::string& id : salted)
+        id += std::format(" {}", number);
+    splitLabels(labels, salted);
+    return labels;
+}
+
+double meanOf(std::span<const double> values)
+{
+    return std::reduce(values.begin(), values.end()) / countOf(values);
+}
+
+std::string meanAndSpread(std::span<const double> values, int decimals)
+{
+    const double mean = meanOf(values);
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    return std::format("{:.{}f} ± {:.{}f}", mean, decimals,
+                       std::sqrt(squares / std::max(countOf(values) - 1, 1)), decimals);
+}
+
+} // namespace lockstep
