@@ -10,6 +10,8 @@ namespace lockstep {
 /// Gamma(shape, rate 1) for a shape of at least 1 (Marsaglia and Tsang 2000).
 LOCKSTEP_ANYWHERE inline double drawGamma(RandomStream& random, double shape)
 {
+    if (!(std::abs(shape) < 1e100))
+        return NAN;
     const double d = shape - 1.0 / 3;
     while (true) {
         const double x = random.normal();

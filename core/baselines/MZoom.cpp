@@ -14,7 +14,7 @@ struct Shape {
 double densityOf(const Shape& block, const Shape& whole, Density density)
 {
     if (block.mass == 0)
-        return 0;
+        return -INFINITY;
     double sides = 0;
     double volume = 1;
     double share = 1;
@@ -29,7 +29,9 @@ double densityOf(const Shape& block, const Shape& whole, Density density)
         return mass * modes / sides;
     if (density == Density::Geometric)
         return mass / std::pow(volume, 1 / modes);
-    return mass * (std::log(mass / whole.mass) - 1) + whole.mass * share - mass * std::log(share);
+    // The formula rises as well for a block that is sparser than the tensor, and peeling would follow that.
+    const double expected = whole.mass * share;
+    return std::copysign(mass * (std::log(mass / expected) - 1) + expected, mass - expected);
 }
 
 /// One mode's rows that are still in the block, lightest first.
@@ -123,7 +125,7 @@ private:
     int modeToPeel(std::vector<Slices>& slices, Shape& shape) const
     {
         int chosen = 0;
-        double best = -1;
+        double best = -INFINITY;
         for (int mode = 0; mode < countOf(slices); ++mode) {
             const int mass = slices[mode].lightest().first;
             shape.mass -= mass;

@@ -9,7 +9,7 @@ namespace lockstep {
 enum class Density {
     Arithmetic,     ///< M over the mean side
     Geometric,      ///< M / V^(1/K)
-    Suspiciousness, ///< M (ln(M/M₀) − 1) + M₀ V/V₀ − M ln(V/V₀)
+    Suspiciousness, ///< M (ln(M/M₀) − 1) + M₀ V/V₀ − M ln(V/V₀), negated if it is sparser than the tensor
 };
 
 /// M-Zoom (Shin, Hooi and Faloutsos 2016): peels off the slice whose loss leaves the densest block, keeps the

@@ -18,9 +18,9 @@ using standin::machine;
 namespace {
 
 /// Every fifth seller is labelled abusive and the rest honest, so that each part has both classes.
-Project labelledProject()
+Project labelledProject(int reviews = 1500)
 {
-    Dataset dataset = generateMarketplace({.reviews = 1500}).dataset;
+    Dataset dataset = generateMarketplace({.reviews = reviews}).dataset;
     dataset.labels.sellers.clear();
     for (int seller = 0; seller < dataset.log->count(Kind::Seller); ++seller)
         dataset.labels.sellers.push_back({seller, seller % 5 == 0, static_cast<Part>(seller % 3)});
@@ -32,6 +32,21 @@ void train(Trainer& trainer, const std::string& model, int epochs, SettingValues
     settings.insert({{"epochs", std::to_string(epochs)}, {"patience", "0"}});
     settings.merge(model == "cp" ? SettingValues{{"rank", "4"}} : SettingValues{{"layers", "16-8"}});
     trainer.train(findModel(model), findModel(model).settings({}, settings), 1);
+}
+
+/// As a share of the largest expected value. Infinite if the two cannot be compared.
+float largestGap(const std::vector<float>& actual, const std::vector<float>& expected)
+{
+    if (actual.size() != expected.size() || expected.empty())
+        return INFINITY;
+    float gap = 0;
+    float largest = 0;
+    for (int index = 0; index < countOf(expected); ++index) {
+        const float difference = std::abs(actual[index] - expected[index]);
+        gap = std::isnan(difference) ? INFINITY : std::max(gap, difference);
+        largest = std::max(largest, std::abs(expected[index]));
+    }
+    return gap / largest;
 }
 
 QString deviceErrorOf(const std::function<void()>& work)
@@ -71,6 +86,43 @@ private slots:
         QCOMPARE(rows.size(), 4U);
         for (const ConformanceRow& row : rows)
             QCOMPARE_LE(row.error, 1e-3);
+    }
+
+    void theOtherInferencesAgreeWithTheCpu_data()
+    {
+        QTest::addColumn<QString>("factors");
+        QTest::addColumn<QString>("inference");
+        QTest::newRow("sgd") << "memberships" << "sgd";
+        QTest::newRow("gibbs") << "memberships" << "gibbs";
+        QTest::newRow("gibbs, signed") << "signed" << "gibbs";
+    }
+
+    void theOtherInferencesAgreeWithTheCpu()
+    {
+        QFETCH(const QString, factors);
+        QFETCH(const QString, inference);
+        constexpr int epochs = 4;
+        const Project project = labelledProject(500);
+        const auto runOn = [&](Backend& backend) {
+            Trainer trainer(project, backend, {});
+            train(trainer, "cp", epochs,
+                  {{"inference", inference.toStdString()},
+                   {"factors", factors.toStdString()},
+                   {"zeros", "uniform"},
+                   {"factor_scale", "1"},
+                   {"learning_rate", "0.005"}});
+            return trainer.project().run(1);
+        };
+        const Run actual = runOn(*makeCudaBackend());
+        const Run expected = runOn(m_cpu);
+
+        const std::vector<float> loss = expected.history.series("loss");
+        QCOMPARE(countOf(loss), epochs);
+        QCOMPARE_LT(loss.back(), std::numbers::ln2 - 0.01);
+        QCOMPARE(actual.device, "cuda");
+        QCOMPARE_LT(largestGap(actual.history.series("loss"), loss), 1e-4F);
+        for (const Kind kind : allKinds)
+            QCOMPARE_LT(largestGap(actual.scores[kind], expected.scores[kind]), 1e-3F);
     }
 
     void theMapKeepsClustersApart()

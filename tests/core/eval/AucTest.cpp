@@ -1,4 +1,6 @@
 #include "core/eval/Auc.h"
+#include "core/base/Random.h"
+#include "core/base/Sequences.h"
 
 #include <QTest>
 #include <rapidcheck.h>
@@ -52,6 +54,37 @@ private slots:
         QVERIFY(std::isnan(auc({0}, {})));
         QVERIFY(std::isnan(auc({0, 2}, {1})));
         QVERIFY(std::isnan(auc({0}, {1, 2})));
+    }
+
+    void theStandardErrorAtChanceIsThatOfMannAndWhitney()
+    {
+        QVERIFY(rc::check([] {
+            const int m = *rc::gen::inRange(1, 1'000'000);
+            const int n = *rc::gen::inRange(1, 1'000'000);
+            RC_ASSERT(std::abs(aucStandardError(0.5, m, n) - std::sqrt((m + n + 1.0) / 12 / m / n)) < 1e-12);
+            RC_ASSERT(aucStandardError(0, m, n) == 0);
+            RC_ASSERT(aucStandardError(1, m, n) == 0);
+        }));
+    }
+
+    /// Hanley and McNeil's formula is exact where the scores of both classes are exponential.
+    void theStandardErrorIsTheSpreadOverSamples()
+    {
+        constexpr int samples = 20'000;
+        constexpr double auc = 0.8;
+        RandomStream random{RandomKey(1)};
+        for (const auto& [m, n] : {std::pair{5, 40}, {40, 5}}) {
+            const std::vector<int> all = indicesUpTo(m + n);
+            std::vector<float> scores(all.size());
+            double squares = 0;
+            for (int sample = 0; sample < samples; ++sample) {
+                for (const int index : all)
+                    scores[index] = static_cast<float>(random.exponential() * (index < m ? auc : 1 - auc));
+                squares +=
+                    std::pow(areaUnderRoc(scores, std::span(all).first(m), std::span(all).last(n)) - auc, 2);
+            }
+            QCOMPARE_LT(std::abs(aucStandardError(auc, m, n) / std::sqrt(squares / samples) - 1), 0.02);
+        }
     }
 };
 

@@ -1,1 +1,2 @@
 lockstep_test(Auc lockstep::eval)
+lockstep_test(Retrieval lockstep::eval)

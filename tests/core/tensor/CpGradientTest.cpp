@@ -30,6 +30,7 @@ struct Posterior {
     std::vector<std::vector<int>> cells;
     std::vector<float> votes{4, -0.5F, 0, -0.5F, 4};
     std::vector<float> precisions{0.5F, 2, 3, 0.01F};
+    float cellWeight = 1;
 
     Posterior()
     {
@@ -50,7 +51,7 @@ struct Posterior {
             for (int r = 0; r < rank; ++r)
                 logit += double{weights(0, r)} * factors[0](cells[0][cell], r) *
                          factors[1](cells[1][cell], r) * factors[2](cells[2][cell], r);
-            sum += logSigmoid(cell < cellCount / 2 ? logit : -logit);
+            sum += cellWeight * logSigmoid(cell < cellCount / 2 ? logit : -logit);
         }
         for (int row = 0; row < countOf(votes); ++row) {
             double logit = coefficients(0, rank);
@@ -111,8 +112,18 @@ private slots:
         m_target = {m_backend.upload(m_posterior.coefficients), m_backend.upload(m_posterior.votes)};
     }
 
+    void cleanup()
+    {
+        m_posterior.cellWeight = m_model.cellWeight = 1;
+        m_model.omegas = {};
+        m_target.omegas = {};
+    }
+
+    void factorRows_data() { addVariants(); }
+
     void factorRows()
     {
+        applyVariant();
         for (int mode = 0; mode < countOf(m_posterior.factors); ++mode) {
             Matrix& factor = m_posterior.factors[mode];
             CellGroups groups{m_backend.zeros<int>(factor.rows + 1), m_backend.zeros<int>(cellCount)};
@@ -127,8 +138,11 @@ private slots:
         }
     }
 
+    void weights_data() { addVariants(); }
+
     void weights()
     {
+        applyVariant();
         RowSystems system = systemsFor(m_posterior.weights);
         m_backend.weightSystem(m_model, allCells, system);
         verifyCurvatures(m_posterior.weights, system);
@@ -136,8 +150,11 @@ private slots:
         verifyGradients(m_posterior.weights, system);
     }
 
+    void targetCoefficients_data() { addVariants(); }
+
     void targetCoefficients()
     {
+        applyVariant();
         RowSystems system = systemsFor(m_posterior.coefficients);
         m_backend.targetSystem(m_model.factors[labelledMode], m_target, system);
         verifyCurvatures(m_posterior.coefficients, system);
@@ -145,8 +162,11 @@ private slots:
         verifyGradients(m_posterior.coefficients, system);
     }
 
+    void minibatchesAreUnbiased_data() { addVariants(); }
+
     void minibatchesAreUnbiased()
     {
+        applyVariant();
         constexpr int rounds = 2000;
         RowSystems system = systemsFor(m_posterior.weights);
         std::vector<double> mean(rank + 1);
@@ -157,7 +177,7 @@ private slots:
         }
         m_backend.weightSystem(m_model, allCells, system);
         for (int i = 0; i <= rank; ++i)
-            QCOMPARE_LT(std::abs(mean[i] - system.gradients.row(0)[i]), 0.3);
+            QCOMPARE_LT(std::abs(mean[i] - system.gradients.row(0)[i]), 0.3 * m_model.cellWeight);
     }
 
     void theRankPriorSettlesAtItsMaximum()
@@ -195,6 +215,38 @@ private slots:
     }
 
 private:
+    static void addVariants()
+    {
+        QTest::addColumn<float>("cellWeight");
+        QTest::addColumn<bool>("augmented");
+        QTest::newRow("plain") << 1.0F << false;
+        QTest::newRow("heavy cells") << 4.0F << false;
+        QTest::newRow("mean Polya-Gamma variables") << 1.0F << true;
+        QTest::newRow("mean Polya-Gamma variables of heavy cells") << 4.0F << true;
+    }
+
+    void applyVariant()
+    {
+        QFETCH(const float, cellWeight);
+        QFETCH(const bool, augmented);
+        m_posterior.cellWeight = m_model.cellWeight = cellWeight;
+        if (!augmented)
+            return;
+        m_model.omegas = m_backend.zeros<float>(cellCount);
+        m_backend.cellLogits(m_model, m_model.omegas);
+        const Buffer<float> counts =
+            cellWeight == 1 ? Buffer<float>() : m_backend.upload(std::vector(cellCount, cellWeight));
+        m_backend.polyaGamma(m_model.omegas, m_model.weights.row(0) + rank, counts, {}, m_model.omegas);
+
+        std::vector<float> logits(m_posterior.votes.size());
+        for (int row = 0; row < countOf(logits); ++row)
+            for (int r = 0; r < rank; ++r)
+                logits[row] += m_posterior.coefficients(0, r) * m_posterior.factors[labelledMode](row, r);
+        m_target.omegas = m_backend.upload(logits);
+        m_backend.polyaGamma(m_target.omegas, m_target.coefficients.row(0) + rank, m_target.votes, {},
+                             m_target.omegas);
+    }
+
     RowSystems systemsFor(const Matrix& parameters)
     {
         return {m_backend.zeros(parameters.rows, parameters.columns),
@@ -211,6 +263,7 @@ private:
     }
 
     /// The logit is linear in any one row, so the row's Fisher information is minus the likelihood's Hessian.
+    /// Pólya-Gamma variables bound the likelihood from below instead, so their curvature is greater.
     void verifyCurvatures(Matrix& parameters, const RowSystems& systems)
     {
         const int width = parameters.columns;
@@ -220,7 +273,11 @@ private:
                     return slopeIn(parameters(row, entry % width),
                                    [&] { return m_posterior.logLikelihood(); });
                 });
-                QVERIFY(near(systems.curvatures.row(row)[entry], -second));
+                const float curvature = systems.curvatures.row(row)[entry];
+                if (m_model.omegas.empty())
+                    QVERIFY(near(curvature, -second));
+                else if (entry / width == entry % width)
+                    QCOMPARE_GE(curvature, -second - 1e-5);
             }
         }
     }

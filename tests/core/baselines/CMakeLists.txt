@@ -1,0 +1,3 @@
+lockstep_test(Boosting lockstep::baselines lockstep::eval)
+lockstep_test(MZoom lockstep::baselines)
+lockstep_test(PoissonCp lockstep::baselines)
