@@ -59,7 +59,7 @@ std::vector<std::string> labelNotices(const Dataset& dataset)
                 : std::format("The {} labels are all of one class ({})", noun,
                               abusive > 0 ? "abusive" : "honest");
         notices.push_back(
-            std::format("{}, so the {}s are ranked without labels. Learning takes at least {} abusive "
+            std::format("{}, so the findings rank the {}s without labels. Learning takes at least {} abusive "
                         "and {} honest.",
                         cause, noun, fewestLabelsPerClass, fewestLabelsPerClass));
     }

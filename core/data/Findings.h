@@ -14,7 +14,9 @@ struct Lesson {
     /// If it did better, and so ranks: for each entity, the signals that moved its score most, or −1.
     std::vector<int> leads;
     std::vector<float> leadPulls; ///< on the log odds; an entity's all have one sign
-    std::vector<float> leadRanks; ///< share of its kind with less of the signal, or −1 if that has no order
+    /// The share of its kind with less of the signal, or minus the share with more if that is larger; 0 for a
+    /// signal that has no order.
+    std::vector<float> leadRanks;
     std::vector<std::string> signalWords;
 
     bool isUsed() const { return !leads.empty(); }

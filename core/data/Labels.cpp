@@ -31,7 +31,7 @@ std::vector<Target> targetsOf(const Labels& labels)
     std::vector<Target> targets;
     for (const Kind kind : allKinds) {
         const std::vector<Label> given = givenLabels(labels[kind]);
-        if (!hasBothClasses(given))
+        if (!areEnoughToLearnFrom(labels[kind]) || !hasBothClasses(given))
             continue;
         targets.push_back({kind, "", labels[kind]});
 

@@ -38,7 +38,7 @@ struct Target {
 };
 
 inline constexpr int mostAbuses = 8;
-/// Those with both classes outside the held-out labels: for sellers and then reviewers, abuse in general,
+/// Those of each kind that has enough labels: for sellers and then reviewers, abuse in general,
 /// followed by its `mostAbuses` commonest kinds.
 std::vector<Target> targetsOf(const Labels& labels);
 

@@ -90,7 +90,12 @@ private:
         return run;
     }
 
-    void propose(const std::string& name) { m_search.consider(name, train(name).proposals, progress()); }
+    /// Rings come from runs without labels, so that the unsupervised ranking can be measured on those.
+    void propose(const std::string& name)
+    {
+        train(name);
+        m_search.consider(name, m_trainer.blindRun(name, m_seed).proposals, progress());
+    }
 
     Findings unsupervisedFindings()
     {

@@ -15,6 +15,20 @@ SignalChoice choiceOf(const Settings& settings)
     return choice;
 }
 
+/// As in Lesson::leadRanks. Ties count on neither side.
+std::vector<float> standingsIn(std::vector<float> values)
+{
+    std::vector<float> sorted = values;
+    std::ranges::sort(sorted);
+    for (float& value : values) {
+        const auto ties = std::ranges::equal_range(sorted, value);
+        const auto below = static_cast<float>(ties.begin() - sorted.begin());
+        const auto above = static_cast<float>(sorted.end() - ties.end());
+        value = (below >= above ? below : -above) / static_cast<float>(sorted.size());
+    }
+    return values;
+}
+
 void addLeads(const Signals& signals, const Matrix& contributions, Lesson& lesson)
 {
     const Groups columnsOf(signals.signalOf, countOf(signals.words));
@@ -25,7 +39,7 @@ void addLeads(const Signals& signals, const Matrix& contributions, Lesson& lesso
             continue;
         for (int entity = 0; entity < countOf(column); ++entity)
             column[entity] = signals.values(entity, columnsOf[signal].front());
-        ranks[signal] = rankScaled(column);
+        ranks[signal] = standingsIn(column);
     }
 
     lesson.signalWords = signals.words;
@@ -40,7 +54,7 @@ void addLeads(const Signals& signals, const Matrix& contributions, Lesson& lesso
             const auto signal = static_cast<int>(strongest - pulls.begin());
             lesson.leads.push_back(*strongest > 0 ? signal : -1);
             lesson.leadPulls.push_back(sign * std::max(*strongest, 0.0F));
-            lesson.leadRanks.push_back(ranks[signal].empty() ? -1 : ranks[signal][entity]);
+            lesson.leadRanks.push_back(ranks[signal].empty() ? 0 : ranks[signal][entity]);
             *strongest = 0;
         }
     }

@@ -30,9 +30,8 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
          column<Numbers>("expected", groups, [](const Ring& group) { return group.total(&Slot::expected); }),
          std::move(verdict),
          column<Texts>("proposed_by", groups, [](const Ring& group) { return join(group.proposers, " "); }),
-         column<Texts>("evidence", groups, [&](const Ring& group) {
-             return join(describeGroup(*project.dataset, *project.findings, group), " ");
-         })}};
+         column<Texts>("evidence", groups,
+                       [&](const Ring& group) { return join(describeGroup(log, group), " "); })}};
 }
 
 struct MemberRows {

@@ -1,6 +1,7 @@
 #include "core/pipeline/Signals.h"
 
 #include "core/pipeline/Components.h"
+#include "core/rings/Innocence.h"
 #include "core/rings/Involvement.h"
 
 namespace lockstep {
@@ -82,6 +83,12 @@ private:
 
 } // namespace
 
+std::vector<Ring> ringsForJudging(Kind kind, ModelInputs& inputs, const Progress& progress)
+{
+    const auto sellerLabels = kind == Kind::Seller ? std::span<const Label>() : inputs.labels().sellers;
+    return withWarningsExplained(inputs.log(), {inputs.seeded(progress).rings}, sellerLabels).rings;
+}
+
 Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, SignalChoice choice,
                       const Progress& progress)
 {
@@ -92,8 +99,8 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
             for (const Feature& feature : inputs.features()[of])
                 gatherer.addWithMeans(of, feature.name, feature.ranks);
         if (choice.seeds)
-            gatherer.addWithMeans(of, "part in rings", ringEvidence(log, inputs.seeded(progress).rings, of),
-                                  true);
+            gatherer.addWithMeans(of, "part in rings",
+                                  ringEvidence(log, ringsForJudging(kind, inputs, progress), of), true);
     }
     if (choice.seeds)
         gatherer.addWithMeans(Kind::Reviewer, "number of unexpected meetings",

@@ -23,6 +23,10 @@ struct Signals {
     std::vector<std::string> words; ///< for each signal: "its share of top ratings"
 };
 
+/// The rings that grow from the `lockstep` seeds, less the warnings, as far as those can be told without the
+/// labels of this kind. Throws Stopped.
+std::vector<Ring> ringsForJudging(Kind kind, ModelInputs& inputs, const Progress& progress);
+
 /// Throws Stopped.
 Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, SignalChoice choice,
                       const Progress& progress);

@@ -35,6 +35,11 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
     if (run) {
         for (const auto& [name, others] : run->otherScores[kind])
             table.columns.push_back({name, gather(others, order)});
+        // Each score, then its low and its high bound.
+        std::ranges::sort(table.columns.begin() + 3, table.columns.end(), {}, [](const Table::Column& one) {
+            const std::size_t colon = std::min(one.name.find(':'), one.name.size());
+            return std::pair(one.name.substr(colon), colon);
+        });
         return table;
     }
 

@@ -73,7 +73,7 @@ const Involvement* Casebook::mainInvolvement(Entity entity) const
 
 std::vector<std::string> Casebook::describe(const Ring& group) const
 {
-    return describeGroup(*m_dataset, *m_findings, group);
+    return describeGroup(log(), group);
 }
 
 std::string Casebook::describeLesson(Kind kind) const
@@ -101,17 +101,17 @@ std::string Casebook::describeLeads(Entity entity) const
     for (int lead = first; lead < first + Lesson::leadsPerEntity && lesson.leads[lead] >= 0; ++lead) {
         const float rank = lesson.leadRanks[lead];
         leads.push_back(lesson.signalWords[lesson.leads[lead]]);
-        if (rank >= 0)
-            leads.back() += std::format(" ({} than for {})", rank >= 0.5F ? "higher" : "lower",
-                                        percent(std::max(rank, 1 - rank)));
+        if (std::abs(rank) >= 0.5F)
+            leads.back() +=
+                std::format(" ({} than for {})", rank > 0 ? "higher" : "lower", percent(std::abs(rank)));
     }
     const std::string chance = std::format(
         "Going by the labels of other {}s, its chance of being abusive is {}", log().noun(entity.kind),
         score(entity) < 1 ? "under 1%" : "about " + percent((score(entity) + 0.5F) / 100));
     if (leads.empty())
         return chance + ".";
-    return std::format("{}. What speaks most {} it: {}.", chance,
-                       lesson.leadPulls[first] > 0 ? "against" : "for", join(leads, "; "));
+    return std::format("{}. That is {} most by {}.", chance,
+                       lesson.leadPulls[first] > 0 ? "raised" : "lowered", listInWords(leads));
 }
 
 std::string Casebook::describePart(Entity entity, const Involvement& part) const

@@ -16,6 +16,18 @@ constexpr int mostAccountsPerCrowd = 200;
 constexpr std::size_t mostVisitsPerAccount = 400;
 constexpr int noCrowd = -1;
 
+/// Of the visitors, or an even sample of them, those that also went elsewhere.
+std::vector<int> linkableAccounts(const Activity& activity, std::span<const Activity::Visit> visitors)
+{
+    std::vector<int> accounts;
+    for (int place = 0; place < countOf(visitors);
+         place += blockCount(countOf(visitors), mostAccountsPerCrowd))
+        if (const std::size_t visits = activity.visitsBy(visitors[place].account).size();
+            visits > 1 && visits <= mostVisitsPerAccount)
+            accounts.push_back(visitors[place].account);
+    return accounts;
+}
+
 class CrowdLinker {
 public:
     CrowdLinker(const Activity& activity, const ChanceModel& chance, std::span<const Crowd> crowds)
@@ -29,18 +41,11 @@ public:
                         crowd);
     }
 
-    /// Those that could be in another crowd too, or an even sample of them.
     std::vector<int> accountsOf(int crowd) const
     {
-        const int size = m_crowds[crowd].burst.reviews;
-        std::vector<int> accounts;
-        for (int place = 0; place < size; place += blockCount(size, mostAccountsPerCrowd)) {
-            const int account = m_activity.visits()[m_crowds[crowd].firstVisit + place].account;
-            if (const std::size_t visits = m_activity.visitsBy(account).size();
-                visits > 1 && visits <= mostVisitsPerAccount)
-                accounts.push_back(account);
-        }
-        return accounts;
+        return linkableAccounts(m_activity,
+                                std::span(m_activity.visits())
+                                    .subspan(m_crowds[crowd].firstVisit, m_crowds[crowd].burst.reviews));
     }
 
     /// Other crowds of the same polarity, each with its surprise, most surprising first.
@@ -106,6 +111,20 @@ std::vector<Proposal> findCrowdSeeds(const Activity& activity, const ChanceModel
     for (const int crowd : descendingOrder(strengths))
         if (!groups[crowd].empty())
             proposals.push_back({std::move(groups[crowd]), Lead::Crowds});
+    return proposals;
+}
+
+std::vector<Proposal> findProductSeeds(const Activity& activity)
+{
+    constexpr int fewestAccounts = 8;
+    std::vector<Proposal> proposals;
+    for (int track = 0; track < activity.trackCount(); ++track) {
+        std::vector<int> accounts = linkableAccounts(activity, activity.visitsOn(track));
+        if (countOf(accounts) >= fewestAccounts && Activity::polarityOf(track) != Polarity::Neutral)
+            proposals.push_back({std::move(accounts), Lead::Crowds});
+    }
+    std::ranges::stable_sort(proposals, std::greater(),
+                             [](const Proposal& one) { return one.reviewers.size(); });
     return proposals;
 }
 

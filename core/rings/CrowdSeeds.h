@@ -12,4 +12,8 @@ namespace lockstep {
 std::vector<Proposal> findCrowdSeeds(const Activity& activity, const ChanceModel& chance,
                                      std::span<const Crowd> crowds, const Progress& progress);
 
+/// Seeds for a log too short for bursts, in which a ring is so much of the traffic that no pair's meetings
+/// surprise: the accounts of each product and polarity, busiest first.
+std::vector<Proposal> findProductSeeds(const Activity& activity);
+
 } // namespace lockstep

@@ -12,7 +12,8 @@ constexpr double leastLift = 20;
 // Without a common time to go by, a group needs more.
 constexpr double conclusiveSlowScorePerHit = 2.5;
 constexpr double leastSlowLift = 10;
-constexpr double leastFocus = 0.5;
+constexpr double leastFocus = 0.25;
+constexpr double clearFocus = 0.5;
 
 template <typename Measure>
 double medianOverSlots(const Ring& group, Measure measure)
@@ -57,13 +58,17 @@ bool isDrip(const Ring& group)
 double medianLift(const Activity& activity, const Ring& group)
 {
     constexpr int halfYear = 180;
-    if (!activity.log().hasDates())
+    const ReviewLog& log = activity.log();
+    if (!log.hasDates())
         return 0;
     return medianOverSlots(group, [&](const Slot& slot) {
-        const int around = countOf(activity.visitsOn(Activity::trackOf(slot.product, group.polarity),
-                                                     slot.firstDay - halfYear, slot.lastDay + halfYear));
-        const double usual = (around - slot.reviews + 1) / (2.0 * halfYear);
-        return slot.reviews / (slot.lastDay - slot.firstDay + 1.0) / usual;
+        const int from = std::max(slot.firstDay - halfYear, log.day(0));
+        const int to = std::min(slot.lastDay + halfYear, log.day(log.size() - 1));
+        const int around =
+            countOf(activity.visitsOn(Activity::trackOf(slot.product, group.polarity), from, to));
+        const double days = slot.lastDay - slot.firstDay + 1;
+        const double usual = (around - slot.reviews + 1) / std::max(to - from + 1 - days, 1.0);
+        return slot.reviews / days / usual;
     });
 }
 
@@ -77,10 +82,11 @@ Explanation explain(const Ring& group, bool hasDates)
     const double scorePerHit = group.score / hits;
     if (!hasDates || isDrip(group)) {
         // Those who share a taste review much else, and find their products busy before and after.
-        const bool stands = hits >= leastFocus * group.total(&Member::reviews) || group.lift >= leastSlowLift;
-        return scorePerHit >= (stands ? leastScorePerHit : conclusiveSlowScorePerHit)
-                   ? Explanation::None
-                   : Explanation::SharedTaste;
+        const double focus = hits / group.total(&Member::reviews);
+        const bool standsOut = focus >= clearFocus || group.lift >= leastSlowLift;
+        const bool isConclusive = focus >= leastFocus && scorePerHit >= conclusiveSlowScorePerHit;
+        return isConclusive || (standsOut && scorePerHit >= leastScorePerHit) ? Explanation::None
+                                                                              : Explanation::SharedTaste;
     }
     // A careful ring's meetings say little too, but they disturb its products.
     const bool disturbs = group.score >= leastScoreOfThinRing && group.lift >= leastLift;
@@ -113,28 +119,27 @@ std::vector<Ring> twinPatterns(const Activity& activity)
     return patterns;
 }
 
-std::vector<int> suspectTargets(const ReviewLog& log, const Ring& attack, std::span<const Ring> rings,
-                                std::span<const Label> sellerLabels)
-{
-    std::vector<int> suspects = entitiesByClass(sellerLabels).first;
-    for (const Ring& ring : rings)
-        if (ring.polarity == Polarity::Praise)
-            std::ranges::copy(ring.distinct(log.seller), std::back_inserter(suspects));
-    sortUnique(suspects);
-    std::vector<int> targets;
-    std::ranges::set_intersection(attack.distinct(log.seller), suspects, std::back_inserter(targets));
-    return targets;
-}
-
 Patterns withWarningsExplained(const ReviewLog& log, Patterns patterns, std::span<const Label> sellerLabels)
 {
+    PerKind<std::vector<int>> suspects{.sellers = entitiesByClass(sellerLabels).first};
+    for (const Kind kind : allKinds) {
+        for (const Ring& ring : patterns.rings)
+            if (ring.polarity == Polarity::Praise)
+                std::ranges::copy(ring.distinct(log.column(kind)), std::back_inserter(suspects[kind]));
+        sortUnique(suspects[kind]);
+    }
+    const auto areMostlySuspect = [&](const Ring& ring, Kind kind) {
+        const std::vector<int> involved = ring.distinct(log.column(kind));
+        const auto isSuspect = [&](int index) { return std::ranges::binary_search(suspects[kind], index); };
+        return 2 * std::ranges::count_if(involved, isSuspect) >= std::ssize(involved);
+    };
+
     std::vector<Ring> rings;
     std::vector<Ring> warnings;
-    for (const Ring& ring : patterns.rings) {
-        const bool warns = ring.polarity == Polarity::Attack &&
-                           2 * countOf(suspectTargets(log, ring, patterns.rings, sellerLabels)) >=
-                               countOf(ring.distinct(log.seller));
-        (warns ? warnings : rings).push_back(ring);
+    for (Ring& ring : patterns.rings) {
+        const bool warns = ring.polarity == Polarity::Attack && areMostlySuspect(ring, Kind::Seller) &&
+                           !areMostlySuspect(ring, Kind::Reviewer);
+        (warns ? warnings : rings).push_back(std::move(ring));
     }
     for (Ring& warning : warnings)
         warning.explanation = Explanation::Warning;

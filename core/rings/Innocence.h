@@ -20,7 +20,8 @@ struct Patterns {
 /// Whether the group's median slot is longer than a campaign's.
 bool isDrip(const Ring& group);
 
-/// The median over the slots of their reviews a day, over their product's in the half-years either side.
+/// The median over the slots of their reviews a day, over their product's in the half-years either side, as
+/// far as the log covers those.
 double medianLift(const Activity& activity, const Ring& group);
 
 /// What the group's own figures give as an innocent reason, if anything.
@@ -29,11 +30,8 @@ Explanation explain(const Ring& group, bool hasDates);
 /// The reviews that twin listings share, for those with enough of them to look like a ring. Largest first.
 std::vector<Ring> twinPatterns(const Activity& activity);
 
-/// Of an attack's targets, the sellers that a ring praised or that are labelled abusive.
-std::vector<int> suspectTargets(const ReviewLog& log, const Ring& attack, std::span<const Ring> rings,
-                                std::span<const Label> sellerLabels);
-
-/// Explains as warnings by honest users the attacks that mostly fall on suspect targets.
+/// Explains as a warning by honest users each attack on sellers that are mostly praised by a ring or labelled
+/// abusive, unless its own accounts mostly praise in a ring.
 Patterns withWarningsExplained(const ReviewLog& log, Patterns patterns, std::span<const Label> sellerLabels);
 
 } // namespace lockstep

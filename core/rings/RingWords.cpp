@@ -1,7 +1,6 @@
 #include "core/rings/RingWords.h"
 
 #include "core/base/Text.h"
-#include "core/rings/Innocence.h"
 
 #include <format>
 
@@ -32,9 +31,8 @@ std::string example(const ReviewLog& log, const Ring& ring)
                        byChance(slot.expected));
 }
 
-std::string innocentReason(const Dataset& dataset, const Findings& findings, const Ring& group)
+std::string innocentReason(const ReviewLog& log, const Ring& group)
 {
-    const ReviewLog& log = *dataset.log;
     const std::string habit = std::format("These are {} of their {}", withCommas(group.total(&Member::hits)),
                                           counted(group.total(&Member::reviews), "review"));
     switch (group.explanation) {
@@ -53,11 +51,9 @@ std::string innocentReason(const Dataset& dataset, const Findings& findings, con
         return "So few accounts may be a household or friends.";
     default:
         return std::format(
-            "This is likely a warning by honest users: of its {}, {} flagged or labelled abusive.",
-            counted(countOf(group.distinct(log.seller)), "target"), [&] {
-                const int count = countOf(suspectTargets(log, group, findings.rings, dataset.labels.sellers));
-                return withCommas(count) + (count == 1 ? " is itself" : " are themselves");
-            }());
+            "This is likely a warning by honest users: at least half of the {}s that they criticise "
+            "were found to be flagged or labelled abusive.",
+            log.noun(Kind::Seller));
     }
 }
 
@@ -102,16 +98,15 @@ std::string byChance(double expected)
     return std::format("chance would give {}{}", expected < 0.01 ? "" : "about ", roughly(expected));
 }
 
-std::vector<std::string> describeGroup(const Dataset& dataset, const Findings& findings, const Ring& group)
+std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group)
 {
-    const ReviewLog& log = *dataset.log;
     std::string products = counted(countOf(group.distinct(log.product)), "product");
     if (log.hasSellers)
         products += " of " + counted(countOf(group.distinct(log.seller)), "seller");
     std::vector<std::string> sentences{std::format("{} {}.", counted(countOf(group.members), "account"),
                                                    deedOf(log, group, group.reviews, products))};
     if (group.explanation != Explanation::None) {
-        sentences.push_back(innocentReason(dataset, findings, group));
+        sentences.push_back(innocentReason(log, group));
         if (group.explanation != Explanation::TwinListings)
             sentences.push_back(capitalised(comparison(log, group)));
         sentences.emplace_back("It is not counted as a ring, and raises nobody's rank.");

@@ -2,8 +2,7 @@
 
 // Rings and explained patterns in plain words, with counts that a reader can check against the reviews.
 
-#include "core/data/Dataset.h"
-#include "core/data/Findings.h"
+#include "core/data/Ring.h"
 
 namespace lockstep {
 
@@ -20,6 +19,6 @@ std::string deedOf(const ReviewLog& log, const Ring& group, std::span<const int>
 std::string byChance(double expected);
 
 /// What the group did; then why it is explained, or how strong the evidence is.
-std::vector<std::string> describeGroup(const Dataset& dataset, const Findings& findings, const Ring& group);
+std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group);
 
 } // namespace lockstep

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double leastSurprise = 3;
 constexpr int fewestCompanions = 2;
+constexpr int shortLogDays = 180;
 
 /// The others with their surprise, most surprising first.
 std::vector<std::pair<double, int>> companionsOf(const MeetingCounter::Result& meetings,
@@ -70,7 +71,10 @@ Seeds findSeeds(const Activity& activity, const ChanceModel& chance, std::span<c
     Seeds seeds = meetingSeeds(activity, chance, options, Lead::Meetings, progress);
     std::ranges::move(findCrowdSeeds(activity, chance, crowds, progress),
                       std::back_inserter(seeds.proposals));
-    if (activity.log().hasDates() && options.slowMeetingDays > options.meetingDays)
+    const ReviewLog& log = activity.log();
+    if (log.day(log.size() - 1) - log.day(0) < shortLogDays)
+        std::ranges::move(findProductSeeds(activity), std::back_inserter(seeds.proposals));
+    if (log.hasDates() && options.slowMeetingDays > options.meetingDays)
         std::ranges::move(meetingSeeds(activity, chance, options, Lead::SlowMeetings, progress).proposals,
                           std::back_inserter(seeds.proposals));
     return seeds;

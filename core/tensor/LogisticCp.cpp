@@ -7,8 +7,11 @@
 namespace lockstep {
 namespace {
 
-/// A mean loss so far above chance's ln 2 has run away, even if it is still finite.
-constexpr double runawayLoss = 1000;
+/// Chance has a mean loss of ln 2. A high rank may start far above that, and still come down.
+bool hasRunAway(double loss, double lowestSoFar)
+{
+    return loss > std::clamp(10 * lowestSoFar, 5.0, 1000.0);
+}
 
 /// The chain's present state.
 CpResult resultOf(CpChain& chain, Backend& backend, const ReviewTensor& tensor, bool withIntercepts)
@@ -63,6 +66,8 @@ public:
             OtherScores& others = result.otherScores[kind];
             for (const auto& [suffix, posterior] : m_scores[kind]) {
                 (suffix.empty() ? result.scores[kind] : others["score" + suffix]) = posterior.mean();
+                if (!posterior.hasInterval())
+                    continue;
                 auto [low, high] = posterior.interval();
                 others["score_low" + suffix] = std::move(low);
                 others["score_high" + suffix] = std::move(high);
@@ -104,7 +109,7 @@ CpResult trainCp(Backend& backend, const ReviewTensor& tensor, const Labels& lab
             draws.add(resultOf(chain, backend, tensor, true));
         const EpochRecord record = chain.measure(draws.meansOf(chain.targets()));
         const double loss = record.front().second;
-        if (!isFinite(record) || loss > runawayLoss) {
+        if (!isFinite(record) || hasRunAway(loss, lowestLoss)) {
             summary.ending = Ending::Diverged;
             break;
         }

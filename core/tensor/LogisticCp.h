@@ -6,7 +6,8 @@
 
 namespace lockstep {
 
-/// Of Gibbs, each part is the posterior mean, and each score has a credible interval.
+/// Of Gibbs, each part is the posterior mean, and each score has a credible interval if there were enough
+/// draws.
 struct CpResult {
     TrainingSummary summary;
     CpFactors factors;

@@ -22,6 +22,7 @@ private:
 class ScorePosterior {
 public:
     static constexpr int mostKept = 128;
+    static constexpr int fewestForInterval = 10;
     /// Of the posterior, inside an interval.
     static constexpr double credibility = 0.9;
 
@@ -33,6 +34,7 @@ public:
     void add(std::vector<float> draw);
     bool empty() const { return m_mean.empty(); }
     const std::vector<float>& mean() const { return m_mean.value(); }
+    bool hasInterval() const { return m_seen >= fewestForInterval; }
     Interval interval() const;
 
 private:

@@ -24,6 +24,8 @@ public:
         m_rowHeight = std::min(room / std::max(m_shown, 1), 1.3 * twoLines);
         m_membersLeft = area.left() + numberWidth + std::clamp(0.17 * area.width(), 80.0, 190.0);
         m_profileLeft = area.right() - (rows.ticks.empty() ? 0 : 0.3 * area.width());
+        for (const ComponentRows::Row& row : rows.rows)
+            m_summaryWidth = std::max(m_summaryWidth, TextStyle().width(row.summary) + gap);
     }
 
     void draw(Canvas& canvas) const
@@ -79,6 +81,8 @@ private:
         if (m_rows.ticks.size() > 1)
             step += static_cast<int>((style.width(m_rows.ticks[0].label) + gap) /
                                      (width * (m_rows.ticks[1].place - m_rows.ticks[0].place)));
+        while (step < 12 && 12 % step != 0) // so that the same months come round
+            ++step;
         for (int index = 0; index < countOf(m_rows.ticks); index += step) {
             const auto& [place, label] = m_rows.ticks[index];
             const double x = m_profileLeft + place * width;
@@ -112,8 +116,8 @@ private:
             canvas.text({m_membersLeft, y + 7}, faint.fitted(row.leaders, room), faint);
         } else {
             canvas.text({m_membersLeft, y}, plain.fitted(row.summary, room), plain);
-            if (const double used = plain.width(row.summary) + gap; room - used > 60)
-                canvas.text({m_membersLeft + used, y}, faint.fitted(row.leaders, room - used), faint);
+            if (const double rest = room - m_summaryWidth; rest > 60)
+                canvas.text({m_membersLeft + m_summaryWidth, y}, faint.fitted(row.leaders, rest), faint);
         }
 
         const double pitch = (box.right() - m_profileLeft) / std::max(countOf(row.profile), 1);
@@ -129,6 +133,7 @@ private:
     int m_shown = 0;
     double m_rowHeight = 0;
     double m_membersLeft = 0;
+    double m_summaryWidth = 0;
     double m_profileLeft = 0;
 };
 

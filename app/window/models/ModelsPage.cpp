@@ -8,6 +8,7 @@
 #include "app/window/models/ComponentsPane.h"
 #include "app/window/models/RunsModel.h"
 #include "app/window/state/Document.h"
+#include "core/base/Text.h"
 #include "views/FigureView.h"
 
 #include <QListView>
@@ -18,11 +19,25 @@
 namespace lockstep {
 namespace {
 
-std::string detailsOf(const Run* run)
+std::string topIntervals(const Run& run, const ReviewLog& log)
+{
+    const OtherScores& others = run.otherScores.sellers;
+    if (!others.contains("score_low") || !others.contains("score_high"))
+        return {};
+    std::string text = std::format("Top {}s, with 90% credible intervals:\n", log.noun(Kind::Seller));
+    const std::vector<int> order = descendingOrder(run.scores.sellers);
+    for (const int seller : std::span(order).first(std::min(countOf(order), 3)))
+        text += std::format("{}: {:.1f} ({:.1f} to {:.1f})\n", printable(log.sellerIds[seller]),
+                            run.scores.sellers[seller], others.at("score_low")[seller],
+                            others.at("score_high")[seller]);
+    return text + '\n';
+}
+
+std::string detailsOf(const Run* run, const ReviewLog& log)
 {
     if (run == nullptr)
         return "Choose a run to see its own curves and settings.";
-    std::string text = std::format("Seed {}, on {}", run->seed, run->device);
+    std::string text = topIntervals(*run, log) + std::format("Seed {}, on {}", run->seed, run->device);
     if (run->summary.ending != Ending::Running)
         text += std::format(", {:.1f} s", run->summary.seconds);
     for (const auto& [name, value] : run->settings)
@@ -92,7 +107,7 @@ void ModelsPage::refresh()
         m_components->showRun(*std::ranges::find(m_document.project().runs, chosen->id, &Run::id));
     m_centre->setCurrentIndex(showsComponents ? 1 : 0);
     m_radius->setVisible(chosen == nullptr || chosen->model.starts_with("oc-"));
-    m_details->setText(qt(detailsOf(chosen)));
+    m_details->setText(qt(detailsOf(chosen, *dataset.log)));
 }
 
 } // namespace lockstep

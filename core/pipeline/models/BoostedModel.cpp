@@ -27,9 +27,10 @@ void train(const TrainingContext& context, Run& run)
             learners.try_emplace(kind, kind, context.inputs, context.blindRuns, context.settings,
                                  givenLabels(context.labels[kind]), context.key, context.progress);
         else
-            run.scores[kind] = rank(kind, context.inputs, context.inputs.seeded(context.progress).rings,
-                                    &context.blindRuns("oc-gcn"))
-                                   .score;
+            run.scores[kind] =
+                rank(kind, context.inputs, ringsForJudging(kind, context.inputs, context.progress),
+                     &context.blindRuns("oc-gcn"))
+                    .score;
     }
 
     const Stopwatch stopwatch;
