@@ -10,6 +10,7 @@
 #include <QProcess>
 #include <QTest>
 
+#include <format>
 #include <sstream>
 
 using namespace lockstep;
@@ -45,6 +46,25 @@ Result runProgram(const QString& line)
     process.waitForFinished(-1);
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
+
+QString textOf(const char* file)
+{
+    return QString::fromStdString(readFile(file));
+}
+
+/// The distinct values in a column of a CSV file, in the order in which they come.
+QStringList valuesIn(const char* file, const QString& column)
+{
+    const QStringList lines = textOf(file).remove('"').remove('\r').split('\n', Qt::SkipEmptyParts);
+    const qsizetype place = lines.value(0).split(',').indexOf(column);
+    QStringList values;
+    for (const QString& line : lines.mid(1))
+        values.append(line.split(',').value(place));
+    values.removeDuplicates();
+    return values;
+}
+
+const QString quickly = " --set oc-gcn.epochs=1 --set cp.epochs=1";
 
 } // namespace
 
@@ -115,6 +135,17 @@ private slots:
               {"figure p.lockstep nothing -o f.png", "embedding"},
               {"figure p.lockstep core -o f.png --ring 99", "no ring 99"},
               {"figure p.lockstep core -o f.png --size big", "1200x800"},
+              {"generate --reviews 99 --tactics small,sly -o g.csv", "no tactic"},
+              {"analyze log.csv -o new.lockstep --with m-zoo", "m-zoom"},
+              {"figure p.lockstep core -o f.png --component 0", "--component"},
+              {"figure p.lockstep core -o f.png --component first", "--component"},
+              {"figure p.lockstep core -o f.png --component 99", "no component 99"},
+              {"figure p.lockstep core -o f.png --component 1 --run 1", "no components"},
+              {"figure p.lockstep core -o f.png --component 1 --ring 1", "--component"},
+              {"figure p.lockstep core -o f.png --pattern 0", "--pattern"},
+              {"figure p.lockstep core -o f.png --pattern 1.5", "--pattern"},
+              {"figure p.lockstep core -o f.png --pattern 99", "no explained pattern 99"},
+              {"figure p.lockstep components -o f.png --run 99", "no run 99"},
               {"info log.csv", "log.csv"}})
             QTest::newRow(line) << line << cause;
     }
@@ -190,6 +221,78 @@ private slots:
         m_scratch.write("fewer.csv", labels.substr(0, labels.rfind('\n', labels.size() / 2)));
         QCOMPARE(run("import --labels fewer.csv -o relabelled.lockstep").status, 0);
         VERIFY_CONTAINS(run("info relabelled.lockstep").out, "labels came after it");
+    }
+
+    void generatePlantsTheNamedTactics()
+    {
+        const Result result = run("generate --reviews 3000 --tactics small,smear -o t.csv --truth truth.csv");
+        QCOMPARE(result.status, 0);
+        QVERIFY(!result.out.contains("room"));
+        QCOMPARE(valuesIn("truth.csv", "tactic"), (QStringList{"small", "smear"}));
+        QCOMPARE(textOf("t.csv").count('\n'), 3001);
+        VERIFY_CONTAINS(run("generate --reviews 900 --tactics pool,small -o crowded.csv").out,
+                        "room for 1 of the 2 rings");
+    }
+
+    void aLogWithoutDatesIsGeneratedAndAnalysed()
+    {
+        QCOMPARE(run("generate --reviews 1000 --tactics small --no-dates -o undated.csv").status, 0);
+        QCOMPARE(valuesIn("undated.csv", "date"), QStringList{""});
+        QCOMPARE_GT(valuesIn("log.csv", "date").size(), 100);
+        const Result result = run("analyze undated.csv -o undated.lockstep --json" + quickly);
+        QVERIFY2(result.status == 0, qPrintable(result.messages));
+        QCOMPARE(result.json()["rows_kept"], 1000);
+        QCOMPARE(run("figure undated.lockstep components -o undated.png").status, 0);
+    }
+
+    void moreModelsProposeRings()
+    {
+        QCOMPARE(run("generate --reviews 1000 --tactics small -o small.csv").status, 0);
+        QCOMPARE(run("analyze small.csv -o with.lockstep --with m-zoom" + quickly).status, 0);
+        QCOMPARE(run("export with.lockstep rings -o with.csv").status, 0);
+        VERIFY_CONTAINS(valuesIn("with.csv", "proposed_by").value(0), "m-zoom");
+        QCOMPARE(run("export p.lockstep rings -o without.csv").status, 0);
+        QVERIFY(!textOf("without.csv").contains("m-zoom"));
+    }
+
+    void labelsOfOneClassAreExplainedAndLeftOut()
+    {
+        QCOMPARE(run("generate --reviews 500 --no-rings -o honest.csv --labels all-honest.csv").status, 0);
+        const Result result = run("analyze honest.csv -o honest.lockstep --labels all-honest.csv" + quickly);
+        QCOMPARE(result.status, 0);
+        const QString notice = "The seller labels are all of one class (honest)";
+        VERIFY_CONTAINS(result.out.simplified(), notice);
+        QCOMPARE(run("info honest.lockstep --json").json()["ranking"].toObject()["sellers"].toObject()["by"],
+                 "unsupervised");
+        VERIFY_CONTAINS(run("train honest.lockstep --model boosted").out.simplified(), notice);
+    }
+
+    void componentsAreDrawnAndLeadToTheirCores()
+    {
+        QCOMPARE(run("figure p.lockstep components -o components.svg").status, 0);
+        VERIFY_CONTAINS(textOf("components.svg"), "of 32 switched on");
+        QCOMPARE(run("figure p.lockstep core --component 1 -o component.svg").status, 0);
+        VERIFY_CONTAINS(textOf("component.svg"), "Core of component 1");
+
+        std::filesystem::copy_file("p.lockstep", "blocks.lockstep");
+        const QJsonObject json = run("train blocks.lockstep --model m-zoom --json").json();
+        const QString blocks = QString::number(json["runs"].toArray().at(0).toObject()["id"].toInt());
+        QCOMPARE(run("figure blocks.lockstep core --component 1 -o block.svg --run " + blocks).status, 0);
+        VERIFY_CONTAINS(textOf("block.svg"), "mostly ring 1");
+    }
+
+    void anExplainedPatternIsDrawnAsNoRing()
+    {
+        QCOMPARE(run("generate --reviews 500 --no-rings -o twins.csv").status, 0);
+        std::string log = readFile("twins.csv");
+        for (int month = 1; month <= 9; ++month)
+            for (const char* twin : {"small", "large"})
+                log += std::format("buyer{0},{1},shirts,5,2024-0{0}-15\n", month, twin);
+        m_scratch.write("twins.csv", log);
+        QCOMPARE(run("analyze twins.csv -o twins.lockstep --json" + quickly).json()["explained"], 1);
+        QCOMPARE(run("figure twins.lockstep core --pattern 1 -o pattern.svg").status, 0);
+        for (const char* words : {"18 reviews of 1 seller by 9 accounts; not a ring", "shirts", "buyer1"})
+            VERIFY_CONTAINS(textOf("pattern.svg"), words);
     }
 
     void controlCharactersInIdsStayOutOfFigures()

@@ -1,9 +1,11 @@
 #include "core/io/LabelReader.h"
 
+#include "core/base/Text.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Support.h"
 
 #include <QTest>
+#include <rapidcheck.h>
 
 using namespace lockstep;
 
@@ -25,14 +27,15 @@ void attach(Dataset& dataset, std::string_view contents, ImportOptions options =
     attachLabels(dataset, options);
 }
 
-/// Such as "sellers s1=1 s2=0".
+/// Such as "sellers s1=1(bought,swapped) s2=0".
 std::string describe(const Dataset& dataset)
 {
     std::string text;
     for (const Kind kind : allKinds) {
         text += dataset.labels[kind].empty() ? "" : keyOf(kind);
         for (const Label& label : dataset.labels[kind])
-            text += std::format(" {}={:d}", dataset.log->id({kind, label.entity}), label.abusive);
+            text += std::format(" {}={:d}", dataset.log->id({kind, label.entity}), label.abusive) +
+                    (label.abuses.empty() ? "" : "(" + join(label.abuses, ",") + ")");
     }
     return text;
 }
@@ -125,6 +128,75 @@ private slots:
         QCOMPARE(skipped, (QStringList{"3: the log has no such seller", "4: the id is labelled both ways",
                                        "5: the id is labelled both ways", "6: its label is neither 1 nor 0",
                                        "7: it has no label", "8: it has 3 fields, not 2"}));
+    }
+
+    void aColumnNamesTheKindOfAbuse()
+    {
+        for (const std::string name : {"kind", "Abuse type", "abuse_kind", "TACTIC"})
+            QCOMPARE(labelsFrom("seller,label," + name + "\ns1,1,Bought\ns2,1,\ns3,0,\n"),
+                     "sellers s1=1(bought) s2=1 s3=0");
+        QCOMPARE(labelsFrom("seller,kind,banned\ns1,bought,1\ns2,,0\n"), "sellers s1=1(bought) s2=0");
+        QCOMPARE(labelsFrom("seller,label,note\ns1,1,bought\n"), "sellers s1=1");
+    }
+
+    void theHonestAndTheUnknownHaveNoKindOfAbuse()
+    {
+        QCOMPARE(labelsFrom("seller,label,kind\ns1,1,NA\ns2,0,bought\n"), "sellers s1=1 s2=0");
+    }
+
+    void aKindOfAbuseHoldsNoControlCharacters()
+    {
+        QCOMPARE(labelsFrom("seller,label,kind\ns1,1,\"two\nlines\"\n"), "sellers s1=1(two lines)");
+    }
+
+    void severalPositiveLabelsAreEachAKindOfAbuse()
+    {
+        const std::string_view contents = "s1,swapped\ns2,Bought\ns3,clean\ns1,bought\n";
+        for (const char* positive : {"bought,swapped", "Swapped, BOUGHT,bought"})
+            QCOMPARE(labelsFrom(contents, {.positive = positive}),
+                     "sellers s1=1(bought,swapped) s2=1(bought) s3=0");
+        QCOMPARE(labelsFrom("s1,a\ns2,b\n", {.positive = "a,b"}), "sellers s1=1(a) s2=1(b)");
+        QCOMPARE(labelsFrom("seller,kind\ns1,a\ns2,b\ns3,none of these\n", {.positive = "a,b"}),
+                 "sellers s1=1(a) s2=1(b) s3=0");
+    }
+
+    void aPositiveLabelMayItselfHoldAComma()
+    {
+        QCOMPARE(labelsFrom("seller;label\ns1;bad, very\ns2;fine\n", {.positive = "bad, very"}),
+                 "sellers s1=1 s2=0");
+    }
+
+    void namesThePositiveLabelThatIsMissing()
+    {
+        const QString error = errorOn("s1,bought\ns2,clean\n", {.positive = "bought,swaped"});
+        VERIFY_CONTAINS(error, QString::fromStdString("No label in labels.csv is " + inQuotes("swaped")));
+    }
+
+    void anIdThatIsBothHonestAndOfSomeKindIsSkipped()
+    {
+        Dataset dataset = unlabelled();
+        attach(dataset, "s1,a\ns1,b\ns2,a\ns2,clean\ns3,clean\ns3,odd\n", {.positive = "a,b"});
+        QCOMPARE(describe(dataset), "sellers s1=1(a,b) s3=0");
+        QStringList skipped;
+        for (const RejectedRow& row : dataset.skippedLabels())
+            skipped.append(QString::fromStdString(std::format("{}: {}", row.line, row.reason)));
+        QCOMPARE(skipped, (QStringList{"3: the id is labelled both ways", "4: the id is labelled both ways",
+                                       "6: its label is neither a nor b nor clean"}));
+        QCOMPARE(labelsFrom("seller,label,kind\ns1,1,a\ns1,0,b\ns2,0,\n"), "sellers s2=0 and some skipped");
+    }
+
+    void anIdHasEachKindOfItsRowsOnce()
+    {
+        QVERIFY(rc::check([] {
+            auto kinds = *rc::gen::container<std::vector<std::string>>(
+                *rc::gen::inRange(1, 6),
+                rc::gen::element<std::string>("bought", "swapped", "smear", "bribed"));
+            std::string contents = "seller,label,kind\n";
+            for (const std::string& kind : kinds)
+                contents += "s2,1," + kind + "\ns1,0,\n";
+            sortUnique(kinds);
+            RC_ASSERT(labelsFrom(contents) == "sellers s1=0 s2=1(" + join(kinds, ",") + ")");
+        }));
     }
 
     void replacesTheLabelsOfOneKind()

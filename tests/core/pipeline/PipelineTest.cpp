@@ -1,8 +1,5 @@
-#include "core/base/Text.h"
-#include "core/compute/cpu/CpuBackend.h"
+#include "Projects.h"
 #include "core/data/Marketplace.h"
-#include "core/pipeline/Analysis.h"
-#include "core/pipeline/Tables.h"
 #include "core/rings/Casebook.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Recovery.h"
@@ -16,23 +13,6 @@ namespace {
 
 const AnalysisOptions quick{.settings = {{"oc-gcn", {{"epochs", "12"}}}, {"cp", {{"epochs", "3"}}}}};
 
-Project projectOf(Dataset dataset)
-{
-    return {std::make_shared<const Dataset>(std::move(dataset))};
-}
-
-Project projectOf(ReviewLog log)
-{
-    return projectOf(Dataset{std::make_shared<const ReviewLog>(std::move(log)), {.name = "log.csv"}});
-}
-
-QString headerOf(const Table& table)
-{
-    std::vector<std::string> names;
-    std::ranges::transform(table.columns, std::back_inserter(names), &Table::Column::name);
-    return QString::fromStdString(join(names, ","));
-}
-
 bool allFinite(const std::vector<float>& values)
 {
     return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
@@ -42,17 +22,6 @@ bool allFinite(const std::vector<float>& values)
 
 class PipelineTest : public QObject {
     Q_OBJECT
-
-    /// Asks to stop when this stage is first reported.
-    Project analyzeUntil(const Project& project, const std::string& stage)
-    {
-        std::stop_source stop;
-        const auto listener = [&](const std::string& now, double /*fraction*/) {
-            if (now == stage)
-                stop.request_stop();
-        };
-        return analyze(project, m_backend, quick, {{listener, stop.get_token()}});
-    }
 
     CpuBackend m_backend;
     Marketplace m_marketplace = generateMarketplace({.reviews = 5000, .seed = 2});
@@ -99,7 +68,13 @@ private slots:
 
     void noModelSeesAHeldOutLabel()
     {
+        // The models ignore labels that are too few, so both datasets need enough.
         Dataset flipped = m_marketplace.dataset;
+        for (Label& label : flipped.labels.sellers)
+            label.abusive = label.abusive || label.entity % 3 == 0;
+        splitLabels(flipped.labels.sellers, flipped.log->sellerIds);
+        const Project original = analyzeWithoutMap(projectOf(flipped), quick);
+        QCOMPARE(original.runs.back()->model, "boosted");
         int flips = 0;
         for (Label& label : flipped.labels.sellers)
             if (label.part == Part::HeldOut) {
@@ -107,22 +82,22 @@ private slots:
                 ++flips;
             }
         QCOMPARE_GT(flips, 0);
-        const Project other = analyzeUntil(projectOf(flipped), "Drawing the map");
-        for (const auto& run : m_analysed.runs)
+        const Project other = analyzeWithoutMap(projectOf(flipped), quick);
+        for (const auto& run : original.runs)
             QVERIFY2(other.run(run->id).scores == run->scores, run->model.c_str());
-        QVERIFY(other.findings->rings == m_analysed.findings->rings);
+        QVERIFY(other.findings->rings == original.findings->rings);
     }
 
     void stoppingKeepsWhatThereIs()
     {
         const Project fresh = projectOf(m_marketplace.dataset);
-        QVERIFY_THROWS_EXCEPTION(Stopped, analyzeUntil(fresh, "Training lockstep"));
+        QVERIFY_THROWS_EXCEPTION(Stopped, analyzeUntil(fresh, quick, "Training lockstep"));
 
-        const Project partial = analyzeUntil(fresh, "Training oc-gcn");
+        const Project partial = analyzeUntil(fresh, quick, "Training oc-gcn");
         QVERIFY(!partial.findings->complete && !partial.findings->rings.empty());
-        QCOMPARE(analyzeUntil(m_analysed, "Training oc-gcn").findings, m_analysed.findings);
+        QCOMPARE(analyzeUntil(m_analysed, quick, "Training oc-gcn").findings, m_analysed.findings);
 
-        const Project unmapped = analyzeUntil(fresh, "Drawing the map");
+        const Project unmapped = analyzeWithoutMap(fresh, quick);
         QVERIFY(unmapped.findings->complete && unmapped.embeddingRun()->map.empty());
     }
 

@@ -1,89 +1,13 @@
+#include "Campaigns.h"
 #include "core/base/Parallel.h"
-#include "core/base/Random.h"
-#include "core/base/Text.h"
 #include "core/data/Marketplace.h"
 #include "core/rings/Core.h"
-#include "core/rings/RingSearch.h"
-#include "core/rings/Seeds.h"
-#include "tests/support/Logs.h"
 #include "tests/support/Recovery.h"
 #include "tests/support/Support.h"
 
 #include <QTest>
 
 using namespace lockstep;
-using Reviews = std::vector<DatedReview>;
-
-namespace {
-
-std::vector<Ring> findRings(const ReviewLog& log)
-{
-    const Activity activity(log);
-    const ChanceModel chance(activity);
-    RingSearch search(activity, chance);
-    search.consider("lockstep", findSeeds(activity, chance, findCrowds(activity), {}, {}).proposals, {});
-    return withWarningsExplained(log, search.patterns(), {}).rings;
-}
-
-std::vector<std::string> names(const std::string& prefix, int count)
-{
-    std::vector<std::string> list(count);
-    for (int i = 0; i < count; ++i)
-        list[i] = prefix + std::to_string(i);
-    return list;
-}
-
-/// Strangers who review 200 products, two to a seller, at random over two years.
-Reviews crowd(int count = 6000)
-{
-    RandomStream random{RandomKey(7)};
-    Reviews reviews;
-    for (int i = 0; i < count; ++i) {
-        const int product = random.below(200);
-        reviews.push_back({"u" + std::to_string(random.below(count / 3)), "p" + std::to_string(product),
-                           1 + random.below(5), random.below(730), "s" + std::to_string(product / 2)});
-    }
-    return reviews;
-}
-
-struct Campaign {
-    std::string prefix = "x";
-    int accounts = 12;
-    int firstProduct = 0;
-    int products = 6;
-    int stars = 5;
-    int firstDay = 300;
-    int daysBetweenProducts = 0;
-};
-
-Reviews with(Reviews reviews, const Campaign& campaign)
-{
-    for (int account = 0; account < campaign.accounts; ++account)
-        for (int i = 0; i < campaign.products; ++i) {
-            const int product = campaign.firstProduct + i;
-            reviews.push_back({campaign.prefix + std::to_string(account), "p" + std::to_string(product),
-                               campaign.stars,
-                               campaign.firstDay + i * campaign.daysBetweenProducts + (account + i) % 5,
-                               "s" + std::to_string(product / 2)});
-        }
-    return reviews;
-}
-
-Casebook casebookOf(const Reviews& reviews)
-{
-    const auto log = std::make_shared<const ReviewLog>(logOf(reviews));
-    Findings findings{.rings = findRings(*log)};
-    for (const Kind kind : allKinds)
-        findings.rankings[kind].score.resize(log->count(kind));
-    return {std::make_shared<const Dataset>(Dataset{log}), std::make_shared<const Findings>(findings)};
-}
-
-QString reasonsFor(const Casebook& casebook, Kind kind, const char* id)
-{
-    return QString::fromStdString(join(casebook.reasons(casebook.log().find(kind, id).value()), " "));
-}
-
-} // namespace
 
 class RingsTest : public QObject {
     Q_OBJECT
@@ -140,35 +64,6 @@ private slots:
         QVERIFY(findRings(logOf(with(crowd(), {.accounts = 80, .products = 1}))).empty());
     }
 
-    void twinListingsAreNoRing()
-    {
-        Reviews reviews = crowd();
-        for (int account = 0; account < 60; ++account)
-            for (const char* twin : {"small", "medium", "large"})
-                reviews.push_back({"x" + std::to_string(account), twin, 5, 2 * account, "shirts"});
-        QVERIFY(findRings(logOf(reviews)).empty());
-    }
-
-    void prolificReviewersAreNoRing()
-    {
-        // Each of 60 accounts reviews many of 150 products, nearly half of them in their first month.
-        Reviews reviews = crowd(30'000);
-        RandomStream random{RandomKey(3)};
-        for (int account = 0; account < 60; ++account)
-            for (int product = 0; product < 150; ++product)
-                if (const double draw = random.uniform(); draw < 0.4)
-                    reviews.push_back({"x" + std::to_string(account), "p" + std::to_string(product), 5,
-                                       draw < 0.18 ? 4 * product + random.below(30) : random.below(730),
-                                       "s" + std::to_string(product / 2)});
-        const ReviewLog log = logOf(reviews);
-        const Activity activity(log);
-        const ChanceModel chance(activity);
-        const Candidate group = Growth(activity, chance, 45)
-                                    .grow(findSeeds(activity, chance, {}, {}, {}).proposals.at(0).reviewers);
-        QCOMPARE_GT(group.score, 50);
-        QVERIFY(findRings(log).empty());
-    }
-
     void withoutDatesASharedTasteIsNoRing()
     {
         Reviews reviews = with(crowd(30'000), {.firstProduct = 300});
@@ -178,10 +73,7 @@ private slots:
                 reviews.push_back(
                     {"fan" + std::to_string(account), i < 5 ? "jazz" + std::to_string(random.below(30))
                                                             : "p" + std::to_string(random.below(200))});
-        ReviewLogBuilder builder;
-        for (const DatedReview& review : reviews)
-            builder.add({review.reviewer, review.product, {}, static_cast<float>(review.stars)});
-        const ReviewLog log = std::move(builder).finish();
+        const ReviewLog log = undatedLogOf(reviews);
         const std::vector<Ring> rings = findRings(log);
         QCOMPARE(rings.size(), 1U);
         QCOMPARE(bestMatch(log, rings, names("x", 12)).f1, 1.0);
@@ -231,7 +123,7 @@ private slots:
 
     void reasonsGiveTheCounts()
     {
-        const Casebook casebook = casebookOf(with(crowd(), {}));
+        const Casebook casebook = casebookOf(logOf(with(crowd(), {})));
         VERIFY_CONTAINS(
             reasonsFor(casebook, Kind::Seller, "s0"),
             "12 accounts of ring 1 gave 5 stars to 2 of its 2 products between 28 Oct and 1 Nov 1970. "
@@ -243,14 +135,14 @@ private slots:
 
     void theVictimOfAnAttackIsATarget()
     {
-        const Casebook casebook = casebookOf(with(crowd(), {.stars = 1}));
+        const Casebook casebook = casebookOf(logOf(with(crowd(), {.stars = 1})));
         VERIFY_CONTAINS(reasonsFor(casebook, Kind::Seller, "s0"), "a target, not a culprit");
         QVERIFY(!casebook.mainInvolvement(casebook.log().find(Kind::Reviewer, "x0").value())->isTarget);
     }
 
     void everyCoreHoldsItsEntityAndOnlyItsOwnEdges()
     {
-        const Casebook casebook = casebookOf(with(crowd(1500), {}));
+        const Casebook casebook = casebookOf(logOf(with(crowd(1500), {})));
         const ReviewLog& log = casebook.log();
         for (int node = 0; node < log.nodeCount(); node += 7) {
             const Entity entity = log.entityOf(node);

@@ -6,6 +6,7 @@
 
 #include <QTest>
 #include <SQLiteCpp/Database.h>
+#include <rapidcheck.h>
 
 using namespace lockstep;
 using namespace std::string_literals;
@@ -41,7 +42,8 @@ Dataset fullDataset()
                        4,
                        {{"log.csv", 9, "it has no date", "a,b"}, {"log.csv", 12, "it has no product", "c"}},
                        {"second thoughts", "another warning"}},
-            .labels = {{{1, true, Part::HeldOut}}, {{0, false, Part::Validation}, {2, true, Part::Training}}},
+            .labels = {{{1, true, Part::HeldOut, {"bought", "swapped"}}},
+                       {{0, false, Part::Validation}, {2, true, Part::Training, {"paid"}}}},
             .skippedLabelsOf = {.reviewers = {{"labels.csv", 2, "it has no label", "x,"}}}};
 }
 
@@ -60,6 +62,11 @@ Run fullRun(int id)
             .summary = {Ending::NoImprovement, 2, 0.1},
             .testAuc = 0.7,
             .scores = {{1, 2}, {3, 4, 5}},
+            .otherScores = {{{"score_low", {0, 1}}, {"score:bought", {6, 7}}}, {{"score_low", {2, 3, 4}}}},
+            .proposals = {{{2, 0}, Lead::Meetings},
+                          {{1}, Lead::Crowds},
+                          {{}, Lead::SlowMeetings},
+                          {{0, 1, 2}, Lead::Block}},
             .weights = {{"layer 1", countingMatrix(2, 3)}, {"layer 2", countingMatrix(3, 1)}},
             .embedding = countingMatrix(5, 4),
             .map = countingMatrix(5, 2),
@@ -175,6 +182,79 @@ private slots:
         large.weights["factors"] = countingMatrix(6'000, 100);
         project.runs.push_back(shared(std::move(large)));
         compare(Saved(project).file.load(), project);
+    }
+
+    void holdsKindsOfAbuseInAnyText()
+    {
+        std::vector<std::string> abuses{"Zed", "it's \"odd\"", "a/b",  "a/b/bytes", "*?[",       "50%", " ",
+                                        "7",   "007",          "評価", "ü",         "two\nlines"};
+        std::ranges::sort(abuses);
+        Dataset dataset = fullDataset();
+        dataset.labels.sellers[0].abuses = abuses;
+        Run run = plainRun(1);
+        for (float score = 0; const std::string& abuse : abuses) {
+            run.otherScores.sellers["score:" + abuse] = {++score, 0};
+            run.weights["target_sellers:" + abuse] = countingMatrix(1, 2);
+        }
+        const Saved saved({shared(dataset), {shared(run)}});
+        compare(saved.file.load(), saved.project);
+    }
+
+    void holdsAnyProposals()
+    {
+        const Saved saved({shared(fullDataset())});
+        Project project = saved.project;
+        QVERIFY(rc::check([&] {
+            const auto groups =
+                *rc::gen::scale(0.1, rc::gen::container<std::vector<std::vector<int>>>(
+                                         rc::gen::container<std::vector<int>>(rc::gen::element(0, 1, 2))));
+            Run run = plainRun(1);
+            for (const std::vector<int>& reviewers : groups)
+                run.proposals.push_back({reviewers, *rc::gen::element(Lead::Meetings, Lead::Crowds,
+                                                                      Lead::SlowMeetings, Lead::Block)});
+            project.runs = {shared(run)};
+            saved.file.create(project);
+            RC_ASSERT(saved.file.load().run(1) == run);
+        }));
+    }
+
+    void refusesProposalsAndScoresThatDoNotFit_data()
+    {
+        QTest::addColumn<QString>("sql");
+        QTest::addColumn<QString>("cause");
+        const auto replace = [](const char* name, const char* array, const char* bytes) {
+            QTest::newRow(name)
+                << QString("UPDATE array_chunks SET bytes = x'%1' WHERE array = 'runs/1/proposals/%2'")
+                       .arg(QString(bytes).remove(' '), array)
+                << "proposals do not fit";
+        };
+        replace("unknown reviewer", "reviewers", "03000000 00000000 01000000 00000000 01000000 02000000");
+        replace("negative reviewer", "reviewers", "FFFFFFFF 00000000 01000000 00000000 01000000 02000000");
+        replace("sizes too large", "sizes", "02000000 01000000 01000000 03000000");
+        replace("sizes too small", "sizes", "02000000 01000000 00000000 02000000");
+        replace("negative size in the right sum", "sizes", "FFFFFFFF 04000000 00000000 03000000");
+        replace("unknown lead", "leads", "00000000 01000000 02000000 04000000");
+        for (const char* array : {"reviewers", "sizes", "leads"})
+            QTest::addRow("no %s", array)
+                << QString("PRAGMA foreign_keys = ON; DELETE FROM arrays WHERE name = 'runs/1/proposals/%1'")
+                       .arg(array)
+                << "proposals do not fit";
+        QTest::newRow("scores of the other kind")
+            << "UPDATE arrays SET name = 'runs/1/other_scores/reviewers/x' WHERE name GLOB '*:bought';"
+               "UPDATE array_chunks SET array = 'runs/1/other_scores/reviewers/x' WHERE array GLOB '*:bought'"
+            << "scores do not fit";
+        QTest::newRow("abuse without a label")
+            << "DELETE FROM labels WHERE role = 'sellers'" << "has no label";
+    }
+
+    void refusesProposalsAndScoresThatDoNotFit()
+    {
+        QFETCH(const QString, sql);
+        QFETCH(const QString, cause);
+        const Saved saved;
+        saved.edit(sql.toStdString());
+        VERIFY_CONTAINS(saved.loadingError(), "is damaged");
+        VERIFY_CONTAINS(saved.loadingError(), cause);
     }
 
     void savesNewRunsFindingsAndLabels()

@@ -1,0 +1,157 @@
+#include "Campaigns.h"
+#include "core/rings/RingWords.h"
+#include "tests/support/Recovery.h"
+#include "tests/support/Support.h"
+
+#include <QTest>
+
+using namespace lockstep;
+
+namespace {
+
+Reviews twinListings()
+{
+    Reviews reviews = crowd();
+    for (int account = 0; account < 60; ++account)
+        for (const char* twin : {"small", "medium", "large"})
+            reviews.push_back({"x" + std::to_string(account), twin, 5, 2 * account, "shirts"});
+    return reviews;
+}
+
+/// Each of 60 accounts reviews many of 150 products, nearly half of them in their first month.
+Reviews regulars()
+{
+    Reviews reviews = crowd(30'000);
+    RandomStream random{RandomKey(3)};
+    for (const std::string& account : names("x", 60))
+        for (int product = 0; product < 150; ++product)
+            if (const double draw = random.uniform(); draw < 0.4)
+                reviews.push_back(reviewOf(account, product, 5,
+                                           draw < 0.18 ? 4 * product + random.below(30) : random.below(730)));
+    return reviews;
+}
+
+/// Each of 40 accounts reviews half of 20 products at any time, and three times as much else.
+Reviews oneTaste()
+{
+    Reviews reviews = crowd(12'000);
+    RandomStream random{RandomKey(3)};
+    for (const std::string& account : names("x", 40))
+        for (int product = 0; product < 200; ++product)
+            if (random.chance(product < 20 ? 0.9 : 0.1))
+                reviews.push_back(reviewOf(account, product, 5, random.below(730)));
+    return reviews;
+}
+
+const Campaign complaints{.prefix = "w", .stars = 1, .firstDay = 400};
+
+/// The first explained pattern has this reason, and nobody in it is flagged or counted in a ring for it.
+void verifyExplained(const Casebook& casebook, Explanation explanation, const char* words)
+{
+    const ReviewLog& log = casebook.log();
+    QVERIFY(!casebook.findings().explained.empty());
+    const Ring& pattern = casebook.findings().explained.front();
+    QCOMPARE(keyOf(pattern.explanation), keyOf(explanation));
+    VERIFY_CONTAINS(wordsFor(casebook, pattern), words);
+    VERIFY_CONTAINS(wordsFor(casebook, pattern), "It is not counted as a ring");
+    for (const Member& member : pattern.members) {
+        QVERIFY(casebook.involvements({Kind::Reviewer, member.reviewer}).empty());
+        VERIFY_CONTAINS(reasonsFor(casebook, Kind::Reviewer, log.reviewerIds[member.reviewer]),
+                        QString::fromStdString("explained pattern 1 (" + nameOf(explanation) + ")"));
+    }
+}
+
+void verifyNobodyIsFlagged(const Casebook& casebook)
+{
+    QCOMPARE(casebook.findings().rings.size(), 0U);
+    for (const Kind kind : allKinds)
+        QCOMPARE(casebook.flaggedCount(kind), 0);
+}
+
+} // namespace
+
+class InnocenceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void twinListingsAreExplained()
+    {
+        const Casebook casebook = casebookOf(logOf(twinListings()));
+        verifyExplained(casebook, Explanation::TwinListings, "60 accounts reviewed 3 products of 1 seller");
+        verifyNobodyIsFlagged(casebook);
+        QCOMPARE(casebook.findings().explained.at(0).reviews.size(), 180U);
+    }
+
+    void regularsAreExplained()
+    {
+        const Casebook casebook = casebookOf(logOf(regulars()));
+        verifyExplained(casebook, Explanation::Regulars, "regulars who meet on the same releases");
+        verifyNobodyIsFlagged(casebook);
+        QCOMPARE_GT(casebook.findings().explained.at(0).score, 50);
+    }
+
+    void aSharedTasteIsExplainedWithAndWithoutDates()
+    {
+        for (const bool hasDates : {true, false}) {
+            const Casebook casebook = casebookOf(hasDates ? logOf(oneTaste()) : undatedLogOf(oneTaste()));
+            verifyExplained(casebook, Explanation::SharedTaste,
+                            hasDates ? "are spread over months" : "nothing says that they came together");
+            verifyNobodyIsFlagged(casebook);
+            QVERIFY(bestMatch(casebook.log(), casebook.findings().explained, names("x", 40)).isRecovered());
+        }
+    }
+
+    void threeAccountsAreExplainedButFourAreARing()
+    {
+        const Casebook casebook = casebookOf(logOf(with(crowd(), {.accounts = 3, .products = 10})));
+        verifyExplained(casebook, Explanation::FewAccounts, "a household or friends");
+        verifyNobodyIsFlagged(casebook);
+        QCOMPARE(findRings(logOf(with(crowd(), {.accounts = 4, .products = 10}))).size(), 1U);
+    }
+
+    void anAttackOnFlaggedSellersIsAWarning()
+    {
+        const Casebook casebook = casebookOf(logOf(with(with(crowd(), {}), complaints)));
+        verifyExplained(casebook, Explanation::Warning, "likely a warning by honest users");
+        QCOMPARE(casebook.findings().rings.size(), 1U);
+        QCOMPARE(casebook.findings().rings[0].polarity, Polarity::Praise);
+        QCOMPARE(casebook.flaggedCount(Kind::Reviewer), 12);
+        QCOMPARE(bestMatch(casebook.log(), casebook.findings().explained, names("w", 12)).f1, 1.0);
+    }
+
+    void anAttackOnSellersLabelledAbusiveIsAWarning()
+    {
+        const Casebook casebook = casebookOf(logOf(with(crowd(), complaints)), {"s0", "s2", "s50"});
+        verifyExplained(casebook, Explanation::Warning, "likely a warning by honest users");
+        verifyNobodyIsFlagged(casebook);
+    }
+
+    void aSmearOnMostlyHonestSellersStaysARing_data()
+    {
+        QTest::addColumn<std::vector<std::string>>("abusive");
+        QTest::newRow("no labels") << std::vector<std::string>();
+        QTest::newRow("targets labelled honest") << std::vector<std::string>{"s50"};
+        QTest::newRow("one of three labelled abusive") << std::vector<std::string>{"s1"};
+    }
+
+    void aSmearOnMostlyHonestSellersStaysARing()
+    {
+        QFETCH(const std::vector<std::string>, abusive);
+        const Casebook casebook =
+            casebookOf(logOf(with(with(crowd(), complaints), {.firstProduct = 20})), abusive);
+        QVERIFY(casebook.findings().explained.empty());
+        const Match smear = bestMatch(casebook.log(), casebook.findings().rings, names("w", 12));
+        QCOMPARE(smear.f1, 1.0);
+        VERIFY_CONTAINS(wordsFor(casebook, casebook.findings().rings[smear.ring]), "are its targets");
+        QVERIFY(casebook.isFlagged(entityIn(casebook.log(), Kind::Reviewer, "w0")));
+        QVERIFY(!casebook.isFlagged(entityIn(casebook.log(), Kind::Seller, "s0")));
+    }
+
+    void praiseForSellersLabelledAbusiveIsNoWarning()
+    {
+        QCOMPARE(casebookOf(logOf(with(crowd(), {})), names("s", 3)).findings().rings.size(), 1U);
+    }
+};
+
+QTEST_APPLESS_MAIN(InnocenceTest)
+#include "InnocenceTest.moc"
