@@ -70,13 +70,20 @@ std::string describeFindings(const Casebook& casebook)
 {
     const int rings = countOf(casebook.findings().rings);
     const int explained = countOf(casebook.findings().explained);
-    const std::string patterns =
-        explained > 0 ? "; " + counted(explained, "innocent pattern") + " explained" : "";
+    const std::string patterns = explained > 0 ? "; " + counted(explained, "pattern") + " explained" : "";
     if (rings == 0)
         return "No rings found" + patterns;
     return std::format("{}; {} and {} flagged{}", counted(rings, "ring"),
                        counted(casebook.flaggedCount(Kind::Seller), casebook.log().noun(Kind::Seller)),
                        counted(casebook.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
+}
+
+std::string modelName(const Run& run)
+{
+    const auto inference = run.settings.find("inference");
+    return inference == run.settings.end() || inference->second == "natural"
+               ? run.model
+               : run.model + " (" + inference->second + ")";
 }
 
 std::string describeEnding(const Run& run)

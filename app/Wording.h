@@ -20,8 +20,11 @@ std::vector<std::string> dataNotices(const Dataset& dataset);
 /// For each kind whose labels are of one class or too few, that it is ranked without them.
 std::vector<std::string> labelNotices(const Dataset& dataset);
 
-/// "7 rings; 24 sellers and 310 reviewers flagged; 3 innocent patterns explained".
+/// "7 rings; 24 sellers and 310 reviewers flagged; 3 patterns explained".
 std::string describeFindings(const Casebook& casebook);
+
+/// "oc-gcn", or "cp (gibbs)" for an inference that is not the usual one.
+std::string modelName(const Run& run);
 
 /// "levelled off at epoch 140, kept 40".
 std::string describeEnding(const Run& run);

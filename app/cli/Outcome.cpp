@@ -127,7 +127,7 @@ void Outcome::addRuns(std::span<const std::shared_ptr<const Run>> runs)
 {
     m_json["runs"] = Json::array();
     for (const auto& run : runs) {
-        addLine(std::format("Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, run->model, run->seed,
+        addLine(std::format("Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, modelName(*run), run->seed,
                             describeEnding(*run), run->summary.seconds, run->device,
                             run->testAuc ? std::format(", held-out AUC {:.3f}", *run->testAuc) : ""));
         m_json["runs"].push_back({{"id", run->id},

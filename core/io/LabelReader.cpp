@@ -89,7 +89,8 @@ public:
     /// The kind of abuse, if the file has a column for it and the row names one.
     std::string abuse(int row) const
     {
-        return m_abuseColumn ? canonical(m_table.cell(row, *m_abuseColumn)) : "";
+        const std::string_view cell = m_abuseColumn ? m_table.cell(row, *m_abuseColumn) : "";
+        return meansMissing(cell) ? "" : lowerCase(cell);
     }
     /// As the user or the header says.
     std::optional<Kind> statedKind() const { return m_kind; }

@@ -29,6 +29,16 @@ std::vector<float> standingsIn(std::vector<float> values)
     return values;
 }
 
+bool isClearlyBetter(const Lesson& lesson, std::span<const Label> labels)
+{
+    const auto errorOf = [&](double auc) {
+        return aucStandardError(auc, countAbusive(labels), countOf(labels) - countAbusive(labels));
+    };
+    constexpr double chance = 0.5;
+    return lesson.auc > lesson.plainAuc + std::hypot(errorOf(lesson.auc), errorOf(lesson.plainAuc)) &&
+           lesson.auc > chance + 2.5 * errorOf(chance);
+}
+
 void addLeads(const Signals& signals, const Matrix& contributions, Lesson& lesson)
 {
     const Groups columnsOf(signals.signalOf, countOf(signals.words));
@@ -86,7 +96,7 @@ void learnRanking(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, co
     const auto [abusive, honest] = entitiesByClass(labels);
     Lesson lesson{.auc = areaUnderRoc(learner.trees.watchedLogits(), abusive, honest),
                   .plainAuc = areaUnderRoc(ranking.score, abusive, honest)};
-    if (lesson.auc > lesson.plainAuc + aucStandardError(lesson.plainAuc, countOf(abusive), countOf(honest))) {
+    if (isClearlyBetter(lesson, labels)) {
         addLeads(learner.signals, learner.trees.contributions(), lesson);
         std::ranges::transform(learner.trees.logits(), ranking.score.begin(),
                                [](float logit) { return 100 / (1 + std::exp(-logit)); });

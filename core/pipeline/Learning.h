@@ -20,7 +20,8 @@ struct Learner {
 };
 
 /// Learns from all of the kind's labels, if they are enough, and records how well. The learnt scores replace
-/// the unsupervised ones if their AUC is higher by more than its standard error. Throws Stopped.
+/// the unsupervised ones if their AUC is higher by more than a standard error, and well above chance. Throws
+/// Stopped.
 void learnRanking(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, const Settings& settings,
                   RandomKey key, const Progress& progress, Ranking& ranking);
 

@@ -5,12 +5,14 @@
 #include "app/window/dialogs/ImportDialogs.h"
 #include "app/window/investigate/CasePane.h"
 #include "app/window/investigate/QueuePane.h"
+#include "app/window/models/ModelsPage.h"
 #include "core/data/Marketplace.h"
 #include "core/pipeline/Tables.h"
 #include "gpu/Cuda.h"
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
 #include "views/figures/BipartiteFigure.h"
+#include "views/figures/ComponentsFigure.h"
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/ScatterFigure.h"
 
@@ -175,6 +177,55 @@ private slots:
         reviews->setCurrentIndex(reviews->model()->index(0, 2));
         QTest::keyClick(reviews, Qt::Key_Return);
         QVERIFY(driver.document().selection() == Subject(Entity{Kind::Reviewer, ring.members[0].reviewer}));
+    }
+
+    void aComponentLeadsToItsCoreAndThatToACase()
+    {
+        Driver driver;
+        QVERIFY(driver.open(copyOfProject("components.lockstep")));
+        auto* workspaces = driver.find<QTabBar>("workspaces");
+        workspaces->setCurrentIndex(1);
+        auto* runs = driver.find<ModelsPage>()->findChild<QListView*>();
+        runs->setCurrentIndex(runs->model()->index(3, 0));
+        QVERIFY(QTest::qWaitFor([&] { return driver.find<FigureView>("components")->isVisible(); }));
+        const auto& rows = driver.figure<ComponentsFigure>("components")->rows().rows;
+        const auto ring =
+            std::ranges::find_if(rows, [](const auto& row) { return row.summary.startsWith("Ring 1"); });
+        QVERIFY(ring != rows.end());
+        emit driver.find<FigureView>("components")->picked(ring->key);
+        const auto* core = driver.figure<BipartiteFigure>("component core");
+        QCOMPARE(core->caption().title, QString("Core of component %1").arg(ring->key));
+        VERIFY_CONTAINS(core->caption().subtitle, "mostly ring 1");
+
+        const int node = driver.clickAnotherPart("component core");
+        QCOMPARE_GE(node, 0);
+        QVERIFY(driver.document().selection() == Subject(driver.document().project().log().entityOf(node)));
+        QCOMPARE(workspaces->currentIndex(), 0);
+    }
+
+    void explainedPatternsFollowTheRingsAndStaySelected()
+    {
+        Project project = ProjectFile(m_scratch.path("log.lockstep")).load();
+        auto findings = std::make_shared<Findings>(*project.findings);
+        findings->explained = {findings->rings.at(0)};
+        findings->explained[0].explanation = Explanation::Regulars;
+        project.findings = findings;
+        ProjectFile(m_scratch.path("explained.lockstep")).create(project);
+        for (const bool isReopened : {false, true}) {
+            Driver driver;
+            QVERIFY(driver.open(m_scratch.path("explained.lockstep")));
+            auto* queue = driver.find<QueuePane>()->findChild<QListView*>();
+            if (!isReopened) {
+                driver.find<QueuePane>()->findChild<QTabBar*>()->setCurrentIndex(1);
+                QTest::keyClick(queue, Qt::Key_End);
+                QVERIFY(driver.settle());
+            }
+            QCOMPARE(queue->currentIndex().row(), countOf(findings->rings));
+            QCOMPARE(queue->currentIndex().data(), "Pattern 1 · regulars");
+            VERIFY_CONTAINS(driver.visibleText(), "not counted as a ring");
+            VERIFY_CONTAINS(driver.figure<BipartiteFigure>("core")->caption().subtitle, "not a ring");
+            driver.window.close();
+        }
     }
 
     void aProjectReopensAsItWasWithoutComputing()

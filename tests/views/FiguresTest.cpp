@@ -1,6 +1,7 @@
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
 #include "views/figures/BipartiteFigure.h"
+#include "views/figures/ComponentsFigure.h"
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/ScatterFigure.h"
 #include "views/scene/Ticks.h"
@@ -65,6 +66,28 @@ class FiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void componentRowsArePickedInOrderAsFarAsTheyFit()
+    {
+        ComponentRows rows{.caption = {"Components"}, .ticks = {{0, "2024"}, {0.5, "2025"}}};
+        for (int key = 1; key <= 40; ++key)
+            rows.rows.push_back({.key = key, .weight = 1.0 / key, .profile = {0, 1, 0.5F}});
+        const ComponentsFigure figure(rows);
+        const auto keysAt = [&](int height) {
+            const auto layout = layoutOf(figure, {600, height});
+            QList<int> keys;
+            for (int y = 0; y < height; ++y)
+                if (const auto key = layout->keyAt(QPointF(300, y)); key && !keys.endsWith(*key))
+                    keys.append(*key);
+            return keys;
+        };
+        const QList<int> all = keysAt(figure.fullHeight());
+        QCOMPARE(all.size(), 40);
+        QVERIFY(std::ranges::is_sorted(all));
+        const QList<int> few = keysAt(200);
+        QVERIFY(!few.isEmpty() && few.size() < 10);
+        QCOMPARE(few, all.first(few.size()));
+    }
+
     void ticksAreRound()
     {
         QStringList labels;

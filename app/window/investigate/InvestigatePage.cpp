@@ -23,11 +23,7 @@ std::string overviewOf(const Casebook& casebook)
     std::string text = describeLog(log);
     if (log.hasDates())
         text += ", " + periodInWords(log.day(0), log.day(log.size() - 1));
-    text += ".\n" + describeFindings(casebook) + ".";
-    for (const Kind kind : allKinds)
-        if (const std::string lesson = casebook.describeLesson(kind); !lesson.empty())
-            text += "\n" + lesson;
-    return text;
+    return text + ".\n" + describeFindings(casebook) + ".";
 }
 
 } // namespace

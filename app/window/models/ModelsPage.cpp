@@ -33,16 +33,28 @@ std::string topIntervals(const Run& run, const ReviewLog& log)
     return text + '\n';
 }
 
-std::string detailsOf(const Run* run, const ReviewLog& log)
+std::string detailsOf(const Run& run, const ReviewLog& log)
 {
-    if (run == nullptr)
-        return "Choose a run to see its own curves and settings.";
-    std::string text = topIntervals(*run, log) + std::format("Seed {}, on {}", run->seed, run->device);
-    if (run->summary.ending != Ending::Running)
-        text += std::format(", {:.1f} s", run->summary.seconds);
-    for (const auto& [name, value] : run->settings)
-        text += std::format("\n{} = {}", name, value);
-    return text;
+
+    std::string text = topIntervals(run, log) + std::format("Seed {}, on {}", run.seed, run.device);
+    if (run.summary.ending != Ending::Running)
+        text += std::format(", {:.1f} s", run.summary.seconds);
+    std::vector<std::string> settings;
+    settings.reserve(run.settings.size());
+    for (const auto& [name, value] : run.settings)
+        settings.push_back(std::format("{}={}", name, value));
+    return text + '\n' + join(settings, ", ");
+}
+
+/// The casebook may be null.
+std::string detailsOfAnalysis(const Casebook* casebook)
+{
+    std::string text;
+    for (const Kind kind : allKinds)
+        if (const std::string lesson = casebook != nullptr ? casebook->describeLesson(kind) : "";
+            !lesson.empty())
+            text += lesson + "\n\n";
+    return text + "Choose a run to see its own curves and settings.";
 }
 
 } // namespace
@@ -107,7 +119,8 @@ void ModelsPage::refresh()
         m_components->showRun(*std::ranges::find(m_document.project().runs, chosen->id, &Run::id));
     m_centre->setCurrentIndex(showsComponents ? 1 : 0);
     m_radius->setVisible(chosen == nullptr || chosen->model.starts_with("oc-"));
-    m_details->setText(qt(detailsOf(chosen, *dataset.log)));
+    m_details->setText(qt(chosen != nullptr ? detailsOf(*chosen, *dataset.log)
+                                            : detailsOfAnalysis(m_document.casebook().get())));
 }
 
 } // namespace lockstep

@@ -45,7 +45,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const
     const bool marksCurrent =
         m_runs.size() > m_currentIds.size() && std::ranges::count(m_currentIds, run->id) > 0;
     return Row{.number = QString::number(run->id),
-               .name = qt(run->model) + (marksCurrent ? " · current" : ""),
+               .name = qt(modelName(*run)) + (marksCurrent ? " · current" : ""),
                .detail = qt(describeEnding(*run)),
                .figure = run->testAuc ? QString("AUC %1").arg(*run->testAuc, 0, 'f', 3) : QString()}
         .data(role);

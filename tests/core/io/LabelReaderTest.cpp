@@ -136,6 +136,7 @@ private slots:
             QCOMPARE(labelsFrom("seller,label," + name + "\ns1,1,Bought\ns2,1,\ns3,0,\n"),
                      "sellers s1=1(bought) s2=1 s3=0");
         QCOMPARE(labelsFrom("seller,kind,banned\ns1,bought,1\ns2,,0\n"), "sellers s1=1(bought) s2=0");
+        QCOMPARE(labelsFrom("seller,label,kind\ns1,1,007\ns2,1,n\n"), "sellers s1=1(007) s2=1(n)");
         QCOMPARE(labelsFrom("seller,label,note\ns1,1,bought\n"), "sellers s1=1");
     }
 

@@ -258,7 +258,7 @@ private slots:
         QTest::addColumn<float>("rate");
         QTest::addColumn<bool>("atOnce");
         QTest::newRow("at once") << 10.0F << true;
-        QTest::newRow("later") << 0.2F << false;
+        QTest::newRow("later") << 0.01F << false;
     }
 
     void aRunThatDivergesKeepsItsStateOfLowestLoss()
