@@ -232,7 +232,7 @@ std::optional<Label> labelFrom(const LabelFile& file, const Meanings& meanings, 
             return std::nullopt;
         const std::string abuse = meanings.abusive.size() > 1 ? file.label(row) : file.abuse(row);
         if (label.abusive && !abuse.empty())
-            label.abuses.push_back(printable(abuse));
+            label.abuses.emplace_back(trimmed(printable(abuse)));
     }
     sortUnique(label.abuses);
     return label;

@@ -47,7 +47,7 @@ Settings Model::settings(const std::string& preset, SettingValues given) const
                                      names.empty() ? "none" : listInWords(names)));
     }
     for (const auto& [key, value] : SettingValues(given))
-        if (const auto found = implied.find(key + "=" + value); found != implied.end())
+        if (const auto found = implied.find(std::format("{}={}", key, value)); found != implied.end())
             given.insert(found->second.begin(), found->second.end());
     return {parameters, given};
 }

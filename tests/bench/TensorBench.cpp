@@ -63,7 +63,7 @@ struct Result {
 /// One seed's log and split.
 class Trial {
 public:
-    Trial(Backend& backend, Dataset dataset, int seed)
+    Trial(Backend& backend, const Dataset& dataset, int seed)
         : m_labels(splitAnew(dataset.labels.sellers, dataset.log->sellerIds, seed)),
           m_seed(seed),
           m_blind(projectOf(dataset, {}), backend, {}),
@@ -165,8 +165,8 @@ void compareSpeeds(const std::vector<float>& natural, const std::vector<float>& 
 void run(const Words& words)
 {
     if (words.size() < 2)
-        throw InputError(
-            "Usage: scripts/bench tensor FOLDER FIGURE.png|svg|pdf [KEY=VALUE]...\nThe settings are for cp.");
+        throw InputError("Usage: scripts/bench tensor FOLDER FIGURE.png|svg|pdf [KEY=VALUE]...\nThe settings "
+                         "are for cp, and leave out its rivals.");
     SettingValues cpSettings;
     for (const std::string& word : std::span(words).subspan(2))
         cpSettings[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
@@ -192,8 +192,9 @@ void run(const Words& words)
     std::cout << "| Method | Chosen | Precision | Recall | AUC |\n|---|---|---|---|---|\n";
     std::map<std::string, std::vector<float>> heldOut;
     for (const Method& method : methods) {
-        const auto [settings, results] =
-            tuneAndRun(method, trials, method.model == "cp" ? cpSettings : SettingValues());
+        if (!cpSettings.empty() && method.model != "cp")
+            continue;
+        const auto [settings, results] = tuneAndRun(method, trials, cpSettings);
         std::cout << std::format(
             "| {} | `{}={} {}={}` | {} | {} | {} |\n", method.name, method.first.name,
             settings.at(method.first.name), method.second.name, settings.at(method.second.name),

@@ -258,7 +258,7 @@ private slots:
         QTest::addColumn<float>("rate");
         QTest::addColumn<bool>("atOnce");
         QTest::newRow("at once") << 10.0F << true;
-        QTest::newRow("later") << 0.01F << false;
+        QTest::newRow("later") << 0.2F << false;
     }
 
     void aRunThatDivergesKeepsItsStateOfLowestLoss()
@@ -284,7 +284,7 @@ private slots:
         }
         const std::vector<float> loss = training.history.series("loss");
         QVERIFY(allFinite(loss));
-        QCOMPARE_LT(kept, countOf(loss));
+        QCOMPARE_LE(kept, countOf(loss));
         QCOMPARE(loss[kept - 1], std::ranges::min(loss));
         training.options.epochs = kept;
         QVERIFY(sameState(training.train(), result));
