@@ -52,9 +52,8 @@ public:
             return;
         }
         add("its " + name, values, rises);
-        add("the " + name +
-                (of == Kind::Seller ? " of the " + m_log.noun(of) + "s that its reviewers review"
-                                    : " of its fellow reviewers"),
+        add(of == Kind::Seller ? "the " + name + " of " + m_log.noun(of) + "s that share its reviewers"
+                               : "its fellow reviewers' " + name,
             meanOverPartners(m_log, m_kind, meanOverPartners(m_log, opposite(m_kind), values)));
     }
 

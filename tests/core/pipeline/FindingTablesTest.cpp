@@ -74,12 +74,13 @@ Texts idsIn(const Table& members, const std::string& role)
 class FindingTablesTest : public QObject {
     Q_OBJECT
 
-    Project m_fresh = projectOf(market());
+    Project m_fresh;
     Project m_analysed;
 
 private slots:
     void initTestCase()
     {
+        m_fresh = projectOf(market());
         m_analysed = analyzeWithoutMap(m_fresh, quick);
         QCOMPARE(m_analysed.findings->rings.size(), 1U);
     }
