@@ -16,9 +16,8 @@ Bipartite::Side sideOf(const Casebook& casebook, const Core& core, Kind kind)
     std::map<int, int> degrees;
     for (const int review : core.reviews)
         ++degrees[log.column(kind)[review]];
-    const bool areTargets = kind == Kind::Seller && core.group != nullptr &&
-                            core.group->polarity == Polarity::Attack &&
-                            core.group->explanation == Explanation::None;
+    const bool areTargets =
+        kind == Kind::Seller && core.group != nullptr && groupInk(*core.group).role == Ink::Target;
 
     Bipartite::Side side{qt(capitalised(log.noun(kind)) + "s")};
     for (const int index : core.entities[kind]) {

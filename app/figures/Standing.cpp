@@ -28,7 +28,7 @@ QString groupName(const Findings& findings, const Ring& group)
 Ink groupInk(const Ring& group)
 {
     if (group.explanation != Explanation::None)
-        return {Ink::Ordinary};
+        return {Ink::Faint};
     return {group.polarity == Polarity::Attack ? Ink::Target : Ink::Flagged};
 }
 

@@ -14,7 +14,7 @@ Ink standingInk(const Casebook& casebook, Entity entity);
 QString ringName(int index);
 /// "Ring 3" or "Pattern 2", of a group that is in these findings.
 QString groupName(const Findings& findings, const Ring& group);
-/// Flagged for praise, a target for an attack, and ordinary for an explained pattern.
+/// Flagged for praise, a target for an attack, and faint for an explained pattern.
 Ink groupInk(const Ring& group);
 /// "Ring 3", "Target of ring 3", or nothing.
 QString ringRole(const Casebook& casebook, Entity entity);

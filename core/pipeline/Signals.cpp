@@ -92,14 +92,15 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
                       const Progress& progress)
 {
     const ReviewLog& log = inputs.log();
+    const std::vector<Ring> rings =
+        choice.seeds ? ringsForJudging(kind, inputs, progress) : std::vector<Ring>();
     Gatherer gatherer(log, kind);
     for (const Kind of : allKinds) {
         if (choice.features)
             for (const Feature& feature : inputs.features()[of])
                 gatherer.addWithMeans(of, feature.name, feature.ranks);
         if (choice.seeds)
-            gatherer.addWithMeans(of, "part in rings",
-                                  ringEvidence(log, ringsForJudging(kind, inputs, progress), of), true);
+            gatherer.addWithMeans(of, "part in rings", ringEvidence(log, rings, of), true);
     }
     if (choice.seeds)
         gatherer.addWithMeans(Kind::Reviewer, "number of unexpected meetings",

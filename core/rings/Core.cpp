@@ -84,14 +84,13 @@ Core coreAround(const Casebook& casebook, Entity entity)
             if (const auto link = links.find(partner); link != links.end())
                 ++link->second;
 
-    Core core;
+    std::vector<int> reviews;
     for (const int partner : topOf(links, mostShown[far]))
         for (const int review : casebook.reviewsOf({far, partner}))
             if (std::ranges::binary_search(peers, log.column(entity.kind)[review]))
-                core.reviews.push_back(review);
-    std::ranges::sort(core.reviews);
-    order(log, core);
-    return core;
+                reviews.push_back(review);
+    std::ranges::sort(reviews);
+    return coreOf(log, std::move(reviews));
 }
 
 } // namespace lockstep

@@ -29,6 +29,11 @@ struct Outsiders {
     double evidence() const { return poissonShortfall(hits, expected); }
 };
 
+int quarterOf(const Slot& slot, const ChanceModel& chance)
+{
+    return chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay));
+}
+
 double logChoose(int all, int chosen)
 {
     double sum = 0;
@@ -121,8 +126,7 @@ Candidate::Window Growth::bestWindow(std::span<const int> hits, const ChanceMode
                 .firstDay = first->day, .lastDay = last->day, .hits = last->hitsThrough - first->hitsBefore};
             slot.reviews =
                 static_cast<int>(last->visits.data() - first->visits.data()) + countOf(last->visits);
-            slot.expected =
-                slot.reviews * share[m_chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay))];
+            slot.expected = slot.reviews * share[quarterOf(slot, m_chance)];
             slot.evidence = slot.hits > 1 ? binomialSurprise(slot.hits, slot.reviews, slot.expected) : 0;
             if (slot.evidence > best.evidence)
                 best = slot;
@@ -169,7 +173,7 @@ Candidate Growth::chooseMembers(Windows windows, int expectedCount) const
     Outsiders outsiders;
     for (const auto& [track, slot] : windows) {
         const auto visits = m_activity.visitsOn(track, slot.firstDay, slot.lastDay);
-        marked[m_chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay))] += countOf(visits);
+        marked[quarterOf(slot, m_chance)] += countOf(visits);
         outsiders.add(countOf(visits), countOf(visits));
         for (const Activity::Visit& visit : visits)
             if (m_activity.visitsBy(visit.account).size() > 1)
@@ -208,7 +212,7 @@ Candidate Growth::settle(Windows windows, int expectedCount) const
         slot.reviews = countOf(visits);
         slot.hits = static_cast<int>(std::ranges::count_if(
             visits, [&](const Activity::Visit& visit) { return isMember(candidate, visit.account); }));
-        slot.expected = slot.reviews * share[m_chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay))];
+        slot.expected = slot.reviews * share[quarterOf(slot, m_chance)];
         slot.evidence = binomialSurprise(slot.hits, slot.reviews, slot.expected);
     }
     if (std::erase_if(candidate.windows,

@@ -113,8 +113,7 @@ void CpChain::step(int epoch)
 
     for (DeviceTarget& target : m_targets) {
         m_backend.targetSystem(target.factor(), target.operands(), m_system);
-        stepRow(keyOf(target.kind()) + target.suffix(), target.operands().coefficients, m_targetPrecisions,
-                {});
+        stepRow(target.name(), target.operands().coefficients, m_targetPrecisions, {});
     }
     if (!isGibbs())
         m_sampler.redrawZeros(m_epochKey.fork("zeros"), m_model);
@@ -126,7 +125,7 @@ void CpChain::augment()
     m_backend.polyaGamma(m_model.omegas, m_model.weights.row(0) + m_rank, m_cellWeights, drawFor("cells"),
                          m_model.omegas);
     for (DeviceTarget& target : m_targets)
-        target.augment(drawFor("labels of " + keyOf(target.kind()) + target.suffix()));
+        target.augment(drawFor("labels of " + target.name()));
 }
 
 /// No two rows of one mode share a cell, so they all step at once.

@@ -18,6 +18,7 @@ public:
 
     Kind kind() const { return m_kind; }
     const std::string& suffix() const { return m_suffix; }
+    std::string name() const { return keyOf(m_kind) + m_suffix; }
     const DeviceMatrix& factor() const { return m_factor; }
     CpTarget& operands() { return m_operands; }
 

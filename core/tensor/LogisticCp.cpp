@@ -19,7 +19,7 @@ CpResult resultOf(CpChain& chain, Backend& backend, const ReviewTensor& tensor, 
     CpResult result{.factors = chain.factors()};
     for (DeviceTarget& target : chain.targets()) {
         const Kind kind = target.kind();
-        result.targets[keyOf(kind) + target.suffix()] = backend.download(target.operands().coefficients);
+        result.targets[target.name()] = backend.download(target.operands().coefficients);
         (target.suffix().empty() ? result.scores[kind]
                                  : result.otherScores[kind]["score" + target.suffix()]) =
             target.scores(withIntercepts);

@@ -51,7 +51,7 @@ Case ringCase(const Casebook& casebook, RingIndex place)
                 .title = groupName(casebook.findings(), group),
                 .standing = ringSize(casebook.log(), group),
                 .badge = qt(capitalised(place.isExplained ? nameOf(group.explanation) : group.kindName())),
-                .badgeInk = place.isExplained ? Ink{Ink::Faint} : groupInk(group),
+                .badgeInk = groupInk(group),
                 .reasons = sentences(casebook.describe(group)),
                 .core = coreFigure(casebook, coreOf(casebook.log(), group))};
     for (const int review : group.reviews)

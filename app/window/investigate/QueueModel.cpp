@@ -28,8 +28,7 @@ Row ringRow(const Casebook& casebook, RingIndex place)
     return {.name = groupName(findings, group) +
                     qt(" · " + (place.isExplained ? nameOf(group.explanation) : group.kindName())),
             .detail = ringSize(casebook.log(), group),
-            .figure = place.isExplained ? "" : qt(strengthOf(group, casebook.log())),
-            .ink = groupInk(group)};
+            .figure = place.isExplained ? "" : qt(strengthOf(group, casebook.log()))};
 }
 
 } // namespace

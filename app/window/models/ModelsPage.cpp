@@ -35,7 +35,6 @@ std::string topIntervals(const Run& run, const ReviewLog& log)
 
 std::string detailsOf(const Run& run, const ReviewLog& log)
 {
-
     std::string text = topIntervals(run, log) + std::format("Seed {}, on {}", run.seed, run.device);
     if (run.summary.ending != Ending::Running)
         text += std::format(", {:.1f} s", run.summary.seconds);
