@@ -15,8 +15,8 @@ lockstep_layer(base FOLDER core/base
     PRIVATE TBB::tbb)
 
 lockstep_layer(data FOLDER core/data
-    SOURCES Activity.cpp Bursts.cpp Features.cpp Graph.cpp Labels.cpp Marketplace.cpp Project.cpp ReviewLog.cpp
-            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp Tactics.cpp Twins.cpp
+    SOURCES Activity.cpp Bursts.cpp Features.cpp Graph.cpp Journal.cpp Labels.cpp Marketplace.cpp Project.cpp ReviewLog.cpp
+            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Tactics.cpp Twins.cpp
     PUBLIC lockstep::base)
 
 lockstep_layer(eval FOLDER core/eval
@@ -53,9 +53,16 @@ lockstep_layer(baselines FOLDER core/baselines
     PRIVATE Eigen3::Eigen xgboost::xgboost)
 
 lockstep_layer(rings FOLDER core/rings
-    SOURCES Casebook.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp Involvement.cpp
+    SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp Involvement.cpp
             RingSearch.cpp RingWords.cpp Seeds.cpp
     PUBLIC lockstep::data)
+
+lockstep_layer(casework FOLDER core/casework
+    SOURCES Acts.cpp Corrections.cpp DecisionWords.cpp Defence.cpp Evidence.cpp Examiner.cpp Moves.cpp Peers.cpp
+        Pseudonyms.cpp Queue.cpp RingIds.cpp RingTrial.cpp Scope.cpp Sections.cpp SharedValues.cpp
+        Shortlists.cpp SimilarTexts.cpp Subject.cpp Takedowns.cpp Volume.cpp Workbench.cpp
+    PUBLIC lockstep::rings
+    PRIVATE ICU::uc)
 
 lockstep_layer(embed FOLDER core/embed
     SOURCES Tsne.cpp
@@ -69,14 +76,14 @@ lockstep_layer(io FOLDER core/io
     PRIVATE Arrow::arrow_shared ICU::uc OpenSSL::Crypto Parquet::parquet_shared)
 
 lockstep_layer(store FOLDER core/store
-    SOURCES Database.cpp DatasetRecords.cpp FindingRecords.cpp ProjectFile.cpp RunRecords.cpp
+    SOURCES Database.cpp DatasetRecords.cpp FindingRecords.cpp JournalRecords.cpp ProjectFile.cpp RunRecords.cpp
     PUBLIC lockstep::data
     PRIVATE SQLiteCpp)
 
 lockstep_layer(pipeline FOLDER core/pipeline
-    SOURCES Analysis.cpp Components.cpp Learning.cpp ModelInputs.cpp Ranking.cpp Registry.cpp RingTables.cpp
-            SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp
-            models/BoostedModel.cpp models/CpModel.cpp models/LockstepModel.cpp models/OcGcnModel.cpp
+    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Feedback.cpp Learning.cpp ModelInputs.cpp Ranking.cpp
+        Registry.cpp RingTables.cpp SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp
+        models/BoostedModel.cpp models/CpModel.cpp models/LockstepModel.cpp models/OcGcnModel.cpp
             models/RivalModels.cpp
-    PUBLIC lockstep::conformance lockstep::io lockstep::rings
+    PUBLIC lockstep::casework lockstep::conformance lockstep::io
     PRIVATE lockstep::baselines lockstep::embed lockstep::eval lockstep::ocgnn lockstep::tensor)

@@ -18,6 +18,19 @@ constexpr int dayOf(Time time)
     return static_cast<int>(time / secondsPerDay);
 }
 
+Time timeNow();
+
+/// Some days, with both ends included.
+struct Period {
+    int firstDay = 0;
+    int lastDay = 0;
+
+    bool contains(int day) const { return day >= firstDay && day <= lastDay; }
+    bool operator==(const Period&) const = default;
+};
+
+/// The first day of the month that is so many months after this day's.
+int startOfMonth(int day, int monthsLater = 0);
 /// The day with this date, if the calendar has it.
 std::optional<int> dayFromDate(int year, int month, int dayOfMonth);
 
@@ -25,8 +38,12 @@ std::optional<int> dayFromDate(int year, int month, int dayOfMonth);
 std::string isoDate(int day);
 /// "2024-05-03T09:15:00Z".
 std::string isoTime(Time time);
+/// "3 May 2024, 09:15 UTC".
+std::string timeInWords(Time time);
 /// "3 May 2024".
 std::string dateInWords(int day);
+/// "3 May 2024", "3 to 9 May 2024".
+std::string spanInWords(Period period);
 /// "on 3 May 2024", "between 3 and 9 May 2024".
 std::string periodInWords(int firstDay, int lastDay);
 

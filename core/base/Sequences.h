@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,6 +39,31 @@ void sortUnique(std::vector<T>& values)
 {
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// Where a sorted list has this value, if it does.
+template <typename T, typename Value>
+std::optional<int> placeIn(const std::vector<T>& sorted, const Value& value)
+{
+    const auto found = std::ranges::lower_bound(sorted, value);
+    if (found == sorted.end() || *found != value)
+        return std::nullopt;
+    return static_cast<int>(found - sorted.begin());
+}
+
+/// Those of the items that pass the test.
+template <typename Range, typename Test>
+auto filtered(const Range& items, Test test)
+{
+    std::vector<std::ranges::range_value_t<Range>> passed;
+    std::ranges::copy_if(items, std::back_inserter(passed), test);
+    return passed;
+}
+
+template <typename T, typename Range>
+void append(std::vector<T>& items, const Range& more)
+{
+    items.insert(items.end(), std::begin(more), std::end(more));
 }
 
 /// values[indices[0]], values[indices[1]], …
@@ -98,5 +124,14 @@ struct Groups {
         return std::span(members).subspan(offsets[key], offsets[key + 1] - offsets[key]);
     }
 };
+
+/// How many values two sorted lists have in common.
+template <typename T>
+int countShared(const std::vector<T>& first, const std::vector<T>& second)
+{
+    std::vector<T> shared;
+    std::ranges::set_intersection(first, second, std::back_inserter(shared));
+    return countOf(shared);
+}
 
 } // namespace lockstep

@@ -77,15 +77,32 @@ std::string printable(std::string_view text)
     for (std::size_t i = 0; i + 1 < safe.size(); ++i)
         if (safe[i] == '\xC2' && (static_cast<unsigned char>(safe[i + 1]) & 0xE0U) == 0x80U)
             safe.replace(i, 2, " ");
+    // The embeddings, overrides and isolates of direction, and two code points that XML forbids.
+    for (std::size_t i = 0; i + 2 < safe.size(); ++i) {
+        const std::string_view three = std::string_view(safe).substr(i, 3);
+        const auto isBetween = [&](std::string_view first, std::string_view last) {
+            return three >= first && three <= last;
+        };
+        // NOLINTNEXTLINE(misc-misleading-bidirectional)
+        if (static_cast<unsigned char>(three[0]) >= 0xE2 &&
+            (isBetween("\xE2\x80\xAA", "\xE2\x80\xAE") || isBetween("\xE2\x81\xA6", "\xE2\x81\xA9") ||
+             isBetween("\xEF\xBF\xBE", "\xEF\xBF\xBF")))
+            safe.replace(i, 3, " ");
+    }
     return safe;
+}
+
+std::string shortened(std::string_view text, std::size_t bytes)
+{
+    std::size_t length = std::min(text.size(), bytes);
+    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
+        ++length; // finish the UTF-8 character
+    return std::string(text.substr(0, length)) + (length < text.size() ? "…" : "");
 }
 
 std::string inQuotes(std::string_view text)
 {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U)
-        ++length; // finish the UTF-8 character
-    return "\"" + printable(text.substr(0, length)) + (length < text.size() ? "…\"" : "\"");
+    return '"' + printable(shortened(text, 60)) + '"';
 }
 
 std::string withCommas(std::int64_t number)
@@ -108,6 +125,13 @@ std::string roughly(double number)
     if (number < 0.01)
         return "under 0.01";
     return std::format("{:.{}f}", number, number < 0.095 ? 2 : 1);
+}
+
+std::string percentOf(double share)
+{
+    if (share > 0 && share < 0.0095)
+        return share < 0.001 ? "under 0.1%" : std::format("{:.1f}%", 100 * share);
+    return std::format("{:.0f}%", share < 1 ? std::min(100 * share, 99.0) : 100);
 }
 
 std::string listInWords(std::span<const std::string> items, std::string_view conjunction)

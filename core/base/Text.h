@@ -21,8 +21,11 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 /// The finite number that the whole text spells, if any. A leading plus is allowed.
 std::optional<double> parseNumber(std::string_view text);
 
-/// Control characters replaced by spaces, so that a user's text cannot steer a terminal.
+/// Control characters replaced by spaces, so that a user's text cannot steer a terminal, break an SVG file or
+/// turn the words after it around.
 std::string printable(std::string_view text);
+/// Cut with an ellipsis after about so many bytes, between two letters.
+std::string shortened(std::string_view text, std::size_t bytes);
 /// A user's text for a message: printable, cut if long, and in quotes.
 std::string inQuotes(std::string_view text);
 
@@ -32,6 +35,8 @@ std::string withCommas(std::int64_t number);
 std::string counted(std::int64_t number, std::string_view noun);
 /// About two significant digits: "0.03", "1.4", "250", "under 0.01".
 std::string roughly(double number);
+/// "38%", "0.2%", "under 0.1%". Only all is "100%".
+std::string percentOf(double share);
 /// "a, b and c".
 std::string listInWords(std::span<const std::string> items, std::string_view conjunction = "and");
 

@@ -20,6 +20,8 @@ struct Burst {
     double expectedOneOffs = 0;
     double evidence = 0; ///< log-likelihood ratio of both counts, in nats
 
+    /// From 0 to 1, and a half at 30 nats.
+    double strength() const { return evidence / (evidence + 30); }
     bool operator==(const Burst&) const = default;
 };
 

@@ -33,8 +33,8 @@ struct PerKind {
     T sellers{};
     T reviewers{};
 
-    T& operator[](Kind kind) { return kind == Kind::Seller ? sellers : reviewers; }
-    const T& operator[](Kind kind) const { return kind == Kind::Seller ? sellers : reviewers; }
+    constexpr T& operator[](Kind kind) { return kind == Kind::Seller ? sellers : reviewers; }
+    constexpr const T& operator[](Kind kind) const { return kind == Kind::Seller ? sellers : reviewers; }
     bool operator==(const PerKind&) const = default;
 };
 

@@ -3,6 +3,8 @@
 #include "core/data/Bursts.h"
 #include "core/data/Ring.h"
 
+#include <cmath>
+
 namespace lockstep {
 
 /// What the labels of one kind taught.
@@ -23,13 +25,34 @@ struct Lesson {
     bool operator==(const Lesson&) const = default;
 };
 
+/// What the verdicts taught about one kind. Empty if there were none.
+struct Feedback {
+    static constexpr int ownVerdict = 0; ///< the first cause
+
+    std::vector<float> shifts; ///< to the log odds of each score
+    std::vector<int> causes;   ///< for each entity, the words for the largest part of its shift
+    std::vector<std::string> causeWords;
+
+    /// The log odds of a score from 0 to 100, which are finite at both ends.
+    static float logOdds(float score) { return std::log((score + 0.5F) / (100.5F - score)); }
+    static float shifted(float score, float shift) { return 100 / (1 + std::exp(-logOdds(score) - shift)); }
+    static float unshifted(float score, float shift)
+    {
+        return 101 / (1 + std::exp(shift) * (100 - score) / score) - 0.5F;
+    }
+    bool operator==(const Feedback&) const = default;
+};
+
 /// The entities of one kind, scored, with the signals behind each score. A signal that was not used is empty.
 struct Ranking {
     /// Unsupervised scores from here up to 100 come from a ring; the other signals stay below.
     static constexpr float ringScore = 50;
+    static constexpr double highestRinglessScore = 40;
 
     std::vector<float> score; ///< under a lesson that is used, the chance of being abusive, in percent
+    std::vector<float> ringlessScore; ///< what each would score without labels if it were in no ring
     std::optional<Lesson> lesson;
+    Feedback feedback;                     ///< not part of the scores until the findings are corrected
     std::vector<float> unusualness;        ///< share of its kind that lies nearer the sphere's centre
     std::vector<int> oddFeature;           ///< the behaviour in which it stands out most, or −1
     std::vector<std::string> featureWords; ///< what standing out in each behaviour means
@@ -37,7 +60,7 @@ struct Ranking {
     bool operator==(const Ranking&) const = default;
 };
 
-/// What an analysis concluded.
+/// What an analysis concluded. A Workbench corrects it by the analysts' decisions.
 struct Findings {
     std::vector<Ring> rings;     ///< strongest first
     std::vector<Ring> explained; ///< innocent patterns, which count for nothing
@@ -45,6 +68,8 @@ struct Findings {
     std::vector<Burst> bursts; ///< each seller's strongest, in the order of the sellers; not all have one
     std::vector<int> runs;     ///< the ids of the runs behind them
     bool complete = false;     ///< false while the analysis runs, if it was stopped, and after new labels
+    std::vector<RingOutline> lapsed; ///< groups of earlier analyses, whose ids wait for their return
+    int decisionsLearnt = 0;         ///< the journal's size when the feedback was learnt
 
     bool operator==(const Findings&) const = default;
 };

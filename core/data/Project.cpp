@@ -6,13 +6,19 @@
 
 namespace lockstep {
 
-const Run& Project::run(int id) const
+const Run* Project::findRun(int id) const
 {
     const auto found = std::ranges::find(runs, id, &Run::id);
-    if (found == runs.end())
+    return found == runs.end() ? nullptr : found->get();
+}
+
+const Run& Project::run(int id) const
+{
+    const Run* found = findRun(id);
+    if (found == nullptr)
         throw InputError(
             std::format("The project has no run {}. `lockstep info PROJECT` lists its runs.", id));
-    return **found;
+    return *found;
 }
 
 const Findings& Project::requireFindings() const

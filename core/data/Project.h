@@ -2,6 +2,7 @@
 
 #include "core/data/Dataset.h"
 #include "core/data/Findings.h"
+#include "core/data/Journal.h"
 #include "core/data/Run.h"
 
 namespace lockstep {
@@ -11,9 +12,12 @@ struct Project {
     std::shared_ptr<const Dataset> dataset;
     std::vector<std::shared_ptr<const Run>> runs;
     std::shared_ptr<const Findings> findings; ///< null until it is analysed
+    Journal journal;
 
     const ReviewLog& log() const { return *dataset->log; }
 
+    /// Null if there is no such run.
+    const Run* findRun(int id) const;
     /// Throws InputError if there is no such run.
     const Run& run(int id) const;
     /// Throws InputError if the project has not been analysed.

@@ -28,11 +28,13 @@ Polarity ReviewLog::polarity(int review) const
 
 std::optional<Entity> ReviewLog::find(Kind kind, std::string_view id) const
 {
-    const auto& sorted = ids(kind);
-    const auto found = std::ranges::lower_bound(sorted, id);
-    if (found == sorted.end() || *found != id)
-        return std::nullopt;
-    return Entity{kind, static_cast<int>(found - sorted.begin())};
+    const std::optional<int> index = placeIn(ids(kind), id);
+    return index ? std::optional(Entity{kind, *index}) : std::nullopt;
+}
+
+std::optional<int> ReviewLog::findProduct(std::string_view id) const
+{
+    return placeIn(productIds, id);
 }
 
 std::string ReviewLog::noun(Kind kind) const

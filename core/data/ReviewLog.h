@@ -24,6 +24,18 @@ struct RatingScale {
     bool operator==(const RatingScale&) const = default;
 };
 
+/// A column that is kept as evidence, such as a device or an address.
+struct ExtraColumn {
+    /// The name of the one that tells verified purchases, by "yes" or "no".
+    static constexpr std::string_view verified = "verified";
+
+    std::string name;
+    std::vector<std::string> values; ///< sorted; an empty one is a blank cell
+    std::vector<int> codes;          ///< for each review, the index of its value
+
+    const std::string& valueOf(int review) const { return values[codes[review]]; }
+};
+
 /// A marketplace's reviews, by column. Ids are sorted and so are the reviews (by time, then by ids), so
 /// that nothing depends on the order of a file's rows. Make one with ReviewLogBuilder.
 struct ReviewLog {
@@ -41,6 +53,7 @@ struct ReviewLog {
     std::vector<Time> time;
     std::vector<std::string> text;
     std::vector<std::string> reviewId;
+    std::vector<ExtraColumn> extras;
 
     int size() const { return countOf(reviewer); }
     bool hasRatings() const { return !rating.empty(); }
@@ -61,6 +74,7 @@ struct ReviewLog {
     const std::string& id(Entity entity) const { return ids(entity.kind)[entity.index]; }
     int count(Kind kind) const { return countOf(ids(kind)); }
     std::optional<Entity> find(Kind kind, std::string_view id) const;
+    std::optional<int> findProduct(std::string_view id) const;
     /// What users call one of this kind: "reviewer", "seller", or "product" where products stand in.
     std::string noun(Kind kind) const;
 

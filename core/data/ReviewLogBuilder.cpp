@@ -28,13 +28,20 @@ void sortAndMerge(ReviewLog& log)
                           log.seller[review], rating, textOf(log.reviewId, review), textOf(log.text, review));
     };
     std::vector<int> order = indicesUpTo(log.size());
-    std::ranges::sort(order, {}, key);
+    std::ranges::sort(order, [&](int a, int b) {
+        auto comparison = key(a) <=> key(b);
+        for (auto extra = log.extras.begin(); comparison == 0 && extra != log.extras.end(); ++extra)
+            comparison = extra->codes[b] <=> extra->codes[a]; // a repeat's blank cell gives way
+        return comparison < 0;
+    });
     order.erase(std::ranges::unique(order, {}, key).begin(), order.end());
 
     const auto reorder = [&](auto&... columns) {
         ((columns.empty() ? columns : columns = gather(columns, order)), ...);
     };
     reorder(log.reviewer, log.product, log.seller, log.rating, log.time, log.text, log.reviewId);
+    for (ExtraColumn& extra : log.extras)
+        reorder(extra.codes);
 }
 
 } // namespace
@@ -58,8 +65,17 @@ std::vector<std::string> ReviewLogBuilder::Ids::sorted(std::vector<int>& column)
     return ids;
 }
 
+ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns)
+    : m_extraValues(extraColumns.size())
+{
+    for (const std::string& name : extraColumns)
+        m_log.extras.push_back({name});
+}
+
 void ReviewLogBuilder::add(const ReviewRow& row)
 {
+    for (int extra = 0; extra < countOf(m_extraValues); ++extra)
+        m_log.extras[extra].codes.push_back(m_extraValues[extra].indexOf(row.extras[extra]));
     setText(m_log.text, m_log.size(), row.text);
     setText(m_log.reviewId, m_log.size(), row.reviewId);
     m_log.reviewer.push_back(m_reviewers.indexOf(row.reviewer));
@@ -102,6 +118,8 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale) &&
         m_log.sellerIds = m_log.productIds;
         m_log.seller = m_log.product;
     }
+    for (int extra = 0; extra < countOf(m_extraValues); ++extra)
+        m_log.extras[extra].values = m_extraValues[extra].sorted(m_log.extras[extra].codes);
     sortAndMerge(m_log);
     if (std::ranges::all_of(m_log.rating, [](float rating) { return std::isnan(rating); }))
         m_log.rating.clear();

@@ -16,15 +16,18 @@ struct ReviewRow {
     std::optional<Time> time; ///< given for every review of a log, or for none
     std::string_view text;
     std::string_view reviewId;
+    std::span<const std::string_view> extras; ///< one for each of the builder's extra columns
 };
 
 /// Collects reviews and puts them in a ReviewLog's order.
 class ReviewLogBuilder {
 public:
+    explicit ReviewLogBuilder(const std::vector<std::string>& extraColumns = {});
+
     void add(const ReviewRow& row);
 
-    /// Merges reviews that agree in every column. A review without a seller takes the one that its product
-    /// has elsewhere; failing that, the product stands in as "(no seller) PRODUCT".
+    /// Merges reviews that agree in all but the extra columns. A review without a seller takes the one that
+    /// its product has elsewhere; failing that, the product stands in as "(no seller) PRODUCT".
     ReviewLog finish(RatingScale scale = {}) &&;
 
 private:
@@ -44,6 +47,7 @@ private:
     Ids m_reviewers;
     Ids m_products;
     Ids m_sellers;
+    std::vector<Ids> m_extraValues;
     ReviewLog m_log;
 };
 

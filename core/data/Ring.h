@@ -50,6 +50,10 @@ struct Ring {
     std::vector<Slot> campaign;
     std::vector<int> reviews; ///< the members' reviews in the slots, in the log's order
     std::vector<std::string> proposers;
+    std::string id; ///< the same in every analysis of a project
+    // These two come from analysts' decisions, and are not stored with the findings.
+    bool isCorrected = false;
+    bool isCleared = false;
 
     bool operator==(const Ring&) const = default;
 
@@ -76,6 +80,16 @@ struct Ring {
     {
         return distinctValues(column, reviews);
     }
+};
+
+/// What a ring or a pattern is recognised by, in the user's own ids, each list sorted.
+struct RingOutline {
+    std::string id;
+    Polarity polarity = Polarity::Praise;
+    std::vector<std::string> reviewers;
+    std::vector<std::string> products;
+
+    bool operator==(const RingOutline&) const = default;
 };
 
 /// What led a detector to some accounts, which says how to grow them.

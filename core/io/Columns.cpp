@@ -28,6 +28,7 @@ constexpr std::array<RoleNames, allRoles.size()> roleNames{{
              "mtime epoch day"},
     {"text", "reviewtext reviewbody text comment body content review"},
     {"review_id", "reviewid cmtid commentid"},
+    {"verified", "verifiedpurchase verified isverified verifiedbuyer"},
 }};
 
 /// Lower case, without punctuation or a closing remark in brackets: "Rating (1-5)" is "rating".
@@ -67,12 +68,12 @@ std::string describeColumns(std::span<const std::string> cells)
 }
 
 /// −1 where the user said that there is none.
-int chosenColumn(const TextTable& table, Role role, const std::string& choice)
+int chosenColumn(const TextTable& table, const std::string& option, const std::string& choice)
 {
     if (const auto position = positionIn(choice)) {
         if (*position > table.columns())
-            throw InputError(std::format("--column {}={}: {} has only {}.", keyOf(role), choice,
-                                         table.file().name, counted(table.columns(), "column")));
+            throw InputError(std::format("{}{}: {} has only {}.", option, choice, table.file().name,
+                                         counted(table.columns(), "column")));
         return *position - 1;
     }
     const auto& header = table.header();
@@ -189,7 +190,7 @@ ColumnRoles findColumns(const TextTable& table, const ColumnChoices& choices, bo
 {
     ColumnRoles roles;
     for (const auto& [role, choice] : choices) {
-        const int column = chosenColumn(table, role, choice);
+        const int column = chosenColumn(table, std::format("--column {}=", keyOf(role)), choice);
         if (column >= 0 && isTaken(roles, column))
             throw InputError(
                 std::format("Column {} was given two roles. Give the {} another.", column + 1, keyOf(role)));
@@ -210,6 +211,21 @@ ColumnRoles findColumns(const TextTable& table, const ColumnChoices& choices, bo
     if (alwaysAsk || !roles.contains(Role::Reviewer) || !roles.contains(Role::Product))
         askForColumns(table, std::move(roles));
     return roles;
+}
+
+std::vector<int> findKeptColumns(const TextTable& table, std::span<const std::string> choices,
+                                 const ColumnRoles& roles)
+{
+    std::vector<int> columns;
+    for (const std::string& choice : choices) {
+        const int column = chosenColumn(table, "--keep ", choice);
+        if (column < 0)
+            throw InputError("--keep takes a column's name, or its position from 1.");
+        if (!isTaken(roles, column))
+            columns.push_back(column);
+    }
+    sortUnique(columns);
+    return columns;
 }
 
 } // namespace lockstep

@@ -7,9 +7,9 @@
 
 namespace lockstep {
 
-enum class Role { Reviewer, Product, Seller, Rating, Date, Text, ReviewId };
-inline constexpr std::array allRoles{Role::Reviewer, Role::Product, Role::Seller,  Role::Rating,
-                                     Role::Date,     Role::Text,    Role::ReviewId};
+enum class Role { Reviewer, Product, Seller, Rating, Date, Text, ReviewId, Verified };
+inline constexpr std::array allRoles{Role::Reviewer, Role::Product, Role::Seller,   Role::Rating,
+                                     Role::Date,     Role::Text,    Role::ReviewId, Role::Verified};
 
 /// As `--column` spells it.
 std::string keyOf(Role role);
@@ -48,5 +48,10 @@ bool isLogHeader(const std::vector<std::string>& cells, const ColumnChoices& cho
 /// The user's choices, then the header's names. Without a header, a rating and a date are recognised by their
 /// values, but which id is the reviewer is never guessed. Throws UnknownColumns or InputError.
 ColumnRoles findColumns(const TextTable& table, const ColumnChoices& choices, bool alwaysAsk = false);
+
+/// The columns, from 0 and in order, that these names or positions mean, less those that have a role. Throws
+/// InputError.
+std::vector<int> findKeptColumns(const TextTable& table, std::span<const std::string> choices,
+                                 const ColumnRoles& roles);
 
 } // namespace lockstep

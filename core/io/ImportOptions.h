@@ -9,6 +9,7 @@ struct ImportOptions {
     ColumnChoices columns;
     bool askForColumns =
         false; ///< throw UnknownColumns even if they are known, so that the user can check them
+    std::vector<std::string> keep; ///< more columns, as evidence: their names or positions
     std::string dateFormat;
     std::string encoding;
 

@@ -94,6 +94,55 @@ private:
     RatingScale m_scale;
 };
 
+/// Reads the columns that are only evidence: whether a purchase is verified, and those that the user keeps.
+class ExtraReader {
+public:
+    ExtraReader(const TextTable& table, const ColumnRoles& roles, std::span<const std::string> keep)
+        : m_table(table)
+    {
+        if (roles.contains(Role::Verified)) {
+            m_verified = roles.at(Role::Verified);
+            m_columns.push_back(m_verified);
+            m_names.emplace_back(ExtraColumn::verified);
+        }
+        for (const int column : findKeptColumns(table, keep, roles)) {
+            const std::string name = table.header().empty() ? "" : table.header()[column];
+            const bool isFree = !name.empty() && std::ranges::count(m_names, name) == 0;
+            m_columns.push_back(column);
+            m_names.push_back(isFree ? name : std::format("column {}", column + 1));
+        }
+        m_cells.resize(m_columns.size());
+    }
+
+    const std::vector<std::string>& names() const { return m_names; }
+
+    /// Valid until the next call. "N/A" and its like are blank, lest they pass for something shared.
+    std::span<const std::string_view> read(int row)
+    {
+        for (int extra = 0; extra < countOf(m_columns); ++extra) {
+            const std::string_view cell = m_table.cell(row, m_columns[extra]);
+            m_cells[extra] = meansMissing(cell) ? "" : m_columns[extra] == m_verified ? yesOrNo(cell) : cell;
+        }
+        return m_cells;
+    }
+
+private:
+    static std::string_view yesOrNo(std::string_view cell)
+    {
+        static const std::map<std::string, bool> words{
+            {"true", true},   {"t", true},  {"yes", true}, {"y", true},  {"1", true},  {"1.0", true},
+            {"false", false}, {"f", false}, {"no", false}, {"n", false}, {"0", false}, {"0.0", false}};
+        const auto word = words.find(lowerCase(cell));
+        return word == words.end() ? cell : word->second ? "yes" : "no";
+    }
+
+    const TextTable& m_table;
+    int m_verified = -1;
+    std::vector<int> m_columns;
+    std::vector<std::string> m_names;
+    std::vector<std::string_view> m_cells;
+};
+
 /// A bracket alone is no proof: ids such as {3F2504E0-…} start with one too.
 bool looksLikeJson(std::string_view text)
 {
@@ -163,7 +212,10 @@ Dataset readLog(const std::filesystem::path& path, const ImportOptions& options,
     const RowReader reader(table, roles, options.dateFormat);
 
     Source source = describeSource(table, roles, options);
-    ReviewLogBuilder builder;
+    ExtraReader extras(table, roles, options.keep);
+    if (!extras.names().empty())
+        source.settings["kept columns"] = join(extras.names(), ", ");
+    ReviewLogBuilder builder(extras.names());
     int accepted = 0;
     for (int row = 0; row < table.rows(); ++row) {
         if (row % 65'536 == 0)
@@ -173,6 +225,7 @@ Dataset readLog(const std::filesystem::path& path, const ImportOptions& options,
             source.rejected.push_back(table.rejection(row, std::move(reason)));
             continue;
         }
+        review.extras = extras.read(row);
         builder.add(review);
         ++accepted;
     }

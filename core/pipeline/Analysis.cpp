@@ -1,6 +1,8 @@
 #include "core/pipeline/Analysis.h"
 
+#include "core/casework/RingIds.h"
 #include "core/io/LabelReader.h"
+#include "core/pipeline/Feedback.h"
 #include "core/pipeline/Learning.h"
 #include "core/pipeline/Ranking.h"
 #include "core/rings/RingSearch.h"
@@ -56,7 +58,7 @@ public:
                          RandomKey(m_seed).fork(learningModel), progress(), findings.rankings[kind]);
         progress().checkpoint("Ranking", 1);
         findings.complete = true;
-        publish(std::move(findings));
+        publish(std::move(findings), true);
     }
 
     /// The findings are whole without it, so a stop here costs only the map.
@@ -108,10 +110,15 @@ private:
         return findings;
     }
 
-    void publish(Findings findings)
+    /// Ids continue from the first findings too, since an analyst may have acted on those.
+    void publish(Findings findings, bool learns = false)
     {
-        m_trainer.project().findings = std::make_shared<const Findings>(std::move(findings));
-        m_trainer.monitor().publish(m_trainer.project());
+        Project& project = m_trainer.project();
+        assignIds(findings, project.log(), project.findings.get(), project.journal);
+        project.findings = std::make_shared<const Findings>(std::move(findings));
+        if (learns && project.journal.size() > 0)
+            project = learnFromVerdicts(project);
+        m_trainer.monitor().publish(project);
     }
 
     Trainer m_trainer;
@@ -134,8 +141,12 @@ Project analyze(Project project, const Backends& backends, const AnalysisOptions
         analysis.runSlowerModels();
     } catch (const Stopped&) {
         Project partial = analysis.giveUp();
-        if (earlier && earlier->complete)
-            partial.findings = earlier;
+        if (earlier && earlier->complete) {
+            // A ring that only the first findings had keeps its id, for the sake of any verdict on it.
+            auto kept = std::make_shared<Findings>(*earlier);
+            assignIds(*kept, partial.log(), partial.findings.get(), partial.journal);
+            partial.findings = *kept == *earlier ? earlier : std::move(kept);
+        }
         return partial;
     }
     return analysis.drawMap();
@@ -151,7 +162,9 @@ Project asSeenBy(Project project, int runId)
     for (const Kind kind : allKinds)
         findings.rankings[kind].score = run.scores[kind];
     findings.runs = {runId};
+    assignIds(findings, project.log(), project.findings.get(), project.journal);
     project.findings = std::make_shared<const Findings>(std::move(findings));
+    project.journal = {};
     return project;
 }
 

@@ -11,15 +11,16 @@ struct AnalysisOptions {
 };
 
 /// Runs the default models, and returns the project with their runs and new findings. Rings from the
-/// `lockstep` seeds are published first, while the slower models still train.
+/// `lockstep` seeds are published first, while the slower models still train. Rings keep their ids, and the
+/// final findings have learnt from the verdicts.
 ///
 /// A stop before that throws Stopped. A later one returns what there is, marked incomplete, unless the
 /// project had complete findings: it then keeps those. Throws InputError for bad settings or too small a log.
 Project analyze(Project project, const Backends& backends, const AnalysisOptions& options,
                 const Monitor& monitor = {});
 
-/// The project with one run's findings: the rings that grow from its proposals alone, and its scores. Throws
-/// InputError if there is no such run.
+/// The project with one run's findings: the rings that grow from its proposals alone, and its scores, with no
+/// decisions. Throws InputError if there is no such run.
 Project asSeenBy(Project project, int runId);
 
 /// Attaches the labels that the options name. Findings that did not know them become incomplete. Throws

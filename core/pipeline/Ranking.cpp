@@ -7,19 +7,10 @@
 namespace lockstep {
 namespace {
 
-/// The evidence, in nats, that takes a score half way up its band.
-constexpr PerKind<double> halfwayRingEvidence{.sellers = 80, .reviewers = 12};
-constexpr double halfwayBurstEvidence = 30;
-
 struct Signal {
     std::vector<float> values; ///< from 0 to 1
     double weight = 0;
 };
-
-double saturated(double evidence, double halfway)
-{
-    return evidence / (evidence + halfway);
-}
 
 /// Only the top of a ranking means much: the 80th percentile counts as 0.4, the median as 0.06.
 std::vector<float> emphasiseTop(std::vector<float> ranks)
@@ -51,13 +42,12 @@ void findOddFeatures(std::span<const Feature> features, int count, Ranking& rank
 Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun)
 {
     const int count = inputs.log().count(kind);
-    Ranking ranking{.score = std::vector<float>(count)};
+    Ranking ranking{.ringlessScore = std::vector<float>(count)};
     std::vector<Signal> signals;
     if (kind == Kind::Seller && !inputs.bursts().empty()) {
         signals.push_back({std::vector<float>(count), 3});
         for (const Burst& burst : inputs.bursts())
-            signals.back().values[burst.seller] =
-                static_cast<float>(saturated(burst.evidence, halfwayBurstEvidence));
+            signals.back().values[burst.seller] = static_cast<float>(burst.strength());
     }
     if (sphereRun) {
         ranking.unusualness = rankScaled(sphereRun->scores[kind]);
@@ -70,14 +60,10 @@ Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const 
         totalWeight += signal.weight;
     for (const Signal& signal : signals)
         for (int entity = 0; entity < count; ++entity)
-            ranking.score[entity] += static_cast<float>(0.8 * Ranking::ringScore * signal.values[entity] *
-                                                        signal.weight / totalWeight);
+            ranking.ringlessScore[entity] += static_cast<float>(
+                Ranking::highestRinglessScore * signal.values[entity] * signal.weight / totalWeight);
 
-    const std::vector<float> evidence = ringEvidence(inputs.log(), rings, kind);
-    for (int entity = 0; entity < count; ++entity)
-        if (evidence[entity] > 0)
-            ranking.score[entity] = static_cast<float>(
-                std::lerp(Ranking::ringScore, 100, saturated(evidence[entity], halfwayRingEvidence[kind])));
+    ranking.score = withRingScores(ranking.ringlessScore, inputs.log(), rings, kind);
     return ranking;
 }
 

@@ -9,9 +9,10 @@ namespace {
 
 /// With one more column, which says what the groups are, before the evidence in words.
 Table groupsTable(const Project& project, const std::string& noun, const std::vector<Ring>& groups,
-                  Table::Column verdict)
+                  Table::Column nature)
 {
     const ReviewLog& log = project.log();
+    const std::map<std::string, Verdict> verdicts = project.journal.verdicts(Topic::Ring);
     const auto distinct = [](const std::vector<int>& ids) {
         return [&ids](const Ring& group) { return countOf(group.distinct(ids)); };
     };
@@ -28,10 +29,15 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
                        [&](const Ring& group) { return timeOf(log, group.reviews.back()); }),
          column<Counts>("reviews", groups, [](const Ring& group) { return countOf(group.reviews); }),
          column<Numbers>("expected", groups, [](const Ring& group) { return group.total(&Slot::expected); }),
-         std::move(verdict),
+         std::move(nature),
          column<Texts>("proposed_by", groups, [](const Ring& group) { return join(group.proposers, " "); }),
          column<Texts>("evidence", groups,
-                       [&](const Ring& group) { return join(describeGroup(log, group), " "); })}};
+                       [&](const Ring& group) { return join(describeGroup(log, group), " "); }),
+         column<Texts>("id", groups, &Ring::id),
+         column<Texts>("verdict", groups, [&](const Ring& group) {
+             return keyOf(verdicts.contains(group.id) ? verdicts.at(group.id).decision->status
+                                                      : Status::Open);
+         })}};
 }
 
 struct MemberRows {

@@ -2,11 +2,13 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/casework/Takedowns.h"
+#include "core/casework/Workbench.h"
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/Components.h"
+#include "core/pipeline/DecisionTables.h"
 #include "core/pipeline/RingTables.h"
 #include "core/pipeline/TableColumns.h"
-#include "core/rings/Casebook.h"
 
 #include <cmath>
 #include <format>
@@ -43,13 +45,39 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
         return table;
     }
 
-    const Casebook casebook(project.dataset, project.findings);
+    const Casebook casebook(project.dataset, project.findings, project.journal);
     table.columns.push_back(
         column<Counts>("flagged", order, [&](int i) { return casebook.isFlagged({kind, i}); }));
     table.columns.push_back(
         column<Counts>("reviews", order, [&](int i) { return countOf(casebook.reviewsOf({kind, i})); }));
     table.columns.push_back(
         column<Texts>("reasons", order, [&](int i) { return join(casebook.reasons({kind, i}), " "); }));
+    table.columns.push_back(column<Texts>("verdict", order, [&](int i) {
+        return casebook.isAllowed({kind, i}) ? "allow-listed" : keyOf(casebook.status(Entity{kind, i}));
+    }));
+    return table;
+}
+
+Table flaggedReviewsTable(const Project& project)
+{
+    const Findings& findings = project.requireFindings();
+    const ReviewLog& log = project.log();
+    const std::vector<Takedown> rows = takedownsOf({project.dataset, project.findings, project.journal});
+    std::vector<int> reviews(rows.size());
+    std::ranges::transform(rows, reviews.begin(), &Takedown::review);
+    Table table = someReviews(log, reviews);
+    table.columns.insert(
+        table.columns.end(),
+        {column<Texts>("review_id", reviews,
+                       [&](int review) { return log.reviewId.empty() ? "" : log.reviewId[review]; }),
+         column<Counts>("ring", rows,
+                        [](const Takedown& row) {
+                            return row.ring && !row.ring->isExplained ? row.ring->index + 1 : 0;
+                        }),
+         column<Texts>("reason", rows, &Takedown::reason),
+         column<Texts>("ring_id", rows,
+                       [&](const Takedown& row) { return row.ring ? row.ring->in(findings).id : ""; }),
+         column<Counts>("confirmed", rows, &Takedown::isConfirmed)});
     return table;
 }
 
@@ -177,6 +205,10 @@ const std::array makers{
     TableMaker{"explained", ofRings<explainedTable>},
     TableMaker{"explained-members", ofRings<explainedMembersTable>},
     TableMaker{"reviews", nullptr, [](const Project& project) { return reviewsTable(project.log()); }},
+    TableMaker{"flagged-reviews", ofRings<flaggedReviewsTable>},
+    TableMaker{"verdicts", nullptr, verdictsTable},
+    TableMaker{"decisions", nullptr, decisionsTable},
+    TableMaker{"decision-reviews", nullptr, decisionReviewsTable},
     TableMaker{"rejected", nullptr, rejectedTable},
     TableMaker{"history", historyTable},
     TableMaker{"embedding", embeddingTable},
@@ -199,7 +231,8 @@ Table makeTable(const Project& project, const std::string& name, std::optional<i
         throw InputError(
             std::format("There is no table {}. Use {}.", inQuotes(name), listInWords(tableNames(), "or")));
     if (maker->ofRun)
-        return maker->ofRun(project, run ? &project.run(*run) : nullptr);
+        return run ? maker->ofRun(project, &project.run(*run))
+                   : maker->ofRun(Workbench(project).corrected(), nullptr);
     if (run)
         throw InputError(
             std::format("The table {} belongs to the project, not to one run. Leave out --run.", name));
@@ -213,6 +246,11 @@ Table reviewsTable(const ReviewLog& log)
         table.columns.push_back({"review_id", log.reviewId});
     if (!log.text.empty())
         table.columns.push_back({"text", log.text});
+    for (const ExtraColumn& extra : log.extras) {
+        const bool isTaken = std::ranges::count(table.columns, extra.name, &Table::Column::name) > 0;
+        table.columns.push_back(
+            {isTaken ? extra.name + " (kept)" : extra.name, gather(extra.values, extra.codes)});
+    }
     return table;
 }
 

@@ -8,8 +8,8 @@ namespace lockstep {
 /// The names that `lockstep export` takes.
 std::vector<std::string> tableNames();
 
-/// One of the project's tables: of the given run, or else of the current findings.
-/// Throws InputError if there is no such table, or the project has nothing to put in it.
+/// One of the project's tables: of the given run, or else of the current findings as the analysts corrected
+/// them. Throws InputError if there is no such table, or the project has nothing to put in it.
 Table makeTable(const Project& project, const std::string& name, std::optional<int> run = {});
 
 Table reviewsTable(const ReviewLog& log);

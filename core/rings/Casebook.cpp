@@ -1,56 +1,65 @@
 #include "core/rings/Casebook.h"
 
-#include "core/base/Text.h"
-#include "core/data/Surprise.h"
-#include "core/rings/RingWords.h"
-
-#include <format>
-
 namespace lockstep {
-namespace {
 
-constexpr float worthMentioning = 0.9F;
-
-std::string percent(float share)
+Casebook::Reviews::Reviews(const ReviewLog& log) : ofProducts(log.product, countOf(log.productIds))
 {
-    return std::format("{}%", std::min(99, static_cast<int>(100 * share)));
+    for (const Kind kind : allKinds)
+        ofEntities[kind] = Groups(log.column(kind), log.count(kind));
+    for (const ExtraColumn& extra : log.extras) {
+        withValues.emplace_back(extra.values.size());
+        for (const int code : extra.codes)
+            ++withValues.back()[code];
+    }
 }
 
-std::string describeBurst(const ReviewLog& log, const Burst& burst)
+Casebook::Casebook(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings,
+                   Journal journal, const Casebook* earlier)
+    : m_dataset(std::move(dataset)), m_findings(std::move(findings)), m_journal(std::move(journal))
 {
-    const bool oneOffsStandOut = binomialSurprise(burst.oneOffs, burst.reviews, burst.expectedOneOffs) >= 5;
-    return std::format("{} drew {} {}, against {} at its usual pace. ",
-                       log.hasSellers ? "Its product " + log.productIds[burst.product] : "It",
-                       counted(burst.reviews, "favourable review"),
-                       periodInWords(burst.firstDay, burst.lastDay), roughly(burst.expected)) +
-           (oneOffsStandOut
-                ? std::format(
-                      "{} came from accounts that wrote nothing else, where {}. Bought reviews look like "
-                      "this, but so does a launch that brings new customers.",
-                      withCommas(burst.oneOffs), byChance(burst.expectedOneOffs))
-                : "A launch or a sale looks like this, and so do reviews bought from one-off accounts.");
-}
-
-} // namespace
-
-Casebook::Casebook(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings)
-    : m_dataset(std::move(dataset)), m_findings(std::move(findings))
-{
+    const bool isSameLog = earlier != nullptr && &earlier->log() == &log();
+    m_reviews = isSameLog ? earlier->m_reviews : std::make_shared<const Reviews>(log());
     for (const Kind kind : allKinds) {
-        m_orders[kind] = descendingOrder(m_findings->rankings[kind].score);
+        const std::vector<float>& scores = m_findings->rankings[kind].score;
+        const bool isSameOrder = isSameLog && earlier->findings().rankings[kind].score == scores;
+        m_orders[kind] = isSameOrder ? earlier->order(kind) : descendingOrder(scores);
         m_ranks[kind].resize(log().count(kind));
         for (int place = 0; place < log().count(kind); ++place)
             m_ranks[kind][m_orders[kind][place]] = place + 1;
-        m_reviews[kind] = Groups(log().column(kind), log().count(kind));
         m_involvements[kind] = findInvolvements(log(), m_findings->rings, kind);
         m_explainedParts[kind] = findInvolvements(log(), m_findings->explained, kind);
     }
+    for (const bool cleared : {false, true})
+        for (int ring = 0; ring < countOf(m_findings->rings); ++ring)
+            if (m_findings->rings[ring].isCleared == cleared)
+                for (const int review : m_findings->rings[ring].reviews)
+                    m_ringsOfReviews.try_emplace(review, ring);
+    readJournal();
+}
+
+void Casebook::readJournal()
+{
+    for (const Kind kind : allKinds)
+        for (const auto& [id, verdict] : m_journal.verdicts(topicOf(kind)))
+            if (const std::optional<Entity> entity = log().find(kind, id))
+                m_verdicts[kind][entity->index] = verdict;
+    m_ringVerdicts = m_journal.verdicts(Topic::Ring);
+    for (const std::string& id : m_journal.allowed())
+        if (const std::optional<Entity> account = log().find(Kind::Reviewer, id))
+            m_allowed.insert(account->index);
+}
+
+Casebook Casebook::retold(std::shared_ptr<const Dataset> dataset) const
+{
+    Casebook copy = *this;
+    copy.m_dataset = std::move(dataset);
+    return copy;
 }
 
 bool Casebook::isFlagged(Entity entity) const
 {
     const Involvement* part = mainInvolvement(entity);
-    return part != nullptr && !part->isTarget;
+    return part != nullptr && part->accuses();
 }
 
 int Casebook::flaggedCount(Kind kind) const
@@ -68,125 +77,37 @@ std::span<const Involvement> Casebook::involvements(Entity entity) const
 const Involvement* Casebook::mainInvolvement(Entity entity) const
 {
     const auto parts = involvements(entity);
-    return parts.empty() ? nullptr : &*std::ranges::min_element(parts, {}, &Involvement::isTarget);
+    return parts.empty() ? nullptr : &*std::ranges::max_element(parts, {}, &Involvement::accuses);
 }
 
-std::vector<std::string> Casebook::describe(const Ring& group) const
+const Involvement* Casebook::explainedPart(Entity entity) const
 {
-    return describeGroup(log(), group);
+    const auto parts = m_explainedParts[entity.kind].find(entity.index);
+    return parts == m_explainedParts[entity.kind].end() ? nullptr : &parts->second.front();
 }
 
-std::string Casebook::describeLesson(Kind kind) const
+std::optional<int> Casebook::ringOf(int review) const
 {
-    const std::optional<Lesson>& lesson = m_findings->rankings[kind].lesson;
-    if (!lesson)
-        return {};
-    const std::string peers = log().noun(kind) + "s";
-    if (lesson->isUsed())
-        return std::format(
-            "The {} are ranked by what their labels teach. That has an AUC of {:.3f} on labels it "
-            "did not learn from, against {:.3f} without labels.",
-            peers, lesson->auc, lesson->plainAuc);
-    return std::format(
-        "The {} are ranked without their labels. That has an AUC of {:.3f} on them, and learning "
-        "from them does not clearly beat it ({:.3f}).",
-        peers, lesson->plainAuc, lesson->auc);
+    const auto found = m_ringsOfReviews.find(review);
+    return found == m_ringsOfReviews.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::string Casebook::describeLeads(Entity entity) const
+bool Casebook::isSuspect(int review) const
 {
-    const Lesson& lesson = m_findings->rankings[entity.kind].lesson.value();
-    const int first = entity.index * Lesson::leadsPerEntity;
-    std::vector<std::string> leads;
-    for (int lead = first; lead < first + Lesson::leadsPerEntity && lesson.leads[lead] >= 0; ++lead) {
-        const float rank = lesson.leadRanks[lead];
-        leads.push_back(lesson.signalWords[lesson.leads[lead]]);
-        if (std::abs(rank) >= 0.5F)
-            leads.back() +=
-                std::format(" ({} than for {})", rank > 0 ? "higher" : "lower", percent(std::abs(rank)));
-    }
-    const std::string chance = std::format(
-        "Going by the labels of other {}s, its chance of being abusive is {}", log().noun(entity.kind),
-        score(entity) < 1 ? "under 1%" : "about " + percent((score(entity) + 0.5F) / 100));
-    if (leads.empty())
-        return chance + ".";
-    return std::format("{}. That is {} most by {}.", chance,
-                       lesson.leadPulls[first] > 0 ? "raised" : "lowered", listInWords(leads));
+    const std::optional<int> ring = ringOf(review);
+    return ring && !m_findings->rings[*ring].isCleared;
 }
 
-std::string Casebook::describePart(Entity entity, const Involvement& part) const
+const Verdict* Casebook::verdictOn(Entity entity) const
 {
-    const Ring& ring = m_findings->rings[part.ring];
-    const int products = countDistinct(log().product, part.reviews);
-    if (entity.kind == Kind::Reviewer) {
-        const Member& member = *std::ranges::find(ring.members, entity.index, &Member::reviewer);
-        return std::format("With {} in ring {}, it {}; {}.",
-                           counted(countOf(ring.members) - 1, "other account"), part.ring + 1,
-                           deedOf(log(), ring, part.reviews, counted(products, "product")),
-                           byChance(member.expected));
-    }
-
-    const int own = countDistinct(log().product, reviewsOf(entity));
-    const std::string object = own == 1 ? (log().hasSellers ? "its product" : "it")
-                                        : std::format("{} of its {} products", products, own);
-    std::string words =
-        std::format("{} of ring {} {}.", counted(countDistinct(log().reviewer, part.reviews), "account"),
-                    part.ring + 1, deedOf(log(), ring, part.reviews, object));
-    if (const int others = countOf(ring.distinct(log().seller)) - 1; others > 0)
-        words += std::format(" The ring did the same to {}.",
-                             counted(others, "other " + log().noun(Kind::Seller)));
-    if (part.isTarget)
-        return words + " That makes it a target, not a culprit.";
-    return words + std::format(" The ring wrote {} of its {}.", withCommas(countOf(part.reviews)),
-                               counted(countOf(reviewsOf(entity)), "review"));
+    const auto found = m_verdicts[entity.kind].find(entity.index);
+    return found == m_verdicts[entity.kind].end() ? nullptr : &found->second;
 }
 
-void Casebook::addWeakerReasons(Entity entity, std::vector<std::string>& sentences) const
+const Verdict* Casebook::verdictOn(const Ring& group) const
 {
-    const std::string peers = log().noun(entity.kind) + "s";
-    const auto& bursts = m_findings->bursts;
-    const auto burst = std::ranges::lower_bound(bursts, entity.index, {}, &Burst::seller);
-    if (entity.kind == Kind::Seller && !isFlagged(entity) && burst != bursts.end() &&
-        burst->seller == entity.index)
-        sentences.push_back(describeBurst(log(), *burst));
-
-    const Ranking& ranking = m_findings->rankings[entity.kind];
-    if (const std::optional<bool> abusive = labelOf(m_dataset->labels, entity))
-        sentences.push_back(std::format("It is labelled {}.", *abusive ? "abusive" : "honest"));
-
-    if (!ranking.unusualness.empty() && ranking.unusualness[entity.index] >= worthMentioning) {
-        const int feature = ranking.oddFeature[entity.index];
-        sentences.push_back(
-            std::format("It is more unusual than {} of {}{}.", percent(ranking.unusualness[entity.index]),
-                        peers, feature < 0 ? "" : ", and stands out for " + ranking.featureWords[feature]));
-    }
-}
-
-std::vector<std::string> Casebook::reasons(Entity entity) const
-{
-    std::vector<std::string> sentences;
-    for (const bool targets : {false, true})
-        for (const Involvement& part : involvements(entity))
-            if (part.isTarget == targets)
-                sentences.push_back(describePart(entity, part));
-    const bool isInRing = !sentences.empty();
-    if (const std::optional<Lesson>& lesson = m_findings->rankings[entity.kind].lesson;
-        lesson && lesson->isUsed())
-        sentences.insert(isFlagged(entity) ? sentences.end() : sentences.begin(), describeLeads(entity));
-    addWeakerReasons(entity, sentences);
-    if (sentences.empty())
-        sentences.emplace_back("It is in no ring, and nothing else stands out.");
-    else if (!isInRing)
-        sentences.emplace_back("It is in no ring, so it is not flagged.");
-
-    if (const auto parts = m_explainedParts[entity.kind].find(entity.index);
-        parts != m_explainedParts[entity.kind].end()) {
-        const int index = parts->second.front().ring;
-        sentences.push_back(
-            std::format("It has a part in explained pattern {} ({}), which is not held against it.",
-                        index + 1, nameOf(m_findings->explained[index].explanation)));
-    }
-    return sentences;
+    const auto found = m_ringVerdicts.find(group.id);
+    return found == m_ringVerdicts.end() ? nullptr : &found->second;
 }
 
 } // namespace lockstep

@@ -2,18 +2,25 @@
 
 #include "core/data/Dataset.h"
 #include "core/data/Findings.h"
+#include "core/data/Journal.h"
 #include "core/rings/Involvement.h"
 
 namespace lockstep {
 
-/// Findings arranged for look-up, and put into plain words. Immutable, so any thread may read it.
+/// Findings and verdicts arranged for look-up, and put into plain words. Immutable, so any thread may read
+/// it.
 class Casebook {
 public:
-    Casebook(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings);
+    /// An earlier casebook of the same log saves work.
+    Casebook(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings,
+             Journal journal = {}, const Casebook* earlier = nullptr);
 
     const Dataset& dataset() const { return *m_dataset; }
     const ReviewLog& log() const { return *m_dataset->log; }
     const Findings& findings() const { return *m_findings; }
+    const Journal& journal() const { return m_journal; }
+    /// The same casebook, speaking of a log that differs only in its ids and texts.
+    Casebook retold(std::shared_ptr<const Dataset> dataset) const;
 
     /// Most suspicious first.
     const std::vector<int>& order(Kind kind) const { return m_orders[kind]; }
@@ -24,10 +31,39 @@ public:
     bool isFlagged(Entity entity) const;
     int flaggedCount(Kind kind) const;
 
-    std::span<const int> reviewsOf(Entity entity) const { return m_reviews[entity.kind][entity.index]; }
+    std::span<const int> reviewsOf(Entity entity) const
+    {
+        return m_reviews->ofEntities[entity.kind][entity.index];
+    }
+    std::span<const int> reviewsOfProduct(int product) const { return m_reviews->ofProducts[product]; }
+    /// How many reviews have this value of a kept column.
+    int reviewsWith(int column, int value) const { return m_reviews->withValues[column][value]; }
+    /// The strongest ring that wrote the review, if any did.
+    std::optional<int> ringOf(int review) const;
+    /// Whether a ring that is not cleared wrote it.
+    bool isSuspect(int review) const;
     std::span<const Involvement> involvements(Entity entity) const;
-    /// The strongest ring that it is a culprit in or, failing that, a target of.
+    /// The strongest ring that it is a culprit in or, failing that, has any part in.
     const Involvement* mainInvolvement(Entity entity) const;
+
+    /// Its first part in an explained pattern, or null.
+    const Involvement* explainedPart(Entity entity) const;
+
+    /// Null if there is none in force.
+    const Verdict* verdictOn(Entity entity) const;
+    const Verdict* verdictOn(const Ring& group) const;
+    template <typename Judged>
+    Status status(const Judged& judged) const
+    {
+        const Verdict* verdict = verdictOn(judged);
+        return verdict == nullptr ? Status::Open : verdict->decision->status;
+    }
+    /// By the entities' indices.
+    const std::map<int, Verdict>& verdicts(Kind kind) const { return m_verdicts[kind]; }
+    bool isAllowed(Entity entity) const
+    {
+        return entity.kind == Kind::Reviewer && m_allowed.contains(entity.index);
+    }
 
     /// Why it stands where it does, strongest reason first. Never empty.
     std::vector<std::string> reasons(Entity entity) const;
@@ -37,6 +73,17 @@ public:
     std::string describeLesson(Kind kind) const;
 
 private:
+    struct Reviews {
+        PerKind<Groups> ofEntities;
+        Groups ofProducts;
+        std::vector<std::vector<int>> withValues;
+
+        explicit Reviews(const ReviewLog& log);
+    };
+
+    void readJournal();
+    float scoreBeforeVerdicts(Entity entity) const;
+    std::string describeShift(Entity entity) const;
     std::string describePart(Entity entity, const Involvement& part) const;
     std::string describeLeads(Entity entity) const;
     void addWeakerReasons(Entity entity, std::vector<std::string>& sentences) const;
@@ -45,9 +92,14 @@ private:
     std::shared_ptr<const Findings> m_findings;
     PerKind<std::vector<int>> m_orders;
     PerKind<std::vector<int>> m_ranks;
-    PerKind<Groups> m_reviews;
+    std::shared_ptr<const Reviews> m_reviews;
+    std::map<int, int> m_ringsOfReviews;
     PerKind<Involvements> m_involvements;
     PerKind<Involvements> m_explainedParts;
+    Journal m_journal;
+    PerKind<std::map<int, Verdict>> m_verdicts;
+    std::map<std::string, Verdict> m_ringVerdicts;
+    std::set<int> m_allowed;
 };
 
 } // namespace lockstep

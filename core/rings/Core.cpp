@@ -5,28 +5,34 @@ namespace {
 
 constexpr PerKind<int> mostShown{.sellers = 10, .reviewers = 40};
 
-/// Moves each entity to the mean place of its partners, side after side (Sugiyama's barycentre rule).
-void order(const ReviewLog& log, Core& core)
-{
-    PerKind<std::map<int, double>> places;
-    for (const Kind kind : allKinds)
-        core.entities[kind] = distinctValues(log.column(kind), core.reviews);
-    for (int place = 0; place < countOf(core.entities.sellers); ++place)
-        places.sellers[core.entities.sellers[place]] = place;
+using Sides = std::array<std::vector<int>, 2>;
 
-    for (int sweep = 0; sweep < 9; ++sweep) {
-        const Kind kind = sweep % 2 == 0 ? Kind::Reviewer : Kind::Seller;
-        std::map<int, std::pair<double, int>> sums;
-        for (const int review : core.reviews) {
-            auto& [sum, count] = sums[log.column(kind)[review]];
-            sum += places[opposite(kind)][log.column(opposite(kind))[review]];
+/// The values that two columns take in the reviews. Each is moved to the mean place of its partners, side
+/// after side (Sugiyama's barycentre rule).
+Sides ordered(const std::vector<int>& first, const std::vector<int>& second, std::span<const int> reviews)
+{
+    const Sides values{distinctValues(first, reviews), distinctValues(second, reviews)};
+    Sides ends;
+    for (const int review : reviews) {
+        ends[0].push_back(placeIn(values[0], first[review]).value_or(0));
+        ends[1].push_back(placeIn(values[1], second[review]).value_or(0));
+    }
+    Sides orders{indicesUpTo(countOf(values[0])), indicesUpTo(countOf(values[1]))};
+    Sides places = orders;
+    for (int sweep = 1; sweep < 10; ++sweep) {
+        const int side = sweep % 2;
+        std::vector<std::pair<double, int>> sums(values[side].size());
+        for (int edge = 0; edge < countOf(reviews); ++edge) {
+            auto& [sum, count] = sums[ends[side][edge]];
+            sum += places[1 - side][ends[1 - side][edge]];
             ++count;
         }
-        std::ranges::stable_sort(core.entities[kind], {},
-                                 [&](int entity) { return sums[entity].first / sums[entity].second; });
-        for (int place = 0; place < countOf(core.entities[kind]); ++place)
-            places[kind][core.entities[kind][place]] = place;
+        std::ranges::stable_sort(orders[side], {},
+                                 [&](int one) { return sums[one].first / sums[one].second; });
+        for (int place = 0; place < countOf(orders[side]); ++place)
+            places[side][orders[side][place]] = place;
     }
+    return {gather(values[0], orders[0]), gather(values[1], orders[1])};
 }
 
 /// Up to `most` of the entities, those with the highest counts, sorted by index.
@@ -41,13 +47,27 @@ std::vector<int> topOf(const std::map<int, int>& counts, int most)
     return top;
 }
 
+/// Those of the reviews that belong to the entities of one kind that have the most partners among them.
+std::vector<int> ofBusiest(const ReviewLog& log, std::span<const int> reviews, Kind kind, int most)
+{
+    std::vector<std::pair<int, int>> links;
+    for (const int review : reviews)
+        links.emplace_back(log.column(kind)[review], log.column(opposite(kind))[review]);
+    sortUnique(links);
+    std::map<int, int> partners;
+    for (const auto& link : links)
+        ++partners[link.first];
+    const std::vector<int> busiest = topOf(partners, most);
+    return filtered(
+        reviews, [&](int review) { return std::ranges::binary_search(busiest, log.column(kind)[review]); });
+}
+
 } // namespace
 
 Core coreOf(const ReviewLog& log, std::vector<int> reviews)
 {
-    Core core{.reviews = std::move(reviews)};
-    order(log, core);
-    return core;
+    auto [sellers, reviewers] = ordered(log.seller, log.reviewer, reviews);
+    return {.entities = {std::move(sellers), std::move(reviewers)}, .reviews = std::move(reviews)};
 }
 
 Core coreOf(const ReviewLog& log, const Ring& group)
@@ -91,6 +111,45 @@ Core coreAround(const Casebook& casebook, Entity entity)
                 reviews.push_back(review);
     std::ranges::sort(reviews);
     return coreOf(log, std::move(reviews));
+}
+
+std::vector<int> nodesIn(const Core& core, const ReviewLog& log)
+{
+    std::vector<int> nodes;
+    for (const Kind kind : allKinds)
+        for (const int index : core.entities[kind])
+            nodes.push_back(log.nodeOf({kind, index}));
+    return nodes;
+}
+
+Core coreAmong(const ReviewLog& log, std::span<const int> reviews)
+{
+    return coreOf(log, ofBusiest(log, ofBusiest(log, reviews, Kind::Seller, mostShown.sellers),
+                                 Kind::Reviewer, mostShown.reviewers));
+}
+
+Core steppedOutward(const Casebook& casebook, const Core& core)
+{
+    const ReviewLog& log = casebook.log();
+    const std::vector<int> sellers = distinctValues(log.seller, core.reviews);
+    std::vector<int> elsewhere;
+    for (const int account : core.entities.reviewers)
+        append(elsewhere, filtered(casebook.reviewsOf({Kind::Reviewer, account}), [&](int review) {
+                   return !std::ranges::binary_search(sellers, log.seller[review]);
+               }));
+    std::vector<int> reviews = ofBusiest(log, elsewhere, Kind::Seller, mostShown.sellers);
+    append(reviews, core.reviews);
+    std::ranges::sort(reviews);
+    Core wider = coreOf(log, std::move(reviews));
+    wider.group = core.group;
+    wider.reviewsElsewhere = countOf(elsewhere);
+    return wider;
+}
+
+Incidence incidenceOf(const ReviewLog& log, std::span<const int> reviews)
+{
+    auto [products, reviewers] = ordered(log.product, log.reviewer, reviews);
+    return {std::move(reviewers), std::move(products)};
 }
 
 } // namespace lockstep

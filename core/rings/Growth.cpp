@@ -75,6 +75,46 @@ std::vector<Member> admit(std::vector<Member> undecided, double cost, Outsiders&
     return members;
 }
 
+/// The accounts with at least so many visits to the windows, in order. Every visit is added to the
+/// outsiders'.
+std::vector<Member> visitorsOf(std::span<const Candidate::Window> windows, const Activity& activity,
+                               const ChanceModel& chance, int fewestHits, Outsiders& outsiders)
+{
+    std::vector<int> visitors;
+    ChanceModel::Profile marked = chance.emptyProfile();
+    for (const auto& [track, slot] : windows) {
+        const auto visits = activity.visitsOn(track, slot.firstDay, slot.lastDay);
+        marked[quarterOf(slot, chance)] += countOf(visits);
+        outsiders.add(countOf(visits), countOf(visits));
+        for (const Activity::Visit& visit : visits)
+            if (countOf(activity.visitsBy(visit.account)) >= fewestHits)
+                visitors.push_back(visit.account);
+    }
+    std::ranges::sort(visitors);
+
+    const ChanceModel::Profile hitting = chance.chanceOfHitting(std::move(marked));
+    std::vector<Member> accounts;
+    forEachRun(visitors, std::identity(), [&](std::span<const int> run) {
+        if (countOf(run) < fewestHits)
+            return;
+        Member member{.reviewer = run.front(),
+                      .hits = countOf(run),
+                      .reviews = countOf(activity.visitsBy(run.front())),
+                      .expected = chance.expectedHits(run.front(), hitting)};
+        member.evidence = binomialSurprise(member.hits, member.reviews, member.expected);
+        accounts.push_back(member);
+    });
+    return accounts;
+}
+
+double evidenceOf(std::span<const Member> members, const Outsiders& outsiders)
+{
+    double evidence = outsiders.evidence();
+    for (const Member& member : members)
+        evidence += member.evidence;
+    return evidence;
+}
+
 bool isMember(const Candidate& candidate, int account)
 {
     return std::ranges::binary_search(candidate.members, account, {}, &Member::reviewer);
@@ -166,58 +206,59 @@ Growth::Windows Growth::chooseWindows(std::span<const int> accounts, int fewestH
     return windows;
 }
 
+double Growth::costOfNaming(const Candidate& candidate) const
+{
+    const int members = countOf(candidate.members);
+    return logChoose(std::max(m_possibleMembers, members), members) +
+           m_windowCost * countOf(candidate.windows);
+}
+
 Candidate Growth::chooseMembers(Windows windows, int expectedCount) const
 {
-    std::vector<int> visitors;
-    ChanceModel::Profile marked = m_chance.emptyProfile();
     Outsiders outsiders;
-    for (const auto& [track, slot] : windows) {
-        const auto visits = m_activity.visitsOn(track, slot.firstDay, slot.lastDay);
-        marked[quarterOf(slot, m_chance)] += countOf(visits);
-        outsiders.add(countOf(visits), countOf(visits));
-        for (const Activity::Visit& visit : visits)
-            if (m_activity.visitsBy(visit.account).size() > 1)
-                visitors.push_back(visit.account);
-    }
-    std::ranges::sort(visitors);
-
-    const ChanceModel::Profile chance = m_chance.chanceOfHitting(std::move(marked));
-    std::vector<Member> repeaters;
-    forEachRun(visitors, std::identity(), [&](std::span<const int> run) {
-        if (run.size() < 2)
-            return;
-        Member member{.reviewer = run.front(),
-                      .hits = countOf(run),
-                      .reviews = countOf(m_activity.visitsBy(run.front())),
-                      .expected = m_chance.expectedHits(run.front(), chance)};
-        member.evidence = binomialSurprise(member.hits, member.reviews, member.expected);
-        repeaters.push_back(member);
-    });
-
+    std::vector<Member> repeaters = visitorsOf(windows, m_activity, m_chance, 2, outsiders);
     const double accountCost = std::log(std::max(1.0, 1.0 * m_possibleMembers / expectedCount));
     Candidate candidate{admit(std::move(repeaters), accountCost, outsiders), std::move(windows)};
-    for (const Member& member : candidate.members)
-        candidate.score += member.evidence;
-    candidate.score += outsiders.evidence() - logChoose(m_possibleMembers, countOf(candidate.members)) -
-                       m_windowCost * countOf(candidate.windows);
+    candidate.score = evidenceOf(candidate.members, outsiders) - costOfNaming(candidate);
     return candidate;
+}
+
+void Growth::countHits(std::span<const int> accounts, Windows& windows) const
+{
+    const ChanceModel::Profile share = m_chance.shareOf(accounts);
+    for (auto& [track, slot] : windows) {
+        const auto visits = m_activity.visitsOn(track, slot.firstDay, slot.lastDay);
+        slot.reviews = countOf(visits);
+        slot.hits = static_cast<int>(std::ranges::count_if(visits, [&](const Activity::Visit& visit) {
+            return std::ranges::binary_search(accounts, visit.account);
+        }));
+        slot.expected = slot.reviews * share[quarterOf(slot, m_chance)];
+        slot.evidence = binomialSurprise(slot.hits, slot.reviews, slot.expected);
+    }
 }
 
 Candidate Growth::settle(Windows windows, int expectedCount) const
 {
     Candidate candidate = chooseMembers(std::move(windows), expectedCount);
-    const ChanceModel::Profile share = m_chance.shareOf(candidate.accounts());
-    for (auto& [track, slot] : candidate.windows) {
-        const auto visits = m_activity.visitsOn(track, slot.firstDay, slot.lastDay);
-        slot.reviews = countOf(visits);
-        slot.hits = static_cast<int>(std::ranges::count_if(
-            visits, [&](const Activity::Visit& visit) { return isMember(candidate, visit.account); }));
-        slot.expected = slot.reviews * share[quarterOf(slot, m_chance)];
-        slot.evidence = binomialSurprise(slot.hits, slot.reviews, slot.expected);
-    }
+    countHits(candidate.accounts(), candidate.windows);
     if (std::erase_if(candidate.windows,
                       [](const auto& window) { return window.slot.hits < fewestHitsPerSlot; }) > 0)
         return settle(std::move(candidate.windows), expectedCount);
+    return candidate;
+}
+
+Candidate Growth::recount(std::span<const int> accounts, Windows windows) const
+{
+    countHits(accounts, windows);
+    std::erase_if(windows, [](const auto& window) { return window.slot.hits < 2; });
+    Outsiders outsiders;
+    Candidate candidate{visitorsOf(windows, m_activity, m_chance, 1, outsiders), std::move(windows)};
+    std::erase_if(candidate.members,
+                  [&](const Member& one) { return !std::ranges::binary_search(accounts, one.reviewer); });
+    for (const Member& member : candidate.members)
+        outsiders.add(-member.hits, -member.expected);
+    countHits(candidate.accounts(), candidate.windows);
+    candidate.score = evidenceOf(candidate.members, outsiders) - costOfNaming(candidate);
     return candidate;
 }
 

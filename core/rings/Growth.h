@@ -33,6 +33,9 @@ public:
     /// The candidate itself or, where that scores higher, the separate groups that it is made of.
     std::vector<Candidate> split(Candidate candidate) const;
 
+    /// The figures of just these accounts, which are sorted, in windows that do not overlap. It drops the
+    /// windows that fewer than two of them hit, and then the accounts that hit none.
+    Candidate recount(std::span<const int> accounts, std::vector<Candidate::Window> windows) const;
     /// Indices into the activity's visits, in order: those of the members inside the windows.
     std::vector<int> hitsOf(const Candidate& candidate) const;
 
@@ -43,6 +46,8 @@ private:
                           std::optional<Polarity> wanted) const;
     Candidate::Window bestWindow(std::span<const int> hits, const ChanceModel::Profile& share) const;
     Candidate chooseMembers(Windows windows, int expectedCount) const;
+    double costOfNaming(const Candidate& candidate) const;
+    void countHits(std::span<const int> accounts, Windows& windows) const;
     /// Chooses the members for fixed windows, and recounts the windows' hits for them.
     Candidate settle(Windows windows, int expectedCount) const;
     std::vector<bool> bisect(const Candidate& candidate) const;

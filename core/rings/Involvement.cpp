@@ -1,5 +1,9 @@
 #include "core/rings/Involvement.h"
 
+#include "core/data/Findings.h"
+
+#include <cmath>
+
 namespace lockstep {
 
 Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings, Kind kind)
@@ -19,6 +23,7 @@ Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings,
         for (auto& [entity, part] : parts) {
             part.ring = index;
             part.isTarget = kind == Kind::Seller && ring.polarity == Polarity::Attack;
+            part.isCleared = ring.isCleared;
             all[entity].push_back(std::move(part));
         }
     }
@@ -30,8 +35,24 @@ std::vector<float> ringEvidence(const ReviewLog& log, std::span<const Ring> ring
     std::vector<float> evidence(log.count(kind));
     for (const auto& [entity, parts] : findInvolvements(log, rings, kind))
         for (const Involvement& part : parts)
-            evidence[entity] += part.isTarget ? 0 : static_cast<float>(part.evidence);
+            evidence[entity] += part.accuses() ? static_cast<float>(part.evidence) : 0;
     return evidence;
+}
+
+float scoreInRing(Kind kind, double evidence)
+{
+    constexpr PerKind<double> halfway{.sellers = 80, .reviewers = 12}; // in nats
+    return static_cast<float>(std::lerp(Ranking::ringScore, 100, evidence / (evidence + halfway[kind])));
+}
+
+std::vector<float> withRingScores(std::vector<float> scores, const ReviewLog& log,
+                                  std::span<const Ring> rings, Kind kind)
+{
+    const std::vector<float> evidence = ringEvidence(log, rings, kind);
+    for (int entity = 0; entity < countOf(scores); ++entity)
+        if (evidence[entity] > 0)
+            scores[entity] = scoreInRing(kind, evidence[entity]);
+    return scores;
 }
 
 } // namespace lockstep

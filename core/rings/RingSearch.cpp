@@ -43,6 +43,31 @@ std::vector<Candidate> groupsFrom(const Proposal& proposal, const Growth& growth
 
 } // namespace
 
+Ring tested(const Activity& activity, const Candidate& candidate)
+{
+    const ReviewLog& log = activity.log();
+    Ring group{.polarity = candidate.polarity(), .score = candidate.score, .members = candidate.members};
+    for (const auto& [track, slot] : candidate.windows) {
+        group.campaign.push_back(slot);
+        group.campaign.back().product = Activity::listingOf(track);
+    }
+    // From the log and not the visits, so that repeats and the copies on twin listings are included.
+    for (const Member& member : candidate.members) {
+        for (const int review : activity.reviewsBy(member.reviewer)) {
+            const auto windows = std::ranges::equal_range(candidate.windows, activity.trackOfReview(review),
+                                                          {}, &Candidate::Window::track);
+            if (std::ranges::any_of(windows, [&](const Candidate::Window& window) {
+                    return Period{window.slot.firstDay, window.slot.lastDay}.contains(log.day(review));
+                }))
+                group.reviews.push_back(review);
+        }
+    }
+    std::ranges::sort(group.reviews);
+    group.lift = medianLift(activity, group);
+    group.explanation = explain(group, log.hasDates());
+    return group;
+}
+
 RingSearch::RingSearch(const Activity& activity, const ChanceModel& chance)
     : m_activity(activity), m_campaigns(activity, chance, campaignDays), m_drips(activity, chance, dripDays)
 {
@@ -89,7 +114,7 @@ void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> 
             for (const Candidate& candidate : results[index]) {
                 for (const Member& member : candidate.members)
                     grown[member.reviewer] = true;
-                Ring group = tested(candidate);
+                Ring group = tested(m_activity, candidate);
                 // Long slots gather stray reviews, so a campaign is left to the growth that is made for it.
                 if (&growth == &m_drips && !isDrip(group))
                     continue;
@@ -101,31 +126,6 @@ void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> 
         if (m_found.size() > before)
             removeDuplicates();
     }
-}
-
-Ring RingSearch::tested(const Candidate& candidate) const
-{
-    const ReviewLog& log = m_activity.log();
-    Ring group{.polarity = candidate.polarity(), .score = candidate.score, .members = candidate.members};
-    for (const auto& [track, slot] : candidate.windows) {
-        group.campaign.push_back(slot);
-        group.campaign.back().product = Activity::listingOf(track);
-    }
-    // From the log and not the visits, so that repeats and the copies on twin listings are included.
-    for (const Member& member : candidate.members) {
-        for (const int review : m_activity.reviewsBy(member.reviewer)) {
-            const int track = m_activity.trackOfReview(review);
-            const auto window =
-                std::ranges::lower_bound(candidate.windows, track, {}, &Candidate::Window::track);
-            if (window != candidate.windows.end() && window->track == track &&
-                log.day(review) >= window->slot.firstDay && log.day(review) <= window->slot.lastDay)
-                group.reviews.push_back(review);
-        }
-    }
-    std::ranges::sort(group.reviews);
-    group.lift = medianLift(m_activity, group);
-    group.explanation = explain(group, log.hasDates());
-    return group;
 }
 
 /// Rings first and strongest first, each group claims its reviews. One whose reviews are mostly claimed is
@@ -159,6 +159,13 @@ void RingSearch::removeDuplicates()
         sortUnique(proposers);
     }
     m_found = std::move(kept);
+}
+
+std::vector<Ring> RingSearch::groups() const
+{
+    std::vector<Ring> groups(m_found.size());
+    std::ranges::transform(m_found, groups.begin(), &Found::group);
+    return groups;
 }
 
 Patterns RingSearch::patterns() const

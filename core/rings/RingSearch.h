@@ -6,6 +6,9 @@
 
 namespace lockstep {
 
+/// The candidate with its reviews, and with an explanation if it fails the tests of a ring.
+Ring tested(const Activity& activity, const Candidate& candidate);
+
 /// The one procedure between any detector's proposals and the reported rings: it grows each proposal, tests
 /// the result, and keeps each group once however often that is found.
 class RingSearch {
@@ -17,7 +20,9 @@ public:
     void consider(const std::string& proposer, const std::vector<Proposal>& proposals,
                   const Progress& progress);
 
-    /// The rings, and the groups that failed the tests followed by the twin listings.
+    /// The rings, and then the groups that failed the tests, each strongest first.
+    std::vector<Ring> groups() const;
+    /// The same apart, with the twin listings after the groups that failed.
     Patterns patterns() const;
 
     /// The proposals that first led to each of the rings, in the same order.
@@ -32,7 +37,7 @@ private:
 
     void growAll(const std::string& proposer, std::span<const Proposal> proposals, const Growth& growth,
                  const Progress& progress);
-    Ring tested(const Candidate& candidate) const;
+
     void removeDuplicates();
 
     const Activity& m_activity;

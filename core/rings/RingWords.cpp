@@ -122,6 +122,10 @@ std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group)
                                         log.noun(Kind::Seller)));
     if (!log.hasDates())
         sentences.emplace_back("Without dates this is weaker evidence: shared taste can look the same.");
+    if (group.isCorrected)
+        sentences.emplace_back("An analyst has corrected it, and these figures are counted anew.");
+    if (group.isCleared)
+        sentences.emplace_back("It has been cleared, so it flags nobody.");
     return sentences;
 }
 

@@ -9,6 +9,7 @@
 #include <SQLiteCpp/VariadicBind.h>
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 
 namespace lockstep {
@@ -33,12 +34,27 @@ public:
     template <typename... Values>
     void operator()(const Values&... values)
     {
-        SQLite::bind(m_statement, values...);
+        int place = 0;
+        (bind(++place, values), ...);
         m_statement.exec();
         m_statement.reset();
     }
 
 private:
+    template <typename T>
+    void bind(int place, const T& value)
+    {
+        m_statement.bind(place, value);
+    }
+    template <typename T>
+    void bind(int place, const std::optional<T>& value)
+    {
+        if (value)
+            m_statement.bind(place, *value);
+        else
+            m_statement.bind(place);
+    }
+
     SQLite::Statement m_statement;
 };
 
@@ -52,6 +68,13 @@ public:
     bool flag() { return whole() != 0; }
     double real() { return next().getDouble(); }
     std::string text() { return next().getString(); }
+    /// A number that may be null.
+    template <typename T>
+    std::optional<T> maybe()
+    {
+        const SQLite::Column cell = next();
+        return cell.isNull() ? std::nullopt : std::optional(static_cast<T>(cell.getDouble()));
+    }
     SQLite::Column next() { return m_statement.getColumn(m_column++); }
 
 private:

@@ -1,5 +1,7 @@
 #include "core/store/Records.h"
 
+#include <format>
+
 namespace lockstep {
 namespace {
 
@@ -23,6 +25,31 @@ auto idLists(Log& log)
 {
     return std::array{std::pair("reviewers", &log.reviewerIds), std::pair("products", &log.productIds),
                       std::pair("sellers", &log.sellerIds)};
+}
+
+void writeExtras(Arrays& arrays, std::span<const ExtraColumn> extras)
+{
+    std::vector<std::string> names;
+    for (const ExtraColumn& extra : extras) {
+        arrays.write(std::format("extras/{}/values", names.size()), extra.values);
+        arrays.write(std::format("extras/{}/codes", names.size()), extra.codes);
+        names.push_back(extra.name);
+    }
+    arrays.write("extras/names", names);
+}
+
+void readExtras(Arrays& arrays, ReviewLog& log)
+{
+    std::vector<std::string> names;
+    arrays.read("extras/names", names);
+    for (const std::string& name : names) {
+        ExtraColumn extra{name};
+        arrays.read(std::format("extras/{}/values", log.extras.size()), extra.values);
+        arrays.read(std::format("extras/{}/codes", log.extras.size()), extra.codes);
+        expect(countOf(extra.codes) == log.size() && allBelow(extra.codes, countOf(extra.values)),
+               "a kept column does not fit the reviews");
+        log.extras.push_back(std::move(extra));
+    }
 }
 
 void writeRejected(SQLite::Database& database, const std::string& source, std::span<const RejectedRow> rows)
@@ -70,6 +97,7 @@ void readReviews(SQLite::Database& database, ReviewLog& log)
                (std::ranges::is_sorted(log.time) && log.time.front() >= 0 && log.time.back() < endOfTime),
            "the reviews' dates are out of order");
     expect(log.scale.low < log.scale.high, "the rating scale is empty");
+    readExtras(arrays, log);
 }
 
 std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, Kind kind)
@@ -119,6 +147,7 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
             insertId(role, position, (*ids)[position]);
     Arrays arrays(database, "reviews/");
     forEachColumn(log, [&](const char* name, const auto& column) { arrays.write(name, column); });
+    writeExtras(arrays, log.extras);
     replaceLabels(database, dataset);
 }
 

@@ -21,6 +21,10 @@ void forEachArray(SomeFindings& findings, Visit visit)
     for (const Kind kind : allKinds) {
         auto& ranking = findings.rankings[kind];
         visit(keyOf(kind) + "/score", ranking.score);
+        visit(keyOf(kind) + "/ringless_score", ranking.ringlessScore);
+        visit(keyOf(kind) + "/shifts", ranking.feedback.shifts);
+        visit(keyOf(kind) + "/shift_causes", ranking.feedback.causes);
+        visit(keyOf(kind) + "/cause_words", ranking.feedback.causeWords);
         visit(keyOf(kind) + "/unusualness", ranking.unusualness);
         visit(keyOf(kind) + "/odd_feature", ranking.oddFeature);
         visit(keyOf(kind) + "/feature_words", ranking.featureWords);
@@ -33,6 +37,15 @@ void forEachArray(SomeFindings& findings, Visit visit)
     }
     forEachGroup(findings,
                  [&](int rank, auto& group) { visit(std::format("rings/{}/reviews", rank), group.reviews); });
+    for (int position = 0; auto& outline : findings.lapsed) {
+        visit(std::format("lapsed/{}/reviewers", position), outline.reviewers);
+        visit(std::format("lapsed/{}/products", position++), outline.products);
+    }
+}
+
+Polarity polarityFromKey(const std::string& key)
+{
+    return key == "praise" ? Polarity::Praise : key == "attack" ? Polarity::Attack : Polarity::Neutral;
 }
 
 Explanation explanationFromKey(const std::string& key)
@@ -46,14 +59,12 @@ Explanation explanationFromKey(const std::string& key)
 Ring readRing(SQLite::Database& database, Row header)
 {
     const int rank = header.whole();
-    const std::string kind = header.text();
-    Ring ring{.polarity = kind == "praise"   ? Polarity::Praise
-                          : kind == "attack" ? Polarity::Attack
-                                             : Polarity::Neutral,
+    Ring ring{.polarity = polarityFromKey(header.text()),
               .score = header.real(),
               .lift = header.real(),
               .explanation = explanationFromKey(header.text()),
-              .proposers = split(header.text(), ' ')};
+              .proposers = split(header.text(), ' '),
+              .id = header.text()};
     forEachRow(
         database,
         "SELECT reviewer, hits, reviews, expected, evidence FROM ring_members WHERE ring = ? ORDER BY "
@@ -97,6 +108,11 @@ void check(const Findings& findings, const ReviewLog& log)
                    std::ranges::all_of(ranking.oddFeature,
                                        [&](int feature) { return feature < countOf(ranking.featureWords); }),
                "a ranking does not fit the reviews");
+        const Feedback& feedback = ranking.feedback;
+        expect(fits(ranking.ringlessScore) && allFinite(ranking.ringlessScore) && fits(feedback.shifts) &&
+                   allFinite(feedback.shifts) && feedback.causes.size() == feedback.shifts.size() &&
+                   allBelow(feedback.causes, countOf(feedback.causeWords)),
+               "a ranking's corrections do not fit the reviews");
     }
 
     const auto fitsLog = [&](const auto& window) {
@@ -120,19 +136,22 @@ void check(const Findings& findings, const ReviewLog& log)
 void replaceFindings(SQLite::Database& database, const Findings& findings)
 {
     database.exec("DELETE FROM findings; DELETE FROM finding_runs; DELETE FROM rings; DELETE FROM bursts; "
-                  "DELETE FROM lessons");
+                  "DELETE FROM lessons; DELETE FROM lapsed_rings");
     Arrays arrays(database, "findings/");
     arrays.removeAll();
 
-    Insert(database, "INSERT INTO findings VALUES (?)")(findings.complete);
+    Insert(database, "INSERT INTO findings VALUES (?, ?)")(findings.complete, findings.decisionsLearnt);
+    for (int position = 0; const RingOutline& outline : findings.lapsed)
+        Insert(database, "INSERT INTO lapsed_rings VALUES (?, ?, ?)")(position++, outline.id,
+                                                                      Ring{outline.polarity}.kindName());
     for (const int run : findings.runs)
         Insert(database, "INSERT INTO finding_runs VALUES (?)")(run);
-    Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?, ?, ?)");
+    Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertMember(database, "INSERT INTO ring_members VALUES (?, ?, ?, ?, ?, ?)");
     Insert insertSlot(database, "INSERT INTO ring_slots VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     forEachGroup(findings, [&](int rank, const Ring& ring) {
         insertRing(rank, ring.kindName(), ring.score, ring.lift, keyOf(ring.explanation),
-                   join(ring.proposers, " "));
+                   join(ring.proposers, " "), ring.id);
         for (const Member& member : ring.members)
             insertMember(rank, member.reviewer, member.hits, member.reviews, member.expected,
                          member.evidence);
@@ -154,8 +173,10 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log)
 {
     std::shared_ptr<Findings> findings;
-    forEachRow(database, "SELECT complete FROM findings",
-               [&](Row row) { findings = std::make_shared<Findings>(Findings{.complete = row.flag()}); });
+    forEachRow(database, "SELECT complete, decisions_learnt FROM findings", [&](Row row) {
+        findings =
+            std::make_shared<Findings>(Findings{.complete = row.flag(), .decisionsLearnt = row.whole()});
+    });
     if (!findings)
         return nullptr;
 
@@ -164,7 +185,8 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
            "a run behind the findings is missing");
     forEachRow(database, "SELECT run FROM finding_runs ORDER BY run",
                [&](Row row) { findings->runs.push_back(row.whole()); });
-    forEachRow(database, "SELECT rank, kind, score, lift, explanation, proposers FROM rings ORDER BY rank",
+    forEachRow(database,
+               "SELECT rank, kind, score, lift, explanation, proposers, id FROM rings ORDER BY rank",
                [&](Row row) {
                    Ring group = readRing(database, row);
                    (group.explanation == Explanation::None ? findings->rings : findings->explained)
@@ -181,6 +203,8 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                    findings->bursts.push_back({row.whole(), row.whole(), row.whole(), row.whole(),
                                                row.whole(), row.real(), row.whole(), row.real(), row.real()});
                });
+    forEachRow(database, "SELECT id, kind FROM lapsed_rings ORDER BY position",
+               [&](Row row) { findings->lapsed.push_back({row.text(), polarityFromKey(row.text())}); });
     Arrays arrays(database, "findings/");
     forEachArray(*findings, [&](const std::string& name, auto& array) { arrays.read(name, array); });
     check(*findings, log);

@@ -85,6 +85,21 @@ void open(const fs::path& path, Behaviour behaviour, Work work)
     });
 }
 
+void forbidRewritingHistory(SQLite::Database& database)
+{
+    for (const char* table : {"decisions", "decision_entries", "decision_reviews"})
+        for (const char* change : {"update", "delete"})
+            database.exec(std::format("CREATE TRIGGER {0}_no_{1} BEFORE {1} ON {0} BEGIN "
+                                      "SELECT RAISE(ABORT, 'decisions are only added to'); END",
+                                      table, change));
+}
+
+void requireSameLog(SQLite::Database& database, const fs::path& path, const Dataset& dataset)
+{
+    if (!holdsLogOf(database, dataset))
+        throw Error(path.string() + " now holds another log, so nothing was saved. Open it again.");
+}
+
 std::vector<int> writeResults(SQLite::Database& database, const Project& before, const Project& after)
 {
     std::vector<int> added;
@@ -137,8 +152,11 @@ void ProjectFile::create(const Project& project) const
         database.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                   schema::applicationId, schema::version));
         database.exec(schema::tables);
+        forbidRewritingHistory(database);
         writeDataset(database, *project.dataset);
         writeResults(database, {}, project);
+        for (int index = 0; index < project.journal.size(); ++index)
+            appendDecision(database, index, project.journal[index]);
     });
     // SQLite would play the journal of an interrupted predecessor back into the new file.
     fs::remove(fs::weakly_canonical(m_path).string() + "-journal");
@@ -152,6 +170,7 @@ Project ProjectFile::load() const
         project.dataset = std::make_shared<const Dataset>(readDataset(database));
         project.runs = readRuns(database, project.log());
         project.findings = readFindings(database, project.log());
+        readNewDecisions(database, project.journal);
     });
     return project;
 }
@@ -160,13 +179,26 @@ std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& 
 {
     std::vector<int> added;
     open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
-        if (!holdsLogOf(database, *before.dataset))
-            throw Error(m_path.string() + " now holds another log, so nothing was saved. Open it again.");
+        requireSameLog(database, m_path, *before.dataset);
         if (after.dataset != before.dataset)
             replaceLabels(database, *after.dataset);
         added = writeResults(database, before, after);
     });
     return added;
+}
+
+Journal ProjectFile::record(const Project& project, Decision decision) const
+{
+    Journal journal = project.journal;
+    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+        requireSameLog(database, m_path, *project.dataset);
+        if (database.execAndGet("SELECT count(*) FROM decisions").getInt() < journal.size())
+            throw Error(m_path.string() + " was replaced, so nothing was saved. Open it again.");
+        readNewDecisions(database, journal);
+        appendDecision(database, journal.size(), decision);
+    });
+    journal.add(std::move(decision));
+    return journal;
 }
 
 ViewState ProjectFile::loadViewState() const

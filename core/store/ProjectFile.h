@@ -9,6 +9,12 @@ namespace lockstep {
 /// What the window was showing, in its own keys and values.
 using ViewState = std::map<std::string, std::string>;
 
+/// Empty if the state has none.
+inline std::string valueOf(const ViewState& state, const std::string& key)
+{
+    return state.contains(key) ? state.at(key) : "";
+}
+
 /// A `.lockstep` file. Each call opens it, makes one short transaction and closes it again, so any thread may
 /// call. A file that is foreign, damaged, newer or read-only gives an InputError and stays as it is.
 class ProjectFile {
@@ -33,6 +39,9 @@ public:
     /// Stores the runs that `after` has beyond `before`, and its findings and labels where those differ.
     /// Returns the new runs' ids, which are later than their own if another process has added runs meanwhile.
     std::vector<int> saveChanges(const Project& before, const Project& after) const;
+
+    /// Stores the decision. Returns the project's journal with it, after any that another process has stored.
+    Journal record(const Project& project, Decision decision) const;
 
     ViewState loadViewState() const;
     void saveViewState(const ViewState& state) const;

@@ -23,6 +23,10 @@ void replaceFindings(SQLite::Database& database, const Findings& findings);
 /// Null if there are none.
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log);
 
+void appendDecision(SQLite::Database& database, int index, const Decision& decision);
+/// Adds those that the journal does not have yet.
+void readNewDecisions(SQLite::Database& database, Journal& journal);
+
 inline bool allBelow(std::span<const int> indices, int count)
 {
     return std::ranges::all_of(indices, [&](int index) { return index >= 0 && index < count; });

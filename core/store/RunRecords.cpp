@@ -103,12 +103,11 @@ void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
 
 int appendRun(SQLite::Database& database, const Run& run)
 {
-    Insert(database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, ?)")(
+    Insert(database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")(
         run.model, static_cast<std::int64_t>(run.seed), run.device, keyOf(run.summary.ending),
-        run.summary.keptEpoch, run.summary.seconds, run.mapFitted);
+        run.summary.keptEpoch, run.summary.seconds, run.testAuc, run.mapFitted);
     const auto id = static_cast<int>(database.getLastInsertRowid());
-    if (run.testAuc)
-        Insert(database, "UPDATE runs SET test_auc = ? WHERE id = ?")(*run.testAuc, id);
+
     for (const auto& [key, value] : run.settings)
         Insert(database, "INSERT INTO run_settings VALUES (?, ?, ?)")(id, key, value);
 
@@ -135,8 +134,7 @@ std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, con
                            .seed = static_cast<std::uint64_t>(row.large()),
                            .device = row.text(),
                            .summary = {endingFromKey(row.text()), row.whole(), row.real()}};
-                   if (const SQLite::Column auc = row.next(); !auc.isNull())
-                       run.testAuc = auc.getDouble();
+                   run.testAuc = row.maybe<double>();
                    run.mapFitted = row.whole();
                    readRunDetails(database, log, run);
                    runs.push_back(std::make_shared<const Run>(std::move(run)));

@@ -81,7 +81,7 @@ CREATE TABLE run_settings (
     PRIMARY KEY (run, key)
 ) STRICT;
 
-CREATE TABLE findings (complete INTEGER NOT NULL) STRICT;
+CREATE TABLE findings (complete INTEGER NOT NULL, decisions_learnt INTEGER NOT NULL) STRICT;
 CREATE TABLE finding_runs (run INTEGER PRIMARY KEY REFERENCES runs) STRICT;
 CREATE TABLE lessons (
     role      TEXT PRIMARY KEY CHECK (role IN ('reviewers', 'sellers')),
@@ -95,7 +95,15 @@ CREATE TABLE rings (
     score       REAL NOT NULL,
     lift        REAL NOT NULL,
     explanation TEXT NOT NULL,
-    proposers   TEXT NOT NULL
+    proposers   TEXT NOT NULL,
+    id          TEXT NOT NULL
+) STRICT;
+
+-- Groups of earlier analyses. Their ids of reviewers and products are the arrays findings/lapsed/POSITION/….
+CREATE TABLE lapsed_rings (
+    position INTEGER PRIMARY KEY,
+    id       TEXT NOT NULL,
+    kind     TEXT NOT NULL CHECK (kind IN ('praise', 'attack', 'mixed'))
 ) STRICT;
 CREATE TABLE ring_members (
     ring     INTEGER NOT NULL REFERENCES rings ON DELETE CASCADE,
@@ -128,6 +136,43 @@ CREATE TABLE bursts (
     expected_one_offs REAL NOT NULL,
     evidence          REAL NOT NULL
 ) STRICT;
+
+-- What analysts did, numbered from 1. Times are seconds since 1970 in UTC.
+CREATE TABLE decisions (
+    number   INTEGER PRIMARY KEY,
+    time     INTEGER NOT NULL,
+    analyst  TEXT NOT NULL,
+    act      TEXT NOT NULL,
+    status   TEXT NOT NULL,
+    note     TEXT NOT NULL,
+    ring     TEXT NOT NULL,
+    new_ring TEXT NOT NULL,
+    reverses INTEGER NOT NULL -- the decision that is undone or redone, or 0
+) STRICT;
+
+CREATE TABLE decision_entries (
+    decision INTEGER NOT NULL REFERENCES decisions,
+    position INTEGER NOT NULL,
+    role     TEXT NOT NULL CHECK (role IN ('seller', 'reviewer', 'ring')),
+    id       TEXT NOT NULL,
+    score    REAL NOT NULL,
+    rank     INTEGER NOT NULL,
+    evidence TEXT NOT NULL,
+    PRIMARY KEY (decision, position)
+) STRICT;
+
+CREATE TABLE decision_reviews (
+    decision  INTEGER NOT NULL,
+    entry     INTEGER NOT NULL,
+    reviewer  TEXT NOT NULL,
+    product   TEXT NOT NULL,
+    seller    TEXT NOT NULL,
+    rating    REAL,
+    time      INTEGER,
+    review_id TEXT NOT NULL,
+    FOREIGN KEY (decision, entry) REFERENCES decision_entries
+) STRICT;
+CREATE INDEX decision_reviews_by_decision ON decision_reviews (decision);
 
 CREATE TABLE view_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 )sql";

@@ -1,0 +1,201 @@
+#include "core/casework/Corrections.h"
+
+#include "core/rings/Involvement.h"
+
+#include <utility>
+
+namespace lockstep {
+namespace {
+
+class Corrector {
+public:
+    Corrector(Findings& findings, const Examiner& examiner)
+        : m_rings(findings.rings), m_explained(findings.explained), m_examiner(examiner)
+    {
+    }
+
+    void apply(const Decision& decision)
+    {
+        if (decision.act == Act::Remove || decision.act == Act::Split)
+            takeOut(decision);
+        else if (decision.act == Act::Merge)
+            merge(decision);
+        else if (decision.act == Act::Keep && restore(decision.entries.front()))
+            std::erase_if(m_explained, [&](const Ring& pattern) { return pattern.id == decision.newRing; });
+    }
+
+    /// A ring that was judged abusive stays, even if the detectors have lost it.
+    void uphold(const Decision::Entry& ring)
+    {
+        if (std::ranges::count(m_explained, ring.id, &Ring::id) == 0)
+            restore(ring);
+    }
+
+    void removeEverywhere(const std::vector<int>& accounts)
+    {
+        const auto isNamed = [&](const Member& member) {
+            return std::ranges::binary_search(accounts, member.reviewer);
+        };
+        for (Ring& ring : std::exchange(m_rings, {})) {
+            if (std::ranges::any_of(ring.members, isNamed))
+                add(parted(ring, accounts, m_examiner).first, ring.id);
+            else
+                m_rings.push_back(std::move(ring));
+        }
+    }
+
+private:
+    std::vector<Ring>::iterator find(const std::string& id)
+    {
+        return std::ranges::find(m_rings, id, &Ring::id);
+    }
+
+    std::optional<Ring> take(const std::string& id)
+    {
+        const auto found = find(id);
+        if (found == m_rings.end())
+            return std::nullopt;
+        Ring ring = std::move(*found);
+        m_rings.erase(found);
+        return ring;
+    }
+
+    void add(std::optional<Ring> ring, const std::string& id, bool isCorrected = true)
+    {
+        if (!ring)
+            return;
+        ring->id = id;
+        ring->isCorrected = isCorrected;
+        m_rings.push_back(std::move(*ring));
+    }
+
+    /// Adds the ring that wrote the entry's reviews, unless it is there, under whatever id.
+    bool restore(const Decision::Entry& entry)
+    {
+        if (find(entry.id) != m_rings.end())
+            return false;
+        std::optional<Ring> ring = m_examiner.rebuild(entry.reviews);
+        const auto hasMostOfIt = [&](const Ring& other) {
+            return 2 * countShared(ring->reviews, other.reviews) >= countOf(ring->reviews);
+        };
+        if (!ring || std::ranges::any_of(m_rings, hasMostOfIt))
+            return false;
+        add(std::move(ring), entry.id, false);
+        return true;
+    }
+
+    void takeOut(const Decision& decision)
+    {
+        std::vector<int> accounts;
+        for (const Decision::Entry& entry : decision.entries)
+            if (const std::optional<Entity> account = m_examiner.log().find(Kind::Reviewer, entry.id))
+                accounts.push_back(account->index);
+        sortUnique(accounts);
+        // What was corrected as a ring may since have been explained.
+        if (const auto pattern = std::ranges::find(m_explained, decision.ring, &Ring::id);
+            pattern != m_explained.end())
+            *pattern = parted(*pattern, accounts, m_examiner).first.value_or(*pattern);
+        const std::optional<Ring> ring = take(decision.ring);
+        if (!ring)
+            return;
+        auto [rest, part] = parted(*ring, accounts, m_examiner);
+        add(std::move(rest), decision.ring);
+        if (decision.act == Act::Split && find(decision.newRing) == m_rings.end())
+            add(std::move(part), decision.newRing);
+    }
+
+    void merge(const Decision& decision)
+    {
+        std::optional<Ring> whole = take(decision.ring);
+        for (const Decision::Entry& entry : decision.entries) {
+            std::optional<Ring> other = take(entry.id);
+            if (!whole) {
+                whole = std::move(other);
+            } else if (other) {
+                append(whole->campaign, other->campaign);
+                append(whole->reviews, other->reviews);
+                append(whole->proposers, other->proposers);
+                sortUnique(whole->proposers);
+            }
+        }
+        if (whole)
+            add(m_examiner.recount(*whole, whole->distinct(m_examiner.log().reviewer)), decision.ring);
+    }
+
+    std::vector<Ring>& m_rings;
+    std::vector<Ring>& m_explained;
+    const Examiner& m_examiner;
+};
+
+/// Takes back the shifts that came mostly from an entity's own verdict, where that no longer stands.
+void forgetReversed(Feedback& feedback, std::span<const std::string> ids,
+                    const std::map<std::string, Verdict>& verdicts)
+{
+    for (int index = 0; index < countOf(feedback.shifts); ++index) {
+        float& shift = feedback.shifts[index];
+        if (feedback.causes[index] != Feedback::ownVerdict)
+            continue;
+        const auto verdict = verdicts.find(ids[index]);
+        if (verdict == verdicts.end() ||
+            verdict->second.decision->status != (shift > 0 ? Status::Abusive : Status::Cleared))
+            shift = 0;
+    }
+}
+
+void rescore(Ranking& ranking, Kind kind, const ReviewLog& log, std::span<const Ring> rings)
+{
+    // Scores that were learnt from labels have no part that is the rings' alone.
+    if (!ranking.ringlessScore.empty() && !(ranking.lesson && ranking.lesson->isUsed()))
+        ranking.score = withRingScores(ranking.ringlessScore, log, rings, kind);
+    if (!ranking.feedback.shifts.empty())
+        std::ranges::transform(ranking.score, ranking.feedback.shifts, ranking.score.begin(),
+                               Feedback::shifted);
+}
+
+} // namespace
+
+std::pair<std::optional<Ring>, std::optional<Ring>> parted(const Ring& ring, std::span<const int> accounts,
+                                                           const Examiner& examiner)
+{
+    std::vector<int> staying;
+    std::vector<int> leaving;
+    for (const Member& member : ring.members)
+        (std::ranges::binary_search(accounts, member.reviewer) ? leaving : staying)
+            .push_back(member.reviewer);
+    return {examiner.recount(ring, staying), examiner.recount(ring, leaving)};
+}
+
+Findings correct(Findings findings, const Journal& journal, const Examiner& examiner)
+{
+    const ReviewLog& log = examiner.log();
+    const std::map<std::string, Verdict> verdicts = journal.verdicts(Topic::Ring);
+    std::multimap<const Decision*, const Decision::Entry*> abusiveRings;
+    for (const auto& [id, verdict] : verdicts)
+        if (verdict.decision->status == Status::Abusive)
+            abusiveRings.emplace(verdict.decision, verdict.entry);
+    Corrector corrector(findings, examiner);
+    for (const int index : journal.inForce()) {
+        corrector.apply(journal[index]);
+        for (auto [at, end] = abusiveRings.equal_range(&journal[index]); at != end; ++at)
+            corrector.uphold(*at->second);
+    }
+    std::vector<int> allowed;
+    for (const std::string& id : journal.allowed())
+        if (const std::optional<Entity> account = log.find(Kind::Reviewer, id))
+            allowed.push_back(account->index);
+    corrector.removeEverywhere(allowed);
+    std::ranges::stable_sort(findings.rings, std::greater(), &Ring::score);
+
+    for (Ring& ring : findings.rings)
+        ring.isCleared =
+            verdicts.contains(ring.id) && verdicts.at(ring.id).decision->status == Status::Cleared;
+    for (const Kind kind : allKinds) {
+        forgetReversed(findings.rankings[kind].feedback, log.ids(kind), journal.verdicts(topicOf(kind)));
+        rescore(findings.rankings[kind], kind, log, findings.rings);
+    }
+    for (const int account : allowed)
+        findings.rankings.reviewers.score[account] = 0;
+    return findings;
+}
+
+} // namespace lockstep

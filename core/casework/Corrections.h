@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/casework/Examiner.h"
+#include "core/data/Findings.h"
+
+namespace lockstep {
+
+/// The findings after the journal's corrections, in their order, with the rings sorted and the scores made
+/// anew. A correction of a ring that is not there has no effect, until the ring returns.
+Findings correct(Findings findings, const Journal& journal, const Examiner& examiner);
+
+/// The ring less these accounts, which are sorted, and those accounts as a ring of their own. Either may come
+/// to nothing.
+std::pair<std::optional<Ring>, std::optional<Ring>> parted(const Ring& ring, std::span<const int> accounts,
+                                                           const Examiner& examiner);
+
+} // namespace lockstep

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/rings/Casebook.h"
+
+namespace lockstep {
+
+/// One seller or reviewer beside the hundred of its kind that have the most nearly as many reviews.
+struct PeerComparison {
+    struct Measure {
+        std::string name;
+        bool isShare = true;
+        double own = 0;
+        double low = 0; ///< the peers' 10th percentile
+        double median = 0;
+        double high = 0; ///< their 90th
+    };
+
+    int peers = 0;
+    int fewestReviews = 0;
+    int mostReviews = 0;
+    std::vector<Measure> measures; ///< those that the log has the columns for; none without peers
+};
+
+PeerComparison compareWithPeers(const Casebook& casebook, Entity entity);
+
+/// NaN if none of the reviews has a rating.
+double meanRating(const ReviewLog& log, std::span<const int> reviews);
+
+} // namespace lockstep

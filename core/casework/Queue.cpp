@@ -1,0 +1,183 @@
+#include "core/casework/Queue.h"
+
+#include <cmath>
+
+namespace lockstep {
+namespace {
+
+using List = QueueQuery::List;
+using Show = QueueQuery::Show;
+using Order = QueueQuery::Order;
+
+std::vector<float> productScores(const Casebook& casebook)
+{
+    const ReviewLog& log = casebook.log();
+    std::vector<float> scores(log.productIds.size());
+    for (const Burst& burst : casebook.findings().bursts)
+        scores[burst.product] = static_cast<float>(Ranking::highestRinglessScore * burst.strength());
+    std::map<int, double> evidence;
+    for (const Ring& ring : casebook.findings().rings)
+        if (ring.polarity == Polarity::Praise && !ring.isCleared)
+            for (const int review : ring.reviews)
+                evidence[log.product[review]] += ring.score / countOf(ring.reviews);
+    for (const auto& [product, nats] : evidence)
+        scores[product] = scoreInRing(Kind::Seller, nats);
+    return scores;
+}
+
+/// For each node, whether it is on the list. Empty without a list.
+std::vector<bool> nodesOn(const ShortlistPointer& list, const Casebook& casebook)
+{
+    std::vector<bool> listed(list ? casebook.log().nodeCount() : 0);
+    for (const int node : list ? nodesOf(list, casebook.log(), &casebook) : std::vector<int>())
+        listed[node] = true;
+    return listed;
+}
+
+} // namespace
+
+QueueQuery::List listOf(const Subject& subject, const ReviewLog& log)
+{
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        return entity->kind == Kind::Seller ? List::Sellers : List::Reviewers;
+    if (const auto* pointer = std::get_if<ShortlistPointer>(&subject)) {
+        const Shortlist& list = **pointer;
+        const auto sellers =
+            std::ranges::lower_bound(list.nodes, log.count(Kind::Seller)) - list.nodes.begin();
+        if (list.rings.size() > list.nodes.size())
+            return List::Rings;
+        return 2 * sellers >= std::ssize(list.nodes) ? List::Sellers : List::Reviewers;
+    }
+    if (std::holds_alternative<ProductIndex>(subject) && log.hasSellers)
+        return List::Products;
+    return std::holds_alternative<RingIndex>(subject) ? List::Rings : List::Sellers;
+}
+
+/// What the filters and the orders ask of anything that is listed.
+struct Queue::Item {
+    const std::string* id = nullptr;
+    float score = 0;
+    bool isFlagged = false;
+    bool isInRing = false;
+    std::span<const int> reviews;
+
+    bool counts(int review, const Casebook& casebook) const { return !isInRing || casebook.ringOf(review); }
+};
+
+Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
+    : m_casebook(std::move(casebook)), m_list(query.list)
+{
+    m_items = byScore();
+    m_rows.assign(m_items.size(), -1);
+    m_flagged =
+        static_cast<int>(std::ranges::count_if(m_items, [&](int index) { return itemOf(index).isFlagged; }));
+    const std::vector<bool> listed = nodesOn(query.only, *m_casebook);
+    std::erase_if(m_items, [&](int index) { return !passes(index, query, listed); });
+
+    if (query.order == Order::Id) {
+        if (m_list == List::Rings)
+            std::ranges::sort(m_items, {}, [&](int index) { return *itemOf(index).id; });
+        else
+            std::ranges::sort(m_items);
+    } else if (query.order != Order::Score) {
+        std::vector<int> keys;
+        keys.reserve(m_items.size());
+        for (const int index : m_items) {
+            const Item item = itemOf(index);
+            const auto last = std::find_if(item.reviews.rbegin(), item.reviews.rend(),
+                                           [&](int review) { return item.counts(review, *m_casebook); });
+            keys.push_back(query.order == Order::MostReviews ? countOf(item.reviews)
+                                                             : m_casebook->log().day(*last));
+        }
+        m_items = gather(m_items, descendingOrder(keys));
+    }
+    for (int row = 0; row < size(); ++row)
+        m_rows[m_items[row]] = row;
+}
+
+std::vector<int> Queue::byScore()
+{
+    const Findings& findings = m_casebook->findings();
+    if (m_list == List::Rings)
+        return indicesUpTo(countOf(findings.rings) + countOf(findings.explained));
+    if (m_list != List::Products)
+        return m_casebook->order(m_list == List::Sellers ? Kind::Seller : Kind::Reviewer);
+    m_productScores = productScores(*m_casebook);
+    return descendingOrder(m_productScores);
+}
+
+Subject Queue::subjectOf(int index) const
+{
+    const int rings = countOf(m_casebook->findings().rings);
+    if (m_list == List::Rings)
+        return index < rings ? RingIndex{index} : RingIndex{index - rings, true};
+    if (m_list == List::Products)
+        return ProductIndex{index};
+    return Entity{m_list == List::Sellers ? Kind::Seller : Kind::Reviewer, index};
+}
+
+Queue::Item Queue::itemOf(int index) const
+{
+    const Casebook& casebook = *m_casebook;
+    const Subject subject = subjectOf(index);
+    if (const auto* entity = std::get_if<Entity>(&subject)) {
+        const auto reviews = casebook.reviewsOf(*entity);
+        return {&casebook.log().id(*entity), casebook.score(*entity), casebook.isFlagged(*entity),
+                !casebook.involvements(*entity).empty(), reviews};
+    }
+    if (const auto* product = std::get_if<ProductIndex>(&subject))
+        return {&casebook.log().productIds[index], score(*product), isFlagged(*product),
+                ringOf(casebook, subject).has_value(), casebook.reviewsOfProduct(index)};
+    const RingIndex place = std::get<RingIndex>(subject);
+    const Ring& group = place.in(casebook.findings());
+    float highest = 0;
+    for (const Member& member : group.members)
+        highest = std::max(highest, casebook.score({Kind::Reviewer, member.reviewer}));
+    return {&group.id, highest, !place.isExplained && !group.isCleared, false, group.reviews};
+}
+
+bool Queue::passes(int index, const QueueQuery& query, const std::vector<bool>& listed) const
+{
+    const Casebook& casebook = *m_casebook;
+    const ReviewLog& log = casebook.log();
+    const Subject subject = subjectOf(index);
+    const Item item = itemOf(index);
+    const auto isInPeriod = [&](int review) {
+        return query.period->contains(log.day(review)) && item.counts(review, casebook);
+    };
+    if (std::round(item.score) < query.leastScore || (query.matchesId && !query.matchesId(*item.id)) ||
+        (query.period && std::ranges::none_of(item.reviews, isInPeriod)) ||
+        (query.only && std::ranges::none_of(nodesOf(subject, log, &casebook),
+                                            [&](int node) { return static_cast<bool>(listed[node]); })))
+        return false;
+    switch (query.show) {
+    case Show::All:
+        return true;
+    case Show::Flagged:
+        return item.isFlagged;
+    case Show::ToDo:
+        return item.isFlagged && statusOf(casebook, subject) == Status::Open;
+    case Show::Allowed:
+        return m_list == List::Reviewers && casebook.isAllowed({Kind::Reviewer, index});
+    default:
+        return statusOf(casebook, subject) == (query.show == Show::Abusive   ? Status::Abusive
+                                               : query.show == Show::Cleared ? Status::Cleared
+                                                                             : Status::NeedsMore);
+    }
+}
+
+std::optional<int> Queue::rowOf(const Subject& subject) const
+{
+    int index = -1;
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        index = entity->index;
+    else if (const auto* product = std::get_if<ProductIndex>(&subject))
+        index = product->index;
+    else if (const auto* ring = std::get_if<RingIndex>(&subject))
+        index = ring->index + (ring->isExplained ? countOf(m_casebook->findings().rings) : 0);
+    if (index < 0 || index >= unfilteredSize() || subjectOf(index) != subject || m_rows[index] < 0)
+        return std::nullopt;
+    return m_rows[index];
+}
+
+} // namespace lockstep

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/casework/Subject.h"
+
+namespace lockstep {
+
+struct QueueQuery {
+    enum class List { Sellers, Rings, Products, Reviewers };
+    enum class Show { All, Flagged, ToDo, Abusive, Cleared, NeedsMore, Allowed };
+    enum class Order { Score, Newest, MostReviews, Id };
+
+    List list = List::Sellers;
+    Show show = Show::All; ///< "to do" is flagged and without a verdict; a product has its seller's verdict
+    Order order = Order::Score;
+    float leastScore = 0;         ///< a ring has that of its highest account
+    std::optional<Period> period; ///< of a review that a ring wrote or, for one in no ring, of any
+    std::function<bool(const std::string&)> matchesId;
+    ShortlistPointer only; ///< those on it, their products, and their rings
+};
+
+/// The list that holds a subject or, of a shortlist, most of it.
+QueueQuery::List listOf(const Subject& subject, const ReviewLog& log);
+
+/// Those that a query asks for, in its order. The explained patterns follow the rings.
+class Queue {
+public:
+    /// It takes time on a large log, so call it off the window's thread.
+    Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query);
+
+    const Casebook& casebook() const { return *m_casebook; }
+    QueueQuery::List list() const { return m_list; }
+    int size() const { return countOf(m_items); }
+    int unfilteredSize() const { return countOf(m_rows); }
+    bool hasSameRows(const Queue& other) const { return m_list == other.m_list && m_items == other.m_items; }
+
+    Subject subjectAt(int row) const { return subjectOf(m_items[row]); }
+    std::optional<int> rowOf(const Subject& subject) const;
+
+    /// Only in a list of products: scored as sellers are, by the rings' evidence or else by a burst.
+    float score(ProductIndex product) const { return m_productScores[product.index]; }
+    bool isFlagged(ProductIndex product) const { return score(product) >= Ranking::ringScore; }
+    int flaggedCount() const { return m_flagged; }
+
+private:
+    struct Item;
+
+    Subject subjectOf(int index) const;
+    Item itemOf(int index) const;
+    std::vector<int> byScore();
+    bool passes(int index, const QueueQuery& query, const std::vector<bool>& listed) const;
+
+    std::shared_ptr<const Casebook> m_casebook;
+    QueueQuery::List m_list;
+    std::vector<float> m_productScores;
+    std::vector<int> m_items;
+    std::vector<int> m_rows; ///< of each item, or −1
+    int m_flagged = 0;
+};
+
+} // namespace lockstep

@@ -1,0 +1,65 @@
+#include "core/casework/SharedValues.h"
+
+#include "core/data/Surprise.h"
+
+namespace lockstep {
+namespace {
+
+constexpr int fewestAccounts = 3;
+/// Beyond the cost of naming one of the column's values.
+constexpr double leastEvidence = 5;
+
+struct Tally {
+    int reviews = 0;
+    double weight = 0; ///< each account's 1 is spread over its reviews
+    std::vector<int> accounts;
+    int onSameProducts = 0;
+};
+
+} // namespace
+
+std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const int> reviews)
+{
+    const ReviewLog& log = casebook.log();
+    std::map<int, int> written;
+    for (const int review : reviews)
+        ++written[log.reviewer[review]];
+    if (log.extras.empty() || countOf(written) < fewestAccounts)
+        return {};
+    std::vector<int> others;
+    for (const int product : distinctValues(log.product, reviews))
+        append(others, filtered(casebook.reviewsOfProduct(product),
+                                [&](int review) { return !std::ranges::binary_search(reviews, review); }));
+
+    std::vector<SharedValue> found;
+    for (int column = 0; column < countOf(log.extras); ++column) {
+        const ExtraColumn& extra = log.extras[column];
+        std::map<int, Tally> tallies;
+        for (const int review : reviews) {
+            Tally& tally = tallies[extra.codes[review]];
+            ++tally.reviews;
+            tally.weight += 1.0 / written[log.reviewer[review]];
+            tally.accounts.push_back(log.reviewer[review]);
+        }
+        for (const int review : others)
+            if (const auto tally = tallies.find(extra.codes[review]); tally != tallies.end())
+                ++tally->second.onSameProducts;
+        for (auto& [value, tally] : tallies) {
+            sortUnique(tally.accounts);
+            if (extra.values[value].empty() || countOf(tally.accounts) < fewestAccounts)
+                continue;
+            // The same products' share keeps a product's own title or category from passing for a clue.
+            const double anywhere = (casebook.reviewsWith(column, value) - tally.reviews + 0.5) /
+                                    (log.size() - countOf(reviews) + 1);
+            const double usual = std::max(anywhere, tally.onSameProducts / (countOf(others) + 0.5));
+            const double evidence = binomialSurprise(std::min<double>(tally.weight, countOf(written)),
+                                                     countOf(written), usual * countOf(written));
+            if (evidence >= leastEvidence + std::log(countOf(extra.values)))
+                found.push_back({column, value, tally.reviews, countOf(tally.accounts), usual, evidence});
+        }
+    }
+    std::ranges::stable_sort(found, std::greater(), &SharedValue::evidence);
+    return found;
+}
+
+} // namespace lockstep

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/rings/Casebook.h"
+
+namespace lockstep {
+
+/// A value of a kept column that far more of some reviews have than chance allows.
+struct SharedValue {
+    int column = 0;
+    int value = 0;
+    int reviews = 0;
+    int accounts = 0;
+    double usualShare = 0; ///< among the other reviews of the same products, or of all if that is higher
+    double evidence = 0;   ///< in nats
+};
+
+/// Strongest first. Each account counts once, however many of the reviews it wrote, and it takes three. The
+/// reviews are in the log's order.
+std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const int> reviews);
+
+} // namespace lockstep

@@ -1,0 +1,86 @@
+#include "core/store/Records.h"
+
+namespace lockstep {
+namespace {
+
+template <typename Enum, std::size_t Count>
+Enum fromKey(const std::array<const char*, Count>& keys, const std::string& key)
+{
+    const auto* found = std::ranges::find(keys, key);
+    expect(found != keys.end(), "a decision has an unknown word");
+    return static_cast<Enum>(found - keys.begin());
+}
+
+void readEntries(SQLite::Database& database, int number, Decision& decision)
+{
+    forEachRow(
+        database,
+        "SELECT role, id, score, rank, evidence FROM decision_entries WHERE decision = ? ORDER BY position",
+        [&](Row row) {
+            decision.entries.push_back({fromKey<Topic>(topicKeys, row.text()), row.text(),
+                                        static_cast<float>(row.real()), row.whole(), row.text()});
+        },
+        number);
+    forEachRow(
+        database,
+        "SELECT entry, reviewer, product, seller, rating, time, review_id FROM decision_reviews WHERE "
+        "decision "
+        "= ? ORDER BY rowid",
+        [&](Row row) {
+            const int entry = row.whole();
+            expect(entry >= 0 && entry < countOf(decision.entries), "a frozen review has no verdict");
+            decision.entries[entry].reviews.push_back(
+                {row.text(), row.text(), row.text(), row.maybe<float>(), row.maybe<Time>(), row.text()});
+        },
+        number);
+}
+
+} // namespace
+
+void appendDecision(SQLite::Database& database, int index, const Decision& decision)
+{
+    const int number = index + 1;
+    Insert(database, "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")(
+        number, decision.time, decision.analyst, keyOf(decision.act), keyOf(decision.status), decision.note,
+        decision.ring, decision.newRing, decision.reverses + 1);
+    Insert insertEntry(database, "INSERT INTO decision_entries VALUES (?, ?, ?, ?, ?, ?, ?)");
+    Insert insertReview(database, "INSERT INTO decision_reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    for (int position = 0; position < countOf(decision.entries); ++position) {
+        const Decision::Entry& entry = decision.entries[position];
+        insertEntry(number, position, keyOf(entry.topic), entry.id, entry.score, entry.rank, entry.evidence);
+        for (const FrozenReview& review : entry.reviews)
+            insertReview(number, position, review.reviewer, review.product, review.seller, review.rating,
+                         review.time, review.reviewId);
+    }
+}
+
+void readNewDecisions(SQLite::Database& database, Journal& journal)
+{
+    forEachRow(
+        database,
+        "SELECT number, time, analyst, act, status, note, ring, new_ring, reverses FROM decisions WHERE "
+        "number "
+        "> ? ORDER BY number",
+        [&](Row row) {
+            const int number = row.whole();
+            Decision decision;
+            decision.time = row.large();
+            decision.analyst = row.text();
+            decision.act = fromKey<Act>(actKeys, row.text());
+            decision.status = fromKey<Status>(statusKeys, row.text());
+            decision.note = row.text();
+            decision.ring = row.text();
+            decision.newRing = row.text();
+            decision.reverses = std::max(row.whole(), 0) - 1;
+            const bool reverses = decision.act == Act::Undo || decision.act == Act::Redo;
+            expect(number == journal.size() + 1 && decision.reverses < journal.size() &&
+                       reverses == (decision.reverses >= 0),
+                   "the history of decisions has a gap");
+            readEntries(database, number, decision);
+            expect(reverses == decision.entries.empty(), "a decision is about nothing");
+            journal.add(std::move(decision));
+        },
+        journal.size());
+}
+
+} // namespace lockstep
