@@ -3,10 +3,12 @@ find_package(VTK REQUIRED COMPONENTS ChartsCore CommonCore CommonDataModel Commo
 
 # No OpenGL module is linked, so there is nothing for vtk_module_autoinit to register.
 lockstep_layer(views FOLDER views
-    SOURCES Export.cpp Figure.cpp FigureView.cpp FigureView.h FileDialogs.cpp Theme.cpp
-            figures/BipartiteFigure.cpp figures/ComponentsFigure.cpp figures/CurvesFigure.cpp
-            figures/ScatterFigure.cpp
-            scene/Chart.cpp scene/PainterDevice.cpp scene/Scene.cpp scene/Ticks.cpp
+    SOURCES Export.cpp Figure.cpp FigureView.cpp FigureView.h FileDialogs.cpp PictureDialog.cpp Theme.cpp
+        WidgetPicture.cpp
+        figures/BipartiteFigure.cpp figures/ComponentsFigure.cpp figures/CurvesFigure.cpp
+        figures/MatrixFigure.cpp figures/RangesFigure.cpp figures/ScatterFigure.cpp figures/TimelineFigure.cpp
+        report/HtmlReport.cpp report/PdfReport.cpp report/Report.cpp
+        scene/Chart.cpp scene/PainterDevice.cpp scene/Scene.cpp scene/Ticks.cpp
     PUBLIC Qt6::Widgets
     PRIVATE lockstep::base Qt6::Svg ${VTK_LIBRARIES})
 set_target_properties(lockstep_views PROPERTIES AUTOMOC ON)

@@ -15,16 +15,10 @@ namespace {
 
 constexpr int pixelsPerInch = 96;
 
-void paintOn(QPaintDevice& device, const Figure& figure, QSize size, const Presentation& presentation)
-{
-    QPainter painter(&device);
-    const auto layout = figure.paint(painter, *presentation.theme, size, presentation.zoom);
-    paintHighlight(painter, *presentation.theme, size, *layout, presentation.selection,
-                   Layout::Emphasis::Selected);
-}
+} // namespace
 
-/// Qt's vector writers do not report a full disk, so they write to memory first.
-void writeFile(const std::filesystem::path& path, const std::function<void(QIODevice&)>& write)
+// Qt's vector writers do not report a full disk, so they write to memory first.
+void writeWhole(const std::filesystem::path& path, const std::function<void(QIODevice&)>& write)
 {
     PendingFile pending(path);
     QBuffer buffer;
@@ -37,22 +31,66 @@ void writeFile(const std::filesystem::path& path, const std::function<void(QIODe
     pending.commit();
 }
 
-} // namespace
+void preparePdf(QPdfWriter& pdf, const QPageSize& page, const QString& title)
+{
+    pdf.setResolution(pixelsPerInch);
+    pdf.setPageSize(page);
+    pdf.setPageMargins({});
+    pdf.setTitle(title);
+    pdf.setCreator("Lockstep");
+}
+
+void paintFigure(QPainter& painter, const Figure& figure, QSize size, const Presentation& presentation)
+{
+    const auto layout = figure.paint(painter, *presentation.theme, size, presentation.zoom);
+    paintHighlight(painter, *presentation.theme, size, *layout, presentation.selection,
+                   Layout::Emphasis::Selected);
+}
+
+QByteArray svgOf(const Figure& figure, QSize size, const Presentation& presentation)
+{
+    QBuffer buffer;
+    QSvgGenerator svg(QSvgGenerator::SvgVersion::Svg11); // SVG Tiny cannot clip
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(pixelsPerInch);
+    svg.setSize(size);
+    svg.setViewBox(QRect(QPoint(), size));
+    svg.setTitle(figure.caption().title);
+    svg.setDescription(figure.caption().subtitle);
+    QPainter painter(&svg);
+    paintFigure(painter, figure, size, presentation);
+    painter.end();
+    // Qt names one font, and a reader without it would get a serif.
+    return buffer.buffer().replace("font-family=\"Ubuntu\"", "font-family=\"Ubuntu, sans-serif\"");
+}
+
+QImage blankImage(QSize size, double pixelRatio, const Theme& theme)
+{
+    QImage image(size * pixelRatio, QImage::Format_RGB32);
+    if (image.isNull())
+        throw Error("There is not enough memory for so large a picture. Choose a smaller size.");
+    image.setDevicePixelRatio(pixelRatio);
+    image.fill(theme.surface);
+    return image;
+}
 
 QImage renderFigure(const Figure& figure, QSize size, const Presentation& presentation)
 {
-    QImage image(size * presentation.pixelRatio, QImage::Format_RGB32);
-    if (image.isNull())
-        throw std::bad_alloc();
-    image.setDevicePixelRatio(presentation.pixelRatio);
-    image.fill(presentation.theme->surface);
-    paintOn(image, figure, size, presentation);
+    QImage image = blankImage(size, presentation.pixelRatio, *presentation.theme);
+    QPainter painter(&image);
+    paintFigure(painter, figure, size, presentation);
+    painter.end();
     return image;
 }
 
 void exportImage(const QImage& image, const std::filesystem::path& path)
 {
-    writeFile(path, [&](QIODevice& out) { image.save(&out, "PNG"); });
+    if (lowerCase(path.extension().string()) != ".png")
+        throw InputError("This picture can only be a PNG. Let the name " + path.string() + " end in .png.");
+    writeWhole(path, [&](QIODevice& out) {
+        if (!image.save(&out, "PNG"))
+            throw Error("The picture could not be encoded. Choose a smaller size.");
+    });
 }
 
 void exportFigure(const Figure& figure, QSize size, const Presentation& presentation,
@@ -62,26 +100,15 @@ void exportFigure(const Figure& figure, QSize size, const Presentation& presenta
     if (ending == ".png") {
         exportImage(renderFigure(figure, size, presentation), path);
     } else if (ending == ".svg") {
-        writeFile(path, [&](QIODevice& out) {
-            QSvgGenerator svg(QSvgGenerator::SvgVersion::Svg11); // SVG Tiny cannot clip
-            svg.setOutputDevice(&out);
-            svg.setResolution(pixelsPerInch);
-            svg.setSize(size);
-            svg.setViewBox(QRect(QPoint(), size));
-            svg.setTitle(figure.caption().title);
-            svg.setDescription(figure.caption().subtitle);
-            paintOn(svg, figure, size, presentation);
-        });
+        writeWhole(path, [&](QIODevice& out) { out.write(svgOf(figure, size, presentation)); });
     } else if (ending == ".pdf") {
-        writeFile(path, [&](QIODevice& out) {
+        writeWhole(path, [&](QIODevice& out) {
             QPdfWriter pdf(&out);
-            pdf.setResolution(pixelsPerInch);
-            pdf.setPageSize(
-                QPageSize(size.toSizeF() / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-            pdf.setPageMargins({});
-            pdf.setTitle(figure.caption().title);
-            pdf.setCreator("Lockstep");
-            paintOn(pdf, figure, size, presentation);
+            preparePdf(pdf,
+                       QPageSize(size.toSizeF() / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch),
+                       figure.caption().title);
+            QPainter painter(&pdf);
+            paintFigure(painter, figure, size, presentation);
         });
     } else {
         throw InputError("Cannot tell what to write to " + path.string() +

@@ -11,9 +11,9 @@ constexpr double buttonRoom = 28; ///< at the top right, where a view puts its m
 
 double markWidth(LegendEntry::Mark mark)
 {
-    return mark == LegendEntry::ScoreRamp                            ? 48
-           : mark == LegendEntry::Dot || mark == LegendEntry::BigDot ? 8
-                                                                     : 16;
+    if (mark == LegendEntry::Dot || mark == LegendEntry::BigDot || mark == LegendEntry::Square)
+        return 8;
+    return mark == LegendEntry::ScoreRamp ? 48 : 16;
 }
 
 void drawMark(Canvas& canvas, const LegendEntry& entry, QPointF left)
@@ -30,8 +30,10 @@ void drawMark(Canvas& canvas, const LegendEntry& entry, QPointF left)
         canvas.line({left, left + QPointF(width, 0)}, colour, entry.mark == LegendEntry::Line ? 2.5 : 1.5,
                     entry.mark == LegendEntry::Dashes);
         break;
+    case LegendEntry::Square:
     case LegendEntry::Area:
-        canvas.box({left.x(), left.y() - 4, width, 8}, withAlpha(colour, 0.25));
+        canvas.box({left.x(), left.y() - 4, width, 8},
+                   withAlpha(colour, entry.mark == LegendEntry::Area ? 0.25 : 1));
         break;
     case LegendEntry::ScoreRamp:
         for (int x = 0; x < width; x += 2)
@@ -55,14 +57,23 @@ double addCaption(Scene& scene, const Caption& caption)
     double y = margin + 7;
     write({margin, y}, heading.fitted(caption.title, width - buttonRoom), heading);
     const double besideTitle = margin + heading.width(caption.title) + 10;
-    if (besideTitle + small.width(caption.subtitle) <= margin + width - buttonRoom)
+    const double lineEnd = margin + width - buttonRoom;
+    double x = margin + width;
+    if (const double subtitleEnd = besideTitle + small.width(caption.subtitle); subtitleEnd <= lineEnd) {
         write({besideTitle, y + 1}, caption.subtitle, small);
-    else
+        double legendWidth = 0;
+        for (const LegendEntry& entry : caption.legend)
+            legendWidth += markWidth(entry.mark) + small.width(entry.label) + 17;
+        if (subtitleEnd + 16 + legendWidth <= lineEnd) {
+            x = lineEnd - legendWidth;
+            y -= 2;
+        }
+    } else {
         for (const QString& line : small.wrapped(caption.subtitle, width))
             write({margin, y += lineHeight}, line, small);
+    }
 
     y += 3;
-    double x = margin + width;
     for (const LegendEntry& entry : caption.legend) {
         const double labelStart = markWidth(entry.mark) + 5;
         if (x + labelStart + small.width(entry.label) > margin + width) {

@@ -2,7 +2,7 @@
 
 #include "views/Theme.h"
 
-#include <QRectF>
+#include <QPolygonF>
 
 #include <memory>
 #include <optional>
@@ -17,7 +17,7 @@ class Canvas;
 class Scene;
 
 struct LegendEntry {
-    enum Mark { Dot, BigDot, Line, Dashes, Area, ScoreRamp };
+    enum Mark { Dot, BigDot, Square, Line, Dashes, Area, ScoreRamp };
 
     QString label;
     Ink ink;
@@ -45,10 +45,14 @@ struct Zoom {
 class Layout {
 public:
     enum class Emphasis { Hovered, Selected };
+    /// What a drag draws. A band spans the height, and takes keys that count up from left to right.
+    enum class Gesture { None, Lasso, Box, Band };
 
     virtual ~Layout() = default;
 
     virtual std::optional<int> keyAt(QPointF /*position*/) const { return {}; }
+    virtual Gesture gesture() const { return Gesture::None; }
+    virtual std::vector<int> keysWithin(const QPolygonF& /*outline*/) const { return {}; }
     virtual void highlight(Canvas& /*canvas*/, std::span<const int> /*keys*/, Emphasis /*emphasis*/) const {}
     /// Empty if the figure cannot be zoomed.
     virtual QRectF zoomArea() const { return {}; }

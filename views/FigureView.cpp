@@ -1,7 +1,5 @@
 #include "views/FigureView.h"
 
-#include "views/FileDialogs.h"
-
 #include <QApplication>
 #include <QClipboard>
 #include <QMenu>
@@ -12,6 +10,7 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <numeric>
 
 namespace lockstep {
 
@@ -40,9 +39,10 @@ FigureView::FigureView(QWidget* parent)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     addAction(tr("&Copy Figure"), QKeySequence::Copy, this, [this] {
-        QApplication::clipboard()->setImage(renderFigure(*m_figure, size(), sharpPresentation()));
+        QApplication::clipboard()->setImage(picture().render(size(), std::max(2.0, devicePixelRatio())));
     });
-    addAction(tr("&Export Figure…"), QKeySequence("Ctrl+E"), this, &FigureView::exportToFile);
+    addAction(tr("&Export Figure…"), QKeySequence("Ctrl+E"), this,
+              [this] { (new PictureDialog({picture()}, this))->open(); });
     m_resetZoom->setShortcut(Qt::Key_0);
     m_resetZoom->setVisible(false);
     connect(m_resetZoom, &QAction::triggered, this, [this] { setZoom({}); });
@@ -66,6 +66,7 @@ void FigureView::setFigure(std::shared_ptr<const Figure> figure)
 {
     invalidate();
     m_figure = std::move(figure);
+    m_presentation.selection.clear(); // keys belong to one figure
     const auto* empty = dynamic_cast<const EmptyFigure*>(m_figure.get());
     setAccessibleName(m_figure->caption().title);
     setAccessibleDescription(empty != nullptr ? empty->reason() : m_figure->caption().subtitle);
@@ -95,13 +96,12 @@ std::optional<int> FigureView::keyAt(QPointF position)
     return layoutNow().keyAt(position);
 }
 
-const Layout& FigureView::layoutNow()
+const Layout& FigureView::layoutNow(double pixelRatio)
 {
-    if (!m_layout || m_image.devicePixelRatio() != devicePixelRatio() ||
+    if (!m_layout || (pixelRatio > 0 && m_image.devicePixelRatio() != pixelRatio) ||
         m_presentation.theme != &Theme::current()) {
         m_presentation.theme = &Theme::current();
-        m_image = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
-        m_image.setDevicePixelRatio(devicePixelRatio());
+        m_image = blankImage(size(), pixelRatio > 0 ? pixelRatio : devicePixelRatio(), Theme::current());
         QPainter painter(&m_image);
         m_layout = m_figure->paint(painter, *m_presentation.theme, size(), m_presentation.zoom);
     }
@@ -117,14 +117,19 @@ void FigureView::invalidate()
 
 void FigureView::paintEvent(QPaintEvent* /*event*/)
 {
-    const Layout& layout = layoutNow();
-    const Theme& theme = *m_presentation.theme;
     QPainter painter(this);
+    const Layout& layout = layoutNow(painter.deviceTransform().m11()); // a screenshot has a scale of its own
+    const Theme& theme = *m_presentation.theme;
     painter.drawImage(0, 0, m_image);
     paintHighlight(painter, theme, size(), layout, m_presentation.selection, Layout::Emphasis::Selected);
     if (m_hovered && m_presentation.selection != std::vector{*m_hovered})
         paintHighlight(painter, theme, size(), layout, {&*m_hovered, 1}, Layout::Emphasis::Hovered);
-    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+    if (m_isDragging && !m_trail.empty()) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(theme.accent, 1.5));
+        painter.setBrush(withAlpha(theme.accent, 0.12));
+        painter.drawPolygon(outline(), Qt::WindingFill);
+    } else if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(theme.accent);
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
     }
@@ -151,6 +156,25 @@ void FigureView::mousePressEvent(QMouseEvent* event)
 {
     m_pressed = event->position();
     m_isDragging = false;
+    m_trail.clear();
+    const bool pans = !layoutNow().zoomArea().isEmpty() && !m_isLassoMode &&
+                      !event->modifiers().testFlag(Qt::ShiftModifier);
+    if (!pans && layoutNow().gesture() != Layout::Gesture::None &&
+        isSignalConnected(QMetaMethod::fromSignal(&FigureView::enclosed)))
+        m_trail.append(m_pressed);
+}
+
+QPolygonF FigureView::outline()
+{
+    const QRectF box = QRectF(m_trail.front(), m_trail.back()).normalized();
+    switch (layoutNow().gesture()) {
+    case Layout::Gesture::Box:
+        return box;
+    case Layout::Gesture::Band:
+        return QRectF(box.left(), -2, box.width(), height() + 4);
+    default:
+        return m_trail;
+    }
 }
 
 void FigureView::mouseMoveEvent(QMouseEvent* event)
@@ -163,16 +187,40 @@ void FigureView::mouseMoveEvent(QMouseEvent* event)
     if (m_isDragging || moved.manhattanLength() >= QApplication::startDragDistance()) {
         m_isDragging = true;
         m_pressed = event->position();
-        panBy(moved);
+        hover({});
+        if (m_trail.empty())
+            panBy(moved);
+        else
+            m_trail.append(m_pressed);
+        update();
     }
 }
 
 void FigureView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton || m_isDragging)
+    if (event->button() != Qt::LeftButton)
         return;
-    if (const std::optional<int> key = keyAt(event->position()))
-        emit picked(*key);
+    if (std::exchange(m_isDragging, false)) {
+        update();
+        if (!m_trail.empty())
+            emit enclosed(layoutNow().keysWithin(outline()));
+    } else if (const std::optional<int> key = keyAt(event->position())) {
+        if (event->modifiers().testFlag(Qt::ControlModifier))
+            emit toggled(*key);
+        else
+            emit picked(*key);
+    }
+}
+
+void FigureView::stepBand(int step, bool extends)
+{
+    const int last = layoutNow().keysWithin(QRectF(rect())).back();
+    const std::vector<int>& now = m_presentation.selection;
+    const int from = now.empty() ? last / 2 : std::clamp(now.front() + (extends ? 0 : step), 0, last);
+    const int to = now.empty() ? from : std::clamp(now.back() + step, from, last);
+    std::vector<int> keys(to - from + 1);
+    std::iota(keys.begin(), keys.end(), from);
+    emit enclosed(keys);
 }
 
 void FigureView::wheelEvent(QWheelEvent* event)
@@ -192,7 +240,10 @@ void FigureView::keyPressEvent(QKeyEvent* event)
                                              {Qt::Key_Down, {0, -step}}};
     static const std::map<int, double> zooms{
         {Qt::Key_Plus, 1.5}, {Qt::Key_Equal, 1.5}, {Qt::Key_Minus, 1 / 1.5}};
-    if (pans.contains(event->key()))
+    const bool isSideways = event->key() == Qt::Key_Left || event->key() == Qt::Key_Right;
+    if (isSideways && layoutNow().gesture() == Layout::Gesture::Band)
+        stepBand(event->key() == Qt::Key_Left ? -1 : 1, event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (pans.contains(event->key()))
         panBy(pans.at(event->key()));
     else if (zooms.contains(event->key()))
         zoomBy(zooms.at(event->key()), layoutNow().zoomArea().center());
@@ -226,19 +277,18 @@ void FigureView::panBy(QPointF pixels)
                  old.factor});
 }
 
-Presentation FigureView::sharpPresentation() const
+Pictured FigureView::picture() const
 {
-    Presentation sharp = m_presentation;
-    sharp.pixelRatio = std::max(2.0, devicePixelRatio());
-    return sharp;
-}
-
-void FigureView::exportToFile()
-{
-    // Copies, since work in the background may replace all of them while the dialog is open.
-    saveAs(this, tr("Export figure"), m_figure->caption().title, {"png", "svg", "pdf"},
-           [figure = m_figure, size = size(), presentation = sharpPresentation()](
-               const std::filesystem::path& path) { exportFigure(*figure, size, presentation, path); });
+    const auto render = [figure = m_figure, presentation = m_presentation](QSize size, double scale) {
+        Presentation scaled = presentation;
+        scaled.pixelRatio = scale;
+        return renderFigure(*figure, size, scaled);
+    };
+    return {
+        m_figure->caption().title, size(), render,
+        [figure = m_figure, presentation = m_presentation](QSize size, const std::filesystem::path& path) {
+            exportFigure(*figure, size, presentation, path);
+        }};
 }
 
 } // namespace lockstep

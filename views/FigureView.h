@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/Export.h"
+#include "views/PictureDialog.h"
 
 #include <QWidget>
 
@@ -8,28 +9,37 @@ class QToolButton;
 
 namespace lockstep {
 
-/// Shows a figure, with hover details, picking, zoom, Copy and Export. The figure is painted once per change;
-/// the selection and the hover go on top of that image.
+/// Shows a figure, with hover details, picking, dragging over parts, zoom, Copy and Export. The figure is
+/// painted once per change; the selection and the hover go on top of that image.
 class FigureView : public QWidget {
     Q_OBJECT
 
 public:
     explicit FigureView(QWidget* parent = nullptr);
 
+    /// Clears the selection.
     void setFigure(std::shared_ptr<const Figure> figure);
     const Figure* figure() const { return m_figure.get(); }
     void setSelection(std::vector<int> keys);
     const Presentation& presentation() const { return m_presentation; }
     void setZoom(Zoom zoom);
+    /// In a figure that zooms, a drag pans unless Shift is held or this is on.
+    void setLassoMode(bool isOn) { m_isLassoMode = isOn; }
+    /// As it is now, whatever it shows later.
+    Pictured picture() const;
 
     /// The key of the part under this position.
     std::optional<int> keyAt(QPointF position);
 
-    QSize minimumSizeHint() const override { return {220, 150}; }
+    QSize minimumSizeHint() const override { return {220, 110}; }
     QSize sizeHint() const override { return {400, 300}; }
 
 signals:
     void picked(int key);
+    /// Clicked with Ctrl.
+    void toggled(int key);
+    /// Dragged over or, for a band, stepped to with the arrow keys.
+    void enclosed(const std::vector<int>& keys);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -42,13 +52,13 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    const Layout& layoutNow();
+    const Layout& layoutNow(double pixelRatio = 0);
+    QPolygonF outline();
+    void stepBand(int step, bool extends);
     void invalidate();
     void hover(std::optional<int> key, QPoint globalPosition = {});
     void zoomBy(double factor, QPointF about);
     void panBy(QPointF pixels);
-    Presentation sharpPresentation() const;
-    void exportToFile();
 
     std::shared_ptr<const Figure> m_figure;
     Presentation m_presentation;
@@ -57,6 +67,8 @@ private:
     std::optional<int> m_hovered;
     QPointF m_pressed;
     bool m_isDragging = false;
+    bool m_isLassoMode = false;
+    QPolygonF m_trail; ///< of a drag that encloses
     QToolButton* m_menuButton;
     QAction* m_resetZoom;
 };

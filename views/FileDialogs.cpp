@@ -8,8 +8,8 @@
 
 namespace lockstep {
 
-void saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QStringList& endings,
-            const std::function<void(const std::filesystem::path&)>& write)
+std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
+                                                    const QString& suggestedName, const QStringList& endings)
 {
     static const QRegularExpression notAWord("\\W+", QRegularExpression::UseUnicodePropertiesOption);
     QStringList filters;
@@ -24,12 +24,25 @@ void saveAs(QWidget* parent, const QString& title, const QString& suggestedName,
         dialog.setDefaultSuffix(endings.value(filters.indexOf(filter)));
     });
     if (dialog.exec() != QDialog::Accepted)
-        return;
+        return std::nullopt;
+    return QFileInfo(dialog.selectedFiles().front()).filesystemFilePath();
+}
+
+void announceWritten(QWidget* parent, const std::filesystem::path& path)
+{
+    if (const auto* window = qobject_cast<QMainWindow*>(parent->window()))
+        window->statusBar()->showMessage(QObject::tr("Wrote %1").arg(QString::fromStdString(path.string())),
+                                         6000);
+}
+
+void saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QStringList& endings,
+            const std::function<void(const std::filesystem::path&)>& write)
+{
     try {
-        const QString path = dialog.selectedFiles().front();
-        write(QFileInfo(path).filesystemFilePath());
-        if (const auto* window = qobject_cast<QMainWindow*>(parent->window()))
-            window->statusBar()->showMessage(QObject::tr("Wrote %1").arg(path), 6000);
+        if (const auto path = askWhereToSave(parent, title, suggestedName, endings)) {
+            write(*path);
+            announceWritten(parent, *path);
+        }
     } catch (const std::exception& error) {
         showError(parent, QObject::tr("Nothing was written"), error.what());
     }

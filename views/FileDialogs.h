@@ -4,12 +4,20 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 class QWidget;
 
 namespace lockstep {
 
-/// Asks where a file should go, offering these endings, and calls `write`. An exception from that is shown.
+/// Asks where a file should go, offering these endings.
+std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
+                                                    const QString& suggestedName, const QStringList& endings);
+
+/// Says so in the status bar of the widget's window.
+void announceWritten(QWidget* parent, const std::filesystem::path& path);
+
+/// Asks the same, and calls `write`. An exception from that is shown.
 void saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QStringList& endings,
             const std::function<void(const std::filesystem::path&)>& write);
 

@@ -85,6 +85,8 @@ QColor Theme::colour(Ink ink) const
         return stars.front();
     case Ink::Honest:
         return stars.back();
+    case Ink::Undecided:
+        return isDark ? QColor(0xf2b93b) : QColor(0x9a6700);
     case Ink::Category:
         return categories[level % categoryCount];
     case Ink::Stars:

@@ -13,8 +13,9 @@ struct Ink {
         Faint,    ///< guides, and whatever is not the point
         Ordinary, ///< sellers and reviewers with nothing against them
         Flagged,
-        Target, ///< a seller under attack
-        Honest, ///< labelled so
+        Target,    ///< a seller under attack
+        Honest,    ///< labelled so, or cleared
+        Undecided, ///< needs more
         Category,
         Stars,
         Score

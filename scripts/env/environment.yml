@@ -8,6 +8,7 @@ dependencies:
   - ccache
   - qt6-main=6.12
   - font-ttf-ubuntu
+  - font-ttf-noto-cjk  # for ids in Chinese, Japanese and Korean
   - vtk=9.7            # vtk-base alone breaks find_package(VTK): it lacks the FFMPEG module's file
   - libgl-devel
   - libopengl-devel

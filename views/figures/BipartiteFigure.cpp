@@ -4,6 +4,7 @@
 #include "views/scene/Scene.h"
 
 #include <cmath>
+#include <set>
 
 namespace lockstep {
 namespace {
@@ -98,40 +99,54 @@ public:
         return {};
     }
 
+    Gesture gesture() const override { return Gesture::Box; }
+
+    /// The bottom nodes under or over which the outline lies.
+    std::vector<int> keysWithin(const QPolygonF& outline) const override
+    {
+        const QRectF box = outline.boundingRect();
+        std::vector<int> keys;
+        for (int i = 0; i < countOf(m_bottomCentres); ++i)
+            if (m_bottomCentres[i] >= box.left() && m_bottomCentres[i] <= box.right())
+                keys.push_back(m_graph.bottom.nodes[i].key);
+        return keys;
+    }
+
     void highlight(Canvas& canvas, std::span<const int> keys, Emphasis emphasis) const override
     {
-        if (keys.size() != 1)
-            return;
-        const auto indexIn = [&](const Bipartite::Side& side) {
-            const auto node = std::ranges::find(side.nodes, keys[0], &Bipartite::Node::key);
-            return node == side.nodes.end() ? -1 : static_cast<int>(node - side.nodes.begin());
+        const std::set<int> wanted(keys.begin(), keys.end());
+        const auto chosenIn = [&](const Bipartite::Side& side) {
+            return filtered(indicesUpTo(countOf(side.nodes)),
+                            [&](int i) { return wanted.contains(side.nodes[i].key); });
         };
-        const int top = indexIn(m_graph.top);
-        const int bottom = indexIn(m_graph.bottom);
-        if (top < 0 && bottom < 0)
+        const std::vector<int> tops = chosenIn(m_graph.top);
+        const std::vector<int> bottoms = chosenIn(m_graph.bottom);
+        if (tops.empty() && bottoms.empty())
             return;
 
         const Theme& theme = canvas.theme();
         const bool isSelected = emphasis == Emphasis::Selected;
+        const bool isOneBelow = tops.empty() && bottoms.size() == 1;
         canvas.box(QRectF(QPointF(m_inner.left(), m_top), QPointF(m_inner.right(), m_bottom)),
                    withAlpha(theme.surface, isSelected ? 0.45 : 0.7));
         for (int edge = 0; edge < countOf(m_graph.edges); ++edge)
-            if (m_graph.edges[edge].top == top || m_graph.edges[edge].bottom == bottom)
-                drawEdge(canvas, edge, top < 0 ? 1 : 0.75, top < 0 ? 2 : 1);
+            if (placeIn(tops, m_graph.edges[edge].top) || placeIn(bottoms, m_graph.edges[edge].bottom))
+                drawEdge(canvas, edge, isOneBelow ? 1 : 0.75, isOneBelow ? 2 : 1);
 
         const QColor colour = isSelected ? theme.accent : theme.text;
-        if (top >= 0) {
+        for (const int top : tops) {
             canvas.box(bar(top).adjusted(-2, -2, 2, 2), colour);
             canvas.box(bar(top), theme.colour(m_graph.top.nodes[top].ink));
-        } else {
-            canvas.circle(dotCentre(bottom), m_radius + 2, colour, 2);
+            if (isSelected && tops.size() == 1)
+                markName(canvas, m_graph.top.nodes[top], top, m_topCentres[top], m_topNames,
+                         m_top - barHeight, -1);
         }
-        if (isSelected && top >= 0)
-            markName(canvas, m_graph.top.nodes[top], top, m_topCentres[top], m_topNames, m_top - barHeight,
-                     -1);
-        else if (isSelected)
-            markName(canvas, m_graph.bottom.nodes[bottom], bottom, m_bottomCentres[bottom], m_bottomNames,
-                     m_bottom + 2 * m_radius, 1);
+        for (const int bottom : bottoms) {
+            canvas.circle(dotCentre(bottom), m_radius + 2, colour, 2);
+            if (isSelected && (bottoms.size() == 1 || m_bottomNames.manner != Names::Hidden))
+                markName(canvas, m_graph.bottom.nodes[bottom], bottom, m_bottomCentres[bottom], m_bottomNames,
+                         m_bottom + 2 * m_radius, 1);
+        }
     }
 
 private:

@@ -6,6 +6,7 @@
 #include <QLineF>
 
 #include <cmath>
+#include <set>
 
 namespace lockstep {
 namespace {
@@ -37,6 +38,16 @@ public:
 
     QRectF zoomArea() const override { return m_plot; }
 
+    Gesture gesture() const override { return Gesture::Lasso; }
+
+    std::vector<int> keysWithin(const QPolygonF& outline) const override
+    {
+        const QRectF bounds = outline.boundingRect() & m_plot;
+        return filtered(indicesUpTo(countOf(m_scatter.points)), [&](int key) {
+            return bounds.contains(at(key)) && outline.containsPoint(at(key), Qt::WindingFill);
+        });
+    }
+
     std::optional<int> keyAt(QPointF position) const override
     {
         constexpr double reach = 6;
@@ -60,9 +71,13 @@ public:
     void highlight(Canvas& canvas, std::span<const int> keys, Emphasis emphasis) const override
     {
         const Theme& theme = canvas.theme();
-        std::vector<int> shown;
-        std::ranges::copy_if(keys, std::back_inserter(shown),
-                             [&](int key) { return m_plot.contains(at(key)); });
+        // One to a patch of pixels, so that any number of them is drawn quickly.
+        const double patch = keys.size() > 500 ? 4 : 1;
+        std::set<std::pair<int, int>> taken;
+        const std::vector<int> shown = filtered(keys, [&](int key) {
+            return m_plot.contains(at(key)) &&
+                   taken.emplace(qRound(at(key).x() / patch), qRound(at(key).y() / patch)).second;
+        });
         // Halos first, so that a crowd gets one outline and keeps its colours.
         const auto radiusOf = [&](int key) {
             return keys.size() == 1 || m_scatter.points[key].isBig ? 3.5 : 2.0;

@@ -17,7 +17,10 @@ namespace {
 constexpr double titleRoom = 20;
 constexpr double labelRoom = 20;
 constexpr double headRoom = 6;
-constexpr double footRoom = titleRoom + labelRoom - 4;
+double footRoom(bool hasTitle)
+{
+    return labelRoom - 4 + (hasTitle ? titleRoom : 2);
+}
 
 void style(vtkAxis& target, const Axis& axis, const std::vector<Tick>& ticks, const Theme& theme)
 {
@@ -82,17 +85,18 @@ private:
 
 } // namespace
 
-QRectF Chart::plotArea(const QRectF& area, const Axis& y)
+QRectF Chart::plotArea(const QRectF& area, const Axis& y, bool hasTitleBelow)
 {
     double widest = TextStyle().width("0.00"); // so that charts above one another mostly line up
-    for (const Tick& tick : upwardTicks(y, area.height() - headRoom - footRoom))
+    for (const Tick& tick : upwardTicks(y, area.height() - headRoom - footRoom(hasTitleBelow)))
         widest = std::max(widest, TextStyle().width(tick.label));
-    QRect plot = area.adjusted(titleRoom + widest + 6, headRoom, -10, -footRoom).toRect();
+    QRect plot = area.adjusted(titleRoom + widest + 6, headRoom, -10, -footRoom(hasTitleBelow)).toRect();
     plot.setSize(plot.size().expandedTo({10, 10}));
     return plot;
 }
 
-Chart::Chart(Scene& scene, const QRectF& area, const Axis& x, const Axis& y) : m_plotArea(plotArea(area, y))
+Chart::Chart(Scene& scene, const QRectF& area, const Axis& x, const Axis& y)
+    : m_plotArea(plotArea(area, y, !x.title.isEmpty()))
 {
     const vtkNew<vtkChartXY> chart;
     m_chart = chart;
@@ -103,10 +107,12 @@ Chart::Chart(Scene& scene, const QRectF& area, const Axis& x, const Axis& y) : m
     const vtkRecti upright(plot.left(), scene.size().height() - plot.top() - plot.height(), plot.width(),
                            plot.height());
     chart->SetSize(vtkRectf(upright.Cast<float>().GetData()));
-    style(*chart->GetAxis(vtkAxis::BOTTOM), x, roundTicks(x, std::clamp(plot.width() / 55, 5, 11)),
+    style(*chart->GetAxis(vtkAxis::BOTTOM), x,
+          x.isDays ? dateTicks(x, std::max(plot.width() / 80, 2))
+                   : roundTicks(x, std::clamp(plot.width() / 55, 5, 11)),
           scene.theme());
-    style(*chart->GetAxis(vtkAxis::LEFT), y, upwardTicks(y, area.height() - headRoom - footRoom),
-          scene.theme());
+    style(*chart->GetAxis(vtkAxis::LEFT), y,
+          upwardTicks(y, area.height() - headRoom - footRoom(!x.title.isEmpty())), scene.theme());
 
     m_toScene.translate(m_plotArea.left(), m_plotArea.bottom())
         .scale(m_plotArea.width() / (x.high - x.low), -m_plotArea.height() / (y.high - y.low))

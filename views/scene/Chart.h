@@ -18,7 +18,7 @@ public:
     Chart(Scene& scene, const QRectF& area, const Axis& x, const Axis& y);
 
     /// Where `area` leaves room for the data, given this y axis.
-    static QRectF plotArea(const QRectF& area, const Axis& y);
+    static QRectF plotArea(const QRectF& area, const Axis& y, bool hasTitleBelow = true);
 
     const QRectF& plotArea() const { return m_plotArea; }
     /// From the data's coordinates to the scene's.

@@ -1,8 +1,10 @@
 #include "views/scene/Ticks.h"
 
+#include <QDate>
 #include <QLocale>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace lockstep {
@@ -28,6 +30,33 @@ std::vector<Tick> roundTicks(const Axis& axis, int most)
         QString label = isUnwieldy ? QString::number(value, 'g', 6)
                                    : QLocale(QLocale::English).toString(value, 'f', decimals);
         ticks.push_back({value, label.replace('-', u'−')});
+    }
+    return ticks;
+}
+
+std::vector<Tick> dateTicks(const Axis& axis, int most)
+{
+    struct Step {
+        int days = 0;
+        int months = 0;
+    };
+    constexpr std::array<Step, 13> steps{
+        {{1}, {2}, {7}, {14}, {0, 1}, {0, 2}, {0, 3}, {0, 6}, {0, 12}, {0, 24}, {0, 60}, {0, 120}, {0, 600}}};
+    const QDate dayZero(1970, 1, 1);
+    std::vector<Tick> ticks;
+    for (const auto [days, months] : steps) {
+        ticks.clear();
+        for (auto day = static_cast<int>(std::ceil(axis.low)); day <= axis.high && std::ssize(ticks) <= most;
+             ++day) {
+            const QDate date = dayZero.addDays(day);
+            if (days > 0 ? date.toJulianDay() % days == 0
+                         : date.day() == 1 && (12 * date.year() + date.month() - 1) % months == 0)
+                ticks.push_back({1.0 * day, date.toString(days > 0      ? "d MMM yyyy"
+                                                          : months < 12 ? "MMM yyyy"
+                                                                        : "yyyy")});
+        }
+        if (std::ssize(ticks) <= most)
+            break;
     }
     return ticks;
 }

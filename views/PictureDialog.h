@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QDialog>
+
+#include <filesystem>
+#include <functional>
+
+class QComboBox;
+class QDoubleSpinBox;
+class QSpinBox;
+
+namespace lockstep {
+
+/// Something that can be drawn at any size.
+struct Pictured {
+    QString name;
+    QSize size; ///< on the screen
+    /// At a size in logical pixels, with so many image pixels to each.
+    std::function<QImage(QSize size, double scale)> render;
+    /// Writes SVG or PDF. Empty if only PNG can be had.
+    std::function<void(QSize size, const std::filesystem::path& path)> writeVector;
+};
+
+/// Asks which picture and how large, and copies or saves it.
+class PictureDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// It deletes itself when it closes.
+    PictureDialog(std::vector<Pictured> choices, QWidget* parent);
+
+    void copy();
+    /// Throws InputError, and then leaves the file as it was.
+    void write(const std::filesystem::path& path) const;
+
+private:
+    const Pictured& chosen() const;
+    QSize chosenSize() const;
+    void save();
+
+    std::vector<Pictured> m_choices;
+    QComboBox* m_what;
+    QSpinBox* m_width;
+    QSpinBox* m_height;
+    QDoubleSpinBox* m_scale;
+};
+
+} // namespace lockstep
