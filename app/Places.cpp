@@ -1,6 +1,6 @@
 #include "app/Places.h"
 
-#include "core/data/Marketplace.h"
+#include "core/data/SampleDetails.h"
 #include "core/store/ProjectFile.h"
 
 #include <QDir>
@@ -29,7 +29,9 @@ fs::path samplePath(std::uint64_t seed)
 
 void createSample(const fs::path& path, std::uint64_t seed)
 {
-    ProjectFile(path).create({std::make_shared<const Dataset>(generateMarketplace({.seed = seed}).dataset)});
+    Marketplace marketplace = generateMarketplace({.seed = seed});
+    marketplace.dataset.log = std::make_shared<const ReviewLog>(withSampleDetails(marketplace, seed));
+    ProjectFile(path).create({std::make_shared<const Dataset>(std::move(marketplace.dataset))});
 }
 
 fs::path projectPathFor(const fs::path& log, const Dataset& dataset)

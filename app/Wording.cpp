@@ -1,6 +1,7 @@
 #include "app/Wording.h"
 
 #include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
 
 #include <format>
 
@@ -29,7 +30,7 @@ std::vector<std::string> dataNotices(const Dataset& dataset)
     const Source& source = dataset.source;
     std::vector<std::string> notices;
     if (source.madeUp)
-        notices.emplace_back("This marketplace is made up: none of its sellers or reviewers exists.");
+        notices.emplace_back(madeUpNotice);
     if (!source.rejected.empty())
         notices.push_back(leftOut(source.rejected, "row"));
     if (source.rowsMerged > 0)
@@ -76,6 +77,30 @@ std::string describeFindings(const Casebook& casebook)
     return std::format("{}; {} and {} flagged{}", counted(rings, "ring"),
                        counted(casebook.flaggedCount(Kind::Seller), casebook.log().noun(Kind::Seller)),
                        counted(casebook.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
+}
+
+std::string describeVerdicts(const Casebook& casebook)
+{
+    const std::array<std::string, 3> nouns{casebook.log().noun(Kind::Seller), "reviewer", "ring"};
+    std::map<Status, std::vector<std::string>> judged;
+    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring}) {
+        std::map<Status, int> counts;
+        for (const auto& verdict : casebook.journal().verdicts(topic))
+            ++counts[verdict.second.decision->status];
+        for (const auto& [status, count] : counts)
+            judged[status].push_back(counted(count, nouns.at(static_cast<std::size_t>(topic))));
+    }
+    std::vector<std::string> sentences;
+    sentences.reserve(judged.size());
+    for (const auto& [status, parts] : judged)
+        sentences.push_back(std::format("{}: {}.", nameOf(status), listInWords(parts)));
+    return sentences.empty() ? "There are no verdicts yet." : join(sentences, " ");
+}
+
+std::string textGroupName(int number)
+{
+    return "Text " +
+           (number <= 26 ? std::string(1, static_cast<char>('A' + number - 1)) : std::to_string(number));
 }
 
 std::string modelName(const Run& run)

@@ -7,6 +7,8 @@
 
 namespace lockstep {
 
+inline constexpr std::string_view madeUpNotice =
+    "This marketplace is made up: none of its sellers or reviewers exists.";
 inline constexpr std::string_view outdatedFindings =
     "These findings are not final: the analysis was stopped, or labels came after it.";
 
@@ -22,6 +24,12 @@ std::vector<std::string> labelNotices(const Dataset& dataset);
 
 /// "7 rings; 24 sellers and 310 reviewers flagged; 3 patterns explained".
 std::string describeFindings(const Casebook& casebook);
+
+/// "Abusive: 3 sellers and 1 ring. Cleared: 2 sellers."
+std::string describeVerdicts(const Casebook& casebook);
+
+/// "Text A", for the first group of reviews that have nearly one text.
+std::string textGroupName(int number);
 
 /// "oc-gcn", or "cp (gibbs)" for an inference that is not the usual one.
 std::string modelName(const Run& run);

@@ -91,11 +91,15 @@ public:
     void importOptions()
     {
         ImportOptions& import = m_arguments.import;
-        pairs("--column", "ROLE=NAME|POSITION",
-              "The column of reviewer, product, seller, rating, date, text or review_id; 0 for none",
-              [&import](const std::string& role, const std::string& column) {
-                  import.columns[roleFromKey(role)] = column;
-              });
+        pairs(
+            "--column", "ROLE=NAME|POSITION",
+            "The column of reviewer, product, seller, rating, date, text, review_id or verified; 0 for none",
+            [&import](const std::string& role, const std::string& column) {
+                import.columns[roleFromKey(role)] = column;
+            });
+        m_app.add_option("--keep", import.keep, "Another column to keep as evidence, such as a device")
+            ->allow_extra_args(false)
+            ->type_name("NAME|POSITION");
         m_app.add_option("--labels", import.labels, "Known sellers or reviewers: an id and a label per row")
             ->type_name("FILE");
         m_app.add_option("--labels-for", import.labelsFor, "Whose ids the labels have")
@@ -127,9 +131,24 @@ public:
             ->type_name("NAME,…");
     }
 
-    void run()
+    CLI::Option* run()
     {
-        whole("--run", m_arguments.run, 1, 1'000'000'000, "Show this run instead of the current findings");
+        return whole("--run", m_arguments.run, 1, 1'000'000'000,
+                     "Show this run instead of the current findings");
+    }
+
+    /// The options that name a case, which exclude each other and `rival`.
+    void subject(CLI::Option* rival)
+    {
+        CLI::Option* ring =
+            whole("--ring", m_arguments.ring, 1, 1'000'000'000, "The ring to show, by its rank")
+                ->excludes(rival);
+        CLI::Option* pattern =
+            whole("--pattern", m_arguments.pattern, 1, 1'000'000'000, "The explained pattern to show")
+                ->excludes(rival, ring);
+        m_app.add_option("--seller", m_arguments.seller, "The seller to show")
+            ->type_name("ID")
+            ->excludes(rival, ring, pattern);
     }
 
 private:
@@ -195,14 +214,8 @@ void declareDataCommands(CLI::App& app, Arguments& arguments)
     figure->add_option("VIEW", arguments.subject, listInWords(viewNames(), "or"))->type_name("")->required();
     figure.output("FILE", "A .png, .svg or .pdf file")->required();
     figure.run();
-    CLI::Option* ring =
-        figure.whole("--ring", arguments.ring, 1, 1'000'000'000, "The ring to show, by its rank");
-    CLI::Option* pattern = figure
-                               .whole("--pattern", arguments.pattern, 1, 1'000'000'000,
-                                      "The explained pattern whose core to show")
-                               ->excludes(ring);
-    figure.whole("--component", arguments.component, 1, 1'000'000'000, "The component whose core to show")
-        ->excludes(ring, pattern);
+    figure.subject(figure.whole("--component", arguments.component, 1, 1'000'000'000,
+                                "The component whose core to show"));
     const auto readSize = [&arguments](const std::string& text) {
         const std::vector<std::string> sides = split(lowerCase(text), 'x');
         if (sides.size() != 2)
@@ -214,8 +227,16 @@ void declareDataCommands(CLI::App& app, Arguments& arguments)
     figure->add_option_function<std::string>("--size", readSize, "In pixels; 1200x800 by default")
         ->type_name("WxH");
     figure->add_option("--colour-by", arguments.colourBy, "For the embedding")
-        ->check(CLI::IsMember({"score", "ring", "label"}));
+        ->check(CLI::IsMember(colouringKeys));
     figure->add_flag("--dark", arguments.dark, "Use the dark theme");
+
+    Command report = addCommand(app, arguments, "report",
+                                "Write a report on a seller, a ring, a run or the whole project");
+    report.input("PROJECT", "The project")->required();
+    report.output("FILE", "An .html or .pdf file")->required();
+    report.subject(report.run());
+    report->add_flag("--pseudonyms", arguments.pseudonyms,
+                     "Replace every id, and leave out the reviews' texts");
 
     addCommand(app, arguments, "info", "Describe a project").input("PROJECT", "The project")->required();
 

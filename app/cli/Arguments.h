@@ -31,6 +31,8 @@ struct Arguments {
     std::optional<int> ring;
     std::optional<int> pattern;
     std::optional<int> component;
+    std::optional<std::string> seller;
+    bool pseudonyms = false;
     std::pair<int, int> size{1200, 800};
     std::string colourBy = "score";
     bool dark = false;

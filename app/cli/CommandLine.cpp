@@ -13,7 +13,8 @@ namespace {
 const std::map<std::string, Outcome (*)(const Arguments&, Console&)> commands{
     {"analyze", analyzeCommand}, {"demo", demoCommand},         {"export", exportCommand},
     {"figure", figureCommand},   {"generate", generateCommand}, {"import", importCommand},
-    {"info", infoCommand},       {"selftest", selftestCommand}, {"train", trainCommand}};
+    {"info", infoCommand},       {"report", reportCommand},     {"selftest", selftestCommand},
+    {"train", trainCommand}};
 
 int openWindow(const Arguments& arguments)
 {
@@ -34,7 +35,8 @@ int dispatch(const Arguments& arguments, Console& console)
                          " is neither a file nor a command. See `lockstep --help`.");
 
     std::optional<Platform> platform;
-    if (wantsWindow || arguments.command == "figure")
+    if (wantsWindow || arguments.command == "figure" || arguments.command == "report" ||
+        arguments.command == "demo")
         platform.emplace(wantsWindow);
     if (wantsWindow && platform->hasDisplay())
         return openWindow(arguments);

@@ -17,6 +17,7 @@ Outcome selftestCommand(const Arguments& arguments, Console& console);
 Outcome importCommand(const Arguments& arguments, Console& console);
 Outcome exportCommand(const Arguments& arguments, Console& console);
 Outcome figureCommand(const Arguments& arguments, Console& console);
+Outcome reportCommand(const Arguments& arguments, Console& console);
 Outcome infoCommand(const Arguments& arguments, Console& console);
 Outcome generateCommand(const Arguments& arguments, Console& console);
 

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/figures/ProjectFigures.h"
+#include "app/reports/Reports.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/io/LogReader.h"
@@ -79,11 +80,28 @@ Outcome figureCommand(const Arguments& arguments, Console& console)
     requireNotAnInput(arguments);
     const auto figure = makeFigure(ProjectFile(arguments.input).load(), arguments.subject,
                                    {arguments.run, arguments.ring, colouringFromKey(arguments.colourBy),
-                                    arguments.pattern, arguments.component});
+                                    arguments.pattern, arguments.component, arguments.seller});
     exportFigure(*figure, {arguments.size.first, arguments.size.second},
                  {.theme = arguments.dark ? &Theme::dark() : &Theme::light()}, arguments.output);
     if (const auto* empty = dynamic_cast<const EmptyFigure*>(figure.get()))
         console.say("The figure is empty. " + empty->reason().toStdString());
+    Outcome outcome;
+    outcome.addFile("file", "Wrote", arguments.output);
+    return outcome;
+}
+
+Outcome reportCommand(const Arguments& arguments, Console& /*console*/)
+{
+    requireNotAnInput(arguments);
+    requireReportPath(arguments.output);
+    const Workbench bench(ProjectFile(arguments.input).load());
+    const Subject subject = arguments.run
+                                ? Subject()
+                                : subjectNamed(bench.requireCasebook(), {.ring = arguments.ring,
+                                                                         .pattern = arguments.pattern,
+                                                                         .seller = arguments.seller});
+    exportReport(makeReport(bench, {subject, arguments.run, arguments.pseudonyms, timeNow()}),
+                 arguments.output);
     Outcome outcome;
     outcome.addFile("file", "Wrote", arguments.output);
     return outcome;

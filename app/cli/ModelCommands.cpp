@@ -2,6 +2,7 @@
 #include "app/Places.h"
 #include "app/Wording.h"
 #include "app/cli/Commands.h"
+#include "app/reports/Reports.h"
 #include "core/base/Text.h"
 #include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
@@ -59,12 +60,18 @@ Outcome demoCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     const ProjectFile file(prepareSample(arguments));
-    const Project before = file.load();
-    if (before.findings && before.findings->complete)
-        return describeAnalysis(before, file.path());
-    const Project after = analyze(before, devices.backends(), {.seed = arguments.seed}, {console.progress()});
-    file.saveChanges(before, after);
-    return describeAnalysis(after, file.path());
+    Project project = file.load();
+    if (!project.findings || !project.findings->complete) {
+        const Project before = std::exchange(
+            project, analyze(project, devices.backends(), {.seed = arguments.seed}, {console.progress()}));
+        file.saveChanges(before, project);
+    }
+    Outcome outcome = describeAnalysis(project, file.path());
+    const std::filesystem::path report =
+        file.path().parent_path() / (file.path().stem().string() + "-report.html");
+    exportReport(makeReport(Workbench(project), {.time = timeNow()}), report);
+    outcome.addFile("report", "The report is", report);
+    return outcome;
 }
 
 Outcome analyzeCommand(const Arguments& arguments, Console& console)
@@ -73,9 +80,10 @@ Outcome analyzeCommand(const Arguments& arguments, Console& console)
     const AnalysisOptions options = analysisOptions(arguments);
     const ProjectFile source(arguments.input);
     const bool isProject = source.looksLikeProject();
-    if (isProject && (!arguments.import.columns.empty() || !arguments.import.dateFormat.empty()))
-        throw InputError("--column and --date-format say how to read a log, but " + arguments.input.string() +
-                         " is a project. Give the log instead.");
+    if (isProject && (!arguments.import.columns.empty() || !arguments.import.keep.empty() ||
+                      !arguments.import.dateFormat.empty()))
+        throw InputError("--column, --keep and --date-format say how to read a log, but " +
+                         arguments.input.string() + " is a project. Give the log instead.");
     std::error_code ignored;
     const bool inPlace =
         isProject &&

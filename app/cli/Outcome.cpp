@@ -2,6 +2,7 @@
 
 #include "app/Wording.h"
 #include "core/base/Text.h"
+#include "core/casework/Workbench.h"
 #include "core/rings/RingWords.h"
 
 #include <format>
@@ -80,18 +81,23 @@ void Outcome::addOutdatedNotice()
     addWrapped({}, std::string(outdatedFindings) + " `lockstep analyze PROJECT` renews them and the AUCs.");
 }
 
-void Outcome::addFindings(const Project& project)
+void Outcome::addFindings(const Project& detected)
 {
-    const Casebook casebook(project.dataset, project.findings);
+    const Workbench bench(detected);
+    const Project project = bench.corrected();
+    const Casebook& casebook = bench.requireCasebook();
     const ReviewLog& log = project.log();
     const int rings = countOf(project.findings->rings);
     m_json.update({{"rings", rings},
                    {"explained", project.findings->explained.size()},
                    {"flagged_sellers", casebook.flaggedCount(Kind::Seller)},
                    {"flagged_reviewers", casebook.flaggedCount(Kind::Reviewer)},
-                   {"complete", project.findings->complete}});
+                   {"complete", project.findings->complete},
+                   {"decisions", project.journal.size()}});
     addLine();
     addLine(describeFindings(casebook) + (rings > 0 ? ". A flag is evidence, not proof." : "."));
+    if (project.journal.size() > 0)
+        addWrapped({}, describeVerdicts(casebook));
     if (!project.findings->complete)
         addOutdatedNotice();
     for (int index = 0; index < std::min(rings, mostListed); ++index) {

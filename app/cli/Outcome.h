@@ -15,7 +15,7 @@ public:
     void addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path);
     void addDataset(const Dataset& dataset);
     void addOutdatedNotice();
-    void addFindings(const Project& project);
+    void addFindings(const Project& detected);
     void addRuns(std::span<const std::shared_ptr<const Run>> runs);
 
     void setStatus(int status) { m_status = status; }

@@ -5,8 +5,6 @@
 #include "core/base/Text.h"
 #include "views/figures/BipartiteFigure.h"
 
-#include <set>
-
 namespace lockstep {
 namespace {
 
@@ -16,8 +14,9 @@ Bipartite::Side sideOf(const Casebook& casebook, const Core& core, Kind kind)
     std::map<int, int> degrees;
     for (const int review : core.reviews)
         ++degrees[log.column(kind)[review]];
-    const bool areTargets =
+    const bool hasTargets =
         kind == Kind::Seller && core.group != nullptr && groupInk(*core.group).role == Ink::Target;
+    const std::vector<int> targets = hasTargets ? core.group->distinct(log.seller) : std::vector<int>();
 
     Bipartite::Side side{qt(capitalised(log.noun(kind)) + "s")};
     for (const int index : core.entities[kind]) {
@@ -25,23 +24,15 @@ Bipartite::Side sideOf(const Casebook& casebook, const Core& core, Kind kind)
         QStringList details = describeEntity(casebook.dataset(), &casebook, entity);
         details.append(qt(counted(degrees[index], "review") + " shown here"));
         side.nodes.push_back({log.nodeOf(entity), details.front(),
-                              areTargets ? Ink{Ink::Target} : standingInk(casebook, entity), details});
+                              placeIn(targets, index) ? Ink{Ink::Target} : standingInk(casebook, entity),
+                              details});
     }
     return side;
 }
 
-std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log)
+std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log, const Core& core)
 {
-    std::set<int, std::greater<>> stars;
-    for (const Bipartite::Edge& edge : graph.edges)
-        stars.insert(static_cast<int>(edge.ink.level));
-    std::vector<LegendEntry> legend;
-    for (const int count : stars) {
-        const std::string name = count == 0                ? "Review without a rating"
-                                 : log.scale.isFiveStars() ? counted(count, "star")
-                                                           : "As " + counted(count, "star");
-        legend.push_back({qt(name), {Ink::Stars, static_cast<float>(count)}, LegendEntry::Line});
-    }
+    std::vector<LegendEntry> legend = starsLegend(log, core.reviews, LegendEntry::Line);
     const auto roleOf = [](const Bipartite::Node& node) { return node.ink.role; };
     for (const auto& [role, name] :
          {std::pair{Ink::Flagged, "Flagged"}, {Ink::Target, "Target"}, {Ink::Ordinary, "Not flagged"}})
@@ -54,14 +45,6 @@ std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log)
 
 } // namespace
 
-std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core)
-{
-    if (core.group == nullptr)
-        return coreFigure(casebook, core, "Densest surroundings", "not a ring");
-    return coreFigure(casebook, core, "Core of " + groupName(casebook.findings(), *core.group).toLower(),
-                      core.group->explanation == Explanation::None ? "" : "not a ring");
-}
-
 std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core, const QString& title,
                                          const QString& remark)
 {
@@ -73,16 +56,15 @@ std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& c
         for (int place = 0; place < countOf(core.entities[kind]); ++place)
             places[kind][core.entities[kind][place]] = place;
     for (const int review : core.reviews)
-        graph.edges.push_back({places.sellers[log.seller[review]],
-                               places.reviewers[log.reviewer[review]],
-                               {Ink::Stars, static_cast<float>(log.wholeStars(review))}});
+        graph.edges.push_back({places.sellers[log.seller[review]], places.reviewers[log.reviewer[review]],
+                               starsInk(log.wholeStars(review))});
 
     graph.caption = {title,
                      qt(counted(countOf(core.reviews), "review") + " of " +
                         counted(countOf(core.entities.sellers), log.noun(Kind::Seller)) + " by " +
                         counted(countOf(core.entities.reviewers), "account")) +
                          (remark.isEmpty() ? "" : "; " + remark),
-                     legendOf(graph, log)};
+                     legendOf(graph, log, core)};
     return std::make_shared<BipartiteFigure>(std::move(graph));
 }
 

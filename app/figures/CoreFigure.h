@@ -5,9 +5,8 @@
 
 namespace lockstep {
 
-/// Sellers above reviewers, joined by their reviews. Its keys are the log's nodes.
-std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core);
-/// With its own title, and a remark after its counts.
+/// Sellers above reviewers, joined by their reviews, with a remark after its counts. Its keys are the log's
+/// nodes.
 std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core, const QString& title,
                                          const QString& remark);
 

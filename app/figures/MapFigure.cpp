@@ -4,6 +4,7 @@
 #include "app/figures/Standing.h"
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
 #include "views/figures/ScatterFigure.h"
 
 #include <cmath>
@@ -43,7 +44,7 @@ void colourByRun(Scatter& scatter, const Run& run, const ReviewLog& log)
             point.standsOut = percent < 2;
         }
     }
-    scatter.caption.legend.push_back({"The run's score, by rank", {}, LegendEntry::ScoreRamp});
+    scatter.caption.legend.push_back({qt("Rank by " + run.model), {}, LegendEntry::ScoreRamp});
 }
 
 void colourByRing(Scatter& scatter, const Casebook* casebook)
@@ -62,6 +63,22 @@ void colourByRing(Scatter& scatter, const Casebook* casebook)
             {ring < Theme::categoryCount ? ringName(ring) : "Other rings", inkOf(ring)});
     if (rings == 0)
         scatter.caption.subtitle = "No rings to colour by";
+}
+
+void colourByVerdict(Scatter& scatter, const Casebook* casebook)
+{
+    bool hasAny = false;
+    for (const Kind kind : casebook != nullptr ? std::span(allKinds) : std::span<const Kind>()) {
+        for (const auto& [index, verdict] : casebook->verdicts(kind)) {
+            Scatter::Point& point = scatter.points[casebook->log().nodeOf({kind, index})];
+            point.ink = statusInk(verdict.decision->status);
+            point.standsOut = hasAny = true;
+        }
+    }
+    if (!hasAny)
+        scatter.caption.subtitle = "No verdicts to colour by";
+    for (const Status status : {Status::Abusive, Status::Cleared, Status::NeedsMore})
+        scatter.caption.legend.push_back({qt(nameOf(status)), statusInk(status)});
 }
 
 void colourByLabel(Scatter& scatter, const Dataset& dataset)
@@ -111,8 +128,10 @@ std::shared_ptr<const Figure> mapFigure(const Run& run, const std::shared_ptr<co
         colourByLabel(scatter, *dataset);
     else if (options.colouring == Colouring::Ring)
         colourByRing(scatter, casebook.get());
-    else if (options.ownScores || !casebook)
-        colourByRun(scatter, run, log);
+    else if (options.colouring == Colouring::Verdict)
+        colourByVerdict(scatter, casebook.get());
+    else if (options.scoredBy != nullptr || !casebook)
+        colourByRun(scatter, options.scoredBy != nullptr ? *options.scoredBy : run, log);
     else
         colourByFindings(scatter, *casebook);
     for (const Kind kind : allKinds)

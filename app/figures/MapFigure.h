@@ -6,16 +6,16 @@
 
 namespace lockstep {
 
-enum class Colouring { Score, Ring, Label };
-inline const std::vector<std::string> colouringKeys{"score", "ring", "label"};
+enum class Colouring { Score, Ring, Label, Verdict };
+inline const std::vector<std::string> colouringKeys{"score", "ring", "label", "verdict"};
 
 /// Throws InputError if there is no such colouring.
 Colouring colouringFromKey(const std::string& key);
 
 struct MapOptions {
     Colouring colouring = Colouring::Score;
-    bool ownScores = false;  ///< the run's, and not those of the findings
-    bool plainWords = false; ///< for analysts
+    const Run* scoredBy = nullptr; ///< whose scores to show, and not those of the findings
+    bool plainWords = false;       ///< for analysts
 };
 
 /// The t-SNE map of a run that has one. Its keys are the log's nodes. The casebook may be null.

@@ -1,7 +1,7 @@
 #include "app/figures/ProjectFigures.h"
 
+#include "app/figures/CaseFigures.h"
 #include "app/figures/ComponentFigures.h"
-#include "app/figures/CoreFigure.h"
 #include "app/figures/TrainingFigures.h"
 #include "core/base/Error.h"
 #include "core/base/Text.h"
@@ -17,12 +17,10 @@ using FigurePointer = std::shared_ptr<const Figure>;
 FigurePointer embedding(const Project& project, const FigureOptions& options)
 {
     const Run* run = options.run ? &project.run(*options.run) : project.embeddingRun();
-    const MapOptions map{.colouring = options.colouring, .ownScores = options.run.has_value()};
+    const MapOptions map{.colouring = options.colouring, .scoredBy = options.run ? run : nullptr};
     if (run == nullptr || run->map.empty())
         return missingMapFigure(run, false, map);
-    return mapFigure(
-        *run, project.dataset,
-        project.findings ? std::make_shared<Casebook>(project.dataset, project.findings) : nullptr, map);
+    return mapFigure(*run, project.dataset, Workbench(project).casebook(), map);
 }
 
 /// Throws InputError unless the number, from 1, is one of the items'.
@@ -49,7 +47,8 @@ FigurePointer components(const Project& project, const FigureOptions& options)
     const Run* run = runWithComponents(project, options);
     if (run == nullptr)
         return std::make_shared<EmptyFigure>("Components", noComponents);
-    return componentsFigure(*run, project.log(), componentsOf(*run, project.log(), project.findings.get()));
+    return componentsFigure(*run, project.log(),
+                            componentsOf(*run, project.log(), Workbench(project).corrected().findings.get()));
 }
 
 FigurePointer componentCore(const Project& project, const FigureOptions& options, int number)
@@ -57,23 +56,28 @@ FigurePointer componentCore(const Project& project, const FigureOptions& options
     const Run* run = runWithComponents(project, options);
     if (run == nullptr)
         throw InputError(noComponents);
-    const Casebook casebook(project.dataset,
-                            project.findings ? project.findings : asSeenBy(project, run->id).findings);
+    const Workbench bench(project.findings ? project : asSeenBy(project, run->id));
+    const Casebook& casebook = *bench.casebook();
     return componentCoreFigure(
         casebook, numbered(componentsOf(*run, project.log(), &casebook.findings()), number, "component"));
 }
 
+template <FigurePointer CaseFigures::* Which>
+FigurePointer ofCase(const Project& project, const FigureOptions& options)
+{
+    const Workbench bench(options.run ? asSeenBy(project, *options.run) : project);
+    Subject subject = subjectNamed(bench.requireCasebook(), options);
+    if (subject == Subject() && bench.casebook()->findings().rings.empty())
+        return std::make_shared<EmptyFigure>("No rings", "No rings were found, so there is none to show.");
+    if (subject == Subject())
+        subject = RingIndex{0};
+    return drawCase(bench, subject, gatherEvidence(bench, subject)).*Which;
+}
+
 FigurePointer core(const Project& project, const FigureOptions& options)
 {
-    if (options.component)
-        return componentCore(project, options, *options.component);
-    const Project seen = options.run ? asSeenBy(project, *options.run) : project;
-    const Findings& findings = seen.requireFindings();
-    if (findings.rings.empty() && !options.ring && !options.pattern)
-        return std::make_shared<EmptyFigure>("Core", "No rings were found, so there is no core to show.");
-    const Ring& group = options.pattern ? numbered(findings.explained, *options.pattern, "explained pattern")
-                                        : numbered(findings.rings, options.ring.value_or(1), "ring");
-    return coreFigure(Casebook(seen.dataset, seen.findings), coreOf(seen.log(), group));
+    return options.component ? componentCore(project, options, *options.component)
+                             : ofCase<&CaseFigures::core>(project, options);
 }
 
 template <auto Draw>
@@ -83,10 +87,36 @@ FigurePointer training(const Project& project, const FigureOptions& options)
 }
 
 const std::map<std::string, FigurePointer (*)(const Project&, const FigureOptions&)> views{
-    {"auc", training<aucFigure>}, {"components", components},     {"core", core},
-    {"embedding", embedding},     {"loss", training<lossFigure>}, {"radius", training<radiusFigure>}};
+    {"auc", training<aucFigure>},
+    {"components", components},
+    {"core", core},
+    {"embedding", embedding},
+    {"loss", training<lossFigure>},
+    {"matrix", ofCase<&CaseFigures::matrix>},
+    {"radius", training<radiusFigure>},
+    {"timeline", ofCase<&CaseFigures::timeline>}};
 
 } // namespace
+
+Subject subjectNamed(const Casebook& casebook, const FigureOptions& options)
+{
+    if (options.seller) {
+        const std::optional<Entity> seller = casebook.log().find(Kind::Seller, *options.seller);
+        if (!seller)
+            throw InputError(
+                std::format("The log has no {} {}. `lockstep export PROJECT sellers` lists them.",
+                            casebook.log().noun(Kind::Seller), inQuotes(*options.seller)));
+        return *seller;
+    }
+    if (options.pattern) {
+        numbered(casebook.findings().explained, *options.pattern, "explained pattern");
+        return RingIndex{*options.pattern - 1, true};
+    }
+    if (!options.ring)
+        return {};
+    numbered(casebook.findings().rings, *options.ring, "ring");
+    return RingIndex{*options.ring - 1};
+}
 
 std::vector<std::string> viewNames()
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/figures/MapFigure.h"
+#include "core/casework/Subject.h"
 #include "core/data/Project.h"
 
 namespace lockstep {
@@ -9,9 +10,13 @@ struct FigureOptions {
     std::optional<int> run;  ///< otherwise the current findings
     std::optional<int> ring; ///< from 1; otherwise the first
     Colouring colouring = Colouring::Score;
-    std::optional<int> pattern;   ///< from 1: the core of this explained pattern
-    std::optional<int> component; ///< from 1: the core of this component
+    std::optional<int> pattern;        ///< from 1: the core of this explained pattern
+    std::optional<int> component;      ///< from 1: the core of this component
+    std::optional<std::string> seller; ///< the case of this one
 };
+
+/// The seller, pattern or ring that the options name, or nothing. Throws InputError if there is no such one.
+Subject subjectNamed(const Casebook& casebook, const FigureOptions& options);
 
 /// The names that `lockstep figure` takes.
 std::vector<std::string> viewNames();

@@ -2,6 +2,7 @@
 
 #include "app/QtText.h"
 #include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
 
 namespace lockstep {
 
@@ -13,21 +14,40 @@ Ink standingInk(const Casebook& casebook, Entity entity)
     return {part != nullptr && part->isTarget ? Ink::Target : Ink::Ordinary};
 }
 
+Ink statusInk(Status status)
+{
+    return {std::array{Ink::Faint, Ink::Flagged, Ink::Honest, Ink::Undecided}.at(
+        static_cast<std::size_t>(status))};
+}
+
+Ink starsInk(int stars)
+{
+    return {Ink::Stars, static_cast<float>(stars)};
+}
+
+QString starsInWords(const ReviewLog& log, int stars)
+{
+    return stars == 0 ? "No rating" : qt((log.scale.isFiveStars() ? "" : "As ") + counted(stars, "star"));
+}
+
+std::vector<LegendEntry> starsLegend(const ReviewLog& log, std::span<const int> reviews,
+                                     LegendEntry::Mark mark)
+{
+    std::vector<LegendEntry> legend;
+    for (int stars = 5; stars >= 0; --stars)
+        if (std::ranges::any_of(reviews, [&](int review) { return log.wholeStars(review) == stars; }))
+            legend.push_back({starsInWords(log, stars), starsInk(stars), mark});
+    return legend;
+}
+
 QString ringName(int index)
 {
     return "Ring " + QString::number(index + 1);
 }
 
-QString groupName(const Findings& findings, const Ring& group)
-{
-    return group.explanation == Explanation::None
-               ? ringName(static_cast<int>(&group - findings.rings.data()))
-               : "Pattern " + QString::number(&group - findings.explained.data() + 1);
-}
-
 Ink groupInk(const Ring& group)
 {
-    if (group.explanation != Explanation::None)
+    if (group.explanation != Explanation::None || group.isCleared)
         return {Ink::Faint};
     return {group.polarity == Polarity::Attack ? Ink::Target : Ink::Flagged};
 }
@@ -37,6 +57,8 @@ QString ringRole(const Casebook& casebook, Entity entity)
     const Involvement* part = casebook.mainInvolvement(entity);
     if (part == nullptr)
         return {};
+    if (part->isCleared)
+        return "Cleared " + ringName(part->ring).toLower();
     return part->isTarget ? "Target of " + ringName(part->ring).toLower() : ringName(part->ring);
 }
 
@@ -60,6 +82,8 @@ QStringList describeEntity(const Dataset& dataset, const Casebook* casebook, Ent
         lines.append(
             QString("Score %1, %2").arg(qRound(casebook->score(entity))).arg(rankInWords(*casebook, entity)));
         lines.append(ringRole(*casebook, entity));
+        if (const Status status = casebook->status(entity); status != Status::Open)
+            lines.append(qt("Verdict: " + lowerCase(nameOf(status))));
     }
     if (const std::optional<bool> abusive = labelOf(dataset.labels, entity))
         lines.append(*abusive ? "Labelled abusive" : "Labelled honest");

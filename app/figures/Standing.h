@@ -3,17 +3,24 @@
 // How a seller or reviewer is named and coloured, wherever it is shown.
 
 #include "core/rings/Casebook.h"
-#include "views/Theme.h"
+#include "views/Figure.h"
 
 namespace lockstep {
 
 /// Flagged, a target, or ordinary.
 Ink standingInk(const Casebook& casebook, Entity entity);
 
+Ink statusInk(Status status);
+
+/// From 1 to 5, or 0 without a rating.
+Ink starsInk(int stars);
+QString starsInWords(const ReviewLog& log, int stars);
+/// Of those that these reviews have.
+std::vector<LegendEntry> starsLegend(const ReviewLog& log, std::span<const int> reviews,
+                                     LegendEntry::Mark mark);
+
 /// "Ring 3".
 QString ringName(int index);
-/// "Ring 3" or "Pattern 2", of a group that is in these findings.
-QString groupName(const Findings& findings, const Ring& group);
 /// Flagged for praise, a target for an attack, and faint for an explained pattern.
 Ink groupInk(const Ring& group);
 /// "Ring 3", "Target of ring 3", or nothing.

@@ -2,15 +2,15 @@
 
 #include "app/Places.h"
 #include "app/QtText.h"
+#include "app/window/Exports.h"
+#include "app/window/Preferences.h"
 #include "app/window/dialogs/Failures.h"
-#include "core/base/Text.h"
-#include "core/pipeline/Tables.h"
-#include "views/Export.h"
 #include "views/FileDialogs.h"
 
 #include <QActionGroup>
 #include <QApplication>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -21,15 +21,19 @@ Actions::Actions(Document& document, QMainWindow& window)
     : QObject(&window), m_document(document), m_window(window)
 {
     addFileMenu();
+    m_editMenu = window.menuBar()->addMenu(tr("&Edit"));
+    m_editMenu->addSeparator();
+    m_editMenu->addAction(tr("Your &Name…"), this, &Actions::askForName);
     m_viewMenu = window.menuBar()->addMenu(tr("&View"));
+    m_caseMenu = window.menuBar()->addMenu(tr("&Case"));
 
-    QMenu* analysis = window.menuBar()->addMenu(tr("&Analysis"));
-    m_analyse = analysis->addAction(tr("&Analyse"), QKeySequence(Qt::Key_F5), this, [this] {
+    m_analysisMenu = window.menuBar()->addMenu(tr("&Analysis"));
+    m_analyse = m_analysisMenu->addAction(tr("&Analyse"), QKeySequence(Qt::Key_F5), this, [this] {
         m_document.analyse({}, reportFailure(&m_window, tr("Analyse")));
     });
-    m_stop = analysis->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &Lane::stop);
-    analysis->addSeparator();
-    addDeviceMenu(*analysis);
+    m_stop = m_analysisMenu->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &Lane::stop);
+    m_analysisMenu->addSeparator();
+    addDeviceMenu(*m_analysisMenu);
 
     window.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Lockstep"), this, [this] {
         QMessageBox::about(
@@ -63,12 +67,7 @@ void Actions::addFileMenu()
             importLabels({.labels = *path});
     });
     menu->addSeparator();
-    m_saveCopy = menu->addAction(tr("Save a Co&py…"), this, &Actions::saveCopy);
-    m_exportMenu = menu->addMenu(tr("&Export Table"));
-    for (const std::string& name : tableNames())
-        m_exportMenu->addAction(qt(capitalised(name)).replace('-', ' ') + "…", this,
-                                [this, name] { exportTable(name); });
-    menu->addAction(tr("Save &Screenshot…"), QKeySequence("Ctrl+Shift+S"), this, &Actions::saveScreenshot);
+    m_exports = new Exports(m_document, m_window, *menu);
     menu->addSeparator();
     m_close = menu->addAction(tr("&Close Project"), QKeySequence("Ctrl+W"), &m_document, &Document::close);
     menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &m_window, &QWidget::close);
@@ -125,26 +124,19 @@ bool Actions::mayInterrupt()
                                  QMessageBox::Open | QMessageBox::Cancel) == QMessageBox::Open;
 }
 
-void Actions::saveCopy()
+QAction& Actions::report() const
 {
-    saveAs(&m_window, tr("Save a copy"), qt(m_document.path().stem().string()) + " copy", {"lockstep"},
-           [project = m_document.project()](const std::filesystem::path& path) {
-               ProjectFile(path).create(project);
-           });
+    return m_exports->report();
 }
 
-void Actions::exportTable(const std::string& name)
+void Actions::askForName()
 {
-    saveAs(
-        &m_window, tr("Export table"), qt(name), {"csv", "parquet"},
-        [&](const std::filesystem::path& path) { writeTable(makeTable(m_document.project(), name), path); });
-}
-
-void Actions::saveScreenshot()
-{
-    const QImage image = m_window.centralWidget()->grab().toImage();
-    saveAs(&m_window, tr("Save screenshot"), "lockstep", {"png"},
-           [&](const std::filesystem::path& path) { exportImage(image, path); });
+    bool isGiven = false;
+    const QString name =
+        QInputDialog::getText(&m_window, tr("Your name"), tr("Sign my verdicts and corrections as:"),
+                              QLineEdit::Normal, analystName(), &isGiven);
+    if (isGiven)
+        setAnalystName(name);
 }
 
 std::optional<std::filesystem::path> Actions::askForFile(const QString& title, const QString& filter)
@@ -161,8 +153,8 @@ void Actions::refresh()
     m_deviceMenu->setEnabled(!isBusy);
     m_deviceMenu->findChild<QAction*>(qt(m_document.options().device))->setChecked(true);
     m_close->setEnabled(m_document.isOpen());
-    m_exportMenu->setEnabled(m_document.casebook() != nullptr);
-    for (QAction* action : {m_analyse, m_importLabels, m_saveCopy})
+
+    for (QAction* action : {m_analyse, m_importLabels})
         action->setEnabled(m_document.isOpen() && !isBusy);
 }
 

@@ -11,6 +11,7 @@ class QMenu;
 namespace lockstep {
 
 class Document;
+class Exports;
 
 /// What the user can do to a project, with the menus that offer it and the dialogs that it takes.
 class Actions : public QObject {
@@ -23,8 +24,12 @@ public:
     QAction& openSample() const { return *m_openSample; }
     QAction& analyse() const { return *m_analyse; }
     QAction& stop() const { return *m_stop; }
-    /// For the window to add its workspaces to.
+    QAction& report() const;
+    // For the window and its workspaces to add to.
+    QMenu& editMenu() const { return *m_editMenu; }
     QMenu& viewMenu() const { return *m_viewMenu; }
+    QMenu& caseMenu() const { return *m_caseMenu; }
+    QMenu& analysisMenu() const { return *m_analysisMenu; }
 
     void openPath(const std::filesystem::path& path, const ImportOptions& options = {});
     void openSampleAt(const std::filesystem::path& path);
@@ -34,9 +39,7 @@ private:
     void addFileMenu();
     void addDeviceMenu(QMenu& parent);
     bool mayInterrupt();
-    void saveCopy();
-    void exportTable(const std::string& name);
-    void saveScreenshot();
+    void askForName();
     std::optional<std::filesystem::path> askForFile(const QString& title, const QString& filter);
     void refresh();
 
@@ -45,13 +48,16 @@ private:
     QAction* m_open = nullptr;
     QAction* m_openSample = nullptr;
     QAction* m_importLabels = nullptr;
-    QAction* m_saveCopy = nullptr;
+
     QAction* m_close = nullptr;
     QAction* m_analyse = nullptr;
     QAction* m_stop = nullptr;
-    QMenu* m_exportMenu = nullptr;
+    Exports* m_exports = nullptr;
     QMenu* m_deviceMenu = nullptr;
+    QMenu* m_editMenu = nullptr;
     QMenu* m_viewMenu = nullptr;
+    QMenu* m_caseMenu = nullptr;
+    QMenu* m_analysisMenu = nullptr;
 };
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 #include "app/window/MainWindow.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/window/Actions.h"
 #include "app/window/NoticeBar.h"
 #include "app/window/Preferences.h"
@@ -13,9 +14,11 @@
 #include "app/window/models/ModelsPage.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QTabBar>
 
@@ -42,7 +45,7 @@ MainWindow::MainWindow(WorkOptions options)
     applyTheme(prefersDarkTheme() ? Theme::dark() : Theme::light());
     setWindowIcon(QIcon(":/lockstep.svg"));
     setAcceptDrops(true);
-    setMinimumSize(860, 640);
+    setMinimumSize(1000, 640);
     if (!restoreGeometry(savedWindowGeometry())) {
         constexpr QSize comfortable(1500, 940);
         resize(comfortable.boundedTo(screen()->availableSize()));
@@ -63,12 +66,14 @@ MainWindow::MainWindow(WorkOptions options)
     connect(&m_document, &Document::restoringViewState, this, &MainWindow::restoreViewState);
 }
 
+MainWindow::~MainWindow()
+{
+    delete takeCentralWidget(); // while the document that its panes refer to is still there
+}
+
 QWidget* MainWindow::makeProjectPage()
 {
-    m_workspaces->addWidget(new InvestigatePage(m_document, m_actions->analyse()));
-    auto* models = new ModelsPage(m_document);
-    m_workspaces->addWidget(models);
-    connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(0); });
+
     for (const QString& name : workspaceNames)
         m_tabs->addTab(name);
     m_tabs->setObjectName("workspaces");
@@ -77,14 +82,28 @@ QWidget* MainWindow::makeProjectPage()
 
     auto* search = new SearchBox(m_document);
     search->setFixedWidth(260);
+    QWidget* ways = makeWayButtons();
     addViewActions(search);
+    m_workspaces->addWidget(new InvestigatePage(m_document, *m_actions, *this));
+    auto* models = new ModelsPage(m_document);
+    m_workspaces->addWidget(models);
+    connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(0); });
+    connect(search, &SearchBox::chosen, this, [this] { focusFirstList(*m_workspaces->currentWidget()); });
+
+    QLabel* overview = makeLabel({}, "small");
+    overview->setMinimumWidth(1);
+    connect(&m_document, &Document::findingsChanged, overview, [this, overview] {
+        overview->setText(m_document.isOpen() ? qt(describeLog(m_document.project().log())) : QString());
+    });
     auto* bar = new QWidget;
     bar->setObjectName("topBar");
-    QHBoxLayout* row = makeRow(bar);
+    QHBoxLayout* row = makeRow(bar, 0, 8);
     row->setContentsMargins(0, 0, 12, 1);
     row->addWidget(m_tabs, 0, Qt::AlignBottom);
-    row->addStretch();
+    row->addWidget(overview, 1);
+    row->addWidget(ways);
     row->addWidget(search);
+    row->addWidget(makeButton(m_actions->report(), "verdict"));
 
     auto* page = new QWidget;
     QVBoxLayout* column = makeColumn(page);
@@ -94,9 +113,35 @@ QWidget* MainWindow::makeProjectPage()
     return page;
 }
 
-void MainWindow::addViewActions(QWidget* search)
+QWidget* MainWindow::makeWayButtons()
+{
+    Selection* selection = &m_document.selection();
+    QAction* back =
+        m_actions->viewMenu().addAction(tr("&Back"), QKeySequence("Alt+Left"), selection, &Selection::goBack);
+    QAction* forward = m_actions->viewMenu().addAction(tr("&Forward"), QKeySequence("Alt+Right"), selection,
+                                                       &Selection::goForward);
+    m_actions->viewMenu().addSeparator();
+    const auto refresh = [=] {
+        back->setEnabled(selection->canGoBack());
+        forward->setEnabled(selection->canGoForward());
+    };
+    connect(selection, &Selection::changed, back, refresh);
+    refresh();
+
+    auto* ways = new QWidget;
+    QHBoxLayout* row = makeRow(ways, 0, 2);
+    for (QAction* action : {back, forward}) {
+        QPushButton* button = makeButton(*action, "way");
+        button->setText(action == back ? "←" : "→");
+        row->addWidget(button);
+    }
+    return ways;
+}
+
+void MainWindow::addViewActions(SearchBox* search)
 {
     QMenu& menu = m_actions->viewMenu();
+    const qsizetype first = menu.actions().size();
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         menu.addAction('&' + m_tabs->tabText(tab), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
                        [this, tab] {
@@ -105,7 +150,12 @@ void MainWindow::addViewActions(QWidget* search)
                        });
     menu.addAction(tr("&Search Ids"), QKeySequence::Find, search,
                    [search] { search->setFocus(Qt::ShortcutFocusReason); });
-    for (QAction* action : menu.actions()) {
+    auto* paste = new QAction(tr("&Paste a List of Ids"), this);
+    paste->setShortcut(QKeySequence::Paste);
+    connect(paste, &QAction::triggered, search,
+            [search] { search->selectListed(QApplication::clipboard()->text()); });
+    m_actions->editMenu().insertAction(m_actions->editMenu().actions().back(), paste);
+    for (QAction* action : menu.actions().mid(first) + QList{paste}) {
         action->setEnabled(false);
         connect(&m_document, &Document::replaced, action,
                 [this, action] { action->setEnabled(m_document.isOpen()); });
@@ -138,9 +188,7 @@ void MainWindow::collectViewState(ViewState& state) const
 
 void MainWindow::restoreViewState(const ViewState& state)
 {
-    const auto saved = [&](const std::string& key) {
-        return state.contains(key) ? qt(state.at(key)) : QString();
-    };
+    const auto saved = [&](const std::string& key) { return qt(valueOf(state, key)); };
     m_tabs->setCurrentIndex(
         std::max(0, static_cast<int>(workspaceNames.indexOf(saved("workspace"), 0, Qt::CaseInsensitive))));
     for (QSplitter* splitter : m_workspaces->findChildren<QSplitter*>())
@@ -151,14 +199,16 @@ void MainWindow::restoreViewState(const ViewState& state)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (Lane& work = m_document.work(); work.isBusy()) {
+    for (Lane* lane : {&m_document.decisions(), &m_document.work(), &m_document.exports()}) {
+        if (!lane->isBusy())
+            continue;
         // The window stays until the results are saved, so that a failure can still be shown.
         const auto closeUnlessFailed = [this] {
             if (QApplication::activeModalWidget() == nullptr)
                 close();
         };
-        connect(&work, &Lane::busyChanged, this, closeUnlessFailed, Qt::SingleShotConnection);
-        work.stop();
+        connect(lane, &Lane::busyChanged, this, closeUnlessFailed, Qt::SingleShotConnection);
+        lane->stop();
         event->ignore();
         return;
     }

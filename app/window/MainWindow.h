@@ -10,6 +10,7 @@ class QTabBar;
 namespace lockstep {
 
 class Actions;
+class SearchBox;
 
 /// The welcome page or, with a project open, its workspaces.
 class MainWindow : public QMainWindow {
@@ -17,6 +18,9 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(WorkOptions options = {});
+    ~MainWindow() override;
+    MainWindow(const MainWindow&) = delete;
+    MainWindow& operator=(const MainWindow&) = delete;
 
     Document& document() { return m_document; }
     Actions& commands() { return *m_actions; }
@@ -28,7 +32,8 @@ protected:
 
 private:
     QWidget* makeProjectPage();
-    void addViewActions(QWidget* search);
+    void addViewActions(SearchBox* search);
+    QWidget* makeWayButtons();
     void followDocument();
     void collectViewState(ViewState& state) const;
     void restoreViewState(const ViewState& state);

@@ -1,72 +1,95 @@
 #include "app/window/MapPane.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/window/Widgets.h"
-#include "app/window/state/Document.h"
-#include "core/base/Text.h"
+#include "app/window/dialogs/Failures.h"
+#include "core/casework/Shortlists.h"
 #include "views/FigureView.h"
 
-#include <QButtonGroup>
+#include <QComboBox>
 #include <QPushButton>
 
 namespace lockstep {
 
 MapPane::MapPane(Document& document, const QString& name, bool plainWords)
     : m_document(document),
-      m_options{.plainWords = plainWords},
+      m_plainWords(plainWords),
       m_view(new FigureView),
-      m_colourings(new QButtonGroup(this)),
+      m_colourings(makeList(tr("Colour by"), {})),
+      m_similar(makeChoice(tr("Find similar"), tr("List the 30 that behave most like this one (F)"))),
       m_controls(new QWidget)
 {
     m_view->setObjectName(name);
+    m_similar->setCheckable(false);
+    QPushButton* lasso = makeChoice(
+        tr("Lasso"), tr("Drag around points to list them and test them as a ring. Shift+drag does it too."));
     QHBoxLayout* row = makeRow(m_controls, 0, 4);
-    row->setContentsMargins(12, 0, 12, 10);
-    row->addWidget(makeLabel(tr("Colour by"), "faint"));
-    row->addSpacing(4);
-    for (int id = 0; id < countOf(colouringKeys); ++id) {
-        auto* button = new QPushButton(qt(capitalised(colouringKeys[id])));
-        button->setProperty("look", "choice");
-        button->setAccessibleName(tr("Colour by %1").arg(qt(colouringKeys[id])));
-        button->setCheckable(true);
-        button->setChecked(id == 0);
-        m_colourings->addButton(button, id);
-        row->addWidget(button);
-    }
+    row->setContentsMargins(12, 0, 12, 6);
+    row->addWidget(m_colourings, 1);
     row->addStretch();
+    row->addWidget(lasso);
+    row->addWidget(m_similar);
+    m_colourings->setMaximumWidth(200);
     makeColumn(this)->addWidget(makePanel({m_view, m_controls}));
+    offerColourings();
 
-    connect(m_colourings, &QButtonGroup::idToggled, this, [this](int id, bool isOn) {
-        if (isOn) {
-            m_options.colouring = static_cast<Colouring>(id);
-            refresh();
-        }
-    });
+    Selection* selection = &document.selection();
+    connect(m_colourings, &QComboBox::currentIndexChanged, this, &MapPane::refresh);
+    connect(lasso, &QPushButton::toggled, m_view, &FigureView::setLassoMode);
+    connect(m_similar, &QPushButton::clicked, this, &MapPane::findSimilar);
     connect(m_view, &FigureView::picked, this,
-            [this](int node) { m_document.select(m_document.project().log().entityOf(node)); });
+            [this, selection](int node) { selection->select(m_document.project().log().entityOf(node)); });
+    connect(m_view, &FigureView::enclosed, this, [selection](const std::vector<int>& nodes) {
+        if (!nodes.empty())
+            selection->select(std::make_shared<const Shortlist>(Shortlist{"Lasso", nodes}));
+    });
     connect(&document, &Document::replaced, this, [this] {
         m_runId.reset();
+        m_highlighted.clear();
+        m_view->setFigure(std::make_shared<EmptyFigure>("", "")); // its keys are another log's nodes
         m_view->setZoom({});
     });
     connect(&document, &Document::findingsChanged, this, &MapPane::refresh);
     connect(&document.work(), &Lane::busyChanged, this, &MapPane::refresh);
     connect(&document, &Document::runsChanged, this, [this] {
+        offerColourings();
         if (run() != m_drawn)
             refresh();
     });
-    connect(&document, &Document::selectionChanged, this, [this] {
+    connect(selection, &Selection::marksChanged, this, &MapPane::showSelection);
+    connect(selection, &Selection::changed, this, [this] {
         if (m_document.isOpen())
-            m_view->setSelection(
-                nodesOf(m_document.selection(), m_document.project().log(), m_document.casebook().get()));
+            highlight(nodesOf(m_document.subject(), m_document.project().log(), m_document.casebook().get()));
     });
 
     const std::string key = name.toStdString() + ".colouring";
-    connect(&document, &Document::collectingViewState, this,
-            [this, key](ViewState& state) { state[key] = colouringKeys[m_colourings->checkedId()]; });
-    connect(&document, &Document::restoringViewState, this, [this, key](const ViewState& state) {
-        const auto found = std::ranges::find(colouringKeys, state.contains(key) ? state.at(key) : "");
-        m_colourings->button(static_cast<int>(found - colouringKeys.begin()) % countOf(colouringKeys))
-            ->setChecked(true);
+    connect(&document, &Document::collectingViewState, this, [this, key](ViewState& state) {
+        state[key] = m_colourings->currentData().toString().toStdString();
     });
+    connect(&document, &Document::restoringViewState, this, [this, key](const ViewState& state) {
+        m_colourings->setCurrentIndex(std::max(0, m_colourings->findData(qt(valueOf(state, key)))));
+    });
+}
+
+void MapPane::offerColourings()
+{
+    std::vector<std::pair<QString, QString>> choices;
+    choices.reserve(colouringKeys.size());
+    for (const std::string& key : colouringKeys)
+        choices.emplace_back(tr("Colour by %1").arg(qt(key)), qt(key));
+    for (const auto& run : m_document.project().runs)
+        if (run->summary.ending != Ending::Running)
+            choices.emplace_back(tr("By run %1: %2").arg(run->id).arg(qt(modelName(*run))),
+                                 QString::number(run->id));
+    for (int index = 0; index < countOf(choices); ++index) {
+        if (index == m_colourings->count())
+            m_colourings->addItem(choices[index].first, choices[index].second);
+        m_colourings->setItemText(index, choices[index].first);
+        m_colourings->setItemData(index, choices[index].second);
+    }
+    while (m_colourings->count() > countOf(choices))
+        m_colourings->removeItem(m_colourings->count() - 1);
 }
 
 void MapPane::chooseRun(std::optional<int> id)
@@ -75,13 +98,33 @@ void MapPane::chooseRun(std::optional<int> id)
         refresh();
 }
 
+void MapPane::highlight(std::vector<int> nodes)
+{
+    m_highlighted = std::move(nodes);
+    showSelection();
+}
+
+void MapPane::showSelection()
+{
+    std::vector<int> marked = m_document.selection().marked();
+    for (int& account : marked)
+        account = m_document.project().log().nodeOf({Kind::Reviewer, account});
+    m_view->setSelection(marked.empty() ? m_highlighted : marked);
+    m_similar->setEnabled(std::holds_alternative<Entity>(m_document.subject()));
+}
+
+void MapPane::findSimilar()
+{
+    const auto* entity = std::get_if<Entity>(&m_document.subject());
+    if (const Run* shown = run(); entity != nullptr && shown != nullptr && !shown->embedding.empty())
+        m_document.selection().select(std::make_shared<const Shortlist>(
+            similarTo(m_document.project().log(), shown->embedding, *entity)));
+}
+
 const Run* MapPane::run() const
 {
-    if (m_runId) {
-        const auto& runs = m_document.project().runs;
-        const auto found = std::ranges::find(runs, *m_runId, &Run::id);
-        return found == runs.end() ? nullptr : found->get();
-    }
+    if (m_runId)
+        return m_document.project().findRun(*m_runId);
     for (const Run* candidate : m_document.currentRuns())
         if (!candidate->embedding.empty())
             return candidate;
@@ -90,13 +133,32 @@ const Run* MapPane::run() const
 
 void MapPane::refresh()
 {
+    m_lane.abandon();
     m_drawn = run();
-    m_options.ownScores = m_runId.has_value();
+    const int choice = m_colourings->currentIndex();
+    MapOptions options{.plainWords = m_plainWords};
+    if (choice >= countOf(colouringKeys))
+        options.scoredBy = m_document.project().findRun(m_colourings->currentData().toInt());
+    else if (choice > 0)
+        options.colouring = static_cast<Colouring>(choice);
+    else if (m_runId)
+        options.scoredBy = m_drawn;
     const bool hasMap = m_drawn != nullptr && !m_drawn->map.empty();
-    m_view->setFigure(
-        hasMap ? mapFigure(*m_drawn, m_document.project().dataset, m_document.casebook(), m_options)
-               : missingMapFigure(m_drawn, m_document.work().isBusy(), m_options));
     m_controls->setVisible(hasMap);
+    if (!hasMap) {
+        m_view->setFigure(missingMapFigure(m_drawn, m_document.work().isBusy(), options));
+        return;
+    }
+    // The workbench keeps the runs alive.
+    m_lane.start(
+        [this, bench = m_document.bench(), drawn = m_drawn, options](const Lane::Job& job) {
+            job.deliver(
+                [this, figure = mapFigure(*drawn, bench.project().dataset, bench.casebook(), options)] {
+                    m_view->setFigure(figure);
+                    showSelection();
+                });
+        },
+        reportFailure(this, tr("Draw the map")));
 }
 
 } // namespace lockstep

@@ -1,5 +1,6 @@
 #include "app/window/Preferences.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QSettings>
@@ -33,6 +34,17 @@ bool prefersDarkTheme()
 void setPrefersDarkTheme(bool dark)
 {
     QSettings().setValue("dark", dark);
+}
+
+QString analystName()
+{
+    const QString given = QSettings().value("analyst").toString();
+    return given.isEmpty() ? qEnvironmentVariable("USER", QDir::home().dirName()) : given;
+}
+
+void setAnalystName(const QString& name)
+{
+    QSettings().setValue("analyst", name.trimmed());
 }
 
 QByteArray savedWindowGeometry()

@@ -14,6 +14,10 @@ void addRecentProject(const QString& path);
 bool prefersDarkTheme();
 void setPrefersDarkTheme(bool dark);
 
+/// What decisions are signed with: the name that the user gave or, without one, their login.
+QString analystName();
+void setAnalystName(const QString& name);
+
 QByteArray savedWindowGeometry();
 void saveWindowGeometry(const QByteArray& geometry);
 

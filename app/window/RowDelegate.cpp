@@ -19,7 +19,7 @@ QVariant Row::data(int role) const
         return QVariant::fromValue(*this);
     if (role == Qt::ToolTipRole)
         return plainTooltip({name, detail});
-    return role == Qt::DisplayRole ? name : (detail + ' ' + figure).trimmed();
+    return role == Qt::DisplayRole ? name : QStringList{detail, figure, tag}.join(' ').trimmed();
 }
 
 QListView* RowDelegate::makeList(QAbstractItemModel* model, const QString& name)
@@ -81,13 +81,17 @@ void RowDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, c
         upper.setRight(qRound(track.left()) - 8);
     }
     write(upper, row.name, theme.text, Theme::font(Theme::bodyText, true), Qt::AlignLeft);
+    lower.adjust(
+        0, 0,
+        -write(lower, row.tag, theme.colour(row.tagInk), Theme::font(Theme::smallText, true), Qt::AlignRight),
+        0);
     write(lower, row.detail, theme.faintText, small, Qt::AlignLeft);
     painter->restore();
 }
 
 QSize RowDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const
 {
-    return {180, 44};
+    return {180, rowHeight};
 }
 
 } // namespace lockstep

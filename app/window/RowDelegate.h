@@ -18,6 +18,8 @@ struct Row {
     QString figure;
     std::optional<double> bar; ///< from 0 to 1
     Ink ink;
+    QString tag; ///< a word in colour, after the detail
+    Ink tagInk;
 
     /// For a model's data(): whether a row has something for this role, and what.
     static bool answers(int role);
@@ -27,6 +29,8 @@ struct Row {
 /// Paints the Row that a model gives for Qt::UserRole.
 class RowDelegate : public QStyledItemDelegate {
 public:
+    static constexpr int rowHeight = 44;
+
     using QStyledItemDelegate::QStyledItemDelegate;
 
     /// A list that paints its rows this way.

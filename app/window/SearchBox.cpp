@@ -1,22 +1,64 @@
 #include "app/window/SearchBox.h"
 
 #include "app/QtText.h"
-#include "app/window/state/Document.h"
+#include "app/window/dialogs/Failures.h"
+#include "core/casework/Queue.h"
+#include "core/casework/Shortlists.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QRegularExpression>
 #include <QStandardItemModel>
 
 namespace lockstep {
+namespace {
+
+/// Each one's name and key: the exact ones first, then the most suspicious of each kind.
+std::vector<std::pair<std::string, std::string>> matchesOf(const Casebook& casebook, const QString& wanted)
+{
+    constexpr int mostOfAKind = 20;
+    const ReviewLog& log = casebook.log();
+    std::vector<std::pair<std::string, std::string>> matches;
+    std::ptrdiff_t exact = 0;
+    const auto search = [&](int count, const std::string& noun, const auto& idOf, const auto& subjectOf) {
+        int found = 0;
+        for (int index = 0; index < count; ++index) {
+            const QString id = qt(idOf(index));
+            const bool isExact = id.compare(wanted, Qt::CaseInsensitive) == 0;
+            if (isExact || (found < mostOfAKind && id.contains(wanted, Qt::CaseInsensitive) && ++found > 0))
+                matches.emplace(isExact ? matches.begin() + (id == wanted ? 0 : exact) : matches.end(),
+                                idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), casebook));
+            exact += isExact ? 1 : 0;
+        }
+    };
+    for (const Kind kind : allKinds) {
+        const auto entityAt = [&](int place) { return Entity{kind, casebook.order(kind)[place]}; };
+        search(log.count(kind), log.noun(kind), [&](int place) { return log.id(entityAt(place)); }, entityAt);
+    }
+    search(
+        log.hasSellers ? countOf(log.productIds) : 0, "product",
+        [&](int index) { return log.productIds[index]; }, [](int index) { return ProductIndex{index}; });
+    for (const bool isExplained : {false, true}) {
+        const std::vector<Ring>& groups =
+            isExplained ? casebook.findings().explained : casebook.findings().rings;
+        search(
+            countOf(groups), isExplained ? "pattern" : "ring", [&](int index) { return groups[index].id; },
+            [&](int index) { return RingIndex{index, isExplained}; });
+    }
+    return matches;
+}
+
+} // namespace
 
 SearchBox::SearchBox(Document& document)
     : m_document(document),
       m_matches(new QStandardItemModel(this)),
       m_completer(new QCompleter(m_matches, this))
 {
-    setPlaceholderText(tr("Search ids…"));
+    setPlaceholderText(tr("Search ids, or paste a list…"));
     setAccessibleName(tr("Search ids"));
     setClearButtonEnabled(true);
+    setMaxLength(std::numeric_limits<int>::max()); // a pasted list must not be cut short
     m_completer->setWidget(this);
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     m_completer->setMaxVisibleItems(12);
@@ -25,61 +67,96 @@ SearchBox::SearchBox(Document& document)
     connect(this, &QLineEdit::textEdited, this, &SearchBox::findMatches);
     connect(this, &QLineEdit::returnPressed, this, [this] {
         const QModelIndex pointedAt = m_completer->popup()->currentIndex();
-        choose(pointedAt.isValid() ? pointedAt : m_matches->index(0, 0));
+        m_takesFirst = m_isSearching;
+        if (!m_isSearching)
+            choose(pointedAt.isValid() ? pointedAt : m_matches->index(0, 0));
     });
     connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this, &SearchBox::choose);
     connect(&document, &Document::replaced, this, [this] {
         clear();
-        m_matches->clear();
+        findMatches({});
     });
     connect(&document, &Document::findingsChanged, this,
             [this] { setEnabled(m_document.casebook() != nullptr); });
 }
 
+void SearchBox::selectListed(const QString& ids)
+{
+    clear();
+    findMatches({});
+    if (ids.trimmed().isEmpty() || !m_document.casebook())
+        return;
+    const Kind likelier =
+        listOf(m_document.subject(), m_document.project().log()) == QueueQuery::List::Reviewers
+            ? Kind::Reviewer
+            : Kind::Seller;
+    m_lane.start(
+        [this, casebook = m_document.casebook(), text = ids.toStdString(), likelier](const Lane::Job& job) {
+            job.deliver([this, casebook,
+                         list = std::make_shared<const Shortlist>(shortlistOf(*casebook, text, likelier))] {
+                if (m_document.casebook())
+                    m_document.selection().select(carriedOver(list, *casebook, *m_document.casebook()));
+                emit chosen();
+            });
+        },
+        reportFailure(this, tr("Paste ids")));
+}
+
 void SearchBox::findMatches(const QString& text)
 {
-    constexpr int mostOfAKind = 20;
     const QString wanted = text.trimmed();
-    m_matches->clear();
-    if (wanted.isEmpty() || !m_document.casebook()) {
+    if (wanted.contains('\n') || wanted.contains('\t') || wanted.size() > 500) {
+        selectListed(wanted);
+        return;
+    }
+    m_lane.abandon();
+    m_takesFirst = false;
+    m_isSearching = !wanted.isEmpty() && m_document.casebook();
+    if (!m_isSearching) {
+        m_matches->clear();
         m_completer->popup()->hide();
         return;
     }
-    const Casebook& casebook = *m_document.casebook();
-    const ReviewLog& log = casebook.log();
-    const auto add = [&](Entity entity) {
-        auto* item = new QStandardItem(usersText(log.id(entity) + "  ·  " + log.noun(entity.kind)));
-        item->setData(log.nodeOf(entity), Qt::UserRole);
-        m_matches->appendRow(item);
-    };
-    for (const Kind kind : allKinds)
-        if (const auto exact = log.find(kind, wanted.toStdString()))
-            add(*exact);
-    for (const Kind kind : allKinds) {
-        const int limit = m_matches->rowCount() + mostOfAKind;
-        for (const int index : casebook.order(kind)) {
-            if (const QString id = qt(log.id({kind, index}));
-                id != wanted && id.contains(wanted, Qt::CaseInsensitive))
-                add({kind, index});
-            if (m_matches->rowCount() == limit)
-                break;
-        }
+    m_lane.start(
+        [this, casebook = m_document.casebook(), wanted](const Lane::Job& job) {
+            job.deliver([this, matches = matchesOf(*casebook, wanted)] { showMatches(matches); });
+        },
+        reportFailure(this, tr("Search")));
+}
+
+void SearchBox::showMatches(const std::vector<std::pair<std::string, std::string>>& matches)
+{
+    static const QRegularExpression separator("[,; ]");
+    m_isSearching = false;
+    m_matches->clear();
+    for (const auto& [name, key] : matches) {
+        m_matches->appendRow(new QStandardItem(usersText(name)));
+        m_matches->item(m_matches->rowCount() - 1)->setData(QByteArray::fromStdString(key), Qt::UserRole);
     }
-    if (m_matches->rowCount() == 0) {
-        m_matches->appendRow(new QStandardItem(tr("No id contains this")));
-        m_matches->item(0)->setEnabled(false);
+    if (matches.empty()) {
+        const bool isList = text().trimmed().contains(separator);
+        m_matches->appendRow(
+            new QStandardItem(isList ? tr("Take these as a list of ids") : tr("No id contains this")));
+        m_matches->item(0)->setEnabled(isList);
     }
     m_completer->complete();
+    if (std::exchange(m_takesFirst, false))
+        choose(m_matches->index(0, 0));
 }
 
 void SearchBox::choose(const QModelIndex& match)
 {
-    const QVariant node = match.data(Qt::UserRole);
-    if (!node.isValid())
+    if (!match.flags().testFlag(Qt::ItemIsEnabled) || !m_document.casebook())
         return;
     m_completer->popup()->hide();
+    const QVariant key = match.data(Qt::UserRole);
+    if (!key.isValid()) {
+        selectListed(text());
+        return;
+    }
     selectAll();
-    m_document.select(m_document.project().log().entityOf(node.toInt()));
+    m_document.selection().select(subjectFromKey(key.toByteArray().toStdString(), *m_document.casebook()));
+    emit chosen();
 }
 
 } // namespace lockstep

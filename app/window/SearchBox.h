@@ -1,5 +1,8 @@
 #pragma once
 
+#include "app/window/state/Lane.h"
+#include "core/casework/Subject.h"
+
 #include <QLineEdit>
 
 class QStandardItemModel;
@@ -8,20 +11,29 @@ namespace lockstep {
 
 class Document;
 
-/// Selects a seller or reviewer by any part of its id.
+/// Selects anything by any part of its id, or makes a shortlist of pasted ids.
 class SearchBox : public QLineEdit {
     Q_OBJECT
 
 public:
     explicit SearchBox(Document& document);
 
+    void selectListed(const QString& ids);
+
+signals:
+    void chosen();
+
 private:
     void findMatches(const QString& text);
+    void showMatches(const std::vector<std::pair<std::string, std::string>>& matches);
     void choose(const QModelIndex& match);
 
     Document& m_document;
     QStandardItemModel* m_matches;
     QCompleter* m_completer;
+    bool m_isSearching = false;
+    bool m_takesFirst = false; ///< Enter came before the matches
+    Lane m_lane{this};
 };
 
 } // namespace lockstep

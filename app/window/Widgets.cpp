@@ -1,6 +1,15 @@
 #include "app/window/Widgets.h"
 
-#include <QListView>
+#include "app/QtText.h"
+#include "app/window/RowDelegate.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTableView>
+#include <QTreeWidget>
 
 namespace lockstep {
 namespace {
@@ -33,6 +42,104 @@ QLabel* makeParagraph(const QString& text, const char* style)
     return label;
 }
 
+void setSentences(QLabel& label, std::span<const std::string> sentences)
+{
+    label.setTextFormat(Qt::RichText);
+    label.setText("<p dir='ltr' style='line-height:112%'>" + usersText(join(sentences, " ")).toHtmlEscaped() +
+                  "</p>");
+}
+
+void setBadge(QLabel& badge, const QString& text, Ink ink)
+{
+    badge.setText(text);
+    badge.setVisible(!text.isEmpty());
+    if (const QString style = "background: " + Theme::current().colour(ink).name();
+        style != badge.styleSheet())
+        badge.setStyleSheet(style);
+}
+
+QPushButton* makeChoice(const QString& text, const QString& help)
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("look", "choice");
+    button->setAccessibleName(text);
+    button->setToolTip(help);
+    button->setCheckable(true);
+    return button;
+}
+
+QPushButton* makeButton(QAction& action, const char* style)
+{
+    auto* button = new QPushButton(action.text().remove('&'));
+    button->setProperty("look", style);
+    button->setAccessibleName(action.iconText());
+    button->setToolTip(action.shortcut().isEmpty()
+                           ? ""
+                           : action.iconText() + " (" + action.shortcut().toString(QKeySequence::NativeText) +
+                                 ")");
+    button->setEnabled(action.isEnabled());
+    QObject::connect(&action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+    return button;
+}
+
+QComboBox* makeList(const QString& name, const QStringList& items)
+{
+    auto* list = new QComboBox;
+    list->setAccessibleName(name);
+    list->addItems(items);
+    list->setMinimumWidth(60);
+    list->view()->setMinimumWidth(130);
+    return list;
+}
+
+QTreeWidget* makeTree(const QString& name, const QStringList& columns)
+{
+    auto* tree = new QTreeWidget;
+    tree->setAccessibleName(name);
+    tree->setHeaderLabels(columns);
+    tree->setRootIsDecorated(false);
+    tree->setUniformRowHeights(true);
+    tree->header()->setResizeContentsPrecision(200);
+    return tree;
+}
+
+void fitColumns(QTreeWidget& tree)
+{
+    for (int column = 0; column + 1 < tree.columnCount(); ++column) {
+        tree.resizeColumnToContents(column);
+        tree.setColumnWidth(column, std::min(tree.columnWidth(column) + 10, 380));
+    }
+}
+
+void styleAsList(QTableView& table, int rowHeight)
+{
+    table.setSelectionBehavior(QAbstractItemView::SelectRows);
+    table.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setTabKeyNavigation(false);
+    table.verticalHeader()->hide();
+    table.verticalHeader()->setDefaultSectionSize(rowHeight);
+    QHeaderView* header = table.horizontalHeader();
+    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    header->setHighlightSections(false);
+    header->setStretchLastSection(true);
+}
+
+QWidget* makeScroller(QWidget* contents, const QString& name)
+{
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(contents);
+    scroller->setWidgetResizable(true);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setAccessibleName(name);
+    scroller->setMinimumHeight(40);
+    contents->setAutoFillBackground(false);
+    return scroller;
+}
+
 QWidget* makePanel(std::initializer_list<QWidget*> contents)
 {
     auto* panel = new QWidget;
@@ -56,8 +163,12 @@ QHBoxLayout* makeRow(QWidget* owner, int margin, int spacing)
 
 void focusFirstList(QWidget& page)
 {
-    if (auto* list = page.findChild<QListView*>(); list != nullptr && list->isVisible())
-        list->setFocus();
+    for (auto* list : page.findChildren<QAbstractItemView*>()) {
+        if (list->isVisible() && dynamic_cast<RowDelegate*>(list->itemDelegate()) != nullptr) {
+            list->setFocus();
+            return;
+        }
+    }
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, const char* name, std::initializer_list<Pane> panes)

@@ -2,9 +2,18 @@
 
 // Small builders that keep the pages short. A style is a name in the theme's style sheet.
 
+#include "views/Theme.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QSplitter>
+
+#include <span>
+
+class QComboBox;
+class QPushButton;
+class QTableView;
+class QTreeWidget;
 
 namespace lockstep {
 
@@ -12,6 +21,25 @@ namespace lockstep {
 QLabel* makeLabel(const QString& text = {}, const char* style = "");
 /// The same, wrapped and selectable.
 QLabel* makeParagraph(const QString& text = {}, const char* style = "");
+
+/// Users' sentences, as one paragraph that reads from left to right whatever it starts with.
+void setSentences(QLabel& label, std::span<const std::string> sentences);
+/// A badge without text is hidden.
+void setBadge(QLabel& badge, const QString& text, Ink ink);
+
+/// A small button that stays down.
+QPushButton* makeChoice(const QString& text, const QString& help);
+/// It has the action's name, and is enabled when that is.
+QPushButton* makeButton(QAction& action, const char* style);
+/// A drop-down list that may be narrower than its items.
+QComboBox* makeList(const QString& name, const QStringList& items);
+/// A flat table of plain text.
+QTreeWidget* makeTree(const QString& name, const QStringList& columns);
+void fitColumns(QTreeWidget& tree);
+/// Whole rows of one height, without a grid.
+void styleAsList(QTableView& table, int rowHeight);
+/// It scrolls up and down only.
+QWidget* makeScroller(QWidget* contents, const QString& name);
 
 /// A panel on the surface colour, with its contents one above the other.
 QWidget* makePanel(std::initializer_list<QWidget*> contents = {});

@@ -40,6 +40,7 @@ Lane::FailureHandler askOrReport(QWidget* parent, const QString& heading, Import
             ask(dialog, [=] {
                 ImportOptions answered = options;
                 answered.columns = dialog->choices();
+                answered.keep = dialog->kept();
                 answered.askForColumns = false;
                 retry(answered);
             });

@@ -28,6 +28,11 @@ QPushButton* addButtons(QDialog& dialog, QBoxLayout& layout)
     return accept;
 }
 
+bool isRole(const QComboBox& box)
+{
+    return box.currentIndex() > 0 && box.currentIndex() <= countOf(allRoles);
+}
+
 QComboBox* makeRoleBox(int column, const ColumnRoles& known)
 {
     auto* box = new QComboBox;
@@ -38,6 +43,7 @@ QComboBox* makeRoleBox(int column, const ColumnRoles& known)
         if (known.contains(role) && known.at(role) == column)
             box->setCurrentIndex(box->count() - 1);
     }
+    box->addItem(QDialog::tr("Keep as evidence"));
     return box;
 }
 
@@ -92,16 +98,24 @@ ColumnChoices ColumnsDialog::choices() const
     for (const Role role : allRoles)
         choices[role] = "0";
     for (int column = 0; column < countOf(m_roles); ++column)
-        if (const int chosen = m_roles[column]->currentIndex(); chosen > 0)
-            choices[allRoles[chosen - 1]] = std::to_string(column + 1);
+        if (isRole(*m_roles[column]))
+            choices[allRoles.at(m_roles[column]->currentIndex() - 1)] = std::to_string(column + 1);
     return choices;
+}
+
+std::vector<std::string> ColumnsDialog::kept() const
+{
+    std::vector<std::string> positions;
+    for (int column = 0; column < countOf(m_roles); ++column)
+        if (m_roles[column]->currentIndex() > countOf(allRoles))
+            positions.push_back(std::to_string(column + 1));
+    return positions;
 }
 
 QString ColumnsDialog::obstacle() const
 {
     for (const QComboBox* box : m_roles)
-        if (box->currentIndex() > 0 &&
-            std::ranges::count(m_roles, box->currentIndex(), &QComboBox::currentIndex) > 1)
+        if (isRole(*box) && std::ranges::count(m_roles, box->currentIndex(), &QComboBox::currentIndex) > 1)
             return tr("Only one column can be the %1.").arg(box->currentText().toLower());
     const ColumnChoices chosen = choices();
     if (chosen.at(Role::Reviewer) == "0" ||

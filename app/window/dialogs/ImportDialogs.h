@@ -17,6 +17,8 @@ public:
     ColumnsDialog(const UnknownColumns::Preview& preview, QWidget* parent);
 
     ColumnChoices choices() const;
+    /// The positions of the columns to keep as evidence.
+    std::vector<std::string> kept() const;
 
 private:
     /// What keeps the choices from being used, if anything.

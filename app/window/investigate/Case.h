@@ -1,28 +1,26 @@
 #pragma once
 
-#include "app/window/state/Subject.h"
-#include "views/Figure.h"
+#include "app/figures/CaseFigures.h"
 
 namespace lockstep {
 
-/// The evidence on one seller, reviewer or ring, ready to be shown.
+/// The evidence on one subject, ready to be shown.
 struct Case {
-    struct Review {
-        int index = 0;
-        std::optional<int> ring;
-    };
-
+    Workbench bench; ///< that the rest refers to
     Subject subject;
+    EvidenceOptions options;
+    Evidence evidence;
+    CaseFigures figures;
     QString title;
     QString standing;
     QString badge;
     Ink badgeInk;
-    QStringList reasons;
-    std::shared_ptr<const Figure> core;
-    std::vector<Review> reviews; ///< those of rings first, then the newest
+
+    /// The ring among the findings that it shows, and that corrections go to.
+    std::optional<RingIndex> ring() const;
 };
 
 /// Takes time on a large log, so call it off the window's thread.
-Case buildCase(const Casebook& casebook, const Subject& subject);
+Case buildCase(const Workbench& bench, const Subject& subject, const EvidenceOptions& options);
 
 } // namespace lockstep

@@ -1,137 +1,171 @@
 #include "app/window/investigate/CasePane.h"
 
+#include "app/QtText.h"
 #include "app/window/Widgets.h"
-#include "app/window/dialogs/Failures.h"
+#include "app/window/investigate/CaseActions.h"
+#include "app/window/investigate/CaseFeed.h"
+#include "app/window/investigate/CaseHeader.h"
+#include "app/window/investigate/ReviewsTable.h"
 #include "app/window/state/Document.h"
 #include "views/FigureView.h"
 
-#include <QEvent>
-#include <QHeaderView>
-#include <QScrollArea>
-#include <QTableView>
+#include <QButtonGroup>
+#include <QMenu>
+#include <QPushButton>
+#include <QStackedWidget>
 
 namespace lockstep {
+namespace {
 
-CasePane::CasePane(Document& document)
+std::optional<int> accountOfKey(const ReviewLog& log, int key)
+{
+    const Subject subject = subjectOfKey(log, key);
+    const auto* entity = std::get_if<Entity>(&subject);
+    return entity != nullptr && entity->kind == Kind::Reviewer ? std::optional(entity->index) : std::nullopt;
+}
+
+} // namespace
+
+CasePane::CasePane(Document& document, CaseFeed& feed, CaseActions& actions)
     : m_document(document),
-      m_title(makeLabel({}, "title")),
-      m_badge(makeLabel({}, "badge")),
-      m_standing(makeLabel({}, "faint")),
-      m_reasons(makeParagraph()),
+      m_feed(feed),
       m_core(new FigureView),
-      m_reviews(new ReviewsModel(this)),
-      m_table(new QTableView)
+      m_matrix(new FigureView),
+      m_timeline(new FigureView),
+      m_graphs(new QStackedWidget),
+      m_coreButton(makeChoice(tr("Core"), tr("Sellers and accounts, with a line for each review"))),
+      m_matrixButton(makeChoice(tr("Matrix"), tr("Products and accounts, with a cell for each review"))),
+      m_historyButton(
+          makeChoice(tr("Whole history"), tr("Widen the timeline from the first review to the last"))),
+      m_brushButton(makeChoice({}, tr("Show all dates again (Esc)"))),
+      m_correctButton(
+          makeChoice({}, tr("Drag over accounts, Ctrl+click them or select their reviews to mark them")))
 {
     m_core->setObjectName("core");
-    setUpTable();
-    makeColumn(this)->addWidget(
-        makeSplitter(Qt::Vertical, "case", {{makeHeader(), 140, 0}, {m_core, 320, 3}, {m_table, 175, 2}}));
-
-    connect(&document, &Document::selectionChanged, this, &CasePane::requestCase);
-    connect(m_core, &FigureView::picked, this,
-            [this](int node) { m_document.select(m_document.project().log().entityOf(node)); });
-    connect(m_table, &QTableView::activated, this, [this](const QModelIndex& index) {
-        m_document.select(carriedOver(m_reviews->subjectAt(index), *m_casebook, *m_document.casebook()));
-    });
-    // Until the next case arrives, what is on show must not lead into another project's log.
-    connect(&document, &Document::replaced, this,
-            [this] { showCase({.core = std::make_shared<EmptyFigure>("", "")}, nullptr); });
-}
-
-QWidget* CasePane::makeHeader()
-{
-    m_title->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_title->setMinimumWidth(1); // a long id must not widen the window
-    m_reasons->setAlignment(Qt::AlignTop);
-    m_reasons->setAccessibleName(tr("Reasons"));
-    m_reasons->setContentsMargins(10, 0, 12, 8);
-
-    auto* heading = new QWidget;
-    QHBoxLayout* row = makeRow(heading, 0, 10);
-    row->setContentsMargins(12, 10, 12, 6);
-    row->addWidget(m_title);
-    row->addWidget(m_badge, 0, Qt::AlignVCenter);
-    row->addStretch();
-    row->addWidget(m_standing);
-
-    auto* reasons = new QScrollArea;
-    reasons->setWidget(m_reasons);
-    reasons->setWidgetResizable(true);
-    reasons->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    reasons->setAccessibleName(tr("Reasons"));
-    m_reasons->setAutoFillBackground(false);
-    return makePanel({heading, reasons});
-}
-
-void CasePane::setUpTable()
-{
-    m_table->setModel(m_reviews);
-    m_table->setAccessibleName(tr("Reviews"));
-    m_table->setAccessibleDescription(tr("Press Enter on a review to go to its reviewer, seller or ring."));
-    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
-    m_table->setShowGrid(false);
-    m_table->setWordWrap(false);
-    m_table->setTabKeyNavigation(false);
-    m_table->setSortingEnabled(true);
-    m_table->verticalHeader()->hide();
-    m_table->verticalHeader()->setDefaultSectionSize(24);
-    QHeaderView* header = m_table->horizontalHeader();
-    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    header->setHighlightSections(false);
-    header->setStretchLastSection(true);
-    header->setResizeContentsPrecision(50);
-    header->setMaximumSectionSize(2000);
-}
-
-void CasePane::requestCase()
-{
-    m_lane.abandon();
-    if (!m_document.casebook() || m_document.selection() == Subject())
-        return;
-    m_lane.start(
-        [this, casebook = m_document.casebook(), subject = m_document.selection()](const Lane::Job& job) {
-            job.deliver(
-                [this, casebook, built = buildCase(*casebook, subject)] { showCase(built, casebook); });
-        },
-        reportFailure(this, tr("Show the case")));
-}
-
-void CasePane::showCase(Case next, std::shared_ptr<const Casebook> casebook)
-{
-    m_case = std::move(next);
-    m_casebook = std::move(casebook);
-    m_title->setText(m_title->fontMetrics().elidedText(m_case.title, Qt::ElideMiddle, 420));
-    m_title->setToolTip(m_title->text() == m_case.title ? QString() : plainTooltip({m_case.title}));
-    m_standing->setText(m_case.standing);
-    m_badge->setText(m_case.badge);
-    m_badge->setVisible(!m_case.badge.isEmpty());
-    colourBadge();
-    QString reasons;
-    for (const QString& reason : m_case.reasons)
-        reasons += "<p style='margin:0 0 5px 0; line-height:112%'>" + reason.toHtmlEscaped() + "</p>";
-    m_reasons->setTextFormat(Qt::RichText);
-    m_reasons->setText(reasons);
-    m_core->setFigure(m_case.core);
-    const auto log = m_casebook ? m_casebook->dataset().log : std::make_shared<const ReviewLog>();
-    m_core->setSelection(nodesOf(m_case.subject, *log, nullptr));
-    m_table->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    m_reviews->show(log, m_case);
-    for (int column = 0; column + 1 < m_reviews->columnCount(); ++column) {
-        m_table->resizeColumnToContents(column);
-        m_table->setColumnWidth(column, std::min(m_table->columnWidth(column) + 12, 170));
+    m_matrix->setObjectName("matrix");
+    m_timeline->setObjectName("timeline");
+    for (FigureView* view : {m_core, m_matrix}) {
+        m_graphs->addWidget(view);
+        connectGraph(*view);
     }
+    connectTimeline();
+    makeColumn(this)->addWidget(makeSplitter(Qt::Vertical, "case",
+                                             {{new CaseHeader(feed), 102, 0},
+                                              {makePanel({makeToolbar(actions), m_graphs}), 262, 4},
+                                              {m_timeline, 122, 2},
+                                              {new ReviewsTable(document, feed), 150, 3}}));
+    connect(&feed, &CaseFeed::changed, this, &CasePane::showCase);
+    connect(&document.selection(), &Selection::marksChanged, this, &CasePane::showMarks);
+    connect(&document, &Document::collectingViewState, this,
+            [this](ViewState& state) { state["graph"] = m_wantsMatrix ? "matrix" : "core"; });
+    connect(&document, &Document::restoringViewState, this,
+            [this](const ViewState& state) { m_wantsMatrix = valueOf(state, "graph") == "matrix"; });
 }
 
-void CasePane::colourBadge()
+QWidget* CasePane::makeToolbar(CaseActions& actions)
 {
-    m_badge->setStyleSheet("background: " + Theme::current().colour(m_case.badgeInk).name());
+    auto* graphs = new QButtonGroup(this);
+    graphs->addButton(m_coreButton, 0);
+    graphs->addButton(m_matrixButton, 1);
+    connect(graphs, &QButtonGroup::idToggled, m_graphs,
+            [this, graphs] { m_graphs->setCurrentIndex(graphs->checkedId()); });
+    connect(graphs, &QButtonGroup::idClicked, this, [this](int id) { m_wantsMatrix = id == 1; });
+    QPushButton* outward = makeChoice(tr("Step outward"), tr("Add what else these accounts reviewed"));
+    connect(outward, &QPushButton::toggled, &m_feed, &CaseFeed::setStepsOutward);
+    connect(m_historyButton, &QPushButton::toggled, &m_feed, &CaseFeed::setWholeHistory);
+    m_brushButton->setAccessibleName(tr("Show all dates"));
+    connect(m_brushButton, &QPushButton::clicked, this, [this] { m_document.selection().brush({}); });
+    m_correctButton->setCheckable(false);
+    m_correctButton->setAccessibleName(tr("Correct the ring"));
+    m_correctButton->setMenu(&actions.corrections());
+    QPushButton* keep = makeButton(actions.keep(), "choice");
+    keep->hide();
+    connect(&m_feed, &CaseFeed::changed, keep,
+            [keep, &actions] { keep->setVisible(actions.keep().isEnabled()); });
+
+    auto* bar = new QWidget;
+    bar->setMinimumWidth(440);
+    QHBoxLayout* row = makeRow(bar, 0, 4);
+    row->setContentsMargins(12, 6, 8, 0);
+    row->addWidget(m_coreButton);
+    row->addWidget(m_matrixButton);
+    row->addSpacing(10);
+    for (QPushButton* button : {outward, m_historyButton, m_brushButton})
+        row->addWidget(button);
+    row->addStretch();
+    row->addWidget(keep);
+    row->addWidget(m_correctButton);
+    return bar;
 }
 
-void CasePane::changeEvent(QEvent* event)
+void CasePane::connectGraph(FigureView& view)
 {
-    if (event->type() == QEvent::StyleChange)
-        colourBadge();
+    Selection* selection = &m_document.selection();
+    connect(&view, &FigureView::picked, this,
+            [this, selection](int key) { selection->select(subjectOfKey(m_document.bench().log(), key)); });
+    connect(&view, &FigureView::toggled, this, [this, selection](int key) {
+        if (const std::optional<int> account = accountOfKey(m_document.bench().log(), key))
+            selection->toggleMark(*account);
+    });
+    connect(&view, &FigureView::enclosed, this, [this, selection](std::vector<int> nodes) {
+        for (int& node : nodes)
+            node = m_document.bench().log().entityOf(node).index;
+        selection->mark(std::move(nodes));
+    });
+}
+
+void CasePane::connectTimeline()
+{
+    const auto brush = [this](const std::vector<int>& keys) {
+        const std::vector<Volume::Bin>& bins = m_feed.shown()->evidence.volume.bins;
+        m_document.selection().brush(keys.empty() ? std::nullopt
+                                                  : std::optional(Period{bins[keys.front()].days.firstDay,
+                                                                         bins[keys.back()].days.lastDay}));
+    };
+    connect(m_timeline, &FigureView::enclosed, this, brush);
+    connect(m_timeline, &FigureView::picked, this, [this, brush](int key) {
+        brush(m_document.selection().period() ? std::vector<int>() : std::vector{key});
+    });
+}
+
+void CasePane::showCase()
+{
+    const Case* shown = m_feed.shown().get();
+    if (shown == nullptr) {
+        for (FigureView* view : {m_core, m_matrix, m_timeline})
+            view->setFigure(std::make_shared<EmptyFigure>("", ""));
+        m_coreButton->setChecked(true);
+        return;
+    }
+    m_core->setFigure(shown->figures.core);
+    m_matrix->setFigure(shown->figures.matrix);
+    (m_wantsMatrix || shown->figures.prefersMatrix ? m_matrixButton : m_coreButton)->setChecked(true);
+    showMarks();
+
+    const std::optional<Period>& period = shown->options.period;
+    const std::vector<Volume::Bin>& bins = shown->evidence.volume.bins;
+    m_timeline->setFigure(shown->figures.timeline);
+    m_timeline->setSelection(filtered(indicesUpTo(countOf(bins)), [&](int bin) {
+        return period && bins[bin].days.lastDay >= period->firstDay &&
+               bins[bin].days.firstDay <= period->lastDay;
+    }));
+    m_timeline->setVisible(shown->bench.log().hasDates());
+    m_historyButton->setVisible(shown->bench.log().hasDates());
+    m_brushButton->setText(period ? qt(spanInWords(*period)) + "  ×" : "");
+    m_brushButton->setChecked(true);
+    m_brushButton->setVisible(period.has_value());
+}
+
+void CasePane::showMarks()
+{
+    if (!m_feed.shown())
+        return;
+    std::vector<int> keys;
+    for (const int account : m_document.selection().marked())
+        keys.push_back(m_document.bench().log().nodeOf({Kind::Reviewer, account}));
+    m_correctButton->setText(keys.empty() ? tr("Correct") : tr("Correct: %1 marked").arg(keys.size()));
+    for (FigureView* view : {m_core, m_matrix})
+        view->setSelection(keys.empty() ? m_feed.shown()->figures.subjectKeys : keys);
 }
 
 } // namespace lockstep

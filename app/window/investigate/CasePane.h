@@ -1,50 +1,43 @@
 #pragma once
 
-#include "app/window/investigate/ReviewsModel.h"
-#include "app/window/state/Lane.h"
-
 #include <QWidget>
 
-class QLabel;
-class QTableView;
+class QPushButton;
+class QStackedWidget;
 
 namespace lockstep {
 
+class CaseActions;
+class CaseFeed;
 class Document;
 class FigureView;
 
-/// The selection's case: the reasons, the core and the reviews. Cases are built on a lane of their own, so
-/// they never wait behind training.
+/// The middle of Investigate: the reasons, the core or the matrix, the timeline and the reviews.
 class CasePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CasePane(Document& document);
-
-    /// What is on show, which follows the selection after a moment.
-    const Case& shownCase() const { return m_case; }
-
-protected:
-    void changeEvent(QEvent* event) override;
+    CasePane(Document& document, CaseFeed& feed, CaseActions& actions);
 
 private:
-    QWidget* makeHeader();
-    void setUpTable();
-    void requestCase();
-    void showCase(Case next, std::shared_ptr<const Casebook> casebook);
-    void colourBadge();
+    QWidget* makeToolbar(CaseActions& actions);
+    void connectGraph(FigureView& view);
+    void connectTimeline();
+    void showCase();
+    void showMarks();
 
     Document& m_document;
-    Case m_case;
-    std::shared_ptr<const Casebook> m_casebook; ///< that the case was built from
-    QLabel* m_title;
-    QLabel* m_badge;
-    QLabel* m_standing;
-    QLabel* m_reasons;
+    CaseFeed& m_feed;
     FigureView* m_core;
-    ReviewsModel* m_reviews;
-    QTableView* m_table;
-    Lane m_lane;
+    FigureView* m_matrix;
+    FigureView* m_timeline;
+    QStackedWidget* m_graphs;
+    QPushButton* m_coreButton;
+    QPushButton* m_matrixButton;
+    QPushButton* m_historyButton;
+    QPushButton* m_brushButton;
+    QPushButton* m_correctButton;
+    bool m_wantsMatrix = false;
 };
 
 } // namespace lockstep

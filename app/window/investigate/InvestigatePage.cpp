@@ -2,54 +2,95 @@
 
 #include "app/QtText.h"
 #include "app/Wording.h"
+#include "app/window/Actions.h"
 #include "app/window/MapPane.h"
 #include "app/window/Widgets.h"
+#include "app/window/investigate/CaseActions.h"
+#include "app/window/investigate/CaseFeed.h"
 #include "app/window/investigate/CasePane.h"
+#include "app/window/investigate/FactsPane.h"
 #include "app/window/investigate/QueuePane.h"
+#include "app/window/investigate/VerdictPane.h"
 #include "app/window/state/Document.h"
-#include "core/base/Text.h"
 
-#include <QAction>
+#include <QMainWindow>
+#include <QMenu>
 #include <QPushButton>
 
 namespace lockstep {
 namespace {
 
-constexpr int narrowestWithMap = 1100;
-
-std::string overviewOf(const Casebook& casebook)
-{
-    const ReviewLog& log = casebook.log();
-    std::string text = describeLog(log);
-    if (log.hasDates())
-        text += ", " + periodInWords(log.day(0), log.day(log.size() - 1));
-    return text + ".\n" + describeFindings(casebook) + ".";
-}
+constexpr QSize leastWithMap(1180, 560);
 
 } // namespace
 
-InvestigatePage::InvestigatePage(Document& document, QAction& analyse)
+InvestigatePage::InvestigatePage(Document& document, Actions& actions, QMainWindow& window)
     : m_document(document),
+      m_feed(new CaseFeed(document, this)),
+      m_decisions(new CaseActions(document, *m_feed, window)),
+      m_queue(new QueuePane(document, m_decisions->learn())),
+      m_map(new MapPane(document, "map", true)),
+      m_verdict(new VerdictPane(document, *m_decisions)),
       m_waitingTitle(makeLabel({}, "title")),
-      m_waitingText(makeParagraph({}, "faint")),
-      m_overview(makeParagraph())
+      m_waitingText(makeParagraph({}, "faint"))
 {
-    addWidget(makeWaitingPage(analyse));
-    auto* queue = new QueuePane(document);
-    auto* evidence = new CasePane(document);
-    m_side = makeSide();
+    addWidget(makeWaitingPage(actions.analyse()));
+    auto* evidence = new CasePane(document, *m_feed, *m_decisions);
+    evidence->setAccessibleName(tr("Case"));
+    auto* facts = new FactsPane(*m_feed);
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_queue, evidence, facts})
+        pane->setProperty("isPictured", true);
+    QWidget* side = makePanel();
+    QVBoxLayout* column = makeColumn(side);
+    column->addWidget(makeSplitter(Qt::Vertical, "side", {{m_map, 295, 1}, {facts, 235, 1}}), 1);
+    column->addWidget(m_verdict);
     addWidget(
-        makeSplitter(Qt::Horizontal, "investigate", {{queue, 270, 0}, {evidence, 715, 3}, {m_side, 380, 2}}));
+        makeSplitter(Qt::Horizontal, "investigate", {{m_queue, 270, 0}, {evidence, 725, 3}, {side, 370, 1}}));
+    addToMenus(actions);
 
+    connect(m_feed, &CaseFeed::changed, this, [this] {
+        if (const Case* shown = m_feed->shown().get(); shown != nullptr && shown->options.period)
+            m_map->highlight(nodesIn(shown->evidence.core, shown->bench.log()));
+    });
+    connect(m_verdict, &VerdictPane::noteFinished, this, [this] { focusFirstList(*this); });
     connect(&document, &Document::findingsChanged, this, &InvestigatePage::refresh);
     connect(&document.work(), &Lane::busyChanged, this, &InvestigatePage::refresh);
+    refresh();
+}
+
+void InvestigatePage::addToMenus(Actions& actions)
+{
+    QMenu& edit = actions.editMenu();
+    edit.insertActions(edit.actions().front(), {&m_decisions->undo(), &m_decisions->redo()});
+    actions.analysisMenu().insertAction(&actions.stop(), &m_decisions->learn());
+    m_showMap = actions.viewMenu().addAction(tr("Show the Ma&p"), QKeySequence("Ctrl+M"), this,
+                                             &InvestigatePage::fitMap);
+    m_showMap->setCheckable(true);
+    m_showMap->setChecked(true);
+
+    QMenu& menu = actions.caseMenu();
+    m_singleKeys = {menu.addAction(tr("&Next"), Qt::Key_J, this, [this] { m_queue->step(1); }),
+                    menu.addAction(tr("&Previous"), Qt::Key_K, this, [this] { m_queue->step(-1); }),
+                    menu.addAction(tr("&Find Similar"), Qt::Key_F, m_map, &MapPane::findSimilar),
+                    menu.addAction(tr("Clear the Marks or the &Dates"), Qt::Key_Escape, this, [this] {
+                        if (Selection& selection = m_document.selection(); selection.marked().empty())
+                            selection.brush({});
+                        else
+                            selection.mark({});
+                        focusFirstList(*this);
+                    })};
+    menu.addSeparator();
+    for (const Status status : {Status::Abusive, Status::Cleared, Status::NeedsMore, Status::Open})
+        menu.addAction(&m_decisions->verdict(status));
+    m_singleKeys.append(menu.addAction(tr("&Write a Note"), Qt::Key_N, m_verdict, &VerdictPane::writeNote));
+    menu.addAction(&m_decisions->history());
+    menu.addSeparator();
+    menu.addMenu(&m_decisions->corrections());
 }
 
 QWidget* InvestigatePage::makeWaitingPage(QAction& analyse)
 {
-    auto* button = new QPushButton(tr("Analyse"));
-    button->setProperty("look", "primary");
-    connect(button, &QPushButton::clicked, &analyse, &QAction::trigger);
+    QPushButton* button = makeButton(analyse, "primary");
     connect(&m_document.work(), &Lane::busyChanged, button, &QWidget::setHidden);
     m_waitingText->setAlignment(Qt::AlignCenter);
 
@@ -63,37 +104,42 @@ QWidget* InvestigatePage::makeWaitingPage(QAction& analyse)
     return page;
 }
 
-QWidget* InvestigatePage::makeSide()
-{
-    QWidget* overview = makePanel();
-    QVBoxLayout* column = makeColumn(overview, 12, 6);
-    column->addWidget(makeLabel(tr("This log"), "heading"));
-    column->addWidget(m_overview);
-    column->addWidget(makeParagraph(tr("A flag is evidence, not proof."), "faint"));
-    column->addStretch();
-    return makeSplitter(Qt::Vertical, "side",
-                        {{new MapPane(m_document, "map", true), 500, 1}, {overview, 135, 0}});
-}
-
 void InvestigatePage::refresh()
 {
+    const bool hasCase = m_document.casebook() != nullptr;
+    for (QAction* action : m_singleKeys)
+        action->setEnabled(hasCase && isVisible());
+    m_decisions->setCaseVisible(isVisible());
     if (!m_document.isOpen())
         return;
-    const auto& casebook = m_document.casebook();
-    if (casebook)
-        m_overview->setText(qt(overviewOf(*casebook)));
     m_waitingTitle->setText(m_document.work().isBusy() ? tr("Looking for rings…") : tr("Not analysed yet"));
     m_waitingText->setText(qt(describeLog(m_document.project().log()) + "."));
-    if (const int page = casebook ? 1 : 0; page != currentIndex()) {
+    if (const int page = hasCase ? 1 : 0; page != currentIndex()) {
         setCurrentIndex(page);
         focusFirstList(*this);
     }
 }
 
+void InvestigatePage::fitMap()
+{
+    m_showMap->setEnabled(size().expandedTo(leastWithMap) == size());
+    m_map->setVisible(m_showMap->isEnabled() && m_showMap->isChecked());
+}
+
 void InvestigatePage::resizeEvent(QResizeEvent* event)
 {
-    m_side->setVisible(width() >= narrowestWithMap);
+    fitMap();
     QStackedWidget::resizeEvent(event);
+}
+
+void InvestigatePage::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+void InvestigatePage::hideEvent(QHideEvent* /*event*/)
+{
+    refresh();
 }
 
 } // namespace lockstep

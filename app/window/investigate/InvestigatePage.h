@@ -2,33 +2,48 @@
 
 #include <QStackedWidget>
 
-class QAction;
 class QLabel;
+class QMainWindow;
 
 namespace lockstep {
 
+class Actions;
+class CaseActions;
+class CaseFeed;
 class Document;
+class MapPane;
+class QueuePane;
+class VerdictPane;
 
-/// The analyst's workspace: the queue, the case, and the map where there is room for it.
+/// The analyst's workspace: the queue, the case, its verdict, and the map where there is room for it.
 class InvestigatePage : public QStackedWidget {
     Q_OBJECT
 
 public:
-    InvestigatePage(Document& document, QAction& analyse);
+    /// It adds what it can do to the window's menus.
+    InvestigatePage(Document& document, Actions& actions, QMainWindow& window);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     QWidget* makeWaitingPage(QAction& analyse);
-    QWidget* makeSide();
+    void addToMenus(Actions& actions);
     void refresh();
+    void fitMap();
 
     Document& m_document;
+    CaseFeed* m_feed;
+    CaseActions* m_decisions;
+    QueuePane* m_queue;
+    MapPane* m_map;
+    VerdictPane* m_verdict;
     QLabel* m_waitingTitle;
     QLabel* m_waitingText;
-    QLabel* m_overview;
-    QWidget* m_side = nullptr;
+    QAction* m_showMap = nullptr;
+    QList<QAction*> m_singleKeys;
 };
 
 } // namespace lockstep

@@ -3,7 +3,7 @@
 #include "app/QtText.h"
 #include "app/figures/Standing.h"
 #include "app/window/RowDelegate.h"
-#include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
 #include "core/rings/RingWords.h"
 
 namespace lockstep {
@@ -11,7 +11,7 @@ namespace {
 
 Row entityRow(const Casebook& casebook, Entity entity)
 {
-    const QString role = ringRole(casebook, entity);
+    const QString role = casebook.isAllowed(entity) ? "Allow-listed" : ringRole(casebook, entity);
     const QString reviews = qt(counted(countOf(casebook.reviewsOf(entity)), "review"));
     return {.number = qt(withCommas(casebook.rank(entity))),
             .name = usersText(casebook.log().id(entity)),
@@ -21,68 +21,65 @@ Row entityRow(const Casebook& casebook, Entity entity)
             .ink = standingInk(casebook, entity)};
 }
 
+Row productRow(const Queue& queue, ProductIndex product)
+{
+    const Casebook& casebook = queue.casebook();
+    const std::optional<RingIndex> ring = ringOf(casebook, product);
+    return {.name = usersText(casebook.log().productIds[product.index]),
+            .detail = usersText((ring ? nameOf(*ring) + " · " : "") +
+                                casebook.log().id(sellerOf(casebook, product))),
+            .figure = QString::number(qRound(queue.score(product))),
+            .bar = queue.score(product) / 100,
+            .ink = queue.isFlagged(product) ? Ink{Ink::Flagged} : Ink{}};
+}
+
 Row ringRow(const Casebook& casebook, RingIndex place)
 {
-    const Findings& findings = casebook.findings();
-    const Ring& group = place.in(findings);
-    return {.name = groupName(findings, group) +
-                    qt(" · " + (place.isExplained ? nameOf(group.explanation) : group.kindName())),
+    const Ring& group = place.in(casebook.findings());
+    return {.name = qt(nameOf(place) + " · " +
+                       (place.isExplained ? nameOf(group.explanation) : group.kindName())),
             .detail = ringSize(casebook.log(), group),
             .figure = place.isExplained ? "" : qt(strengthOf(group, casebook.log()))};
 }
 
+Row rowOf(const Queue& queue, const Subject& subject)
+{
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        return entityRow(queue.casebook(), *entity);
+    if (const auto* product = std::get_if<ProductIndex>(&subject))
+        return productRow(queue, *product);
+    return ringRow(queue.casebook(), std::get<RingIndex>(subject));
+}
+
 } // namespace
 
-QueueModel::List QueueModel::listOf(const Subject& subject)
+void QueueModel::show(std::shared_ptr<const Queue> queue)
 {
-    if (const auto* entity = std::get_if<Entity>(&subject))
-        return entity->kind == Kind::Seller ? List::Sellers : List::Reviewers;
-    return std::holds_alternative<RingIndex>(subject) ? List::Rings : List::Sellers;
-}
-
-void QueueModel::show(std::shared_ptr<const Casebook> casebook, List list)
-{
-    if (casebook == m_casebook && list == m_list)
+    if (queue && m_queue && queue->size() > 0 && queue->hasSameRows(*m_queue)) {
+        m_queue = std::move(queue);
+        emit dataChanged(index(0), index(rowCount() - 1));
         return;
+    }
     beginResetModel();
-    m_casebook = std::move(casebook);
-    m_list = list;
+    m_queue = std::move(queue);
     endResetModel();
-}
-
-Subject QueueModel::subjectAt(int row) const
-{
-    const int rings = countOf(m_casebook->findings().rings);
-    if (m_list == List::Rings)
-        return row < rings ? RingIndex{row} : RingIndex{row - rings, true};
-    return Entity{kind(), m_casebook->order(kind())[row]};
-}
-
-QModelIndex QueueModel::indexOf(const Subject& subject) const
-{
-    if (!m_casebook || subject == Subject() || listOf(subject) != m_list)
-        return {};
-    if (const auto* entity = std::get_if<Entity>(&subject))
-        return index(m_casebook->rank(*entity) - 1);
-    const RingIndex place = std::get<RingIndex>(subject);
-    return index(place.index + (place.isExplained ? countOf(m_casebook->findings().rings) : 0));
 }
 
 int QueueModel::rowCount(const QModelIndex& parent) const
 {
-    if (parent.isValid() || !m_casebook)
-        return 0;
-    const Findings& findings = m_casebook->findings();
-    return m_list == List::Rings ? countOf(findings.rings) + countOf(findings.explained)
-                                 : m_casebook->log().count(kind());
+    return parent.isValid() || !m_queue ? 0 : m_queue->size();
 }
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const
 {
     if (!Row::answers(role))
         return {};
-    const Row row = m_list == List::Rings ? ringRow(*m_casebook, std::get<RingIndex>(subjectAt(index.row())))
-                                          : entityRow(*m_casebook, std::get<Entity>(subjectAt(index.row())));
+    const Subject subject = m_queue->subjectAt(index.row());
+    Row row = rowOf(*m_queue, subject);
+    if (const Status status = statusOf(m_queue->casebook(), subject); status != Status::Open) {
+        row.tag = qt(nameOf(status));
+        row.tagInk = statusInk(status);
+    }
     return row.data(role);
 }
 

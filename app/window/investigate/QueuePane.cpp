@@ -3,94 +3,259 @@
 #include "app/QtText.h"
 #include "app/window/RowDelegate.h"
 #include "app/window/Widgets.h"
-#include "app/window/state/Document.h"
-#include "core/base/Text.h"
+#include "app/window/dialogs/Failures.h"
+#include "app/window/investigate/QueueFilters.h"
 
-#include <QListView>
+#include <QAction>
+#include <QHeaderView>
+#include <QPushButton>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QTabBar>
+#include <QTableView>
 
 namespace lockstep {
 namespace {
 
-std::string summaryOf(const Casebook& casebook, QueueModel::List list)
+using List = QueueQuery::List;
+
+std::string summaryOfRings(const Findings& findings)
 {
-    const Findings& findings = casebook.findings();
-    if (list == QueueModel::List::Rings && findings.explained.empty())
+    if (findings.explained.empty())
         return findings.rings.empty()
                    ? "No rings were found: no group of accounts acts together more than chance allows."
-                   : counted(countOf(findings.rings), "ring") + ", strongest evidence first";
-    if (list == QueueModel::List::Rings)
-        return (findings.rings.empty() ? "No rings, but "
-                                       : counted(countOf(findings.rings), "ring") + ", then ") +
-               counted(countOf(findings.explained), "explained pattern");
-    const Kind kind = list == QueueModel::List::Sellers ? Kind::Seller : Kind::Reviewer;
-    const int flagged = casebook.flaggedCount(kind);
-    const std::optional<Lesson>& lesson = findings.rankings[kind].lesson;
-    return (flagged == 0 ? "None" : withCommas(flagged)) + " of " +
-           counted(casebook.log().count(kind), casebook.log().noun(kind)) + " flagged" +
-           (lesson && lesson->isUsed() ? "; ranked by what the labels teach" : "");
+                   : counted(countOf(findings.rings), "ring") + ", numbered by the strength of the evidence";
+    return (findings.rings.empty() ? "No rings, but "
+                                   : counted(countOf(findings.rings), "ring") + ", then ") +
+           counted(countOf(findings.explained), "explained pattern");
+}
+
+std::string summaryOf(const Queue& queue)
+{
+    const Casebook& casebook = queue.casebook();
+    const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
+    const std::string all =
+        counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
+                                        : queue.list() == List::Products ? "product"
+                                                                         : casebook.log().noun(kind));
+    if (queue.size() < queue.unfilteredSize())
+        return queue.size() == 0 ? "None of " + all + " passes the filters."
+                                 : withCommas(queue.size()) + " of " + all + " listed";
+    if (queue.list() == List::Rings)
+        return summaryOfRings(casebook.findings());
+    const std::optional<Lesson>& lesson = casebook.findings().rankings[kind].lesson;
+    return (queue.flaggedCount() == 0 ? "None" : withCommas(queue.flaggedCount())) + " of " + all +
+           " flagged" +
+           (queue.list() != List::Products && lesson && lesson->isUsed() ? "; ranked by what the labels teach"
+                                                                         : "");
 }
 
 } // namespace
 
-QueuePane::QueuePane(Document& document)
+QueuePane::QueuePane(Document& document, QAction& learn)
     : m_document(document),
       m_model(new QueueModel(this)),
       m_tabs(new QTabBar),
-      m_list(RowDelegate::makeList(m_model, tr("Ranked list"))),
-      m_summary(makeParagraph({}, "faint"))
+      m_filters(new QueueFilters(document)),
+      m_onlyButton(makeChoice({}, tr("List all again"))),
+      m_summary(makeParagraph({}, "small")),
+      m_table(new QTableView)
 {
-    for (const QString& name : {tr("Sellers"), tr("Rings"), tr("Reviewers")})
+    setAccessibleName(tr("Queue"));
+    for (const QString& name : {tr("Sellers"), tr("Rings"), tr("Products"), tr("Reviewers")})
         m_tabs->addTab(name);
+    m_tabs->setObjectName("lists");
     m_tabs->setAccessibleName(tr("What to list"));
     m_tabs->setUsesScrollButtons(false);
-    m_summary->setContentsMargins(12, 8, 12, 6);
-    makeColumn(this)->addWidget(makePanel({m_tabs, m_summary, m_list}));
-    for (const int step : {-1, 1})
-        new QShortcut(
-            step < 0 ? Qt::Key_Left : Qt::Key_Right, m_list,
-            [this, step] { m_tabs->setCurrentIndex(m_tabs->currentIndex() + step); }, Qt::WidgetShortcut);
+    // A list view would lay out every row.
+    m_table->setModel(m_model);
+    m_table->setObjectName("queue");
+    m_table->setAccessibleName(tr("Ranked list"));
+    m_table->setItemDelegate(new RowDelegate(m_table));
+    m_table->setMouseTracking(true);
+    styleAsList(*m_table, RowDelegate::rowHeight);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->horizontalHeader()->hide();
+    m_onlyButton->setAccessibleName(tr("List all again"));
+    auto* status = new QWidget;
+    QVBoxLayout* lines = makeColumn(status, 0, 4);
+    lines->setContentsMargins(12, 6, 12, 4);
+    lines->addWidget(m_onlyButton, 0, Qt::AlignLeft);
+    lines->addWidget(m_summary);
+    makeColumn(this)->addWidget(makePanel({m_tabs, m_filters, status, m_table, makeFooter(learn)}));
 
+    for (const int way : {-1, 1}) {
+        const auto turn = [this, way] {
+            m_tabs->setCurrentIndex(m_tabs->currentIndex() +
+                                    (m_tabs->isTabVisible(m_tabs->currentIndex() + way) ? way : 2 * way));
+        };
+        new QShortcut(way < 0 ? Qt::Key_Left : Qt::Key_Right, m_table, turn, Qt::WidgetShortcut);
+    }
     connect(&document, &Document::replaced, this, [this] {
         m_lastRows = {};
-        if (m_document.isOpen())
-            m_tabs->setTabText(0, m_document.project().log().hasSellers ? tr("Sellers") : tr("Products"));
+        m_only = nullptr;
+        m_model->show(nullptr);
+        const bool hasSellers = !m_document.isOpen() || m_document.project().log().hasSellers;
+        const QScopedValueRollback following(m_isFollowing, true);
+        m_tabs->setTabText(0, hasSellers ? tr("Sellers") : tr("Products"));
+        m_tabs->setTabVisible(static_cast<int>(List::Products), hasSellers);
     });
-    connect(&document, &Document::selectionChanged, this, &QueuePane::followSelection);
-    connect(m_tabs, &QTabBar::currentChanged, this, &QueuePane::chooseList);
-    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& index) {
-                if (index.isValid() && !m_isFollowing)
-                    m_document.select(m_model->subjectAt(index.row()));
-            });
+    connect(&document.selection(), &Selection::changed, this, &QueuePane::followSelection);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        if (!m_isFollowing)
+            request(true);
+    });
+    connect(m_filters, &QueueFilters::changed, this, [this] { request(); });
+    connect(m_onlyButton, &QPushButton::clicked, this, [this] {
+        m_only = nullptr;
+        request();
+    });
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &QueuePane::selectRows);
 }
 
-void QueuePane::showList(QueueModel::List list)
+QWidget* QueuePane::makeFooter(QAction& learn)
 {
-    const QScopedValueRollback following(m_isFollowing, true);
-    m_model->show(m_document.casebook(), list);
-    m_tabs->setCurrentIndex(static_cast<int>(list));
-    m_summary->setText(m_document.casebook() ? qt(summaryOf(*m_document.casebook(), list)) : QString());
+    auto* footer = new QWidget;
+    QPushButton* button = makeButton(learn, "verdict");
+    makeColumn(footer, 8)->addWidget(button);
+    footer->hide();
+    connect(&m_document, &Document::findingsChanged, footer, [this, footer] {
+        const Project& project = m_document.project();
+        footer->setVisible(project.findings && project.journal.size() > project.findings->decisionsLearnt);
+    });
+    return footer;
+}
+
+QueueQuery::List QueuePane::list() const
+{
+    return static_cast<List>(m_tabs->currentIndex());
 }
 
 void QueuePane::followSelection()
 {
-    showList(QueueModel::listOf(m_document.selection()));
-    const QScopedValueRollback following(m_isFollowing, true);
-    const QModelIndex index = m_model->indexOf(m_document.selection());
-    m_list->setCurrentIndex(index);
-    m_lastRows[m_tabs->currentIndex()] = std::max(index.row(), 0);
+    const Subject& subject = m_document.subject();
+    const auto* shortlist = std::get_if<ShortlistPointer>(&subject);
+    bool isStale = m_requested != m_document.casebook();
+    const std::string key = m_document.casebook() ? keyOf(subject, *m_document.casebook()) : "";
+    const bool isNewSubject = std::exchange(m_followed, key) != key;
+    if (m_only && m_requested && m_document.casebook())
+        m_only = std::get<ShortlistPointer>(carriedOver(m_only, *m_requested, *m_document.casebook()));
+    const bool narrows =
+        shortlist != nullptr && (*shortlist)->narrowsQueue && *shortlist != m_only && !isStale;
+    if (narrows)
+        m_only = *shortlist;
+    if (m_document.isOpen() && (isNewSubject || narrows || !m_model->queue())) {
+        const QScopedValueRollback following(m_isFollowing, true);
+        const List wanted = listOf(subject, m_document.project().log());
+        isStale |= narrows || wanted != list();
+        m_takesRow = false;
+        m_tabs->setCurrentIndex(static_cast<int>(wanted));
+    }
+    if (isStale)
+        request(m_takesRow);
+    else
+        markSubject();
 }
 
-void QueuePane::chooseList(int tab)
+void QueuePane::request(bool takesRow)
 {
-    if (m_isFollowing)
+    m_lane.abandon();
+    m_takesRow = takesRow;
+    m_requested = m_document.casebook();
+    m_onlyButton->setText(m_only ? usersText(shortened(m_only->title, 24)).replace('&', "&&") + "  ×" : "");
+    m_onlyButton->setChecked(true);
+    m_onlyButton->setVisible(m_only != nullptr);
+    if (!m_requested)
         return;
-    showList(static_cast<QueueModel::List>(tab));
+    QueueQuery query = m_filters->query();
+    query.list = list();
+    query.only = m_only;
+    m_lane.start(
+        [this, casebook = m_requested, query](const Lane::Job& job) {
+            job.deliver([this, queue = std::make_shared<const Queue>(casebook, query)] { showQueue(queue); });
+        },
+        reportFailure(this, tr("List")));
+}
+
+void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
+{
+    const std::shared_ptr<const Queue> before = m_model->queue();
+    const bool isSameList = before && before->list() == queue->list();
+    const bool hasRow = queue->rowOf(m_document.subject()).has_value();
+    // A verdict has taken the subject out of a filtered list, so the next one moves up.
+    const bool hasLeft =
+        isSameList && !hasRow && before->casebook().journal().size() < queue->casebook().journal().size() &&
+        before->rowOf(carriedOver(m_document.subject(), queue->casebook(), before->casebook()));
+    const int scrolled = m_table->verticalScrollBar()->value();
+    m_summary->setText(qt(summaryOf(*queue)));
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        m_model->show(std::move(queue));
+        m_table->doItemsLayout();
+        m_table->verticalScrollBar()->setValue(isSameList ? scrolled : 0);
+    }
+    markSubject();
+    if ((std::exchange(m_takesRow, false) && !hasRow) || hasLeft)
+        setRow(m_lastRows.at(m_tabs->currentIndex()));
+}
+
+void QueuePane::markSubject()
+{
+    const Queue* queue = m_model->queue().get();
+    if (queue == nullptr || m_isFollowing || &queue->casebook() != m_document.casebook().get())
+        return;
+    const QScopedValueRollback following(m_isFollowing, true);
+    const Subject& subject = m_document.subject();
+    if (const std::optional<int> row = queue->rowOf(subject)) {
+        m_lastRows.at(static_cast<std::size_t>(queue->list())) = *row;
+        m_table->selectionModel()->setCurrentIndex(m_model->index(*row), QItemSelectionModel::ClearAndSelect);
+    } else if (const auto* shortlist = std::get_if<ShortlistPointer>(&subject);
+               shortlist == nullptr || (*shortlist)->narrowsQueue) {
+        m_table->selectionModel()->clear();
+        if (shortlist != nullptr)
+            m_lastRows = {};
+    }
+}
+
+void QueuePane::selectRows()
+{
+    const std::shared_ptr<const Queue> queue = m_model->queue();
+    const QItemSelection ranges = m_table->selectionModel()->selection();
+    if (m_isFollowing || ranges.empty())
+        return;
+    Subject subject = queue->subjectAt(ranges.front().top());
+    if (ranges.size() > 1 || ranges.front().height() > 1) {
+        Shortlist picked{.title = "Chosen in the queue", .narrowsQueue = false};
+        for (const QItemSelectionRange& range : ranges) {
+            for (int row = range.top(); row <= range.bottom(); ++row) {
+                if (const Subject one = queue->subjectAt(row);
+                    const auto* ring = std::get_if<RingIndex>(&one))
+                    picked.rings.push_back(*ring);
+                else
+                    append(picked.nodes, nodesOf(one, queue->casebook().log(), &queue->casebook()));
+            }
+        }
+        sortUnique(picked.nodes);
+        subject = std::make_shared<const Shortlist>(std::move(picked));
+    }
+    m_lastRows.at(static_cast<std::size_t>(queue->list())) = ranges.front().top();
+    const QScopedValueRollback following(m_isFollowing, true);
+    m_followed = keyOf(subject, queue->casebook());
+    m_document.selection().select(carriedOver(subject, queue->casebook(), *m_document.casebook()));
+}
+
+void QueuePane::setRow(int row)
+{
     if (m_model->rowCount() > 0)
-        m_list->setCurrentIndex(m_model->index(std::min(m_lastRows[tab], m_model->rowCount() - 1)));
+        m_table->selectionModel()->setCurrentIndex(
+            m_model->index(std::clamp(row, 0, m_model->rowCount() - 1)), QItemSelectionModel::ClearAndSelect);
+}
+
+void QueuePane::step(int rows)
+{
+    const QModelIndex current = m_table->currentIndex();
+    setRow(current.isValid() ? current.row() + rows : m_lastRows.at(m_tabs->currentIndex()));
 }
 
 } // namespace lockstep

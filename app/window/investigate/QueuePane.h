@@ -1,36 +1,57 @@
 #pragma once
 
 #include "app/window/investigate/QueueModel.h"
+#include "app/window/state/Lane.h"
 
 #include <QWidget>
 
+class QAction;
 class QLabel;
-class QListView;
+class QPushButton;
 class QTabBar;
+class QTableView;
 
 namespace lockstep {
 
 class Document;
+class QueueFilters;
 
-/// The ranked lists. It follows the selection to whichever list holds it.
+/// The lists to work through. It follows the selection to whichever list holds it, and a shortlist narrows
+/// them all.
 class QueuePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit QueuePane(Document& document);
+    QueuePane(Document& document, QAction& learn);
+
+    /// Selects the next row, or with −1 the one before.
+    void step(int rows);
 
 private:
-    void showList(QueueModel::List list);
+    QueueQuery::List list() const;
+    QWidget* makeFooter(QAction& learn);
     void followSelection();
-    void chooseList(int tab);
+    /// With `takesRow`, the list's last row, or its first, is selected if it lacks the subject.
+    void request(bool takesRow = false);
+    void showQueue(std::shared_ptr<const Queue> queue);
+    void markSubject();
+    void selectRows();
+    void setRow(int row);
 
     Document& m_document;
     QueueModel* m_model;
     QTabBar* m_tabs;
-    QListView* m_list;
+    QueueFilters* m_filters;
+    QPushButton* m_onlyButton;
     QLabel* m_summary;
-    std::array<int, 3> m_lastRows{};
+    QTableView* m_table;
+    ShortlistPointer m_only;
+    std::string m_followed; ///< the key of the subject whose list was last turned to
+    std::shared_ptr<const Casebook> m_requested;
+    std::array<int, 4> m_lastRows{};
+    bool m_takesRow = false;
     bool m_isFollowing = false;
+    Lane m_lane{this};
 };
 
 } // namespace lockstep

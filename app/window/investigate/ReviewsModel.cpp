@@ -1,45 +1,96 @@
 #include "app/window/investigate/ReviewsModel.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/figures/Standing.h"
-#include "core/base/Text.h"
 #include "views/FigureView.h"
+
+#include <QFontMetrics>
 
 #include <cmath>
 
 namespace lockstep {
 
-void ReviewsModel::show(std::shared_ptr<const ReviewLog> log, const Case& shown)
+bool ReviewsModel::show(std::shared_ptr<const Case> shown)
 {
+    if (shown && m_case && shown->subject == m_case->subject && &shown->bench.log() == &log() &&
+        shown->evidence.reviews == m_case->evidence.reviews) {
+        m_case = std::move(shown);
+        return false;
+    }
     beginResetModel();
-    m_log = std::move(log);
-    m_reviews = shown.reviews;
+    m_case = std::move(shown);
+    m_reviews.clear();
     m_columns.clear();
-    const auto* entity = std::get_if<Entity>(&shown.subject);
-    const auto isOf = [&](Kind kind) { return entity != nullptr && entity->kind == kind; };
-    for (const auto& [column, isShown] :
-         {std::pair{Column::Date, m_log->hasDates()},
-          {Column::Rating, m_log->hasRatings()},
-          {Column::Reviewer, !isOf(Kind::Reviewer)},
-          {Column::Product, m_log->hasSellers || !isOf(Kind::Seller)},
-          {Column::Seller, m_log->hasSellers && !isOf(Kind::Seller)},
-          {Column::Ring, entity != nullptr && !m_reviews.empty() && m_reviews.front().ring},
-          {Column::Text, !m_log->text.empty()}})
-        if (isShown)
-            m_columns.push_back(column);
+    if (m_case) {
+        m_reviews = m_case->evidence.reviews;
+        chooseColumns();
+    }
     endResetModel();
+    return true;
+}
+
+void ReviewsModel::chooseColumns()
+{
+    const auto* entity = std::get_if<Entity>(&m_case->subject);
+    const auto isOf = [&](Kind kind) { return entity != nullptr && entity->kind == kind; };
+    const bool isOfProduct = std::holds_alternative<ProductIndex>(m_case->subject);
+    const bool isOfRing = std::holds_alternative<RingIndex>(m_case->subject);
+    for (const auto& [field, isShown] :
+         {std::pair{Field::Date, log().hasDates()},
+          {Field::Rating, log().hasRatings()},
+          {Field::Reviewer, !isOf(Kind::Reviewer)},
+          {Field::Product, !isOfProduct && (log().hasSellers || !isOf(Kind::Seller))},
+          {Field::Seller, log().hasSellers && !isOfProduct && !isOf(Kind::Seller)},
+          {Field::Ring,
+           !isOfRing &&
+               std::ranges::any_of(m_reviews, [](const auto& review) { return review.ring.has_value(); })},
+          {Field::Repeats, std::ranges::any_of(m_reviews, &Evidence::Review::textGroup)},
+          {Field::Text, !log().text.empty()}})
+        if (isShown)
+            m_columns.push_back({field});
+    for (int extra = 0; extra < countOf(log().extras); ++extra)
+        m_columns.push_back({Field::Extra, extra});
+}
+
+void ReviewsModel::setMarked(std::vector<int> accounts)
+{
+    m_marked = std::move(accounts);
+    if (rowCount() > 0)
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1), {Qt::BackgroundRole});
+}
+
+int ReviewsModel::accountAt(int row) const
+{
+    return log().reviewer[m_reviews[row].index];
 }
 
 Subject ReviewsModel::subjectAt(const QModelIndex& index) const
 {
-    const Case::Review& review = m_reviews[index.row()];
-    const Column column = m_columns[index.column()];
-    if (column == Column::Ring && review.ring)
+    const Evidence::Review& review = m_reviews[index.row()];
+    const Field field = m_columns[index.column()].field;
+    if (field == Field::Ring && review.ring)
         return RingIndex{*review.ring};
-    const bool toSeller = column == Column::Seller || (column == Column::Product && !m_log->hasSellers) ||
-                          std::ranges::count(m_columns, Column::Reviewer) == 0;
+    if (field == Field::Product && log().hasSellers)
+        return ProductIndex{log().product[review.index]};
+    const bool toSeller = field == Field::Seller || field == Field::Product ||
+                          std::ranges::count(m_columns, Field::Reviewer, &Column::field) == 0;
     const Kind kind = toSeller ? Kind::Seller : Kind::Reviewer;
-    return Entity{kind, m_log->column(kind)[review.index]};
+    return Entity{kind, log().column(kind)[review.index]};
+}
+
+int ReviewsModel::widthOf(int column, const QFontMetrics& metrics) const
+{
+    constexpr int sampled = 12;
+    constexpr int padding = 18;
+    if (m_columns[column].field == Field::Text)
+        return 280;
+    int width = metrics.horizontalAdvance(headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+    if (m_columns[column].field == Field::Date)
+        width = metrics.horizontalAdvance("28 May 2000");
+    for (int row = 0; row < rowCount(); row += std::max(rowCount() / sampled, 1))
+        width = std::max(width, metrics.horizontalAdvance(textOf(m_reviews[row], m_columns[column])));
+    return std::min(width + padding, 170);
 }
 
 int ReviewsModel::rowCount(const QModelIndex& parent) const
@@ -52,72 +103,97 @@ int ReviewsModel::columnCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : countOf(m_columns);
 }
 
-QString ReviewsModel::textOf(const Case::Review& review, Column column) const
+QString ReviewsModel::textOf(const Evidence::Review& review, Column column) const
 {
-    const ReviewLog& log = *m_log;
-    switch (column) {
-    case Column::Date:
-        return qt(dateInWords(log.day(review.index)));
-    case Column::Rating: {
-        const float rating = log.rating[review.index];
-        const int stars = log.wholeStars(review.index);
-        if (log.scale.isFiveStars() && rating == static_cast<float>(stars))
+    switch (column.field) {
+    case Field::Date:
+        return qt(dateInWords(log().day(review.index)));
+    case Field::Rating: {
+        const float rating = log().rating[review.index];
+        const int stars = log().wholeStars(review.index);
+        if (log().scale.isFiveStars() && rating == static_cast<float>(stars))
             return QString(stars, u'★') + QString(5 - stars, u'☆');
         return std::isnan(rating) ? QString() : QString::number(rating);
     }
-    case Column::Reviewer:
-        return usersText(log.reviewerIds[log.reviewer[review.index]]);
-    case Column::Product:
-        return usersText(log.productIds[log.product[review.index]]);
-    case Column::Seller:
-        return usersText(log.sellerIds[log.seller[review.index]]);
-    case Column::Ring:
+    case Field::Reviewer:
+        return usersText(log().reviewerIds[log().reviewer[review.index]]);
+    case Field::Product:
+        return usersText(log().productIds[log().product[review.index]]);
+    case Field::Seller:
+        return usersText(log().sellerIds[log().seller[review.index]]);
+    case Field::Ring:
         return review.ring ? ringName(*review.ring) : QString();
-    case Column::Text:
+    case Field::Repeats:
+        return review.textGroup > 0 ? qt(textGroupName(review.textGroup)) : QString();
+    case Field::Extra:
+        return usersText(log().extras[column.extra].valueOf(review.index));
+    case Field::Text:
         break;
     }
-    return usersText(log.text[review.index]).simplified();
+    return usersText(shortened(log().text[review.index], 2000)).simplified();
+}
+
+QVariant ReviewsModel::colourOf(const Evidence::Review& review, Field field) const
+{
+    const Theme& theme = Theme::current();
+    if (field == Field::Ring && review.ring)
+        return m_case->bench.casebook()->findings().rings[*review.ring].isCleared ? theme.faintText
+                                                                                  : theme.flagged;
+    if (field == Field::Repeats)
+        return theme.colour({Ink::Undecided});
+    if (field != Field::Rating)
+        return {};
+    const int stars = log().wholeStars(review.index);
+    return theme.colour(starsInk(stars == 0 || stars == 3 ? 3
+                                 : stars > 3              ? 5
+                                                          : 1)); // the pale ones are for lines
 }
 
 QVariant ReviewsModel::data(const QModelIndex& index, int role) const
 {
-    const Case::Review& review = m_reviews[index.row()];
+    const Evidence::Review& review = m_reviews[index.row()];
     const Column column = m_columns[index.column()];
     if (role == Qt::DisplayRole)
         return textOf(review, column);
-    if (role == Qt::ToolTipRole && column == Column::Text)
+    if (role == Qt::ToolTipRole && column.field == Field::Repeats && review.textGroup > 0)
+        return plainTooltip({qt(
+            counted(std::ranges::count(m_reviews, review.textGroup, &Evidence::Review::textGroup), "review") +
+            " here have nearly this text")});
+    if (role == Qt::ToolTipRole && textOf(review, column).size() > 18)
         return plainTooltip({textOf(review, column)});
-    if (role == Qt::ForegroundRole && column == Column::Ring)
-        return Theme::current().flagged;
-    if (role == Qt::ForegroundRole && column == Column::Rating) {
-        const int stars = m_log->wholeStars(review.index);
-        const int readable = stars == 0 || stars == 3 ? 3 : stars > 3 ? 5 : 1; // the pale ones are for lines
-        return Theme::current().colour({Ink::Stars, static_cast<float>(readable)});
-    }
-    return {};
+    if (role == Qt::BackgroundRole && placeIn(m_marked, accountAt(index.row())))
+        return Theme::current().accentWash;
+    return role == Qt::ForegroundRole ? colourOf(review, column.field) : QVariant();
 }
 
 QVariant ReviewsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    static const QStringList names{"Date", "Rating", "Reviewer", "Product", "Seller", "Part of", "Text"};
-    if (orientation == Qt::Vertical || role != Qt::DisplayRole || section >= columnCount())
+    static const QStringList names{"Date",   "Rating",  "Reviewer", "Product",
+                                   "Seller", "Part of", "Repeats",  "Text"};
+    if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return {};
-    return names[static_cast<int>(m_columns[section])];
+    const Column column = m_columns[section];
+    return column.field == Field::Extra ? usersText(capitalised(log().extras[column.extra].name))
+                                        : names[static_cast<int>(column.field)];
 }
 
-double ReviewsModel::sortKeyOf(const Case::Review& review, Column column) const
+double ReviewsModel::sortKeyOf(const Evidence::Review& review, Column column) const
 {
-    switch (column) {
-    case Column::Rating:
-        return std::isnan(m_log->rating[review.index]) ? -HUGE_VAL : m_log->rating[review.index];
-    case Column::Reviewer:
-        return m_log->reviewer[review.index];
-    case Column::Product:
-        return m_log->product[review.index];
-    case Column::Seller:
-        return m_log->seller[review.index];
-    case Column::Ring:
+    switch (column.field) {
+    case Field::Rating:
+        return std::isnan(log().rating[review.index]) ? -HUGE_VAL : log().rating[review.index];
+    case Field::Reviewer:
+        return log().reviewer[review.index];
+    case Field::Product:
+        return log().product[review.index];
+    case Field::Seller:
+        return log().seller[review.index];
+    case Field::Ring:
         return review.ring ? *review.ring : HUGE_VAL;
+    case Field::Repeats:
+        return review.textGroup > 0 ? review.textGroup : HUGE_VAL;
+    case Field::Extra:
+        return log().extras[column.extra].codes[review.index];
     default:
         return review.index; // the log is in the order of time
     }
@@ -127,9 +203,10 @@ void ReviewsModel::sort(int column, Qt::SortOrder order)
 {
     if (column < 0 || column >= columnCount())
         return;
-    const auto precedes = [this, by = m_columns[column]](const Case::Review& a, const Case::Review& b) {
-        return by == Column::Text ? m_log->text[a.index] < m_log->text[b.index]
-                                  : sortKeyOf(a, by) < sortKeyOf(b, by);
+    const auto precedes = [this, by = m_columns[column]](const Evidence::Review& a,
+                                                         const Evidence::Review& b) {
+        return by.field == Field::Text ? log().text[a.index] < log().text[b.index]
+                                       : sortKeyOf(a, by) < sortKeyOf(b, by);
     };
     beginResetModel();
     std::ranges::stable_sort(m_reviews, [&](const auto& a, const auto& b) {

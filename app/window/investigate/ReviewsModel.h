@@ -4,6 +4,8 @@
 
 #include <QAbstractTableModel>
 
+class QFontMetrics;
+
 namespace lockstep {
 
 /// A case's reviews, with the columns that the log has.
@@ -11,13 +13,19 @@ class ReviewsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum class Column { Date, Rating, Reviewer, Product, Seller, Ring, Text };
-
     using QAbstractTableModel::QAbstractTableModel;
 
-    void show(std::shared_ptr<const ReviewLog> log, const Case& shown);
-    /// Where a cell leads: to the seller or ring that it names, or else to the review's other party.
+    /// The case may be null. Returns whether the rows differ from those before; if not, they keep their
+    /// order.
+    bool show(std::shared_ptr<const Case> shown);
+    /// The reviews of these accounts, which are sorted, stand out.
+    void setMarked(std::vector<int> accounts);
+
+    int accountAt(int row) const;
+    /// Where a cell leads: to whatever it names, or else to the review's other party.
     Subject subjectAt(const QModelIndex& index) const;
+    /// Going by a sample of the rows.
+    int widthOf(int column, const QFontMetrics& metrics) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -26,12 +34,22 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
-    QString textOf(const Case::Review& review, Column column) const;
-    double sortKeyOf(const Case::Review& review, Column column) const;
+    enum class Field { Date, Rating, Reviewer, Product, Seller, Ring, Repeats, Text, Extra };
+    struct Column {
+        Field field = Field::Date;
+        int extra = 0;
+    };
 
-    std::shared_ptr<const ReviewLog> m_log;
-    std::vector<Case::Review> m_reviews;
+    const ReviewLog& log() const { return m_case->bench.log(); }
+    void chooseColumns();
+    QString textOf(const Evidence::Review& review, Column column) const;
+    QVariant colourOf(const Evidence::Review& review, Field field) const;
+    double sortKeyOf(const Evidence::Review& review, Column column) const;
+
+    std::shared_ptr<const Case> m_case;
+    std::vector<Evidence::Review> m_reviews;
     std::vector<Column> m_columns;
+    std::vector<int> m_marked;
 };
 
 } // namespace lockstep

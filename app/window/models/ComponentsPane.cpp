@@ -45,7 +45,7 @@ void ComponentsPane::showRun(const std::shared_ptr<const Run>& run)
     m_casebook = m_document.casebook();
     const Project& project = m_document.project();
     try {
-        m_components = componentsOf(*run, project.log(), project.findings.get());
+        m_components = componentsOf(*run, project.log(), m_casebook ? &m_casebook->findings() : nullptr);
     } catch (const Error& error) {
         m_components.clear();
         for (FigureView* view : {m_list, m_core})

@@ -89,7 +89,7 @@ ModelsPage::ModelsPage(Document& document)
         refresh();
     });
     connect(m_components, &ComponentsPane::picked, this, [this](Entity entity) {
-        m_document.select(entity);
+        m_document.selection().select(entity);
         emit caseWanted();
     });
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &ModelsPage::refresh);

@@ -2,8 +2,23 @@
 
 #include "app/Devices.h"
 #include "app/Places.h"
+#include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
 
 namespace lockstep {
+namespace {
+
+std::optional<Period> periodIn(const ViewState& view)
+{
+    const auto dayAt = [&](const std::string& key) {
+        const double day = parseNumber(valueOf(view, key)).value_or(-1);
+        return std::abs(day) <= dayOf(endOfTime) ? static_cast<int>(day) : -1;
+    };
+    const Period period{dayAt("brush.first"), dayAt("brush.last")};
+    return period.lastDay >= std::max(period.firstDay, 0) ? std::optional(period) : std::nullopt;
+}
+
+} // namespace
 
 Document::Document(WorkOptions options, QObject* parent)
     : QObject(parent), m_options(std::move(options)), m_deviceName(Devices::describe(m_options.device))
@@ -35,16 +50,51 @@ void Document::openSample(const std::filesystem::path& path, FailureHandler onFa
 
 void Document::analyse(const ImportOptions& labels, FailureHandler onFailure)
 {
-    m_work.start([this, labels, state = m_state,
-                  work = m_options](const Lane::Job& job) { analyseOn(job, work, state, labels); },
-                 std::move(onFailure));
+    m_work.start(
+        [this, labels, shared = m_shared, work = m_options](const Lane::Job& job) {
+            analyseAndSave(shownBy(job, shared), labels, work, job.progress);
+        },
+        std::move(onFailure));
+}
+
+void Document::decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
+                      FailureHandler onFailure)
+{
+    m_decisions.enqueue(
+        [this, shared = m_shared, decide = std::move(decide),
+         onDone = std::move(onDone)](const Lane::Job& job) {
+            job.deliver([this, shared, onDone, bench = decideAndSave(shownBy(job, shared), decide).bench] {
+                const Journal& journal = bench.project().journal;
+                if (shared == m_shared)
+                    onDone(journal[journal.size() - 1],
+                           describeDecision(journal, journal.size() - 1, bench.log()));
+            });
+        },
+        std::move(onFailure));
+}
+
+void Document::learn(std::function<void(const Moves&)> onDone, FailureHandler onFailure)
+{
+    const auto learning = [this, shared = m_shared, onDone = std::move(onDone)](const Lane::Job& job) {
+        job.deliver([this, shared, onDone, moves = learnAndSave(shownBy(job, shared), job.progress)] {
+            if (shared == m_shared)
+                onDone(moves);
+        });
+    };
+    const auto startLearning = [this, learning, onFailure, shared = m_shared] {
+        if (shared == m_shared && !m_work.isBusy())
+            m_work.start(learning, onFailure);
+    };
+    m_decisions.enqueue([startLearning](const Lane::Job& job) { job.deliver(startLearning); },
+                        std::move(onFailure));
 }
 
 void Document::setDevice(const std::string& device)
 {
     m_deviceName = Devices::describe(device);
     m_options.device = device;
-    m_state.deviceNotice.clear();
+    if (m_shared)
+        update(m_shared->change([](ProjectState& state) { state.deviceNotice.clear(); }));
     emit deviceChanged();
 }
 
@@ -56,29 +106,36 @@ std::string Document::deviceInWords() const
 void Document::close()
 {
     m_work.abandon();
-    replace({}, {});
+    replace(nullptr, {}, {});
 }
 
-ProjectState Document::load(const Lane::Job& job, const std::filesystem::path& path)
+OpenProject Document::load(const Lane::Job& job, const std::filesystem::path& path)
 {
     job.progress.checkpoint("Opening " + path.filename().string(), 0);
     const ProjectFile file(path);
-    const ProjectState state(path, file.load());
-    job.deliver([this, state, view = file.loadViewState()] { replace(state, view); });
-    return state;
+    const auto shared = std::make_shared<SharedState>(path, file.load());
+    job.deliver([this, shared, state = shared->read(), view = file.loadViewState()] {
+        replace(shared, state, view);
+    });
+    return shownBy(job, shared);
 }
 
-void Document::finish(const Lane::Job& job, const WorkOptions& options, const ProjectState& state)
+OpenProject Document::shownBy(const Lane::Job& job, const std::shared_ptr<SharedState>& shared)
 {
-    if (!state.project.findings || !state.project.findings->complete)
-        analyseOn(job, options, state);
+    return {shared, [this, shared, deliver = job.deliver](const ProjectState& state) {
+                deliver([this, shared, state] {
+                    // Two lanes' states may arrive out of order.
+                    if (shared == m_shared && state.version > m_state.version)
+                        update(state);
+                });
+            }};
 }
 
-void Document::analyseOn(const Lane::Job& job, const WorkOptions& options, const ProjectState& state,
-                         const ImportOptions& labels)
+void Document::finish(const Lane::Job& job, const WorkOptions& options, const OpenProject& project)
 {
-    analyseAndSave(state, labels, options, job.progress,
-                   [&](const ProjectState& next) { job.deliver([this, next] { update(next); }); });
+    if (const auto findings = project.state->read().bench.project().findings;
+        !findings || !findings->complete)
+        analyseAndSave(project, {}, options, job.progress);
 }
 
 std::vector<const Run*> Document::currentRuns() const
@@ -92,25 +149,14 @@ std::vector<const Run*> Document::currentRuns() const
     return runs;
 }
 
-void Document::select(const Subject& subject)
-{
-    m_userHasChosen = true;
-    if (std::exchange(m_selection, subject) != subject)
-        emit selectionChanged();
-}
-
-Subject Document::defaultSelection() const
-{
-    if (!casebook())
-        return {};
-    return Entity{Kind::Seller, casebook()->order(Kind::Seller).front()};
-}
-
 void Document::saveViewState()
 {
     if (!isOpen())
         return;
-    ViewState view{{"selection", m_userHasChosen && casebook() ? keyOf(m_selection, *casebook()) : ""}};
+    ViewState view{{"selection", m_selection.isChosen() && casebook() ? keyOf(subject(), *casebook()) : ""}};
+    if (const std::optional<Period>& period = m_selection.period())
+        view.insert({{"brush.first", std::to_string(period->firstDay)},
+                     {"brush.last", std::to_string(period->lastDay)}});
     emit collectingViewState(view);
     try {
         if (view != m_savedView)
@@ -120,38 +166,32 @@ void Document::saveViewState()
     }
 }
 
-void Document::replace(ProjectState state, const ViewState& view)
+void Document::replace(std::shared_ptr<SharedState> shared, ProjectState state, const ViewState& view)
 {
     const bool isReopened = isOpen() && state.path == path();
     saveViewState();
     if (!isReopened)
         m_savedView = view;
+    m_shared = std::move(shared);
     m_state = std::move(state);
-    const auto saved = m_savedView.find("selection");
-    m_selection =
-        saved != m_savedView.end() && casebook() ? subjectFromKey(saved->second, *casebook()) : Subject();
-    m_userHasChosen = m_selection != Subject();
-    if (!m_userHasChosen)
-        m_selection = defaultSelection();
+    m_selection.start(casebook(),
+                      casebook() ? subjectFromKey(valueOf(m_savedView, "selection"), *casebook()) : Subject(),
+                      periodIn(m_savedView));
     emit replaced();
     emit deviceChanged();
     emit findingsChanged();
     emit runsChanged();
-    emit selectionChanged();
+    emit m_selection.changed();
     emit restoringViewState(m_savedView);
 }
 
 void Document::update(ProjectState state)
 {
     const ProjectState before = std::exchange(m_state, std::move(state));
-    if (casebook() != before.casebook || project().dataset != before.project.dataset) {
-        m_selection = m_userHasChosen && casebook() && before.casebook
-                          ? carriedOver(m_selection, *before.casebook, *casebook())
-                          : Subject();
-        if (m_selection == Subject())
-            m_selection = defaultSelection();
+    if (casebook() != before.bench.casebook() || project().dataset != before.bench.project().dataset) {
+        m_selection.follow(casebook());
         emit findingsChanged();
-        emit selectionChanged();
+        emit m_selection.changed();
     }
     if (deviceNotice() != before.deviceNotice)
         emit deviceChanged();

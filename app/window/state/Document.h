@@ -2,13 +2,13 @@
 
 #include "app/window/state/Lane.h"
 #include "app/window/state/ProjectJobs.h"
-#include "app/window/state/Subject.h"
+#include "app/window/state/Selection.h"
 #include "core/store/ProjectFile.h"
 
 namespace lockstep {
 
-/// The project that the window shows, the selection in it, and the long work on it. That work runs on a lane
-/// and saves its own results; this object only ever holds finished, immutable values.
+/// The project that the window shows, the selection in it, and the work on it. That work runs on lanes and
+/// saves its own results; this object only ever holds finished, immutable values.
 class Document : public QObject {
     Q_OBJECT
 
@@ -23,6 +23,11 @@ public:
     void openSample(const std::filesystem::path& path, FailureHandler onFailure);
     /// Attaches the options' labels, if it names any, and analyses the project.
     void analyse(const ImportOptions& labels, FailureHandler onFailure);
+    /// Records a decision after any that are still on their way, and then calls `onDone` with it, in words.
+    void decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
+                FailureHandler onFailure);
+    /// Ranks anew by the verdicts, including those that are still on their way.
+    void learn(std::function<void(const Moves&)> onDone, FailureHandler onFailure);
     void close();
 
     const WorkOptions& options() const { return m_options; }
@@ -31,50 +36,57 @@ public:
     /// Where the work runs, or would run.
     std::string deviceInWords() const;
     const std::string& deviceNotice() const { return m_state.deviceNotice; }
+
+    /// For opening, training and learning.
     Lane& work() { return m_work; }
     const Lane& work() const { return m_work; }
+    /// For decisions, and for writing files. Neither waits for the other, or for training.
+    Lane& decisions() { return m_decisions; }
+    Lane& exports() { return m_exports; }
 
-    bool isOpen() const { return m_state.project.dataset != nullptr; }
+    bool isOpen() const { return project().dataset != nullptr; }
     const std::filesystem::path& path() const { return m_state.path; }
-    const Project& project() const { return m_state.project; }
+    const Workbench& bench() const { return m_state.bench; }
+    const Project& project() const { return bench().project(); }
     /// Null until there are findings.
-    const std::shared_ptr<const Casebook>& casebook() const { return m_state.casebook; }
+    const std::shared_ptr<const Casebook>& casebook() const { return bench().casebook(); }
     /// Those of the analysis under way, or else those behind the findings.
     std::vector<const Run*> currentRuns() const;
 
-    const Subject& selection() const { return m_selection; }
-    void select(const Subject& subject);
+    Selection& selection() { return m_selection; }
+    const Subject& subject() const { return m_selection.subject(); }
 
 signals:
     /// Asks the window to add what it shows to the state that is saved with the project.
     void collectingViewState(lockstep::ViewState& state);
-    /// A project was opened or closed. The signals below follow.
+    /// A project was opened or closed. The signals below follow, as does the selection's.
     void replaced();
+    /// The findings, the labels or the decisions.
     void findingsChanged();
     void runsChanged();
     void deviceChanged();
-    void selectionChanged();
     void restoringViewState(const lockstep::ViewState& state);
 
 private:
-    // These three run on the lane, and so take a copy of the options.
-    ProjectState load(const Lane::Job& job, const std::filesystem::path& path);
-    void finish(const Lane::Job& job, const WorkOptions& options, const ProjectState& state);
-    void analyseOn(const Lane::Job& job, const WorkOptions& options, const ProjectState& state,
-                   const ImportOptions& labels = {});
+    // These three run on a lane, and so take what they need as arguments.
+    OpenProject load(const Lane::Job& job, const std::filesystem::path& path);
+    OpenProject shownBy(const Lane::Job& job, const std::shared_ptr<SharedState>& shared);
+    static void finish(const Lane::Job& job, const WorkOptions& options, const OpenProject& project);
 
-    void replace(ProjectState state, const ViewState& view);
+    void replace(std::shared_ptr<SharedState> shared, ProjectState state, const ViewState& view);
     void update(ProjectState state);
     void saveViewState();
-    Subject defaultSelection() const;
 
     WorkOptions m_options;
     std::string m_deviceName;
+    std::shared_ptr<SharedState> m_shared;
     ProjectState m_state;
-    Subject m_selection;
-    bool m_userHasChosen = false;
+    Selection m_selection;
     ViewState m_savedView;
-    Lane m_work; ///< last, so that its jobs end before the rest goes
+    // Last, so that their jobs end before the rest goes.
+    Lane m_work;
+    Lane m_decisions;
+    Lane m_exports;
 };
 
 } // namespace lockstep

@@ -20,6 +20,16 @@ void Lane::start(std::function<void(const Job&)> work, FailureHandler onFailure)
 {
     stop();
     m_stop = {};
+    run(std::move(work), std::move(onFailure), m_stop.get_token());
+}
+
+void Lane::enqueue(std::function<void(const Job&)> work, FailureHandler onFailure)
+{
+    run(std::move(work), std::move(onFailure), {});
+}
+
+void Lane::run(std::function<void(const Job&)> work, FailureHandler onFailure, std::stop_token stop)
+{
     Job job;
     job.deliver = [this, generation = m_generation](std::function<void()> result) {
         QMetaObject::invokeMethod(this, [this, generation, result = std::move(result)] {
@@ -27,7 +37,7 @@ void Lane::start(std::function<void(const Job&)> work, FailureHandler onFailure)
                 result();
         });
     };
-    job.progress.stop = m_stop.get_token();
+    job.progress.stop = std::move(stop);
     job.progress.listener = [this, deliver = job.deliver,
                              last = std::make_shared<std::pair<std::string, int>>()](const std::string& stage,
                                                                                      double fraction) {

@@ -26,6 +26,8 @@ public:
     /// Asks earlier jobs to stop, and queues this one. Whatever it throws, but for Stopped, goes to the
     /// handler.
     void start(std::function<void(const Job&)> work, FailureHandler onFailure);
+    /// Queues a job that nothing stops or skips, not even the end of the lane.
+    void enqueue(std::function<void(const Job&)> work, FailureHandler onFailure);
     /// Asks the jobs to stop. What they still deliver arrives.
     void stop();
     /// Asks the jobs to stop, and drops whatever they have not delivered yet. Failures still arrive.
@@ -39,6 +41,8 @@ signals:
     void progressed(const QString& stage, int percent);
 
 private:
+    void run(std::function<void(const Job&)> work, FailureHandler onFailure, std::stop_token stop);
+
     QThreadPool m_thread;
     std::stop_source m_stop;
     int m_generation = 0;

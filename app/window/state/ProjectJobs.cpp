@@ -4,18 +4,40 @@
 #include "app/Places.h"
 #include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
+#include "core/pipeline/Feedback.h"
 #include "core/store/ProjectFile.h"
 
 namespace lockstep {
 namespace {
 
-void save(ProjectState& state)
+void save(SharedState& shared)
 {
+    const ProjectState state = shared.read();
     const ProjectFile file(state.path);
-    const std::vector<int> ids = file.saveChanges(state.saved, state.project);
-    if (!ids.empty() && ids.back() != state.project.runs.back()->id)
-        state.setProject(file.load()); // another program has added runs meanwhile
-    state.saved = state.project;
+    Project stored = state.bench.project();
+    const std::vector<int> ids = file.saveChanges(state.saved, stored);
+    if (!ids.empty() && ids.back() != stored.runs.back()->id)
+        stored = file.load(); // another program has added runs meanwhile
+    shared.change([&](ProjectState& next) {
+        next.setResults(stored);
+        next.saved = stored;
+    });
+}
+
+void showAndSave(const OpenProject& project, const Project& results, const Progress& progress)
+{
+    project.show(project.state->change([&](ProjectState& state) {
+        state.setResults(results);
+        state.firstLiveRun = 0;
+    }));
+    progress.report("Saving", 0);
+    try {
+        save(*project.state);
+    } catch (const Error& error) {
+        throw Error(error.what() +
+                    std::string("\n\nThe results are not saved. File › Save a Copy keeps them."));
+    }
+    project.show(project.state->read());
 }
 
 } // namespace
@@ -30,40 +52,58 @@ std::filesystem::path importLog(const std::filesystem::path& log, const ImportOp
     return path;
 }
 
-void analyseAndSave(ProjectState state, const ImportOptions& labels, const WorkOptions& options,
-                    const Progress& progress, const std::function<void(const ProjectState&)>& show)
+void analyseAndSave(const OpenProject& project, const ImportOptions& labels, const WorkOptions& options,
+                    const Progress& progress)
 {
-    ProjectFile(state.path).requireWritable();
-    if (!labels.labels.empty()) {
-        state.setProject(withLabels(state.project, labels));
-        save(state);
-    }
+    SharedState& shared = *project.state;
+    ProjectFile(shared.read().path).requireWritable();
+    if (!labels.labels.empty())
+        showAndSave(project, withLabels(shared.read().bench.project(), labels), progress);
+    const Project before =
+        shared.change([](ProjectState& state) { state.deviceNotice.clear(); }).bench.project();
 
-    state.deviceNotice.clear();
-    ProjectState live = state;
-    live.firstLiveRun = state.project.nextRunId();
-    const Monitor monitor{progress, [&](const Project& update) {
-                              live.setProject(update);
-                              show(live);
-                          }};
+    const auto showLive = [&](const Project& update, int firstLiveRun) {
+        project.show(shared.change([&](ProjectState& state) {
+            state.setResults(update);
+            state.firstLiveRun = firstLiveRun;
+        }));
+    };
+    Project results;
     try {
-        const Devices devices(options.device, [&](const std::string& notice) { live.deviceNotice = notice; });
-        live.setProject(analyze(state.project, devices.backends(), {.seed = options.seed}, monitor));
+        const Devices devices(options.device, [&](const std::string& notice) {
+            shared.change([&](ProjectState& state) { state.deviceNotice = notice; });
+        });
+        results = analyze(before, devices.backends(), {.seed = options.seed},
+                          {progress, [&](const Project& update) { showLive(update, before.nextRunId()); }});
     } catch (...) {
-        show(state);
+        showLive(before, 0);
         throw;
     }
-    live.firstLiveRun = 0;
-    show(live);
+    showAndSave(project, results, progress);
+}
 
-    progress.report("Saving", 0);
-    try {
-        save(live);
-    } catch (const Error& error) {
-        throw Error(error.what() +
-                    std::string("\n\nThe results are not saved. File › Save a Copy keeps them."));
-    }
-    show(live);
+Moves learnAndSave(const OpenProject& project, const Progress& progress)
+{
+    const ProjectState before = project.state->read();
+    ProjectFile(before.path).requireWritable();
+    Workbench after = before.bench;
+    after.set(learnFromVerdicts(before.bench.project(), progress));
+    showAndSave(project, after.project(), progress);
+    return movesBetween(*before.bench.casebook(), *after.casebook());
+}
+
+ProjectState decideAndSave(const OpenProject& project, const Decide& decide)
+{
+    const ProjectState before = project.state->read();
+    const Journal journal =
+        ProjectFile(before.path).record(before.bench.project(), decide(before.bench.project().journal));
+    ProjectState after = project.state->change([&](ProjectState& state) {
+        Project decided = state.bench.project();
+        decided.journal = journal;
+        state.bench.set(std::move(decided));
+    });
+    project.show(after);
+    return after;
 }
 
 } // namespace lockstep

@@ -4,6 +4,7 @@
 
 #include "app/window/state/ProjectState.h"
 #include "core/base/Progress.h"
+#include "core/casework/Moves.h"
 #include "core/io/ImportOptions.h"
 
 namespace lockstep {
@@ -13,13 +14,26 @@ struct WorkOptions {
     std::uint64_t seed = 1;
 };
 
+/// What a job works on. `show` gets each state on the way, and results even if they cannot be saved.
+struct OpenProject {
+    std::shared_ptr<SharedState> state;
+    std::function<void(const ProjectState&)> show;
+};
+
 /// Returns the log's project, which it makes unless there is one. The log must be large enough to analyse.
 std::filesystem::path importLog(const std::filesystem::path& log, const ImportOptions& options,
                                 const Progress& progress);
 
-/// Attaches the labels, if the options name any, analyses and saves. `show` gets each state on the way, and
-/// the results even if they cannot be saved.
-void analyseAndSave(ProjectState state, const ImportOptions& labels, const WorkOptions& options,
-                    const Progress& progress, const std::function<void(const ProjectState&)>& show);
+/// Attaches the labels, if the options name any, analyses and saves.
+void analyseAndSave(const OpenProject& project, const ImportOptions& labels, const WorkOptions& options,
+                    const Progress& progress);
+
+/// Learns from the verdicts, and saves.
+Moves learnAndSave(const OpenProject& project, const Progress& progress);
+
+/// Makes a decision from the newest journal.
+using Decide = std::function<Decision(const Journal&)>;
+/// The decision is shown only once it is stored. Returns the state that has it.
+ProjectState decideAndSave(const OpenProject& project, const Decide& decide);
 
 } // namespace lockstep

@@ -1,37 +1,58 @@
 #pragma once
 
-#include "core/data/Project.h"
-#include "core/rings/Casebook.h"
+#include "core/casework/Workbench.h"
 
 #include <filesystem>
+#include <mutex>
 
 namespace lockstep {
 
 /// An open project at one moment. A copy is cheap, and safe to hand to another thread.
 struct ProjectState {
     std::filesystem::path path;
-    Project project;
-    Project saved; ///< as the file has it
-    std::shared_ptr<const Casebook> casebook;
+    Workbench bench;
+    Project saved;            ///< its runs, findings and labels as the file has them
     int firstLiveRun = 0;     ///< the first run of the analysis under way, if there is one
     std::string deviceNotice; ///< why the last work passed over the GPU, if it did
+    int version = 0;          ///< counts the changes
 
-    ProjectState() = default;
+    /// Takes the results of long work, and keeps the decisions that were made meanwhile.
+    void setResults(Project results)
+    {
+        results.journal = bench.project().journal;
+        bench.set(std::move(results));
+    }
+};
+
+/// The newest state of an open project. Training and decisions change it from their own lanes, so that
+/// neither waits for the other to finish, and neither loses what the other did.
+class SharedState {
+public:
     /// Of a project that is in its file.
-    ProjectState(const std::filesystem::path& file, const Project& contents)
-        : path(std::filesystem::absolute(file)), saved(contents)
+    SharedState(const std::filesystem::path& file, const Project& contents)
+        : m_state{std::filesystem::absolute(file), Workbench(contents), contents}
     {
-        setProject(contents);
     }
 
-    /// Keeps the casebook if it still fits.
-    void setProject(Project next)
+    ProjectState read() const
     {
-        if (next.findings != project.findings || next.dataset != project.dataset)
-            casebook =
-                next.findings ? std::make_shared<const Casebook>(next.dataset, next.findings) : nullptr;
-        project = std::move(next);
+        const std::scoped_lock lock(m_mutex);
+        return m_state;
     }
+
+    /// Returns the state after `edit(state)`.
+    template <typename Edit>
+    ProjectState change(Edit edit)
+    {
+        const std::scoped_lock lock(m_mutex);
+        edit(m_state);
+        ++m_state.version;
+        return m_state;
+    }
+
+private:
+    mutable std::mutex m_mutex;
+    ProjectState m_state;
 };
 
 } // namespace lockstep

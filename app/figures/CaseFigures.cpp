@@ -1,0 +1,221 @@
+#include "app/figures/CaseFigures.h"
+
+#include "app/QtText.h"
+#include "app/figures/CoreFigure.h"
+#include "app/figures/Standing.h"
+#include "views/figures/MatrixFigure.h"
+#include "views/figures/RangesFigure.h"
+#include "views/figures/TimelineFigure.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+using FigurePointer = std::shared_ptr<const Figure>;
+
+// Nodes are their own keys. The products' follow them, and the reviews' are negative.
+int keyOfProduct(const ReviewLog& log, int product)
+{
+    return log.nodeCount() + product;
+}
+
+QStringList describeKey(const Casebook& casebook, int key)
+{
+    const ReviewLog& log = casebook.log();
+    if (key >= log.nodeCount()) {
+        const ProductIndex product{key - log.nodeCount()};
+        return {usersText(log.productIds[product.index]),
+                usersText(std::format("Product{} with {}",
+                                      log.hasSellers ? " of " + log.id(sellerOf(casebook, product)) : "",
+                                      counted(countOf(casebook.reviewsOfProduct(product.index)), "review")))};
+    }
+    if (key >= 0)
+        return describeEntity(casebook.dataset(), &casebook, log.entityOf(key));
+    const int review = ~key;
+    QStringList lines{usersText(log.reviewerIds[log.reviewer[review]]),
+                      usersText("reviewed " + log.productIds[log.product[review]])};
+    if (log.hasDates())
+        lines.append(qt("on " + dateInWords(log.day(review))));
+    if (log.wholeStars(review) > 0)
+        lines.append(QString("and rated it %1").arg(log.rating[review]));
+    return lines;
+}
+
+FigurePointer matrixFigure(const std::shared_ptr<const Casebook>& casebook, const Core& core,
+                           const QString& title)
+{
+    const ReviewLog& log = casebook->log();
+    const Incidence incidence = incidenceOf(log, core.reviews);
+    Grid grid{.rowTitle = "Products", .columnTitle = "Reviewers", .details = [casebook](int key) {
+                  return describeKey(*casebook, key);
+              }};
+    std::map<int, int> rows;
+    std::map<int, int> columns;
+    for (const int product : incidence.products) {
+        rows[product] = countOf(grid.rows);
+        grid.rows.push_back({keyOfProduct(log, product), usersText(log.productIds[product])});
+    }
+    for (const int account : incidence.reviewers) {
+        columns[account] = countOf(grid.columns);
+        grid.columns.push_back({log.nodeOf({Kind::Reviewer, account}), usersText(log.reviewerIds[account])});
+    }
+    for (const int review : core.reviews)
+        grid.cells.push_back({~review, rows[log.product[review]], columns[log.reviewer[review]],
+                              starsInk(log.wholeStars(review))});
+    grid.caption = {title,
+                    qt(std::format("{} of {} by {}", counted(countOf(grid.cells), "review"),
+                                   counted(countOf(rows), "product"), counted(countOf(columns), "account"))),
+                    starsLegend(log, core.reviews, LegendEntry::Square)};
+    return std::make_shared<MatrixFigure>(std::move(grid));
+}
+
+Timeline::Bar barOf(const ReviewLog& log, const Volume::Bin& bin, const QString& writers)
+{
+    Timeline::Bar bar{.firstDay = bin.days.firstDay,
+                      .lastDay = bin.days.lastDay,
+                      .marked = bin.suspect,
+                      .usual = bin.usual};
+    bar.details = {qt(capitalised(periodInWords(bar.firstDay, bar.lastDay))),
+                   qt(std::format("{}, where {} is usual", counted(bin.total(), "review"),
+                                  bin.usual > 0 ? roughly(bin.usual) : "none"))};
+    for (int stars = 5; stars >= 0; --stars) {
+        if (const int count = bin.byStars.at(stars); count > 0) {
+            bar.parts.push_back({starsInk(stars), count});
+            bar.details.append(starsInWords(log, stars) + ": " + qt(withCommas(count)));
+        }
+    }
+    if (bin.suspect > 0)
+        bar.details.append(writers + ": " + qt(withCommas(bin.suspect)));
+    return bar;
+}
+
+FigurePointer timelineFigure(const ReviewLog& log, const Subject& subject, const Evidence& evidence)
+{
+    const Volume& volume = evidence.volume;
+    if (volume.bins.empty())
+        return std::make_shared<EmptyFigure>(
+            "Timeline", log.hasDates() ? "There are no reviews to show."
+                                       : "The log has no dates, so there is no timeline.");
+    const bool isPattern = evidence.group != nullptr && evidence.group->explanation != Explanation::None;
+    const QString writers = isPattern ? "The group" : "A ring";
+    const auto* entity = std::get_if<Entity>(&subject);
+    Timeline timeline{.quantity = qt("Per " + volume.unit),
+                      .markedInk = {isPattern ? Ink::Faint : Ink::Flagged}};
+    std::array<int, 6> totals{};
+    for (const Volume::Bin& bin : volume.bins) {
+        timeline.bars.push_back(barOf(log, bin, "By " + writers.toLower()));
+        std::ranges::transform(totals, bin.byStars, totals.begin(), std::plus());
+    }
+    timeline.caption = {"Timeline", entity != nullptr && entity->kind == Kind::Reviewer
+                                        ? "Its reviews"
+                                        : qt("Reviews of " + counted(volume.products, "product"))};
+    for (int stars = 5; stars >= 0; --stars)
+        if (totals.at(stars) > 0)
+            timeline.caption.legend.push_back(
+                {stars > 0 && log.scale.isFiveStars() ? QString("%1★").arg(stars) : starsInWords(log, stars),
+                 starsInk(stars), LegendEntry::Square});
+    timeline.caption.legend.push_back({"Usual", {Ink::Faint}, LegendEntry::Dashes});
+    if (std::ranges::any_of(volume.bins, &Volume::Bin::suspect))
+        timeline.caption.legend.push_back({writers + " is active", timeline.markedInk, LegendEntry::Area});
+    return std::make_shared<TimelineFigure>(std::move(timeline));
+}
+
+FigurePointer peersFigure(const ReviewLog& log, Kind kind, const PeerComparison& peers)
+{
+    const QString title = "Against its peers";
+    if (peers.measures.empty())
+        return std::make_shared<EmptyFigure>(title, qt("The log has no other " + log.noun(kind) + "."));
+    const std::string sizes =
+        (peers.fewestReviews == peers.mostReviews ? "" : withCommas(peers.fewestReviews) + " to ") +
+        counted(peers.mostReviews, "review");
+    Ranges ranges{{title,
+                   qt(counted(peers.peers, log.noun(kind)) + " with " + sizes),
+                   {{"This one", {Ink::Faint}, LegendEntry::BigDot},
+                    {"Outside the range", {Ink::Flagged}, LegendEntry::BigDot},
+                    {"80% of peers", {Ink::Faint}, LegendEntry::Area}}}};
+    for (const PeerComparison::Measure& measure : peers.measures) {
+        const auto text = [&](double value) {
+            return qt(measure.isShare ? percentOf(value) : std::format("{:.2f}", value));
+        };
+        ranges.rows.push_back(
+            {qt(measure.name),
+             measure.own,
+             measure.low,
+             measure.median,
+             measure.high,
+             {measure.own < measure.low || measure.own > measure.high ? Ink::Flagged : Ink::Faint},
+             text(measure.own),
+             "vs " + text(measure.median),
+             {qt(measure.name) + ": " + text(measure.own), "The middle peer has " + text(measure.median),
+              "80% of peers have " + text(measure.low) + " to " + text(measure.high)}});
+    }
+    return std::make_shared<RangesFigure>(std::move(ranges));
+}
+
+/// "ring 3", or what stands in for a ring.
+QString whoseCore(const Casebook& casebook, const Evidence& evidence)
+{
+    if (evidence.tested)
+        return "the tested group";
+    const std::optional<RingIndex> place =
+        evidence.group != nullptr ? findRing(casebook.findings(), evidence.group->id) : std::nullopt;
+    return place ? qt(nameOf(*place)).toLower() : QString();
+}
+
+} // namespace
+
+CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evidence& evidence)
+{
+    const Casebook& casebook = bench.requireCasebook();
+    const ReviewLog& log = bench.log();
+    const Core& core = evidence.core;
+    const QString whose = whoseCore(casebook, evidence);
+    const auto titled = [&](const QString& noun) {
+        return whose.isEmpty() ? "Densest surroundings" : noun + " of " + whose;
+    };
+    CaseFigures figures{.timeline = timelineFigure(log, subject, evidence),
+                        .prefersMatrix = core.entities.reviewers.size() > 150 || core.reviews.size() > 1200};
+    if (core.reviews.empty()) {
+        const QString reason = evidence.volume.bins.empty()
+                                   ? "There are no reviews to draw."
+                                   : "None of these reviews falls in the chosen dates. Press Esc to see all.";
+        figures.core = std::make_shared<EmptyFigure>(titled("Core"), reason);
+        figures.matrix = std::make_shared<EmptyFigure>(titled("Matrix"), reason);
+    } else {
+        const bool isRing = evidence.group != nullptr && evidence.group->explanation == Explanation::None;
+        figures.core =
+            coreFigure(casebook, core, titled("Core"),
+                       core.reviewsElsewhere
+                           ? qt("they wrote " + withCommas(*core.reviewsElsewhere) + " elsewhere in all")
+                       : isRing ? ""
+                                : "not a ring");
+        figures.matrix = matrixFigure(bench.casebook(), core, titled("Matrix"));
+    }
+
+    const auto* entity = std::get_if<Entity>(&subject);
+    if (entity != nullptr && evidence.peers)
+        figures.peers = peersFigure(log, entity->kind, *evidence.peers);
+    if (const auto* product = std::get_if<ProductIndex>(&subject))
+        figures.subjectKeys = {log.nodeOf(sellerOf(casebook, *product)), keyOfProduct(log, product->index)};
+    else if (entity != nullptr)
+        figures.subjectKeys = {log.nodeOf(*entity)};
+    if (entity != nullptr && entity->kind == Kind::Seller)
+        for (const int product : distinctValues(log.product, filtered(core.reviews, [&](int review) {
+                                                    return log.seller[review] == entity->index;
+                                                })))
+            figures.subjectKeys.push_back(keyOfProduct(log, product));
+    return figures;
+}
+
+Subject subjectOfKey(const ReviewLog& log, int key)
+{
+    if (key < 0)
+        return Entity{Kind::Reviewer, log.reviewer[~key]};
+    if (key < log.nodeCount())
+        return log.entityOf(key);
+    const int product = key - log.nodeCount();
+    return log.hasSellers ? Subject(ProductIndex{product}) : Entity{Kind::Seller, product};
+}
+
+} // namespace lockstep

@@ -1,0 +1,148 @@
+#include "app/Wording.h"
+#include "app/figures/CaseFigures.h"
+#include "app/figures/ProjectFigures.h"
+#include "app/figures/TrainingFigures.h"
+#include "app/reports/ReportDraft.h"
+#include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
+#include "core/rings/RingWords.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+using Cells = ReportDraft::Cells;
+constexpr int mostRows = 200;
+constexpr int mostRingsDrawn = 10;
+
+void writeRings(ReportDraft& draft, bool withVerdicts)
+{
+    const ReviewLog& log = draft.log();
+    const std::vector<Ring>& rings = draft.casebook().findings().rings;
+    std::vector<Cells> rows;
+    for (const Ring& ring : std::span(rings).first(std::min(countOf(rings), mostRows)))
+        rows.push_back(
+            {withCommas(countOf(rows) + 1), ring.id, ring.kindName(), withCommas(countOf(ring.members)),
+             withCommas(countDistinct(log.seller, ring.reviews)), withCommas(countOf(ring.reviews)),
+             log.hasDates() ? spanInWords({log.day(ring.reviews.front()), log.day(ring.reviews.back())})
+                            : "unknown",
+             strengthOf(ring, log), withVerdicts ? nameOf(draft.casebook().status(ring)) : ""});
+    draft.table({"Ring", "Id", "Kind", "Accounts", capitalised(log.noun(Kind::Seller)) + "s", "Reviews",
+                 "When", "Evidence", withVerdicts ? "Verdict" : ""},
+                rows, countOf(rings), "rings");
+}
+
+void writeSellers(ReportDraft& draft)
+{
+    const Casebook& casebook = draft.casebook();
+    const ReviewLog& log = draft.log();
+    const std::vector<int> listed = filtered(casebook.order(Kind::Seller), [&](int index) {
+        const Entity seller{Kind::Seller, index};
+        return casebook.isFlagged(seller) || casebook.status(seller) != Status::Open;
+    });
+    if (listed.empty())
+        return;
+    std::vector<Cells> rows;
+    for (const int index : std::span(listed).first(std::min(countOf(listed), mostRows))) {
+        const Entity seller{Kind::Seller, index};
+        const Involvement* part = casebook.mainInvolvement(seller);
+        const Verdict* verdict = casebook.verdictOn(seller);
+        rows.push_back(
+            {withCommas(casebook.rank(seller)), log.id(seller), std::format("{:.0f}", casebook.score(seller)),
+             casebook.isFlagged(seller) ? std::format("ring {} wrote {} of its {}", part->ring + 1,
+                                                      withCommas(countOf(part->reviews)),
+                                                      counted(countOf(casebook.reviewsOf(seller)), "review"))
+                                        : "not flagged",
+             nameOf(casebook.status(seller)), verdict != nullptr ? draft.note(*verdict->decision) : ""});
+    }
+    draft.heading(std::format("Flagged and judged {}s", log.noun(Kind::Seller)));
+    draft.table({"Rank", capitalised(log.noun(Kind::Seller)), "Score", "Why", "Verdict", "Note"}, rows,
+                countOf(listed), "sellers");
+}
+
+void drawRings(ReportDraft& draft)
+{
+    const std::vector<Ring>& rings = draft.casebook().findings().rings;
+    if (!rings.empty())
+        draft.heading(countOf(rings) > mostRingsDrawn ? std::format("The {} strongest rings", mostRingsDrawn)
+                                                      : "Each ring");
+    for (int index = 0; index < std::min(countOf(rings), mostRingsDrawn); ++index) {
+        const Evidence evidence = gatherEvidence(draft.bench(), RingIndex{index});
+        const CaseFigures figures = drawCase(draft.bench(), RingIndex{index}, evidence);
+        draft.heading(std::format("Ring {} ({})", index + 1, rings[index].id), true);
+        draft.say(evidence.reasons);
+        draft.picture(figures.prefersMatrix ? figures.matrix : figures.core, 215);
+        draft.picture(figures.timeline, 135);
+    }
+}
+
+void writeOverview(ReportDraft& draft)
+{
+    const ReviewLog& log = draft.log();
+    draft.heading("Summary");
+    draft.say(std::format("{}{}. {}.", describeLog(log),
+                          log.hasDates() ? ", " + periodInWords(log.day(0), log.day(log.size() - 1)) : "",
+                          describeFindings(draft.casebook())));
+}
+
+} // namespace
+
+void writeProject(ReportDraft& draft)
+{
+    const Casebook& casebook = draft.casebook();
+    writeOverview(draft);
+    draft.say(describeVerdicts(casebook));
+    writeReservations(draft);
+    writeRings(draft, true);
+    if (const Run* run = draft.bench().project().embeddingRun(); run != nullptr && !run->map.empty())
+        draft.picture(mapFigure(*run, draft.bench().project().dataset, draft.bench().casebook(),
+                                {.colouring = Colouring::Ring, .plainWords = true}),
+                      440);
+    writeSellers(draft);
+    drawRings(draft);
+    if (casebook.journal().size() > 0) {
+        draft.heading("History of decisions");
+        writeHistory(draft, indicesUpTo(casebook.journal().size()));
+    }
+    writeMethod(draft, draft.bench().project().currentRuns());
+}
+
+void writeRun(ReportDraft& draft, const Run& run)
+{
+    constexpr int mostListed = 20;
+    const Project& project = draft.bench().project();
+    const ReviewLog& log = draft.log();
+    writeOverview(draft);
+    draft.say(std::format(
+        "These are the run's own scores and the rings that grow from its proposals, without any analyst's "
+        "decision. It took {:.1f} s on {} ({}). {}",
+        run.summary.seconds, run.device, describeEnding(run),
+        run.testAuc
+            ? std::format("Its AUC on held-out labels is {:.3f}, where 0.5 is chance and 1 is perfect.",
+                          *run.testAuc)
+            : "There are no held-out labels to measure it on."));
+    writeReservations(draft, false);
+    writeRings(draft, false);
+
+    std::vector<Cells> rows;
+    for (const int seller : std::span(draft.casebook().order(Kind::Seller))
+                                .first(std::min(log.count(Kind::Seller), mostListed))) {
+        const std::optional<bool> label = labelOf(project.dataset->labels, {Kind::Seller, seller});
+        rows.push_back({withCommas(countOf(rows) + 1), log.sellerIds[seller],
+                        std::format("{:.4g}", run.scores.sellers[seller]),
+                        withCommas(countOf(draft.casebook().reviewsOf({Kind::Seller, seller}))),
+                        label ? (*label ? "abusive" : "honest") : "none"});
+    }
+    draft.heading(std::format("Its top {}s", log.noun(Kind::Seller)));
+    draft.table({"Rank", capitalised(log.noun(Kind::Seller)), "Score", "Reviews", "Label"}, rows);
+    if (run.history.epochs() > 0)
+        draft.heading("Training");
+    for (const auto draw : {lossFigure, aucFigure, radiusFigure})
+        draft.picture(draw({&run}, *project.dataset), 230);
+    if (!run.map.empty())
+        draft.picture(mapFigure(run, project.dataset, nullptr, {.scoredBy = &run}), 440);
+    writeMethod(draft, Runs{&run});
+}
+
+} // namespace lockstep

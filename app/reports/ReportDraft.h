@@ -1,0 +1,62 @@
+#pragma once
+
+// What the reports are put together with. For this folder's sources only.
+
+#include "app/reports/Reports.h"
+#include "core/casework/Pseudonyms.h"
+
+namespace lockstep {
+
+class ReportDraft {
+public:
+    using Cells = std::vector<std::string>;
+
+    /// The pseudonyms may be null. The workbench is the one that they disguise.
+    ReportDraft(Workbench bench, const Pseudonyms* pseudonyms)
+        : m_bench(std::move(bench)), m_pseudonyms(pseudonyms)
+    {
+    }
+
+    const Workbench& bench() const { return m_bench; }
+    const Casebook& casebook() const { return m_bench.requireCasebook(); }
+    const ReviewLog& log() const { return m_bench.log(); }
+    bool isDisguised() const { return m_pseudonyms != nullptr; }
+    /// With the ids that the journal has.
+    const Workbench& real() const { return isDisguised() ? m_pseudonyms->real() : m_bench; }
+    /// An analyst's note, as this report may show it.
+    std::string note(const Decision& decision) const
+    {
+        return isDisguised() ? m_pseudonyms->disguise(decision.note) : decision.note;
+    }
+
+    void heading(const std::string& text, bool isMinor = false);
+    void say(const std::string& text, bool isQuiet = false);
+    void say(std::span<const std::string> sentences);
+    /// The rows are the first of `total`. For any others, it names the table that has them all.
+    void table(const Cells& header, const std::vector<Cells>& rows, int total = 0,
+               const std::string& fullTable = {});
+    /// An empty figure is left out.
+    void picture(const std::shared_ptr<const Figure>& figure, int height, std::vector<int> selection = {});
+
+    Report finish(const std::string& title, Time time) &&;
+
+private:
+    Workbench m_bench;
+    const Pseudonyms* m_pseudonyms;
+    std::vector<Report::Block> m_blocks;
+};
+
+/// Each writes a report's body.
+void writeCase(ReportDraft& draft, const Subject& subject);
+void writeProject(ReportDraft& draft);
+void writeRun(ReportDraft& draft, const Run& run);
+
+/// What a reader must know before trusting anything: that a flag is no proof, made-up data, unfinished
+/// findings.
+void writeReservations(ReportDraft& draft, bool isOfFindings = true);
+/// The method and its limits, and what it takes to repeat these runs.
+void writeMethod(ReportDraft& draft, std::span<const Run* const> runs);
+/// A table of these decisions, by their indices.
+void writeHistory(ReportDraft& draft, std::span<const int> decisions);
+
+} // namespace lockstep

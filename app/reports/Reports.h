@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/casework/Subject.h"
+#include "core/casework/Workbench.h"
+#include "views/report/Report.h"
+
+namespace lockstep {
+
+/// With neither a subject nor a run, the report is on the whole project.
+struct ReportOptions {
+    Subject subject; ///< anything but a shortlist
+    std::optional<int> run;
+    bool pseudonyms = false;
+    Time time = 0; ///< of writing
+};
+
+/// Throws InputError if there is no such run, or no findings to report.
+Report makeReport(const Workbench& bench, const ReportOptions& options);
+
+} // namespace lockstep

@@ -1,0 +1,93 @@
+#include "app/window/Exports.h"
+
+#include "app/QtText.h"
+#include "app/window/dialogs/Failures.h"
+#include "app/window/dialogs/ReportDialog.h"
+#include "core/pipeline/Tables.h"
+#include "views/FigureView.h"
+#include "views/FileDialogs.h"
+#include "views/WidgetPicture.h"
+
+#include <QMainWindow>
+#include <QMenu>
+#include <QStatusBar>
+
+namespace lockstep {
+
+Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
+    : QObject(&window),
+      m_document(document),
+      m_window(window),
+      m_report(menu.addAction(tr("&Report…"), QKeySequence("Ctrl+P"), this, &Exports::askForReport)),
+      m_tables(menu.addMenu(tr("&Export Table")))
+{
+    for (const std::string& name : tableNames())
+        m_tables->addAction(qt(capitalised(name)).replace('-', ' ') + "…", this, [this, name] {
+            askAndWrite(tr("Export table"), qt(name), {"csv", "parquet"},
+                        [name, project = m_document.project()](const std::filesystem::path& path) {
+                            writeTable(makeTable(project, name), path);
+                        });
+        });
+    menu.addAction(tr("&Screenshot…"), QKeySequence("Ctrl+Shift+S"), this, &Exports::askForScreenshot);
+    m_saveCopy = menu.addAction(tr("Save a Co&py…"), this, [this] {
+        askAndWrite(tr("Save a copy"), qt(m_document.path().stem().string()) + " copy", {"lockstep"},
+                    [project = m_document.project()](const std::filesystem::path& path) {
+                        ProjectFile(path).create(project);
+                    });
+    });
+    connect(&document, &Document::findingsChanged, this, &Exports::refresh);
+    connect(&document.work(), &Lane::busyChanged, this, &Exports::refresh);
+    refresh();
+}
+
+void Exports::askForReport()
+{
+    const Workbench bench = m_document.bench();
+    ReportDialog dialog(bench, m_document.subject(), &m_window);
+    if (dialog.exec() == QDialog::Accepted)
+        askAndWrite(tr("Save the report"), dialog.suggestedName(), {dialog.ending()},
+                    [bench, options = dialog.options()](const std::filesystem::path& path) {
+                        exportReport(makeReport(bench, options), path);
+                    });
+}
+
+void Exports::askForScreenshot()
+{
+    std::vector<Pictured> choices{pictureOf(*m_window.centralWidget(), tr("Whole window"))};
+    for (QWidget* widget : m_window.centralWidget()->findChildren<QWidget*>()) {
+        const auto* view = qobject_cast<const FigureView*>(widget);
+        if (widget->isVisible() && view != nullptr && !view->figure()->caption().title.isEmpty())
+            choices.push_back(view->picture());
+        else if (widget->isVisible() && widget->property("isPictured").toBool())
+            choices.push_back(pictureOf(*widget, widget->accessibleName()));
+    }
+    (new PictureDialog(std::move(choices), &m_window))->open();
+}
+
+void Exports::askAndWrite(const QString& title, const QString& name, const QStringList& endings,
+                          const Write& write)
+{
+    const std::optional<std::filesystem::path> path = askWhereToSave(&m_window, title, name, endings);
+    if (!path)
+        return;
+    if (std::error_code ignored; std::filesystem::equivalent(*path, m_document.path(), ignored)) {
+        showError(&m_window, tr("Nothing was written"), tr("That is the open project. Choose another name."));
+        return;
+    }
+    m_window.statusBar()->showMessage(tr("Writing %1…").arg(qt(path->filename().string())), 6000);
+    m_document.exports().enqueue(
+        [this, write, file = *path](const Lane::Job& job) {
+            write(file);
+            job.deliver([this, file] { announceWritten(&m_window, file); });
+        },
+        reportFailure(&m_window, tr("Nothing was written")));
+}
+
+void Exports::refresh()
+{
+    m_report->setEnabled(m_document.casebook() != nullptr);
+    m_tables->setEnabled(m_document.casebook() != nullptr);
+    m_saveCopy->setEnabled(m_document.isOpen() && !m_document.work().isBusy());
+}
+
+} // namespace lockstep

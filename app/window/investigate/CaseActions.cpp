@@ -1,0 +1,307 @@
+#include "app/window/investigate/CaseActions.h"
+
+#include "app/QtText.h"
+#include "app/window/Preferences.h"
+#include "app/window/dialogs/Failures.h"
+#include "app/window/dialogs/HistoryDialog.h"
+#include "app/window/dialogs/MovesDialog.h"
+#include "app/window/investigate/CaseFeed.h"
+#include "core/casework/Acts.h"
+#include "core/casework/DecisionWords.h"
+#include "core/casework/Shortlists.h"
+
+#include <QMainWindow>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStatusBar>
+
+namespace lockstep {
+namespace {
+
+QString menuText(const QString& verb, const Journal& journal, std::optional<int> index, const ReviewLog& log)
+{
+    return index ? verb + ": " +
+                       usersText(shortened(describeDecision(journal, *index, log), 60)).replace('&', "&&")
+                 : verb;
+}
+
+} // namespace
+
+CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& window)
+    : QObject(&window),
+      m_document(document),
+      m_feed(feed),
+      m_window(window),
+      m_undo(new QAction(this)),
+      m_redo(new QAction(this)),
+      m_learn(new QAction(tr("&Learn from Verdicts"), this)),
+      m_history(new QAction(tr("&History…"), this)),
+      m_corrections(new QMenu(tr("Correct the &Ring"), &window))
+{
+    for (const auto& [status, name, key] : {std::tuple{Status::Open, tr("Re&open"), Qt::Key_O},
+                                            {Status::Abusive, tr("&Abusive"), Qt::Key_A},
+                                            {Status::Cleared, tr("&Cleared"), Qt::Key_C},
+                                            {Status::NeedsMore, tr("Needs &More"), Qt::Key_M}}) {
+        auto* action = m_verdicts.at(static_cast<std::size_t>(status)) = new QAction(name, this);
+        action->setShortcut(key);
+        action->setAutoRepeat(false);
+        connect(action, &QAction::triggered, this, [this, chosen = status] { judge(chosen); });
+    }
+    addCorrections();
+    m_undo->setShortcut(QKeySequence::Undo);
+    m_redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    for (QAction* action : {m_undo, m_redo, m_remove, m_split})
+        action->setAutoRepeat(false);
+    m_learn->setShortcut(QKeySequence("Ctrl+R"));
+    m_history->setShortcut(Qt::Key_H);
+    connect(m_undo, &QAction::triggered, this, [this] { record(undoing); });
+    connect(m_redo, &QAction::triggered, this, [this] { record(redoing); });
+    connect(m_learn, &QAction::triggered, this, [this] {
+        m_document.learn(
+            [this](const Moves& moves) { (new MovesDialog(m_document, moves, &m_window))->show(); },
+            reportFailure(&m_window, tr("Learn from verdicts")));
+    });
+    connect(m_history, &QAction::triggered, this,
+            [this] { (new HistoryDialog(m_document.casebook(), m_document.subject(), &m_window))->open(); });
+
+    keepDrafts();
+    connect(&document.selection(), &Selection::changed, this, &CaseActions::refresh);
+    connect(&document.selection(), &Selection::marksChanged, this, &CaseActions::refresh);
+    connect(&document.work(), &Lane::busyChanged, this, &CaseActions::refresh);
+    connect(&document.decisions(), &Lane::busyChanged, this, &CaseActions::refresh);
+    connect(&feed, &CaseFeed::changed, this, &CaseActions::refresh);
+    refresh();
+}
+
+void CaseActions::keepDrafts()
+{
+    static const std::string prefix = "draft.";
+    connect(&m_document, &Document::collectingViewState, this, [this](ViewState& state) {
+        for (const auto& [key, note] : m_notes)
+            if (!key.empty() && !note.isEmpty())
+                state[prefix + key] = note.toStdString();
+    });
+    connect(&m_document, &Document::restoringViewState, this, [this](const ViewState& state) {
+        m_notes.clear();
+        for (const auto& [key, note] : state)
+            if (key.starts_with(prefix))
+                m_notes[key.substr(prefix.size())] = qt(note);
+        emit noteChanged();
+    });
+    // Shortlists have no keys, so one's draft would pass to the next.
+    connect(&m_document.selection(), &Selection::changed, this, [this, last = Subject()]() mutable {
+        if (std::exchange(last, m_document.subject()) != m_document.subject())
+            m_notes.erase("");
+    });
+}
+
+void CaseActions::judge(Status status)
+{
+    constexpr std::size_t mostUnasked = 20;
+    const auto make = [subject = m_document.subject(), seen = m_document.bench(), status](const Workbench&) {
+        return verdictOn(seen, subject, status);
+    };
+    const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
+    if (list == nullptr ||
+        (!(*list)->narrowsQueue && (*list)->nodes.size() + (*list)->rings.size() <= mostUnasked)) {
+        decide(make);
+        return;
+    }
+    // The case may be showing the ring that a few of them are in.
+    auto* question =
+        new QMessageBox(QMessageBox::Question, tr("A verdict on all of them"),
+                        tr("“%1” will go to all on this list: %2")
+                            .arg(qt(nameOf(status)), usersText(describeList(*m_document.casebook(), **list))),
+                        QMessageBox::Cancel, &m_window);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* confirm = question->addButton(tr("Give the Verdict"), QMessageBox::AcceptRole);
+    question->setDefaultButton(confirm);
+    connect(confirm, &QPushButton::clicked, this, [this, make] { decide(make); });
+    question->open();
+}
+
+void CaseActions::addNote()
+{
+    decide([subject = m_document.subject()](const Workbench& bench) { return noting(bench, subject); });
+}
+
+void CaseActions::addCorrections()
+{
+    const auto takingOut = [this](auto act) {
+        return [this, act] {
+            decide([act, ring = m_feed.shown()->ring().value(), chosen = accounts()](const Workbench& bench) {
+                return act(bench, ring, chosen);
+            });
+        };
+    };
+    const auto listing = [this](bool isAllowed) {
+        return [this, isAllowed] {
+            decide([isAllowed, chosen = accounts()](const Workbench& bench) {
+                return allowing(bench, chosen, isAllowed);
+            });
+        };
+    };
+    m_remove =
+        m_corrections->addAction(tr("&Remove from the Ring"), QKeySequence::Delete, this, takingOut(removal));
+    m_split = m_corrections->addAction(tr("&Split Off as a Ring"), Qt::Key_S, this, takingOut(splitting));
+    m_merges = m_corrections->addMenu(tr("&Merge With"));
+    connect(m_merges, &QMenu::aboutToShow, this, &CaseActions::offerMerges);
+    m_corrections->addSeparator();
+    m_test = m_corrections->addAction(tr("&Test as a Ring"), Qt::Key_T, this, [this] {
+        Shortlist list{.title = "Marked accounts"};
+        for (const int account : m_document.selection().marked())
+            list.nodes.push_back(m_document.bench().log().nodeOf({Kind::Reviewer, account}));
+        if (list.nodes.empty())
+            list = {"Chosen in the queue", std::get<ShortlistPointer>(m_document.subject())->nodes};
+        m_document.selection().select(std::make_shared<const Shortlist>(std::move(list)));
+    });
+    m_keep = m_corrections->addAction(tr("&Keep as a Ring"), this, [this] {
+        decide([group = m_feed.shown()->evidence.tested](const Workbench& bench) {
+            return keeping(bench, *group);
+        });
+    });
+    m_corrections->addSeparator();
+    m_allow = m_corrections->addAction(tr("Put on the &Allow-list"), this, listing(true));
+    m_disallow = m_corrections->addAction(tr("Take &off the Allow-list"), this, listing(false));
+}
+
+std::vector<int> CaseActions::accounts() const
+{
+    if (!m_document.selection().marked().empty())
+        return m_document.selection().marked();
+    if (const auto* list = std::get_if<ShortlistPointer>(&m_document.subject()))
+        return (*list)->entities(m_document.bench().log(), Kind::Reviewer);
+    const auto* entity = std::get_if<Entity>(&m_document.subject());
+    return entity != nullptr && entity->kind == Kind::Reviewer ? std::vector{entity->index}
+                                                               : std::vector<int>();
+}
+
+void CaseActions::offerMerges()
+{
+    constexpr int mostOffered = 15;
+    m_merges->clear();
+    const auto offer = [this](const QString& text, const std::vector<RingIndex>& rings) {
+        // The findings may change while the menu is open.
+        m_merges->addAction(text, this, [this, rings, seen = m_document.bench()] {
+            decide([rings, seen](const Workbench&) { return merging(seen, rings); });
+        });
+    };
+    if (const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
+        list != nullptr && (*list)->rings.size() > 1)
+        offer(tr("Each Other"), (*list)->rings);
+    else if (const std::optional<RingIndex> ring = m_feed.isCurrent() ? m_feed.shown()->ring() : std::nullopt)
+        for (const auto& [other, shared] : mergeCandidates(*m_document.casebook(), *ring, mostOffered))
+            offer(qt(nameOf(other) + ": " + (shared > 0 ? counted(shared, "account") : "no account") +
+                     " in common"),
+                  {*ring, other});
+    if (m_merges->isEmpty())
+        m_merges->addAction(tr("There is no other ring of its kind"))->setEnabled(false);
+}
+
+QString CaseActions::note() const
+{
+    const auto found = m_document.casebook()
+                           ? m_notes.find(keyOf(m_document.subject(), *m_document.casebook()))
+                           : m_notes.end();
+    return found == m_notes.end() ? QString() : found->second;
+}
+
+void CaseActions::setNote(const QString& note)
+{
+    if (!m_document.casebook())
+        return;
+    m_document.selection().select(m_document.subject()); // so that new findings do not take it away
+    m_notes[keyOf(m_document.subject(), *m_document.casebook())] = note;
+}
+
+void CaseActions::setCaseVisible(bool isVisible)
+{
+    m_isCaseVisible = isVisible;
+    refresh();
+}
+
+void CaseActions::decide(const std::function<Decision(const Workbench&)>& make)
+{
+    const auto noted = [make, bench = m_document.bench(),
+                        text = note().trimmed().toStdString()](const Journal&) {
+        Decision decision = make(bench);
+        decision.note = text;
+        return decision;
+    };
+    m_document.selection().select(m_document.subject()); // it stays, even if it now ranks lower
+    record(noted, [this, key = keyOf(m_document.subject(), *m_document.casebook()),
+                   text = note()](const Decision& decision) {
+        if (m_notes[key] == text) {
+            m_notes.erase(key);
+            emit noteChanged();
+        }
+        if (decision.act != Act::Verdict && decision.act != Act::Note)
+            m_document.selection().mark({});
+        if (decision.act == Act::Keep || decision.act == Act::Merge)
+            m_document.selection().select(
+                subjectFromKey("ring:" + (decision.act == Act::Keep ? decision.newRing : decision.ring),
+                               *m_document.casebook()));
+    });
+}
+
+void CaseActions::record(const Decide& decide, const std::function<void(const Decision&)>& then)
+{
+    const auto signedNow = [decide, analyst = analystName().toStdString(),
+                            time = timeNow()](const Journal& journal) {
+        Decision decision = decide(journal);
+        decision.analyst = analyst;
+        decision.time = time;
+        return decision;
+    };
+    const auto announce = [this, then](const Decision& decision, const std::string& words) {
+        m_window.statusBar()->showMessage(
+            usersText(words) + (decision.act == Act::Undo ? "." : tr(". Ctrl+Z undoes it.")), 8000);
+        if (then)
+            then(decision);
+    };
+    m_document.decide(signedNow, announce, reportFailure(&m_window, tr("Nothing was changed")));
+}
+
+void CaseActions::refresh()
+{
+    const Casebook* casebook = m_document.casebook().get();
+    const bool hasCase = casebook != nullptr && m_isCaseVisible;
+    const Journal& journal = m_document.project().journal;
+    // A decision that is on its way can be undone, or redone, as soon as it arrives.
+    const bool isDeciding = m_document.decisions().isBusy();
+    m_undo->setEnabled(casebook != nullptr && (journal.undoable() || isDeciding));
+    m_redo->setEnabled(casebook != nullptr && (journal.redoable() || isDeciding));
+    m_undo->setText(casebook != nullptr ? menuText(tr("&Undo"), journal, journal.undoable(), casebook->log())
+                                        : tr("&Undo"));
+    m_redo->setText(casebook != nullptr ? menuText(tr("&Redo"), journal, journal.redoable(), casebook->log())
+                                        : tr("&Redo"));
+    m_learn->setEnabled(casebook != nullptr && (journal.size() > 0 || isDeciding) &&
+                        !m_document.work().isBusy());
+    m_history->setEnabled(hasCase);
+    const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
+    for (QAction* action : m_verdicts)
+        action->setEnabled(hasCase &&
+                           (list == nullptr || !(*list)->nodes.empty() || !(*list)->rings.empty()));
+    if (hasCase && list == nullptr && !isDeciding &&
+        statusOf(*casebook, m_document.subject()) == Status::Open)
+        verdict(Status::Open).setEnabled(false);
+
+    const Case* shown = hasCase && m_feed.isCurrent() ? m_feed.shown().get() : nullptr;
+    const std::vector<int> chosen = shown != nullptr ? accounts() : std::vector<int>();
+    const bool hasRing = shown != nullptr && shown->ring();
+    const auto allowed = std::ranges::count_if(
+        chosen, [&](int account) { return casebook->isAllowed({Kind::Reviewer, account}); });
+    m_remove->setEnabled(hasRing && !chosen.empty());
+    m_split->setEnabled(hasRing && chosen.size() > 1);
+    m_merges->setEnabled(hasRing || (shown != nullptr && list != nullptr && (*list)->rings.size() > 1));
+    const bool isPicked = list != nullptr && !(*list)->narrowsQueue && !(*list)->nodes.empty();
+    m_test->setEnabled(shown != nullptr && (isPicked || m_document.selection().marked().size() > 1));
+    m_keep->setEnabled(shown != nullptr && shown->evidence.tested &&
+                       shown->evidence.tested->explanation == Explanation::None);
+    m_allow->setEnabled(allowed < std::ssize(chosen));
+    m_disallow->setEnabled(allowed > 0);
+}
+
+} // namespace lockstep

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/window/investigate/Case.h"
+#include "app/window/state/Lane.h"
+
+class QWidget;
+
+namespace lockstep {
+
+class Document;
+
+/// Builds the selection's case on a lane of its own, so that it never waits behind training, for all the
+/// panes that show it.
+class CaseFeed : public QObject {
+    Q_OBJECT
+
+public:
+    CaseFeed(Document& document, QWidget* parent);
+
+    /// It follows the selection after a moment. Null until then in a project that was just opened.
+    const std::shared_ptr<const Case>& shown() const { return m_shown; }
+    /// Whether it has caught up with the selection and the findings.
+    bool isCurrent() const;
+
+    void setStepsOutward(bool isOn);
+    void setWholeHistory(bool isOn);
+
+signals:
+    void changed();
+
+private:
+    void request();
+
+    Document& m_document;
+    EvidenceOptions m_options;
+    std::shared_ptr<const Case> m_shown;
+    Lane::FailureHandler m_onFailure;
+    Lane m_lane{this};
+};
+
+} // namespace lockstep

@@ -1,0 +1,143 @@
+#include "app/window/investigate/QueueFilters.h"
+
+#include "app/QtText.h"
+#include "app/window/Widgets.h"
+#include "app/window/state/Document.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDateEdit>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace lockstep {
+namespace {
+
+QDate dayZero()
+{
+    return {1970, 1, 1};
+}
+
+int dayIn(const QDateEdit& edit)
+{
+    return static_cast<int>(dayZero().daysTo(edit.date()));
+}
+
+QDateEdit* makeDate(const QString& name)
+{
+    auto* edit = new QDateEdit;
+    edit->setAccessibleName(name);
+    edit->setDisplayFormat("yyyy-MM-dd");
+    edit->setEnabled(false);
+    return edit;
+}
+
+} // namespace
+
+QueueFilters::QueueFilters(Document& document)
+    : m_show(makeList(tr("Status"), {tr("All"), tr("Flagged"), tr("To do"), tr("Abusive"), tr("Cleared"),
+                                     tr("Needs more"), tr("Allow-listed")})),
+      m_order(makeList(tr("Order"), {tr("By score"), tr("Newest"), tr("Busiest"), tr("By id")})),
+      m_moreButton(makeChoice(tr("Filter"), tr("Filter by id, score and date"))),
+      m_id(new QLineEdit),
+      m_leastScore(new QSpinBox),
+      m_hasPeriod(new QCheckBox(tr("Only these dates"))),
+      m_from(makeDate(tr("From"))),
+      m_to(makeDate(tr("To")))
+{
+    m_show->setToolTip(
+        tr("“To do” is flagged and without a verdict. There, a verdict moves on to the next."));
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    row->addWidget(m_show, 10);
+    row->addWidget(m_order, 9);
+    row->addWidget(m_moreButton);
+    QVBoxLayout* column = makeColumn(this, 0, 6);
+    column->setContentsMargins(10, 8, 10, 0);
+    column->addLayout(row);
+    column->addWidget(makeMore());
+
+    for (QComboBox* box : {m_show, m_order})
+        connect(box, &QComboBox::currentIndexChanged, this, &QueueFilters::changed);
+    connect(&document, &Document::replaced, this, [this, &document] { reset(document); });
+    connect(&document, &Document::collectingViewState, this, [this](ViewState& state) {
+        state["queue.status"] = m_show->currentText().toStdString();
+        state["queue.order"] = m_order->currentText().toStdString();
+    });
+    connect(&document, &Document::restoringViewState, this, [this](const ViewState& state) {
+        m_show->setCurrentText(qt(valueOf(state, "queue.status")));
+        m_order->setCurrentText(qt(valueOf(state, "queue.order")));
+    });
+}
+
+QWidget* QueueFilters::makeMore()
+{
+    m_id->setPlaceholderText(tr("Id contains…"));
+    m_id->setAccessibleName(tr("Id contains"));
+    m_id->setClearButtonEnabled(true);
+    m_leastScore->setRange(0, 100);
+    m_leastScore->setSingleStep(5);
+    m_leastScore->setPrefix(tr("Score ≥ "));
+    m_leastScore->setAccessibleName(tr("Least score"));
+    m_hasPeriod->setAccessibleName(m_hasPeriod->text());
+    m_hasPeriod->setToolTip(tr("With a review by a ring in these dates or, if in no ring, with any review"));
+    auto* more = new QWidget;
+    auto* grid = new QGridLayout(more);
+    grid->setContentsMargins({});
+    grid->setSpacing(4);
+    grid->addWidget(m_id, 0, 0);
+    grid->addWidget(m_leastScore, 0, 1);
+    grid->addWidget(m_hasPeriod, 1, 0, 1, 2);
+    grid->addWidget(m_from, 2, 0);
+    grid->addWidget(m_to, 2, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+    more->hide();
+
+    connect(m_moreButton, &QPushButton::toggled, more, &QWidget::setVisible);
+    connect(m_moreButton, &QPushButton::toggled, this, &QueueFilters::changed);
+    connect(m_id, &QLineEdit::textChanged, this, &QueueFilters::changed);
+    connect(m_leastScore, &QSpinBox::valueChanged, this, &QueueFilters::changed);
+    connect(m_hasPeriod, &QCheckBox::toggled, this, &QueueFilters::changed);
+    for (QDateEdit* edit : {m_from, m_to}) {
+        connect(m_hasPeriod, &QCheckBox::toggled, edit, &QWidget::setEnabled);
+        connect(edit, &QDateEdit::dateChanged, this, &QueueFilters::changed);
+    }
+    return more;
+}
+
+void QueueFilters::reset(const Document& document)
+{
+    const QSignalBlocker quiet(this);
+    m_show->setCurrentIndex(0);
+    m_order->setCurrentIndex(0);
+    m_moreButton->setChecked(false);
+    m_id->clear();
+    m_leastScore->setValue(0);
+    m_hasPeriod->setChecked(false);
+    if (!document.isOpen())
+        return;
+    const ReviewLog& log = document.project().log();
+    m_hasPeriod->setEnabled(log.hasDates());
+    m_from->setDate(dayZero().addDays(log.day(0)));
+    m_to->setDate(dayZero().addDays(log.day(log.size() - 1)));
+}
+
+QueueQuery QueueFilters::query() const
+{
+    QueueQuery query{.show = static_cast<QueueQuery::Show>(m_show->currentIndex()),
+                     .order = static_cast<QueueQuery::Order>(m_order->currentIndex())};
+    if (!m_moreButton->isChecked()) // what is out of sight filters nothing
+        return query;
+    query.leastScore = static_cast<float>(m_leastScore->value());
+    if (m_hasPeriod->isChecked())
+        query.period = {std::min(dayIn(*m_from), dayIn(*m_to)), std::max(dayIn(*m_from), dayIn(*m_to))};
+    if (const QString wanted = m_id->text().trimmed(); !wanted.isEmpty())
+        query.matchesId = [wanted](const std::string& id) {
+            return qt(id).contains(wanted, Qt::CaseInsensitive);
+        };
+    return query;
+}
+
+} // namespace lockstep
