@@ -28,6 +28,17 @@ need_system_programs() {
     fi
 }
 
+# Sets `screen` to the words that give a command a screen of its own.
+# shellcheck disable=SC2034
+choose_screen() {
+    if need_system_programs xvfb-run:xvfb xauth:xauth; then
+        screen=(env QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24")
+    else
+        say "without Xvfb, windows are drawn off screen"
+        screen=(env QT_QPA_PLATFORM=offscreen)
+    fi
+}
+
 fetch_micromamba() {
     local advice="Install micromamba (https://mamba.readthedocs.io), mamba or conda, and try again."
     local url=$micromamba_release/micromamba-linux-64 download=$cache/bin/micromamba.download expected actual

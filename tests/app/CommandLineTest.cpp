@@ -146,6 +146,13 @@ private slots:
               {"figure p.lockstep core -o f.png --pattern 1.5", "--pattern"},
               {"figure p.lockstep core -o f.png --pattern 99", "no explained pattern 99"},
               {"figure p.lockstep components -o f.png --run 99", "no run 99"},
+              {"report p.lockstep -o r.docx", ".html or .pdf"},
+              {"report p.lockstep -o nowhere/r.pdf", "nowhere"},
+              {"report p.lockstep -o r.pdf --seller nobody", "nobody"},
+              {"report p.lockstep -o r.pdf --ring 99", "no ring 99"},
+              {"report p.lockstep -o r.pdf --run 99", "no run 99"},
+              {"report p.lockstep -o r.pdf --run 1 --ring 1", "--ring"},
+              {"analyze log.csv -o new.lockstep --keep colour", "colour"},
               {"info log.csv", "log.csv"}})
             QTest::newRow(line) << line << cause;
     }
@@ -311,7 +318,7 @@ private slots:
 
     void figuresNeedNoDisplay()
     {
-        for (const QString view : {"embedding", "radius", "auc", "core"}) {
+        for (const QString view : {"embedding", "radius", "auc", "core", "matrix", "timeline"}) {
             const Result result = runProgram("figure p.lockstep " + view + " -o f.png --size 640x400");
             QCOMPARE(result.messages, "");
             QCOMPARE(result.status, 0);
@@ -319,6 +326,24 @@ private slots:
             QCOMPARE(image.size(), QSize(640, 400));
             QVERIFY2(!image.copy(0, 80, 640, 320).allGray(), qPrintable(view));
         }
+    }
+
+    void reportsNeedNoDisplay()
+    {
+        QCOMPARE(run("export p.lockstep sellers -o top.csv").status, 0);
+        const QString seller = valuesIn("top.csv", "id").front();
+        for (const auto& [options, title] : {std::pair<QString, QString>{"", "Findings"},
+                                             {"--seller " + seller, "Seller " + seller},
+                                             {"--pseudonyms --seller " + seller, "Seller anon-s1"},
+                                             {"--ring 1", "Ring 1"},
+                                             {"--run 1", "Run 1: lockstep"}}) {
+            const Result result = runProgram("report p.lockstep -o report.html --json " + options);
+            QCOMPARE(result.messages, "");
+            QCOMPARE(result.json()["file"], "report.html");
+            QCOMPARE(textOf("report.html").section("<h1>", 1).section("</h1>", 0, 0), title);
+        }
+        QCOMPARE(runProgram("report p.lockstep -o report.pdf").status, 0);
+        QVERIFY(readFile("report.pdf").starts_with("%PDF"));
     }
 
     void theWindowSaysThatItNeedsADisplay()

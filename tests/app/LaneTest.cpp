@@ -62,6 +62,20 @@ private slots:
         QCOMPARE(delivered, (QStringList{"followed", "stopped"}));
     }
 
+    void enqueuedJobsRunInOrderWhateverHappens()
+    {
+        std::vector<int> done;
+        QStringList delivered;
+        {
+            Lane lane;
+            startEndless(lane, delivered, "first");
+            for (int number = 0; number < 3; ++number)
+                lane.enqueue([&done, number](const Lane::Job&) { done.push_back(number); }, unexpected);
+            lane.abandon();
+        }
+        QCOMPARE(done, (std::vector{0, 1, 2}));
+    }
+
     void errorsReachTheHandlerButStoppingIsNone()
     {
         Lane lane;

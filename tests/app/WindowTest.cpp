@@ -3,12 +3,11 @@
 #include "app/window/SearchBox.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/dialogs/ImportDialogs.h"
-#include "app/window/investigate/CasePane.h"
-#include "app/window/investigate/QueuePane.h"
 #include "app/window/models/ModelsPage.h"
 #include "core/data/Marketplace.h"
 #include "core/pipeline/Tables.h"
 #include "gpu/Cuda.h"
+#include "tests/app/Driver.h"
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
 #include "views/figures/BipartiteFigure.h"
@@ -16,9 +15,7 @@
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/ScatterFigure.h"
 
-#include <QAbstractItemModelTester>
 #include <QComboBox>
-#include <QLabel>
 #include <QListView>
 #include <QMessageBox>
 #include <QMimeData>
@@ -33,74 +30,6 @@
 #include <set>
 
 using namespace lockstep;
-
-namespace {
-
-constexpr int patience = 120'000;
-
-/// A shown window whose every model is under a tester.
-class Driver {
-public:
-    Driver()
-    {
-        for (const QAbstractItemView* view : window.findChildren<QAbstractItemView*>())
-            if (view->model() != nullptr)
-                new QAbstractItemModelTester(view->model(), view->model());
-        window.showNormal();
-        window.resize(1366, 720);
-        [[maybe_unused]] const bool isExposed = QTest::qWaitForWindowExposed(&window);
-    }
-
-    Document& document() { return window.document(); }
-    bool settle()
-    {
-        return QTest::qWaitFor([&] { return !document().work().isBusy(); }, patience) && QTest::qWaitFor([&] {
-                   return find<CasePane>()->shownCase().subject == document().selection();
-               });
-    }
-    bool open(const std::filesystem::path& path)
-    {
-        window.commands().openPath(path);
-        return settle();
-    }
-
-    template <typename Widget>
-    Widget* find(const char* name = nullptr)
-    {
-        return name == nullptr ? window.findChild<Widget*>() : window.findChild<Widget*>(name);
-    }
-    template <typename Shown>
-    const Shown* figure(const char* name)
-    {
-        return dynamic_cast<const Shown*>(find<FigureView>(name)->figure());
-    }
-    QString visibleText()
-    {
-        QString text;
-        for (const QLabel* label : window.findChildren<QLabel*>())
-            if (label->isVisible())
-                text += label->text() + '\n';
-        return text;
-    }
-
-    /// Clicks a part other than the selected one, and returns its key.
-    int clickAnotherPart(const char* name)
-    {
-        auto* view = find<FigureView>(name);
-        for (int y = view->height(); y > 0; y -= 5)
-            for (int x = 0; x < view->width(); x += 5)
-                if (const auto key = view->keyAt(QPointF(x, y));
-                    key && view->presentation().selection != std::vector{*key}) {
-                    QTest::mouseClick(view, Qt::LeftButton, {}, {x, y});
-                    return *key;
-                }
-        return -1;
-    }
-
-    MainWindow window;
-};
-
-} // namespace
 
 class WindowTest : public QObject {
     Q_OBJECT
@@ -154,29 +83,29 @@ private slots:
         Driver driver;
         QVERIFY(driver.open(copyOfProject("select.lockstep")));
         const ReviewLog& log = driver.document().project().log();
-        auto* queue = driver.find<QueuePane>()->findChild<QListView*>();
+        auto* queue = driver.find<QTableView>("queue");
         for (const char* clicked : {"core", "map"}) {
             const int node = driver.clickAnotherPart(clicked);
             QCOMPARE_GE(node, 0);
             QVERIFY(driver.settle());
-            QVERIFY(driver.document().selection() == Subject(log.entityOf(node)));
+            QVERIFY(driver.document().subject() == Subject(log.entityOf(node)));
             QCOMPARE(queue->currentIndex().data().toString().toStdString(), log.id(log.entityOf(node)));
             for (const char* view : {"core", "map", "embedding"})
-                QCOMPARE(driver.find<FigureView>(view)->presentation().selection, std::vector{node});
+                QCOMPARE(driver.find<FigureView>(view)->presentation().selection.at(0), node);
         }
 
-        driver.find<QueuePane>()->findChild<QTabBar*>()->setCurrentIndex(1);
+        driver.find<QTabBar>("lists")->setCurrentIndex(1);
         QVERIFY(driver.settle());
         const Ring& ring = driver.document().project().findings->rings.at(0);
         QCOMPARE(driver.figure<BipartiteFigure>("core")->graph().edges.size(), ring.reviews.size());
         QCOMPARE(driver.find<FigureView>("map")->presentation().selection.size(),
                  ring.members.size() + ring.distinct(log.seller).size());
 
-        auto* reviews = driver.find<QTableView>();
+        auto* reviews = driver.find<QTableView>("reviews");
         reviews->sortByColumn(2, Qt::AscendingOrder);
         reviews->setCurrentIndex(reviews->model()->index(0, 2));
         QTest::keyClick(reviews, Qt::Key_Return);
-        QVERIFY(driver.document().selection() == Subject(Entity{Kind::Reviewer, ring.members[0].reviewer}));
+        QVERIFY(driver.document().subject() == Subject(Entity{Kind::Reviewer, ring.members[0].reviewer}));
     }
 
     void aComponentLeadsToItsCoreAndThatToACase()
@@ -199,7 +128,7 @@ private slots:
 
         const int node = driver.clickAnotherPart("component core");
         QCOMPARE_GE(node, 0);
-        QVERIFY(driver.document().selection() == Subject(driver.document().project().log().entityOf(node)));
+        QVERIFY(driver.document().subject() == Subject(driver.document().project().log().entityOf(node)));
         QCOMPARE(workspaces->currentIndex(), 0);
     }
 
@@ -209,15 +138,17 @@ private slots:
         auto findings = std::make_shared<Findings>(*project.findings);
         findings->explained = {findings->rings.at(0)};
         findings->explained[0].explanation = Explanation::Regulars;
+        findings->explained[0].id = "G-000001";
         project.findings = findings;
         ProjectFile(m_scratch.path("explained.lockstep")).create(project);
         for (const bool isReopened : {false, true}) {
             Driver driver;
             QVERIFY(driver.open(m_scratch.path("explained.lockstep")));
-            auto* queue = driver.find<QueuePane>()->findChild<QListView*>();
+            auto* queue = driver.find<QTableView>("queue");
             if (!isReopened) {
-                driver.find<QueuePane>()->findChild<QTabBar*>()->setCurrentIndex(1);
-                QTest::keyClick(queue, Qt::Key_End);
+                driver.find<QTabBar>("lists")->setCurrentIndex(1);
+                QVERIFY(driver.settle());
+                QTest::keyClick(queue, Qt::Key_End, Qt::ControlModifier);
                 QVERIFY(driver.settle());
             }
             QCOMPARE(queue->currentIndex().row(), countOf(findings->rings));
@@ -238,7 +169,8 @@ private slots:
             const ReviewLog& log = driver.document().project().log();
             QTest::keyClicks(driver.find<SearchBox>(), QString::fromStdString(log.reviewerIds[17]).toLower());
             QTest::keyClick(driver.find<SearchBox>(), Qt::Key_Return);
-            chosen = driver.document().selection();
+            QVERIFY(driver.settle());
+            chosen = driver.document().subject();
             QVERIFY(chosen == Subject(Entity{Kind::Reviewer, 17}));
             driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
             driver.window.close();
@@ -249,7 +181,7 @@ private slots:
         QTest::mouseClick(recent->viewport(), Qt::LeftButton, {}, {20, 20});
         QVERIFY(driver.settle());
         QCOMPARE(driver.document().path(), path);
-        QVERIFY(driver.document().selection() == chosen);
+        QVERIFY(driver.document().subject() == chosen);
         QVERIFY(driver.find<FigureView>("radius")->isVisible());
         QCOMPARE(stages.size(), 1);
         VERIFY_CONTAINS(stages[0][0].toString(), "Opening");
@@ -277,12 +209,12 @@ private slots:
         Driver driver;
         QVERIFY(driver.open(copyOfProject("keys.lockstep")));
         QStringList names;
-        for (int press = 0; press < 20; ++press) {
+        for (int press = 0; press < 45; ++press) {
             QTest::keyClick(driver.window.focusWidget(), Qt::Key_Tab);
             names.append(driver.window.focusWidget()->accessibleName());
         }
-        for (const char* name :
-             {"Workspace", "Search ids", "What to list", "Ranked list", "Reviews", "Map", "Colour by score"})
+        for (const char* name : {"Workspace", "Search ids", "What to list", "Ranked list", "Reviews", "Map",
+                                 "Colour by", "Timeline", "Status", "Note", "Abusive", "Correct the ring"})
             QVERIFY2(names.contains(name), qPrintable(name + (" is not among " + names.join(", "))));
         QVERIFY(!names.contains(""));
     }
@@ -328,7 +260,7 @@ private slots:
         QCOMPARE(driver.document().project().findings->runs, (std::vector{4, 5, 6}));
     }
 
-    void aRingIsRememberedByItsMembersAndNotItsRank()
+    void aRingIsRememberedByItsIdAndNotItsRank()
     {
         const Project project = ProjectFile(m_scratch.path("log.lockstep")).load();
         auto shifted = std::make_shared<Findings>(*project.findings);
@@ -386,7 +318,7 @@ private slots:
         question->accept();
         QVERIFY(driver.settle());
         QCOMPARE(driver.document().project().log().count(Kind::Reviewer), 60);
-        QCOMPARE(driver.find<QueuePane>()->findChild<QTabBar*>()->tabText(0), "Products");
+        QCOMPARE(driver.find<QTabBar>("lists")->tabText(0), "Products");
         VERIFY_CONTAINS(driver.visibleText(), "None of 7 products flagged");
     }
 
@@ -408,7 +340,8 @@ private slots:
         QVERIFY(driver.find<FigureView>("map")->isVisible());
         driver.window.resize(1000, 640);
         QTRY_VERIFY(!driver.find<FigureView>("map")->isVisible());
-        QTRY_COMPARE_GT(driver.find<FigureView>("core")->width(), 650);
+        QTRY_COMPARE_GT(driver.find<FigureView>("core")->width(), 480);
+        QVERIFY(driver.find<QLineEdit>("note")->isVisible());
     }
 };
 

@@ -1,5 +1,6 @@
 #include "tests/bench/Bench.h"
 
+#include "app/cli/Arguments.h"
 #include "core/io/LogReader.h"
 
 #include <cmath>
@@ -38,6 +39,17 @@ std::vector<std::filesystem::path> plantedFolders(const std::filesystem::path& f
 Dataset readPlanted(const std::filesystem::path& folder)
 {
     return readLog(folder / "reviews.csv", {.labels = folder / "seller_labels.csv"});
+}
+
+Dataset readLabelled(const std::string& benchmark, Words words)
+{
+    if (words.size() >= 2) {
+        words.insert(words.begin() + 1, "--labels");
+        words.insert(words.begin(), "analyze");
+        if (const std::optional<Arguments> arguments = parseArguments(words, std::cout))
+            return readLog(arguments->input, arguments->import);
+    }
+    throw InputError("Usage: scripts/bench " + benchmark + " LOG LABELS [IMPORT OPTION]...");
 }
 
 std::vector<Label> splitAnew(std::vector<Label> labels, std::span<const std::string> ids, int number)

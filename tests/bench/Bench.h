@@ -21,6 +21,9 @@ std::vector<std::filesystem::path> plantedFolders(const std::filesystem::path& f
 /// Its reviews.csv, with the labels of its seller_labels.csv.
 Dataset readPlanted(const std::filesystem::path& folder);
 
+/// What the words LOG LABELS [IMPORT OPTION]... name. Throws InputError, with the benchmark's usage.
+Dataset readLabelled(const std::string& benchmark, Words words);
+
 /// The labels, split into their parts anew for each number.
 std::vector<Label> splitAnew(std::vector<Label> labels, std::span<const std::string> ids, int number);
 

@@ -1,11 +1,9 @@
 // Gives `analyze` half of a log's labels, and measures its ranking on the other half, over ten splits. Then
 // it does the same for `boosted` with each of its inputs alone, and with each left out.
 
-#include "app/cli/Arguments.h"
 #include "core/base/Random.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/Ranking.h"
 #include "tests/bench/Bench.h"
@@ -44,16 +42,9 @@ std::vector<std::pair<std::string, SettingValues>> ablations()
     return rows;
 }
 
-void run(Words words)
+void run(const Words& words)
 {
-    if (words.size() < 2)
-        throw InputError("Usage: scripts/bench ranking LOG LABELS [IMPORT OPTION]...");
-    words.insert(words.begin() + 1, "--labels");
-    words.insert(words.begin(), "analyze");
-    const std::optional<Arguments> arguments = parseArguments(words, std::cout);
-    if (!arguments)
-        return;
-    const Dataset whole = readLog(arguments->input, arguments->import);
+    const Dataset whole = readLabelled("ranking", words);
     const Kind kind = whole.labels.sellers.empty() ? Kind::Reviewer : Kind::Seller;
 
     CpuBackend backend;

@@ -1,1 +1,2 @@
 lockstep_test(Figures lockstep::views)
+lockstep_test(Report lockstep::views)

@@ -3,7 +3,9 @@
 #include "views/figures/BipartiteFigure.h"
 #include "views/figures/ComponentsFigure.h"
 #include "views/figures/CurvesFigure.h"
+#include "views/figures/MatrixFigure.h"
 #include "views/figures/ScatterFigure.h"
+#include "views/figures/TimelineFigure.h"
 #include "views/scene/Ticks.h"
 
 #include <QPainter>
@@ -168,6 +170,59 @@ private slots:
         QVERIFY(!whereIs(view.grab().toImage(), Theme::light().accent).isValid());
         view.setSelection({1});
         QVERIFY(whereIs(view.grab().toImage(), Theme::light().accent).contains(point));
+    }
+
+    void aLassoTakesWhatItSurrounds()
+    {
+        const auto figure = threePoints();
+        const QPointF centre = whereIs(renderFigure(*figure, size), Theme::light().flagged).center();
+        const QPolygonF triangle{centre + QPointF(0, -9), centre + QPointF(9, 9), centre + QPointF(-9, 9)};
+        const auto layout = layoutOf(*figure);
+        QCOMPARE(layout->keysWithin(triangle), std::vector{1});
+        QVERIFY(layout->keysWithin(triangle.translated(20, 0)).empty());
+        QCOMPARE(layout->keysWithin(QRectF({}, size)).size(), 3U);
+    }
+
+    void aBarIsBrushedWhereItIsDrawn()
+    {
+        Timeline timeline{.caption = {"Timeline"}};
+        for (int day = 0; day < 60; ++day)
+            timeline.bars.push_back({day, day, {{day == 41 ? Ink{Ink::Flagged} : Ink{}, 5}}});
+        const TimelineFigure figure(timeline);
+        const QRectF drawn = whereIs(renderFigure(figure, size), Theme::light().flagged);
+        const auto layout = layoutOf(figure);
+        QCOMPARE(layout->keyAt(drawn.center()), 41);
+        QCOMPARE(layout->keysWithin(drawn.adjusted(1, 0, drawn.width(), 0)), (std::vector{41, 42}));
+    }
+
+    void aCellIsPickedWhereItIsDrawn()
+    {
+        Grid grid{.caption = {"Matrix"}, .rows = {{1000, "first"}, {1001, "second"}}};
+        for (int column = 0; column < 90; ++column) {
+            grid.columns.push_back({500 + column});
+            grid.cells.push_back({column, column % 2, column, column == 57 ? Ink{Ink::Flagged} : Ink{}});
+        }
+        const MatrixFigure figure(grid);
+        const QRectF drawn = whereIs(renderFigure(figure, size), Theme::light().flagged);
+        const auto layout = layoutOf(figure);
+        QCOMPARE(layout->keyAt(drawn.center()), 57);
+        QCOMPARE(layout->keysWithin(drawn), std::vector{557});
+    }
+
+    void dateTicksLieOnTheAxisAndDiffer()
+    {
+        QVERIFY(rc::check([] {
+            const int low = *rc::gen::resize(100, rc::gen::inRange(0, 20'000));
+            const int high = low + *rc::gen::inRange(1, 9000);
+            const int most = *rc::gen::resize(100, rc::gen::inRange(3, 12));
+            const std::vector<Tick> ticks = dateTicks({.low = 1.0 * low, .high = 1.0 * high}, most);
+            std::set<QString> labels;
+            for (const Tick& tick : ticks) {
+                RC_ASSERT(tick.value >= low && tick.value <= high);
+                labels.insert(tick.label);
+            }
+            RC_ASSERT(!ticks.empty() && std::ssize(ticks) <= most && labels.size() == ticks.size());
+        }));
     }
 
     void aCurveIsHoveredWhereItIsDrawn()

@@ -1,0 +1,132 @@
+// Works the real window on a copy of an analysed project, and times each step until all is painted. Then it
+// analyses again, and measures the longest that the event loop was kept from a timer.
+
+#include "app/window/Actions.h"
+#include "core/base/Stopwatch.h"
+#include "core/base/Text.h"
+#include "tests/app/Driver.h"
+#include "tests/bench/Bench.h"
+#include "tests/support/Support.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QScrollBar>
+#include <QSettings>
+#include <QTabBar>
+#include <QTableView>
+#include <QTest>
+#include <QTimer>
+
+#include <format>
+#include <iostream>
+
+using namespace lockstep;
+
+namespace {
+
+void finish(Driver& driver)
+{
+    while (!driver.isIdle())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QApplication::processEvents(); // the layouts
+    QApplication::processEvents(); // the painting that they ask for
+}
+
+void print(const std::string& name, std::vector<double> seconds)
+{
+    std::ranges::sort(seconds);
+    std::cout << std::format("| {} | {} | {:.0f} | {:.0f} |\n", name, seconds.size(),
+                             1000 * seconds[seconds.size() / 2], 1000 * seconds.back());
+}
+
+void time(Driver& driver, const std::string& name, int times, const std::function<void(int)>& step)
+{
+    std::vector<double> seconds;
+    for (int number = 0; number < times; ++number) {
+        const Stopwatch watch;
+        step(number);
+        finish(driver);
+        seconds.push_back(watch.seconds());
+    }
+    print(name, seconds);
+}
+
+void timeSteps(Driver& driver)
+{
+    const auto pressing = [&](Qt::Key key) {
+        return [&driver, key](int) { QTest::keyClick(driver.window.focusWidget(), key); };
+    };
+    const std::shared_ptr<const Casebook> casebook = driver.document().casebook();
+    const auto sizeOf = [&](int seller) { return casebook->reviewsOf({Kind::Seller, seller}).size(); };
+    std::vector<int> largest = casebook->order(Kind::Seller);
+    std::ranges::stable_sort(largest, std::greater(), sizeOf);
+    time(driver, "Next seller, from the top", std::min(200, countOf(largest) - 1), pressing(Qt::Key_J));
+    time(driver, "One of the largest sellers", std::min(20, countOf(largest)),
+         [&](int number) { driver.document().selection().select(Entity{Kind::Seller, largest[number]}); });
+    time(driver, "A verdict, saved", 10, [&](int number) {
+        driver.document().selection().select(Entity{Kind::Seller, casebook->order(Kind::Seller)[number]});
+        pressing(number % 3 == 0 ? Qt::Key_C : Qt::Key_A)(number);
+    });
+    time(driver, "Learning from those verdicts", 1, [&](int) { driver.choose("Learn from Verdicts"); });
+    driver.find<QDialog>()->close();
+
+    driver.find<QTabBar>("lists")->setCurrentIndex(3);
+    finish(driver);
+    const std::string reviewers = withCommas(casebook->log().count(Kind::Reviewer)) + " reviewers";
+    time(driver, "Sorting " + reviewers, 8,
+         [&](int number) { driver.named<QComboBox>("Order")->setCurrentIndex((number + 1) % 4); });
+    QScrollBar* bar = driver.find<QTableView>("queue")->verticalScrollBar();
+    time(driver, "Scrolling through them", 100,
+         [&](int number) { bar->setValue(bar->maximum() / 100 * (number + 1)); });
+    driver.find<QTabBar>("lists")->setCurrentIndex(0);
+    finish(driver);
+}
+
+/// Meanwhile it goes to the next seller five times a second.
+void timeStalls(Driver& driver, int workspace, const std::string& name)
+{
+    driver.find<QTabBar>("workspaces")->setCurrentIndex(workspace);
+    finish(driver);
+    std::vector<double> gaps;
+    Stopwatch watch;
+    QTimer ticks;
+    ticks.callOnTimeout([&] { gaps.push_back(std::exchange(watch, {}).seconds()); });
+    ticks.start(1);
+    QTimer steps;
+    steps.callOnTimeout([&, rank = 0]() mutable {
+        const std::vector<int>& order = driver.document().casebook()->order(Kind::Seller);
+        if (driver.document().work().isBusy())
+            driver.document().selection().select(Entity{Kind::Seller, order[++rank % order.size()]});
+    });
+    steps.start(200);
+    driver.window.commands().analyse().trigger();
+    finish(driver);
+    print("Between timer events while models train, in " + name, gaps);
+}
+
+void run(const Words& words)
+{
+    if (words.empty() || words.size() > 2 || (words.size() == 2 && words[1] != "--no-training"))
+        throw InputError("Usage: scripts/bench window PROJECT [--no-training]");
+    const Scratch scratch;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.path().c_str());
+    ProjectFile(words[0]).load().requireFindings();
+    std::filesystem::copy_file(words[0], scratch.path("copy.lockstep"));
+    Driver driver(false);
+    driver.open(scratch.path("copy.lockstep"));
+    std::cout << "| Step | Times | Median, ms | Longest, ms |\n|---|---|---|---|\n";
+    timeSteps(driver);
+    if (words.size() == 1) {
+        timeStalls(driver, 0, "Investigate");
+        timeStalls(driver, 1, "Models");
+    }
+}
+
+} // namespace
+
+int main(int count, char** words)
+{
+    const QApplication application(count, words);
+    return runBenchmark(count, words, run);
+}
