@@ -18,6 +18,14 @@ private slots:
         QCOMPARE(descendingOrder(std::vector{1, 3, 1, 3}), (std::vector{1, 3, 0, 2}));
     }
 
+    void aValueHasAPlaceOnlyIfItIsThere()
+    {
+        const std::vector sorted{2, 4, 6};
+        QCOMPARE(placeIn(sorted, 6), 2);
+        for (const int absent : {1, 3, 7})
+            QVERIFY(!placeIn(sorted, absent));
+    }
+
     void groupsListWhereEachValueStands()
     {
         QVERIFY(rc::check([] {

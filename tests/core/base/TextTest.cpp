@@ -56,6 +56,36 @@ private slots:
         QCOMPARE(inQuotes("a\tb"), "\"a b\"");
     }
 
+    void usersTextCannotTurnTheWordsAfterItAround()
+    {
+        for (const char32_t code : {0x202AU, 0x202EU, 0x2066U, 0x2069U, 0xFFFEU, 0xFFFFU}) {
+            const std::string mark = QString::fromUcs4(&code, 1).toStdString();
+            QCOMPARE(printable(std::format("{0}a{0}{0}", mark)), " a  ");
+        }
+        for (const char* text : {"評価", "مرحبا", "Отзыв", "a…\u202F€", "\uFFFD😀"})
+            QCOMPARE(printable(text), text);
+    }
+
+    void shortensBetweenLetters()
+    {
+        QCOMPARE(shortened("abc", 3), "abc");
+        QCOMPARE(shortened("abcd", 3), "abc…");
+        QCOMPARE(shortened("Отзыв", 3), "От…");
+        QCOMPARE(shortened("😀", 1), "😀");
+    }
+
+    void onlyAllIsAHundredPercentAndOnlyNoneIsNought()
+    {
+        for (const auto& [share, words] : {std::pair(0.0, "0%"),
+                                           {0.0004, "under 0.1%"},
+                                           {0.002, "0.2%"},
+                                           {0.0096, "1%"},
+                                           {0.384, "38%"},
+                                           {0.9999, "99%"},
+                                           {1, "100%"}})
+            QCOMPARE(percentOf(share), words);
+    }
+
     void cutsLongQuotesBetweenCharacters()
     {
         const std::string start(59, 'a');
@@ -98,6 +128,9 @@ private slots:
             RC_ASSERT(isoTime(time) == expected.toString(Qt::ISODate).toStdString());
             RC_ASSERT(isoDate(dayOf(time)) == date.toString(Qt::ISODate).toStdString());
             RC_ASSERT(dayFromDate(date.year(), date.month(), date.day()) == dayOf(time));
+            const int months = *rc::gen::inRange(-30, 30);
+            const QDate first = QDate(date.year(), date.month(), 1).addMonths(months);
+            RC_ASSERT(startOfMonth(dayOf(time), months) == QDate(1970, 1, 1).daysTo(first));
         }));
         QCOMPARE(isoTime(endOfTime), "2101-01-01T00:00:00Z");
     }
@@ -117,6 +150,9 @@ private slots:
         QCOMPARE(periodInWords(may3, may3 + 6), "between 3 and 9 May 2024");
         QCOMPARE(periodInWords(may3, may3 + 30), "between 3 May and 2 Jun 2024");
         QCOMPARE(periodInWords(may3, may3 + 365), "between 3 May 2024 and 3 May 2025");
+        QCOMPARE(spanInWords({may3, may3}), "3 May 2024");
+        QCOMPARE(spanInWords({may3, may3 + 6}), "3 to 9 May 2024");
+        QCOMPARE(timeInWords(may3 * secondsPerDay + 33'359), "3 May 2024, 09:15 UTC");
     }
 };
 

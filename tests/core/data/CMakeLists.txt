@@ -1,5 +1,6 @@
 lockstep_test(Behaviour)
 lockstep_test(Crowds)
+lockstep_test(Journal)
 lockstep_test(Marketplace)
 lockstep_test(ReviewLog)
 lockstep_test(Tactics)

@@ -1,5 +1,6 @@
 #include "core/data/Marketplace.h"
 
+#include "core/data/SampleDetails.h"
 #include "tests/support/Logs.h"
 
 #include <QTest>
@@ -31,6 +32,18 @@ class MarketplaceTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theSamplesDetailsMoveNoReview()
+    {
+        const Marketplace marketplace = generateMarketplace({.reviews = 5000, .seed = 2});
+        ReviewLog log = withSampleDetails(marketplace, 2);
+        QCOMPARE(countOf(std::set(log.reviewId.begin(), log.reviewId.end())), 5000);
+        QCOMPARE(countOf(log.text), 5000);
+        QCOMPARE(log.extras.at(0).values, (std::vector<std::string>{"no", "yes"}));
+        log.text.clear();
+        log.reviewId.clear();
+        QCOMPARE(linesOf(log), linesOf(*marketplace.dataset.log));
+    }
+
     void makesExactlyTheReviewsAskedFor()
     {
         for (const int reviews : {1, 50, 900, 7'777})

@@ -33,6 +33,17 @@ QStringList rejectionsOf(const Dataset& dataset)
     return lines;
 }
 
+/// "name: a,b" for each extra column.
+QStringList extrasIn(std::string_view contents, const ImportOptions& options = {})
+{
+    const Dataset dataset = read(contents, options);
+    QStringList lines;
+    for (const ExtraColumn& extra : dataset.log->extras)
+        lines.append(
+            QString::fromStdString(extra.name + ": " + join(gather(extra.values, extra.codes), ",")));
+    return lines;
+}
+
 QString warningsOf(const Dataset& dataset)
 {
     return QString::fromStdString(join(dataset.source.warnings, "\n"));
@@ -333,6 +344,26 @@ private slots:
             }
         }
         QCOMPARE(reviewsIn(contents, options), QStringList{"René|p|2024-05-03"});
+    }
+
+    void verifiedPurchasesAreYesOrNoInAnySpelling()
+    {
+        QCOMPARE(extrasIn("user,item,Verified Purchase\na,p,TRUE\nb,p,n\nc,p,1.0\nd,p,N/A\ne,p,vine\n"),
+                 QStringList{"verified: yes,no,yes,,vine"});
+        QCOMPARE(extrasIn("user,item,paid\na,p,0\n", {.columns = {{Role::Verified, "paid"}}}),
+                 QStringList{"verified: no"});
+    }
+
+    void keptColumnsStayWithTheirReviews()
+    {
+        constexpr auto contents = "user,item,date,device,\n"
+                                  "b,p,2024-05-02,,007\nb,p,2024-05-02,tablet,007\n" // one review
+                                  "c,p,never,kiosk,8\na,p,2024-05-03,null,7\nd,p,2024-05-01,評価,7\n";
+        QCOMPARE(extrasIn(contents), QStringList());
+        QCOMPARE(extrasIn(contents, {.keep = {"5", "device", "4", "user"}}),
+                 (QStringList{"device: 評価,tablet,", "column 5: 7,007,7"}));
+        VERIFY_CONTAINS(inputErrorOf([&] { read(contents, {.keep = {"9"}}); }), "--keep 9: log.csv has only");
+        VERIFY_CONTAINS(inputErrorOf([&] { read(contents, {.keep = {"address"}}); }), "address");
     }
 
     void unknownColumnsComeWithAPreview()

@@ -1,7 +1,7 @@
 #include "core/store/ProjectFile.h"
 
+#include "FullProject.h"
 #include "core/base/Error.h"
-#include "tests/support/Logs.h"
 #include "tests/support/Support.h"
 
 #include <QTest>
@@ -9,106 +9,9 @@
 #include <rapidcheck.h>
 
 using namespace lockstep;
-using namespace std::string_literals;
 namespace fs = std::filesystem;
 
 namespace {
-
-template <typename T>
-std::shared_ptr<const T> shared(T value)
-{
-    return std::make_shared<const T>(std::move(value));
-}
-
-Matrix countingMatrix(int rows, int columns)
-{
-    Matrix matrix(rows, columns);
-    std::iota(matrix.values.begin(), matrix.values.end(), 0.5F);
-    return matrix;
-}
-
-/// Two sellers, two products and three reviewers. No two fields agree, so that a mix-up shows.
-Dataset fullDataset()
-{
-    ReviewLogBuilder builder;
-    builder.add({"007", "p", "s", 9.5F, 86'401, "a\0b"s, "r1"});
-    builder.add({"7", "q", "Ünal's", NAN, 200'000, "", "r2"});
-    builder.add({"評価", "p", "s", -3, endOfTime - 1, "two\nlines"});
-    return {.log = shared(std::move(builder).finish({-10, 10})),
-            .source = {"log.csv",
-                       "abc123",
-                       true,
-                       {{"delimiter", "\t"}, {"encoding", "gb18030"}},
-                       4,
-                       {{"log.csv", 9, "it has no date", "a,b"}, {"log.csv", 12, "it has no product", "c"}},
-                       {"second thoughts", "another warning"}},
-            .labels = {{{1, true, Part::HeldOut, {"bought", "swapped"}}},
-                       {{0, false, Part::Validation}, {2, true, Part::Training, {"paid"}}}},
-            .skippedLabelsOf = {.reviewers = {{"labels.csv", 2, "it has no label", "x,"}}}};
-}
-
-Run plainRun(int id, Ending ending = Ending::Completed)
-{
-    return {.id = id, .model = "cp", .summary = {ending}, .scores = {{1, 2}, {3, 4, 5}}};
-}
-
-Run fullRun(int id)
-{
-    Run run{.id = id,
-            .model = "oc-gcn",
-            .settings = {{"epochs", "2"}, {"rate", "0.1"}},
-            .seed = 0xFFFF'FFFF'FFFF'FFFEU,
-            .device = "cpu",
-            .summary = {Ending::NoImprovement, 2, 0.1},
-            .testAuc = 0.7,
-            .scores = {{1, 2}, {3, 4, 5}},
-            .otherScores = {{{"score_low", {0, 1}}, {"score:bought", {6, 7}}}, {{"score_low", {2, 3, 4}}}},
-            .proposals = {{{2, 0}, Lead::Meetings},
-                          {{1}, Lead::Crowds},
-                          {{}, Lead::SlowMeetings},
-                          {{0, 1, 2}, Lead::Block}},
-            .weights = {{"layer 1", countingMatrix(2, 3)}, {"layer 2", countingMatrix(3, 1)}},
-            .embedding = countingMatrix(5, 4),
-            .map = countingMatrix(5, 2),
-            .mapFitted = 3};
-    run.history.append({{"loss", 4}, {"radius", 1}});
-    run.history.append({{"loss", 3}, {"radius", 2}});
-    return run;
-}
-
-Findings fullFindings(std::vector<int> runs)
-{
-    const Lesson lesson{
-        0.9, 0.7, {0, 1, -1, 1, -1, -1}, {2, 1, 0, -3, 0, 0}, {0.9F, -1, -1, -1, 0, 0}, {"its a", "its b"}};
-    return {
-        .rings = {{Polarity::Attack,
-                   9.1,
-                   30.5,
-                   Explanation::None,
-                   {{0, 2, 3, 0.1, 3.3}, {1, 4, 9, 0.2, 5.5}},
-                   {{0, 1, 2, 3, 4, 0.5, 6.1}, {1, 2, 3, 4, 5, 0.6, 7.1}},
-                   {0, 1},
-                   {"cp", "lockstep"}},
-                  {Polarity::Praise,
-                   2.1,
-                   0,
-                   Explanation::None,
-                   {{2, 1, 1, 0.3, 1.1}},
-                   {{0, 5, 6, 1, 2, 0.7, 8.1}},
-                   {2},
-                   {"cp"}}},
-        .explained =
-            {{Polarity::Neutral, 0, 0, Explanation::TwinListings, {{2, 1, 1}}, {{0, 5, 6, 1, 1}}, {2}}},
-        .rankings = {{{60, 1}, lesson, {0.1F, 0.2F}, {1, -1}, {"", "a wave"}}, {{7, 8, 9}, Lesson{0.6, 0.8}}},
-        .bursts = {{1, 0, 2, 3, 4, 0.1, 3, 0.4, 12.5}},
-        .runs = std::move(runs),
-        .complete = true};
-}
-
-Project fullProject()
-{
-    return {shared(fullDataset()), {shared(fullRun(1)), shared(plainRun(2))}, shared(fullFindings({1, 2}))};
-}
 
 void compare(const Project& actual, const Project& expected)
 {
@@ -116,6 +19,9 @@ void compare(const Project& actual, const Project& expected)
     QCOMPARE(actual.log().sellerIds, expected.log().sellerIds);
     QCOMPARE(actual.log().seller, expected.log().seller);
     QCOMPARE(actual.log().scale, expected.log().scale);
+    QVERIFY(std::ranges::equal(actual.log().extras, expected.log().extras, [](const auto& a, const auto& b) {
+        return a.name == b.name && a.values == b.values && a.codes == b.codes;
+    }));
     QCOMPARE(actual.dataset->source, expected.dataset->source);
     QCOMPARE(actual.dataset->labels, expected.dataset->labels);
     QCOMPARE(actual.dataset->skippedLabelsOf, expected.dataset->skippedLabelsOf);
@@ -123,6 +29,9 @@ void compare(const Project& actual, const Project& expected)
                                [](const auto& a, const auto& b) { return *a == *b; }));
     QCOMPARE(actual.findings != nullptr, expected.findings != nullptr);
     QVERIFY(!actual.findings || *actual.findings == *expected.findings);
+    QCOMPARE(actual.journal.size(), expected.journal.size());
+    for (int index = 0; index < actual.journal.size(); ++index)
+        QCOMPARE(actual.journal[index], expected.journal[index]);
 }
 
 /// Findings that cannot be stored, and that fail only after the rest has been written.
@@ -291,6 +200,39 @@ private slots:
         compare(saved.file.load(), first);
     }
 
+    void twoWritersBothKeepTheirDecisions()
+    {
+        const Saved saved;
+        Project expected = saved.project;
+        for (const char* analyst : {"second desk", "third desk"}) {
+            Project seen = saved.project;
+            seen.journal = saved.file.record(saved.project, verdictBy(analyst));
+            expected.journal.add(verdictBy(analyst));
+            compare(seen, expected);
+        }
+        Project analysed = saved.project;
+        expected.findings = analysed.findings = shared(fullFindings({2}));
+        saved.file.saveChanges(saved.project, analysed);
+        compare(saved.file.load(), expected);
+    }
+
+    void historyIsOnlyAddedTo()
+    {
+        const Saved saved;
+        for (const char* sql : {"UPDATE decisions SET note = ''", "UPDATE decision_entries SET evidence = ''",
+                                "UPDATE decision_reviews SET rating = 1", "DELETE FROM decisions",
+                                "DELETE FROM decision_entries", "DELETE FROM decision_reviews"})
+            QVERIFY_THROWS_EXCEPTION(SQLite::Exception, saved.edit(sql));
+        compare(saved.file.load(), saved.project);
+    }
+
+    void recordsNothingIntoAProjectThatWasMadeAnew()
+    {
+        const Saved saved({shared(fullDataset())});
+        QVERIFY_THROWS_EXCEPTION(Error, saved.file.record(fullProject(), verdictBy("second desk")));
+        compare(saved.file.load(), saved.project);
+    }
+
     void savesNothingIntoAProjectOfAnotherLog()
     {
         Dataset otherBytes = fullDataset();
@@ -300,6 +242,7 @@ private slots:
         for (const Dataset& other : {otherBytes, otherColumns}) {
             const Saved saved({shared(other)});
             QVERIFY_THROWS_EXCEPTION(Error, saved.file.saveChanges({shared(fullDataset())}, fullProject()));
+            QVERIFY_THROWS_EXCEPTION(Error, saved.file.record({shared(fullDataset())}, verdictBy("desk")));
             compare(saved.file.load(), saved.project);
         }
     }
@@ -385,17 +328,27 @@ private slots:
     void refusesContentsThatContradictEachOther_data()
     {
         QTest::addColumn<QString>("sql");
-        for (const char* sql :
-             {"DROP TABLE bursts", "DELETE FROM dataset",
-              "DELETE FROM ids WHERE role = 'products' AND position = 1",
-              "UPDATE ids SET id = 'z' WHERE role = 'products' AND position = 0",
-              "DELETE FROM arrays WHERE name = 'reviews/seller'",
-              "DELETE FROM array_chunks WHERE array = 'reviews/time'",
-              "UPDATE arrays SET rows = 2000000000 WHERE name = 'runs/1/embedding'",
-              "UPDATE arrays SET rows = 2, columns = 5 WHERE name = 'runs/1/map'",
-              "UPDATE labels SET id = 'ghost' WHERE role = 'sellers'", "UPDATE runs SET ending = 'exploded'",
-              "DELETE FROM runs WHERE id = 2", "UPDATE ring_members SET reviewer = 3 WHERE ring = 2",
-              "UPDATE ring_slots SET product = 2 WHERE ring = 2", "UPDATE bursts SET seller = 2"})
+        for (const char* sql : {"DROP TABLE bursts",
+                                "DELETE FROM dataset",
+                                "DELETE FROM ids WHERE role = 'products' AND position = 1",
+                                "UPDATE ids SET id = 'z' WHERE role = 'products' AND position = 0",
+                                "DELETE FROM arrays WHERE name = 'reviews/seller'",
+                                "DELETE FROM array_chunks WHERE array = 'reviews/time'",
+                                "UPDATE arrays SET rows = 2000000000 WHERE name = 'runs/1/embedding'",
+                                "UPDATE arrays SET rows = 2, columns = 5 WHERE name = 'runs/1/map'",
+                                "UPDATE labels SET id = 'ghost' WHERE role = 'sellers'",
+                                "UPDATE runs SET ending = 'exploded'",
+                                "DELETE FROM runs WHERE id = 2",
+                                "UPDATE ring_members SET reviewer = 3 WHERE ring = 2",
+                                "UPDATE ring_slots SET product = 2 WHERE ring = 2",
+                                "UPDATE bursts SET seller = 2",
+                                "DELETE FROM arrays WHERE name = 'reviews/extras/1/codes'",
+                                "DELETE FROM arrays WHERE name = 'findings/sellers/shift_causes'",
+                                "INSERT INTO decisions VALUES (13, 0, '', 'undo', 'open', '', '', '', 1)",
+                                "INSERT INTO decisions VALUES (12, 0, '', 'undo', 'open', '', '', '', 12)",
+                                "INSERT INTO decisions VALUES (12, 0, '', 'verdict', 'open', '', '', '', 0)",
+                                "INSERT INTO decisions VALUES (12, 0, '', 'undo', 'guilty', '', '', '', 1)",
+                                "INSERT INTO decision_reviews VALUES (1, 3, '', '', '', 1, 1, '')"})
             QTest::newRow(sql) << sql;
     }
 
