@@ -6,29 +6,30 @@ lockstep_layer(app FOLDER app
             cli/Arguments.cpp cli/CommandLine.cpp cli/Console.cpp cli/DataCommands.cpp cli/ModelCommands.cpp
             cli/Outcome.cpp cli/SelfTestCommand.cpp
             figures/CaseFigures.cpp figures/ComponentFigures.cpp figures/CoreFigure.cpp figures/MapFigure.cpp
-        figures/ProjectFigures.cpp figures/Standing.cpp figures/TrainingFigures.cpp
-        reports/CaseReport.cpp reports/MethodReport.cpp reports/ProjectReport.cpp reports/ReportDraft.cpp
-        reports/Reports.cpp
-        window/Actions.cpp window/Exports.cpp window/MainWindow.cpp window/MapPane.cpp window/NoticeBar.cpp
-        window/Preferences.cpp window/RowDelegate.cpp window/SearchBox.cpp window/StatusBar.cpp
-        window/Style.cpp window/WelcomePage.cpp window/Widgets.cpp
-        window/dialogs/Failures.cpp window/dialogs/HistoryDialog.cpp window/dialogs/ImportDialogs.cpp
-        window/dialogs/MovesDialog.cpp window/dialogs/ReportDialog.cpp
-        window/investigate/Case.cpp window/investigate/CaseActions.cpp window/investigate/CaseFeed.cpp
-        window/investigate/CaseHeader.cpp window/investigate/CasePane.cpp window/investigate/FactsPane.cpp
-        window/investigate/InvestigatePage.cpp window/investigate/QueueFilters.cpp
-        window/investigate/QueueModel.cpp window/investigate/QueuePane.cpp
-        window/investigate/ReviewsModel.cpp window/investigate/ReviewsTable.cpp
-        window/investigate/VerdictPane.cpp
-        window/models/ComponentsPane.cpp window/models/ModelsPage.cpp window/models/RunsModel.cpp
-        window/state/Document.cpp window/state/Lane.cpp window/state/ProjectJobs.cpp
-        window/state/Selection.cpp
+            figures/ProjectFigures.cpp figures/Standing.cpp figures/TrainingFigures.cpp
+            reports/CaseReport.cpp reports/MethodReport.cpp reports/ProjectReport.cpp reports/ReportDraft.cpp
+            reports/Reports.cpp
+            window/Actions.cpp window/Exports.cpp window/MainWindow.cpp window/MapPane.cpp window/NoticeBar.cpp
+            window/Preferences.cpp window/RowDelegate.cpp window/SearchBox.cpp window/StatusBar.cpp
+            window/Style.cpp window/WelcomePage.cpp window/Widgets.cpp
+            window/dialogs/Failures.cpp window/dialogs/HistoryDialog.cpp window/dialogs/ImportDialogs.cpp
+            window/dialogs/MovesDialog.cpp window/dialogs/ReportDialog.cpp
+            window/investigate/Case.cpp window/investigate/CaseActions.cpp window/investigate/CaseFeed.cpp
+            window/investigate/CaseHeader.cpp window/investigate/CasePane.cpp window/investigate/FactsPane.cpp
+            window/investigate/InvestigatePage.cpp window/investigate/QueueFilters.cpp
+            window/investigate/QueueModel.cpp window/investigate/QueuePane.cpp
+            window/investigate/ReviewsModel.cpp window/investigate/ReviewsTable.cpp
+            window/investigate/VerdictPane.cpp
+            window/models/ComponentsPane.cpp window/models/ModelsPage.cpp window/models/RunsModel.cpp
+            window/state/Document.cpp window/state/Lane.cpp window/state/ProjectJobs.cpp
+            window/state/Selection.cpp
     PUBLIC lockstep::pipeline lockstep::store lockstep::views nlohmann_json::nlohmann_json
     PRIVATE lockstep::cpu lockstep::gpu CLI11::CLI11)
 set_target_properties(lockstep_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(lockstep_app PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_compile_options(lockstep_app PRIVATE -O1) # nothing here computes, and it builds much faster
-qt_add_resources(lockstep_app theme BASE ../resources FILES ../resources/chevron.svg ../resources/lockstep.svg ../resources/theme.qss)
+qt_add_resources(lockstep_app theme BASE ../resources
+    FILES ../resources/chevron.svg ../resources/lockstep.svg ../resources/theme.qss ../resources/tick.svg)
 
 add_executable(lockstep main.cpp)
 target_link_libraries(lockstep PRIVATE lockstep::app)

@@ -9,11 +9,43 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
+#include <QXmlStreamReader>
 
 namespace lockstep {
 namespace {
 
 constexpr int pixelsPerInch = 96;
+
+/// Qt names one font. A reader without it would get a serif, and labels that run into each other.
+QByteArray fittedToAnyFont(const QByteArray& svg)
+{
+    QByteArray fitted;
+    QXmlStreamWriter writer(&fitted);
+    QXmlStreamReader reader(svg);
+    reader.setNamespaceProcessing(false);
+    while (!reader.atEnd()) {
+        if (reader.readNext() != QXmlStreamReader::StartElement || reader.name() != u"text") {
+            writer.writeCurrentToken(reader);
+            continue;
+        }
+        const QXmlStreamAttributes attributes = reader.attributes();
+        const QString text = reader.readElementText();
+        const QFontMetricsF metrics(Theme::font(qRound(attributes.value("font-size").toDouble()),
+                                                attributes.value("font-weight").toInt() > QFont::Normal));
+        writer.writeStartElement("text");
+        for (const QXmlStreamAttribute& attribute : attributes)
+            writer.writeAttribute(attribute.qualifiedName(),
+                                  attribute.value() +
+                                      (attribute.name() == u"font-family" ? ", sans-serif" : ""));
+        writer.writeAttribute("textLength", QString::number(metrics.horizontalAdvance(text), 'f', 1));
+        writer.writeAttribute("lengthAdjust", "spacingAndGlyphs");
+        writer.writeCharacters(text);
+        writer.writeEndElement();
+    }
+    if (reader.hasError())
+        throw Error("The figure could not be written as SVG: " + reader.errorString().toStdString());
+    return fitted;
+}
 
 } // namespace
 
@@ -60,8 +92,7 @@ QByteArray svgOf(const Figure& figure, QSize size, const Presentation& presentat
     QPainter painter(&svg);
     paintFigure(painter, figure, size, presentation);
     painter.end();
-    // Qt names one font, and a reader without it would get a serif.
-    return buffer.buffer().replace("font-family=\"Ubuntu\"", "font-family=\"Ubuntu, sans-serif\"");
+    return fittedToAnyFont(buffer.buffer());
 }
 
 QImage blankImage(QSize size, double pixelRatio, const Theme& theme)

@@ -38,7 +38,7 @@ PictureDialog::PictureDialog(std::vector<Pictured> choices, QWidget* parent)
       m_height(makeSide()),
       m_scale(new QDoubleSpinBox)
 {
-    setWindowTitle(tr("Copy or save a picture"));
+    setWindowTitle(tr("Picture"));
     setAttribute(Qt::WA_DeleteOnClose);
     for (const Pictured& choice : m_choices)
         m_what->addItem(choice.name);

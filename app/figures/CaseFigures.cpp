@@ -125,15 +125,16 @@ FigurePointer peersFigure(const ReviewLog& log, Kind kind, const PeerComparison&
 {
     const QString title = "Against its peers";
     if (peers.measures.empty())
-        return std::make_shared<EmptyFigure>(title, qt("The log has no other " + log.noun(kind) + "."));
+        return std::make_shared<EmptyFigure>(title,
+                                             qt("The log has no other unflagged " + log.noun(kind) + "."));
     const std::string sizes =
         (peers.fewestReviews == peers.mostReviews ? "" : withCommas(peers.fewestReviews) + " to ") +
         counted(peers.mostReviews, "review");
     Ranges ranges{{title,
-                   qt(counted(peers.peers, log.noun(kind)) + " with " + sizes),
+                   qt(counted(peers.peers, "unflagged " + log.noun(kind)) + ", " + sizes),
                    {{"This one", {Ink::Faint}, LegendEntry::BigDot},
                     {"Outside the range", {Ink::Flagged}, LegendEntry::BigDot},
-                    {"80% of peers", {Ink::Faint}, LegendEntry::Area}}}};
+                    {"Their middle 80%", {Ink::Faint}, LegendEntry::Area}}}};
     for (const PeerComparison::Measure& measure : peers.measures) {
         const auto text = [&](double value) {
             return qt(measure.isShare ? percentOf(value) : std::format("{:.2f}", value));

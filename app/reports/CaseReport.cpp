@@ -24,12 +24,11 @@ void writeVerdict(ReportDraft& draft, const Subject& subject)
         if (!decision.note.empty())
             draft.say("Note: " + draft.note(decision));
         draft.heading("The evidence at the time", true);
-        draft.say(std::format("It had rank {} and score {:.0f}, with {}.", withCommas(entry.rank),
-                              entry.score, counted(countOf(entry.reviews), "suspect review")));
-        if (verdictOn(draft.real(), subject, decision.status).entries.front().reviews == entry.reviews)
-            draft.say(entry.reviews.empty() ? "It still has none." : "They are still the same.");
-        else
-            draft.say("Its suspect reviews have changed since.");
+        const bool isSame =
+            verdictOn(draft.real(), subject, decision.status).entries.front().reviews == entry.reviews;
+        draft.say(std::format("It had rank {} and score {:.0f}, with {}. {}", withCommas(entry.rank),
+                              entry.score, counted(countOf(entry.reviews), "suspect review"),
+                              isSame ? "They are still the same." : "They have changed since."));
         draft.say(draft.isDisguised() ? "The words of that time may name real ids, and are left out."
                                       : "It read: " + join(split(entry.evidence, '\n'), " "),
                   true);
@@ -57,46 +56,34 @@ void writeCampaign(ReportDraft& draft, const Ring& group)
                 "ring-evidence");
 }
 
-Cells cellsOf(const ReportDraft& draft, const Evidence::Review& review, bool withText)
+Cells cellsOf(const ReportDraft& draft, const Evidence::Review& review)
 {
     const ReviewLog& log = draft.log();
     const int index = review.index;
-    Cells cells{log.reviewerIds[log.reviewer[index]], log.productIds[log.product[index]]};
-    if (log.hasRatings())
-        cells.push_back(log.wholeStars(index) > 0 ? std::format("{}", log.rating[index]) : "");
-    if (log.hasDates())
-        cells.push_back(dateInWords(log.day(index)));
-    if (!log.reviewId.empty())
-        cells.push_back(log.reviewId[index]);
-    if (!log.text.empty())
-        cells.push_back(review.textGroup > 0 ? textGroupName(review.textGroup) : "");
-    if (withText)
-        cells.push_back(shortened(log.text[index], 240));
-    return cells;
+    return {log.reviewerIds[log.reviewer[index]],
+            log.productIds[log.product[index]],
+            log.wholeStars(index) > 0 ? std::format("{}", log.rating[index]) : "",
+            log.hasDates() ? dateInWords(log.day(index)) : "",
+            log.reviewId.empty() ? "" : log.reviewId[index],
+            review.textGroup > 0 ? textGroupName(review.textGroup) : "",
+            log.text.empty() || draft.isDisguised()
+                ? ""
+                : shortened(log.text[index], 240)}; // it can be searched for
 }
 
 void writeReviews(ReportDraft& draft, const Subject& subject, const Evidence& evidence)
 {
-    const ReviewLog& log = draft.log();
-    const bool withText = !log.text.empty() && !draft.isDisguised(); // a text can be searched for
     std::vector<Cells> rows;
     const auto suspect = filtered(evidence.reviews, [&](const Evidence::Review& review) {
         return draft.casebook().isSuspect(review.index) || std::holds_alternative<RingIndex>(subject);
     });
     for (const Evidence::Review& review : std::span(suspect).first(std::min(countOf(suspect), mostRows)))
-        rows.push_back(cellsOf(draft, review, withText));
+        rows.push_back(cellsOf(draft, review));
     if (rows.empty())
         return;
-    Cells header{"Reviewer", "Product"};
-    for (const auto& [name, isShown] : {std::pair{"Rating", log.hasRatings()},
-                                        {"Date", log.hasDates()},
-                                        {"Review", !log.reviewId.empty()},
-                                        {"Repeats", !log.text.empty()},
-                                        {"Text", withText}})
-        if (isShown)
-            header.emplace_back(name);
     draft.heading("The " + counted(countOf(suspect), "suspect review"));
-    draft.table(header, rows, countOf(suspect), "reviews");
+    draft.table({"Reviewer", "Product", "Rating", "Date", "Review", "Repeats", "Text"}, rows,
+                countOf(suspect), "reviews");
 }
 
 } // namespace

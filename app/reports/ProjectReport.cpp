@@ -29,7 +29,7 @@ void writeRings(ReportDraft& draft, bool withVerdicts)
                             : "unknown",
              strengthOf(ring, log), withVerdicts ? nameOf(draft.casebook().status(ring)) : ""});
     draft.table({"Ring", "Id", "Kind", "Accounts", capitalised(log.noun(Kind::Seller)) + "s", "Reviews",
-                 "When", "Evidence", withVerdicts ? "Verdict" : ""},
+                 "When", "Evidence", "Verdict"},
                 rows, countOf(rings), "rings");
 }
 

@@ -37,6 +37,13 @@ void ReportDraft::table(const Cells& header, const std::vector<Cells>& rows, int
 {
     Report::Table table{textsOf(header)};
     std::ranges::transform(rows, std::back_inserter(table.rows), textsOf);
+    for (qsizetype column = table.header.size() - 1; column >= 0; --column) {
+        if (std::ranges::any_of(rows, [&](const Cells& row) { return !row[column].empty(); }))
+            continue;
+        table.header.removeAt(column);
+        for (QStringList& row : table.rows)
+            row.removeAt(column);
+    }
     if (!rows.empty())
         m_blocks.emplace_back(std::move(table));
     if (total > countOf(rows))

@@ -32,7 +32,8 @@ public:
     void heading(const std::string& text, bool isMinor = false);
     void say(const std::string& text, bool isQuiet = false);
     void say(std::span<const std::string> sentences);
-    /// The rows are the first of `total`. For any others, it names the table that has them all.
+    /// The rows are the first of `total`. For any others, it names the table that has them all. A column that
+    /// is blank throughout is left out.
     void table(const Cells& header, const std::vector<Cells>& rows, int total = 0,
                const std::string& fullTable = {});
     /// An empty figure is left out.

@@ -91,6 +91,7 @@ QWidget* MainWindow::makeProjectPage()
     connect(search, &SearchBox::chosen, this, [this] { focusFirstList(*m_workspaces->currentWidget()); });
 
     QLabel* overview = makeLabel({}, "small");
+    overview->setWordWrap(true);
     overview->setMinimumWidth(1);
     connect(&m_document, &Document::findingsChanged, overview, [this, overview] {
         overview->setText(m_document.isOpen() ? qt(describeLog(m_document.project().log())) : QString());

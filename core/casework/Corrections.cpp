@@ -84,6 +84,22 @@ private:
         return true;
     }
 
+    /// The id of the first ring that has a review which was removed from one that has gone, or else nothing.
+    std::string heirOf(const Decision& removal) const
+    {
+        const ReviewLog& log = m_examiner.log();
+        std::set<std::pair<std::string_view, std::string_view>> removed;
+        for (const Decision::Entry& entry : removal.entries)
+            for (const FrozenReview& review : entry.reviews)
+                removed.emplace(review.reviewer, review.product);
+        for (const Ring& ring : m_rings)
+            for (const int review : ring.reviews)
+                if (removed.contains(
+                        {log.reviewerIds[log.reviewer[review]], log.productIds[log.product[review]]}))
+                    return ring.id;
+        return {};
+    }
+
     void takeOut(const Decision& decision)
     {
         std::vector<int> accounts;
@@ -95,11 +111,12 @@ private:
         if (const auto pattern = std::ranges::find(m_explained, decision.ring, &Ring::id);
             pattern != m_explained.end())
             *pattern = parted(*pattern, accounts, m_examiner).first.value_or(*pattern);
-        const std::optional<Ring> ring = take(decision.ring);
+        const bool isGone = decision.act == Act::Remove && find(decision.ring) == m_rings.end();
+        const std::optional<Ring> ring = take(isGone ? heirOf(decision) : decision.ring);
         if (!ring)
             return;
         auto [rest, part] = parted(*ring, accounts, m_examiner);
-        add(std::move(rest), decision.ring);
+        add(std::move(rest), ring->id);
         if (decision.act == Act::Split && find(decision.newRing) == m_rings.end())
             add(std::move(part), decision.newRing);
     }

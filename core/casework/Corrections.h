@@ -6,7 +6,8 @@
 namespace lockstep {
 
 /// The findings after the journal's corrections, in their order, with the rings sorted and the scores made
-/// anew. A correction of a ring that is not there has no effect, until the ring returns.
+/// anew. A correction of a ring that is not there waits for its return, but a removal follows the reviews to
+/// their new ring.
 Findings correct(Findings findings, const Journal& journal, const Examiner& examiner);
 
 /// The ring less these accounts, which are sorted, and those accounts as a ring of their own. Either may come

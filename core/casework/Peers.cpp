@@ -13,7 +13,7 @@ std::vector<int> peersOf(const Casebook& casebook, Entity entity)
     std::vector<std::pair<float, int>> byRatio;
     for (int index = 0; index < casebook.log().count(entity.kind); ++index) {
         const int count = countOf(casebook.reviewsOf({entity.kind, index}));
-        if (index != entity.index)
+        if (index != entity.index && !casebook.isFlagged({entity.kind, index}))
             byRatio.emplace_back(
                 static_cast<float>(std::max(count, own)) / static_cast<float>(std::min(count, own)), index);
     }

@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// One seller or reviewer beside the hundred of its kind that have the most nearly as many reviews.
+/// One seller or reviewer beside the hundred unflagged ones that have the most nearly as many reviews.
 struct PeerComparison {
     struct Measure {
         std::string name;

@@ -67,12 +67,24 @@ struct Queue::Item {
 Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
     : m_casebook(std::move(casebook)), m_list(query.list)
 {
-    m_items = byScore();
-    m_rows.assign(m_items.size(), -1);
-    m_flagged =
-        static_cast<int>(std::ranges::count_if(m_items, [&](int index) { return itemOf(index).isFlagged; }));
+    const std::vector<int> ranked = byScore();
+    m_rows.assign(ranked.size(), -1);
+    // In the order of the indices, which is several times faster on a large log than that of the ranks.
     const std::vector<bool> listed = nodesOn(query.only, *m_casebook);
-    std::erase_if(m_items, [&](int index) { return !passes(index, query, listed); });
+    std::vector<bool> isShown(ranked.size());
+    std::vector<int> keys(ranked.size());
+    for (int index = 0; index < countOf(ranked); ++index) {
+        const Item item = itemOf(index);
+        m_flagged += item.isFlagged ? 1 : 0;
+        isShown[index] = passes(subjectOf(index), item, query, listed);
+        if (query.order == Order::MostReviews)
+            keys[index] = countOf(item.reviews);
+        else if (query.order == Order::Newest)
+            keys[index] = m_casebook->log().day(
+                *std::find_if(item.reviews.rbegin(), item.reviews.rend(),
+                              [&](int review) { return item.counts(review, *m_casebook); }));
+    }
+    m_items = filtered(ranked, [&](int index) { return static_cast<bool>(isShown[index]); });
 
     if (query.order == Order::Id) {
         if (m_list == List::Rings)
@@ -80,16 +92,7 @@ Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
         else
             std::ranges::sort(m_items);
     } else if (query.order != Order::Score) {
-        std::vector<int> keys;
-        keys.reserve(m_items.size());
-        for (const int index : m_items) {
-            const Item item = itemOf(index);
-            const auto last = std::find_if(item.reviews.rbegin(), item.reviews.rend(),
-                                           [&](int review) { return item.counts(review, *m_casebook); });
-            keys.push_back(query.order == Order::MostReviews ? countOf(item.reviews)
-                                                             : m_casebook->log().day(*last));
-        }
-        m_items = gather(m_items, descendingOrder(keys));
+        m_items = gather(m_items, descendingOrder(gather(keys, m_items)));
     }
     for (int row = 0; row < size(); ++row)
         m_rows[m_items[row]] = row;
@@ -136,12 +139,11 @@ Queue::Item Queue::itemOf(int index) const
     return {&group.id, highest, !place.isExplained && !group.isCleared, false, group.reviews};
 }
 
-bool Queue::passes(int index, const QueueQuery& query, const std::vector<bool>& listed) const
+bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& query,
+                   const std::vector<bool>& listed) const
 {
     const Casebook& casebook = *m_casebook;
     const ReviewLog& log = casebook.log();
-    const Subject subject = subjectOf(index);
-    const Item item = itemOf(index);
     const auto isInPeriod = [&](int review) {
         return query.period->contains(log.day(review)) && item.counts(review, casebook);
     };
@@ -158,7 +160,7 @@ bool Queue::passes(int index, const QueueQuery& query, const std::vector<bool>& 
     case Show::ToDo:
         return item.isFlagged && statusOf(casebook, subject) == Status::Open;
     case Show::Allowed:
-        return m_list == List::Reviewers && casebook.isAllowed({Kind::Reviewer, index});
+        return m_list == List::Reviewers && casebook.isAllowed(std::get<Entity>(subject));
     default:
         return statusOf(casebook, subject) == (query.show == Show::Abusive   ? Status::Abusive
                                                : query.show == Show::Cleared ? Status::Cleared

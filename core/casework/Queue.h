@@ -47,7 +47,8 @@ private:
     Subject subjectOf(int index) const;
     Item itemOf(int index) const;
     std::vector<int> byScore();
-    bool passes(int index, const QueueQuery& query, const std::vector<bool>& listed) const;
+    bool passes(const Subject& subject, const Item& item, const QueueQuery& query,
+                const std::vector<bool>& listed) const;
 
     std::shared_ptr<const Casebook> m_casebook;
     QueueQuery::List m_list;

@@ -44,22 +44,38 @@ std::vector<std::string> describeRatings(const Casebook& casebook, const Scope& 
     return sentences;
 }
 
-std::string describeShared(const ReviewLog& log, const SharedValue& shared, int reviews)
+/// The values are of one column.
+std::string describeShared(const ReviewLog& log, std::span<const SharedValue> shared,
+                           std::span<const int> reviews)
 {
-    const ExtraColumn& column = log.extras[shared.column];
-    const std::string& value = column.values[shared.value];
-    const bool isPurchase = column.name == ExtraColumn::verified && (value == "yes" || value == "no");
-    return std::format("{} of the {}, by {}, {}, against {} of other reviews.", withCommas(shared.reviews),
-                       counted(reviews, "review"), counted(shared.accounts, "account"),
+    constexpr int mostNamed = 3;
+    const ExtraColumn& column = log.extras[shared.front().column];
+    const std::vector<int> having = filtered(reviews, [&](int review) {
+        return std::ranges::count(shared, column.codes[review], &SharedValue::value) > 0;
+    });
+    std::vector<std::string> names;
+    double usual = 0;
+    for (const SharedValue& one : shared) {
+        usual += one.usualShare;
+        if (countOf(names) < mostNamed)
+            names.push_back(inQuotes(column.values[one.value]));
+    }
+    if (countOf(shared) > mostNamed)
+        names.push_back(withCommas(countOf(shared) - mostNamed) + " more");
+    const std::string& value = column.values[shared.front().value];
+    const bool isPurchase =
+        column.name == ExtraColumn::verified && shared.size() == 1 && (value == "yes" || value == "no");
+    return std::format("{} of the {}, by {}, {}, against {} of other reviews.", withCommas(countOf(having)),
+                       counted(countOf(reviews), "review"),
+                       counted(countDistinct(log.reviewer, having), "account"),
                        isPurchase ? (value == "yes" ? "are verified purchases" : "are not verified purchases")
-                                  : std::format("have the {} {}", column.name, inQuotes(value)),
-                       percentOf(shared.usualShare));
+                                  : std::format("have the {} {}", column.name, listInWords(names, "or")),
+                       percentOf(usual));
 }
 
 std::vector<std::string> describeCommonGround(const Casebook& casebook, const Scope& scope,
                                               const TextGroups& texts)
 {
-    constexpr int mostListed = 3;
     const ReviewLog& log = casebook.log();
     // One account shares nothing with itself, so its ring is looked at.
     const bool isOfRing = scope.isAbout(Kind::Reviewer) && scope.group != nullptr;
@@ -68,11 +84,11 @@ std::vector<std::string> describeCommonGround(const Casebook& casebook, const Sc
                                                               : scope.suspect;
     const std::vector<SharedValue> shared = sharedValues(casebook, reviews);
     std::vector<std::string> sentences;
-    for (const SharedValue& one : std::span(shared).first(std::min(countOf(shared), mostListed)))
-        sentences.push_back((isOfRing ? "In its ring, " : "") + describeShared(log, one, countOf(reviews)));
-    if (countOf(shared) > mostListed)
-        sentences.push_back(
-            std::format("So it is with {}.", counted(countOf(shared) - mostListed, "more value")));
+    for (int column = 0; column < countOf(log.extras); ++column)
+        if (const auto values =
+                filtered(shared, [&](const SharedValue& one) { return one.column == column; });
+            !values.empty())
+            sentences.push_back((isOfRing ? "In its ring, " : "") + describeShared(log, values, reviews));
 
     std::vector<int> copies;
     for (const std::vector<int>& group : texts)

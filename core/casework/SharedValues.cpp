@@ -44,18 +44,24 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
         for (const int review : others)
             if (const auto tally = tallies.find(extra.codes[review]); tally != tallies.end())
                 ++tally->second.onSameProducts;
-        for (auto& [value, tally] : tallies) {
-            sortUnique(tally.accounts);
-            if (extra.values[value].empty() || countOf(tally.accounts) < fewestAccounts)
-                continue;
-            // The same products' share keeps a product's own title or category from passing for a clue.
+        for (auto& entry : tallies)
+            sortUnique(entry.second.accounts);
+        std::erase_if(tallies, [&](const auto& entry) {
+            return extra.values[entry.first].empty() || countOf(entry.second.accounts) < fewestAccounts;
+        });
+        for (const auto& [value, tally] : tallies) {
+            const auto against = [&](double share) {
+                return binomialSurprise(std::min<double>(tally.weight, countOf(written)), countOf(written),
+                                        share * countOf(written));
+            };
             const double anywhere = (casebook.reviewsWith(column, value) - tally.reviews + 0.5) /
                                     (log.size() - countOf(reviews) + 1);
+            // The same products' share keeps a product's own title or category from passing for a clue.
             const double usual = std::max(anywhere, tally.onSameProducts / (countOf(others) + 0.5));
-            const double evidence = binomialSurprise(std::min<double>(tally.weight, countOf(written)),
-                                                     countOf(written), usual * countOf(written));
-            if (evidence >= leastEvidence + std::log(countOf(extra.values)))
-                found.push_back({column, value, tally.reviews, countOf(tally.accounts), usual, evidence});
+            if (against(anywhere) >= leastEvidence + std::log(countOf(extra.values)) &&
+                against(usual) >= leastEvidence + std::log(countOf(tallies)))
+                found.push_back(
+                    {column, value, tally.reviews, countOf(tally.accounts), usual, against(usual)});
         }
     }
     std::ranges::stable_sort(found, std::greater(), &SharedValue::evidence);

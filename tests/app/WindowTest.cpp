@@ -3,7 +3,6 @@
 #include "app/window/SearchBox.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/dialogs/ImportDialogs.h"
-#include "app/window/models/ModelsPage.h"
 #include "core/data/Marketplace.h"
 #include "core/pipeline/Tables.h"
 #include "gpu/Cuda.h"
@@ -114,7 +113,7 @@ private slots:
         QVERIFY(driver.open(copyOfProject("components.lockstep")));
         auto* workspaces = driver.find<QTabBar>("workspaces");
         workspaces->setCurrentIndex(1);
-        auto* runs = driver.find<ModelsPage>()->findChild<QListView*>();
+        auto* runs = driver.named<QListView>("Runs");
         runs->setCurrentIndex(runs->model()->index(3, 0));
         QVERIFY(QTest::qWaitFor([&] { return driver.find<FigureView>("components")->isVisible(); }));
         const auto& rows = driver.figure<ComponentsFigure>("components")->rows().rows;
@@ -148,8 +147,7 @@ private slots:
             if (!isReopened) {
                 driver.find<QTabBar>("lists")->setCurrentIndex(1);
                 QVERIFY(driver.settle());
-                QTest::keyClick(queue, Qt::Key_End, Qt::ControlModifier);
-                QVERIFY(driver.settle());
+                QVERIFY(driver.press(Qt::Key_End));
             }
             QCOMPARE(queue->currentIndex().row(), countOf(findings->rings));
             QCOMPARE(queue->currentIndex().data(), "Pattern 1 · regulars");
@@ -340,7 +338,9 @@ private slots:
         QVERIFY(driver.find<FigureView>("map")->isVisible());
         driver.window.resize(1000, 640);
         QTRY_VERIFY(!driver.find<FigureView>("map")->isVisible());
-        QTRY_COMPARE_GT(driver.find<FigureView>("core")->width(), 480);
+        QTRY_COMPARE(driver.window.width(), 1000);
+        QCOMPARE_GT(driver.find<FigureView>("core")->width(),
+                    driver.named<QWidget>("More evidence")->width());
         QVERIFY(driver.find<QLineEdit>("note")->isVisible());
     }
 };

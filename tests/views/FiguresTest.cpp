@@ -269,6 +269,8 @@ private slots:
                 texts += svg.text().trimmed();
         QVERIFY(!svg.hasError());
         VERIFY_CONTAINS(texts, name + "0");
+        const QByteArray bytes = svgOf(block(1, 2, name), size, {});
+        QCOMPARE(bytes.count("textLength="), bytes.count("<text "));
         VERIFY_CONTAINS(plainTooltip({name}), "&lt;b&gt;店&amp;");
     }
 

@@ -99,6 +99,7 @@ public:
     {
         const QColor colour = emphasis == Emphasis::Selected ? canvas.theme().accent : canvas.theme().text;
         const std::set<int> wanted(keys.begin(), keys.end());
+        const double room = std::min(m_cell.width(), m_cell.height()) < 3 ? 2 : 0; // or it would hide them
         // Neighbours get one outline.
         const auto outline = [&](std::span<const Grid::Line> lines, auto boxOfLine) {
             QRectF run;
@@ -106,7 +107,8 @@ public:
                 if (line < countOf(lines) && wanted.contains(lines[line].key))
                     run |= (this->*boxOfLine)(line);
                 else if (!run.isNull())
-                    canvas.line(QPolygonF(std::exchange(run, {})), colour, 2);
+                    canvas.line(QPolygonF(std::exchange(run, {}).adjusted(-room, -room, room, room)), colour,
+                                2);
             }
         };
         outline(m_grid.rows, &MatrixLayout::rowBox);

@@ -38,7 +38,7 @@ public:
             const double least = std::min(row.low, row.value);
             const double span = std::max(row.high, row.value) - least;
             const auto at = [&](double x) {
-                return std::lerp(left, right, span > 0 ? (x - least) / span : 0);
+                return std::lerp(left, right, 0.08 + 0.84 * (span > 0 ? (x - least) / span : 0));
             };
             canvas.text({m_area.left(), y}, row.name, name);
             canvas.line({QPointF(left, y), QPointF(right, y)}, theme.border);

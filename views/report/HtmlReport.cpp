@@ -12,7 +12,7 @@ constexpr auto opening = R"html(<!DOCTYPE html>
 <style>
 body { max-width: %1px; margin: 40px auto; padding: 0 20px; color: %2; background: %3;
        font: 14px/1.5 Ubuntu, "Noto Sans", system-ui, sans-serif; overflow-wrap: anywhere; }
-h1, h2, h3 { font-weight: 500; line-height: 1.25; break-after: avoid; }
+h1, h2, h3 { font-weight: 600; line-height: 1.25; break-after: avoid; }
 h1 { font-size: 26px; margin: 0; }
 h2 { font-size: 18px; margin: 32px 0 10px; padding-bottom: 4px; border-bottom: 1px solid %5; }
 h3 { font-size: 14px; margin: 18px 0 4px; }

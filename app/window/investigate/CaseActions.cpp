@@ -58,9 +58,8 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
     connect(m_undo, &QAction::triggered, this, [this] { record(undoing); });
     connect(m_redo, &QAction::triggered, this, [this] { record(redoing); });
     connect(m_learn, &QAction::triggered, this, [this] {
-        m_document.learn(
-            [this](const Moves& moves) { (new MovesDialog(m_document, moves, &m_window))->show(); },
-            reportFailure(&m_window, tr("Learn from verdicts")));
+        m_document.learn([this](const Moves& moves) { showMoves(moves); },
+                         reportFailure(&m_window, tr("Learn from verdicts")));
     });
     connect(m_history, &QAction::triggered, this,
             [this] { (new HistoryDialog(m_document.casebook(), m_document.subject(), &m_window))->open(); });
@@ -120,6 +119,22 @@ void CaseActions::judge(Status status)
     question->setDefaultButton(confirm);
     connect(confirm, &QPushButton::clicked, this, [this, make] { decide(make); });
     question->open();
+}
+
+void CaseActions::showMoves(const Moves& moves)
+{
+    // One that was cleared has gone to the foot of the queue, and the work is at its head.
+    const Casebook& casebook = *m_document.casebook();
+    if (const auto* entity = std::get_if<Entity>(&m_document.subject());
+        entity != nullptr && casebook.status(*entity) == Status::Cleared) {
+        const std::vector<int>& order = casebook.order(entity->kind);
+        const auto isOpen = [&](int index) {
+            return casebook.status(Entity{entity->kind, index}) == Status::Open;
+        };
+        if (const auto first = std::ranges::find_if(order, isOpen); first != order.end())
+            m_document.selection().select(Entity{entity->kind, *first});
+    }
+    (new MovesDialog(m_document, moves, &m_window))->show();
 }
 
 void CaseActions::addNote()

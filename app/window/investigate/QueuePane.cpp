@@ -91,6 +91,9 @@ QueuePane::QueuePane(Document& document, QAction& learn)
                                     (m_tabs->isTabVisible(m_tabs->currentIndex() + way) ? way : 2 * way));
         };
         new QShortcut(way < 0 ? Qt::Key_Left : Qt::Key_Right, m_table, turn, Qt::WidgetShortcut);
+        new QShortcut(
+            way < 0 ? Qt::Key_Home : Qt::Key_End, m_table, [this, way] { setRow(way * m_model->rowCount()); },
+            Qt::WidgetShortcut);
     }
     connect(&document, &Document::replaced, this, [this] {
         m_lastRows = {};

@@ -311,6 +311,34 @@ private slots:
         QCOMPARE(later.casebook().status(later.ringWith("y0")), Status::Abusive);
     }
 
+    void aRemovalOutlivesItsRingsIdAndItsExplanation()
+    {
+        Desk desk;
+        desk.remove({"x0"});
+        const int place = Desk().placeOf("x0").index;
+        Project project = desk.bench.project();
+        Findings renamed = *project.findings;
+        renamed.rings[place].id = "G-000000";
+        project.findings = std::make_shared<const Findings>(renamed);
+        QVERIFY(!Desk(project).casebook().isFlagged(desk.account("x0")));
+
+        Findings explained = *withoutRing(desk.bench.project(), {place}).findings;
+        explained.explained.push_back(Desk().ringWith("x0"));
+        explained.explained.back().explanation = Explanation::Regulars;
+        project.findings = std::make_shared<const Findings>(explained);
+        QCOMPARE(Desk(project).findings().explained.back().members.size(), 11U);
+    }
+
+    void aSmallGroupsIdDoesNotPassToALargeRingAroundIt()
+    {
+        const Desk desk;
+        const Ring& ring = desk.ringWith("x0");
+        const Findings earlier{.lapsed = {{"G-000000", ring.polarity, {"x0", "x1"}, {"p0"}}}};
+        const Desk later(analysed(logOf(market()), &earlier));
+        QCOMPARE(later.ringWith("x0").id, ring.id);
+        QCOMPARE(later.findings().lapsed, earlier.lapsed);
+    }
+
     void aNoteLeavesTheVerdictAsItIs()
     {
         Desk desk;
