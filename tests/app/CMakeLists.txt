@@ -11,3 +11,4 @@ lockstep_test(Workbench lockstep::driver)
 
 add_dependencies(CommandLineTest lockstep)
 target_compile_definitions(CommandLineTest PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
+set_tests_properties(Window Workbench PROPERTIES RESOURCE_LOCK screen) # one would take the keyboard from the other
