@@ -2,13 +2,14 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 lockstep_layer(app FOLDER app
-    SOURCES Devices.cpp Places.cpp Platform.cpp Wording.cpp
+    SOURCES Comparison.cpp Devices.cpp Places.cpp Platform.cpp Wording.cpp
             cli/Arguments.cpp cli/CommandLine.cpp cli/Console.cpp cli/DataCommands.cpp cli/ModelCommands.cpp
             cli/Outcome.cpp cli/SelfTestCommand.cpp
             figures/CaseFigures.cpp figures/ComponentFigures.cpp figures/CoreFigure.cpp figures/MapFigure.cpp
-            figures/ProjectFigures.cpp figures/Standing.cpp figures/TrainingFigures.cpp
-            reports/CaseReport.cpp reports/MethodReport.cpp reports/ProjectReport.cpp reports/ReportDraft.cpp
-            reports/Reports.cpp
+            figures/EmbeddingFigures.cpp figures/ProjectFigures.cpp figures/RunNames.cpp figures/Standing.cpp
+            figures/SweepFigure.cpp figures/TrainingFigures.cpp
+            reports/CaseReport.cpp reports/GraphReport.cpp reports/MethodReport.cpp reports/ProjectReport.cpp
+            reports/ReportDraft.cpp reports/Reports.cpp
             window/Actions.cpp window/Exports.cpp window/MainWindow.cpp window/MapPane.cpp window/NoticeBar.cpp
             window/Preferences.cpp window/RowDelegate.cpp window/SearchBox.cpp window/StatusBar.cpp
             window/Style.cpp window/WelcomePage.cpp window/Widgets.cpp
@@ -20,7 +21,10 @@ lockstep_layer(app FOLDER app
             window/investigate/QueueModel.cpp window/investigate/QueuePane.cpp
             window/investigate/ReviewsModel.cpp window/investigate/ReviewsTable.cpp
             window/investigate/VerdictPane.cpp
-            window/models/ComponentsPane.cpp window/models/ModelsPage.cpp window/models/RunsModel.cpp
+            window/models/ComparePane.cpp window/models/ComponentsPane.cpp window/models/EmbeddingPane.cpp
+            window/models/EpochBar.cpp window/models/ModelsPage.cpp window/models/RunDetails.cpp
+            window/models/RunDialog.cpp window/models/RunQueue.cpp window/models/RunsModel.cpp
+            window/models/RunsPane.cpp
             window/state/Document.cpp window/state/Lane.cpp window/state/ProjectJobs.cpp
             window/state/Selection.cpp
     PUBLIC lockstep::pipeline lockstep::store lockstep::views nlohmann_json::nlohmann_json

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/casework/DecisionWords.h"
+#include "core/data/Graph.h"
 
 #include <format>
 
@@ -23,6 +24,20 @@ std::string describeLog(const ReviewLog& log)
                        counted(countOf(log.productIds), "product"),
                        log.hasSellers ? " from " + counted(log.count(Kind::Seller), "seller") : "",
                        counted(log.count(Kind::Reviewer), "reviewer"));
+}
+
+std::string describeDataset(const Dataset& dataset)
+{
+    if (dataset.log)
+        return describeLog(*dataset.log);
+    const ImportedGraph& graph = *dataset.graph;
+    return std::format("{}, {} and {}; {}", counted(graph.nodeCount(), "node"),
+                       counted(countOf(graph.edges), "edge"), counted(graph.features.columns, "feature"),
+                       graph.normalClass < 0
+                           ? "no labels"
+                           : std::format("{} normal, of class {}",
+                                         withCommas(std::ranges::count(graph.classes, graph.normalClass)),
+                                         inQuotes(graph.classNames[graph.normalClass])));
 }
 
 std::vector<std::string> dataNotices(const Dataset& dataset)
@@ -105,10 +120,13 @@ std::string textGroupName(int number)
 
 std::string modelName(const Run& run)
 {
-    const auto inference = run.settings.find("inference");
-    return inference == run.settings.end() || inference->second == "natural"
-               ? run.model
-               : run.model + " (" + inference->second + ")";
+    if (!run.name.empty())
+        return run.name;
+    for (const auto& [setting, usual] : {std::pair{"inference", "natural"}, {"input", "raw"}})
+        if (const auto chosen = run.settings.find(setting);
+            chosen != run.settings.end() && chosen->second != usual)
+            return std::format("{} ({})", run.model, chosen->second);
+    return run.model;
 }
 
 std::string describeEnding(const Run& run)

@@ -15,6 +15,9 @@ inline constexpr std::string_view outdatedFindings =
 /// "60,000 reviews of 2,400 products from 500 sellers, by 21,000 reviewers".
 std::string describeLog(const ReviewLog& log);
 
+/// That, or "2,708 nodes, 5,278 edges and 1,433 features".
+std::string describeDataset(const Dataset& dataset);
+
 /// Whatever the user should know about the data: that it is made up, rows and labels left out, missing
 /// columns.
 std::vector<std::string> dataNotices(const Dataset& dataset);
@@ -31,7 +34,7 @@ std::string describeVerdicts(const Casebook& casebook);
 /// "Text A", for the first group of reviews that have nearly one text.
 std::string textGroupName(int number);
 
-/// "oc-gcn", or "cp (gibbs)" for an inference that is not the usual one.
+/// The name that the user gave it, or "oc-gcn", or "cp (gibbs)" for an inference that is not the usual one.
 std::string modelName(const Run& run);
 
 /// "levelled off at epoch 140, kept 40".

@@ -4,19 +4,23 @@ find_package(BLAS REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Parquet REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(TBB REQUIRED)
 find_package(xgboost REQUIRED)
+find_library(MATIO matio REQUIRED)
+find_library(SVM svm REQUIRED)
 
 lockstep_layer(base FOLDER core/base
     SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Parallel.cpp Text.cpp
     PRIVATE TBB::tbb)
 
 lockstep_layer(data FOLDER core/data
-    SOURCES Activity.cpp Bursts.cpp Features.cpp Graph.cpp Journal.cpp Labels.cpp Marketplace.cpp Project.cpp ReviewLog.cpp
-            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Tactics.cpp Twins.cpp
+    SOURCES Activity.cpp Bursts.cpp Dataset.cpp Features.cpp Graph.cpp Journal.cpp Labels.cpp Marketplace.cpp
+            OneClassTask.cpp Project.cpp ReviewLog.cpp ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Split.cpp
+            Tactics.cpp Twins.cpp
     PUBLIC lockstep::base)
 
 lockstep_layer(eval FOLDER core/eval
@@ -28,19 +32,23 @@ lockstep_layer(compute FOLDER core/compute
     PUBLIC lockstep::base)
 
 lockstep_layer(cpu FOLDER core/compute/cpu
-    SOURCES Cells.cpp CpuBackend.cpp RowSteps.cpp Neighbours.cpp Networks.cpp Simd.cpp Spheres.cpp
-            Statistics.cpp TsneForces.cpp
+    SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp RowSteps.cpp
+            Simd.cpp Spheres.cpp Statistics.cpp TsneForces.cpp
     PUBLIC lockstep::compute
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy BLAS::BLAS)
 
 lockstep_layer(conformance FOLDER core/compute/conformance
-    SOURCES CellChecks.cpp Conformance.cpp NetworkChecks.cpp PlainSystems.cpp SphereChecks.cpp StepChecks.cpp
-            Trial.cpp TsneChecks.cpp
+    SOURCES CellChecks.cpp Conformance.cpp NeighbourhoodChecks.cpp NetworkChecks.cpp PlainSystems.cpp
+            SphereChecks.cpp StepChecks.cpp Trial.cpp TsneChecks.cpp
     PUBLIC lockstep::compute)
 
-lockstep_layer(ocgnn FOLDER core/ocgnn
-    SOURCES GcnEncoder.cpp Ocgnn.cpp OneClassTask.cpp
+lockstep_layer(network FOLDER core/network
+    SOURCES Fitting.cpp Layer.cpp Layers.cpp Network.cpp
     PUBLIC lockstep::compute lockstep::data)
+
+lockstep_layer(ocgnn FOLDER core/ocgnn
+    SOURCES Anchor.cpp Ocgnn.cpp
+    PUBLIC lockstep::network)
 
 lockstep_layer(tensor FOLDER core/tensor
     SOURCES CellSampler.cpp CpChain.cpp CpFactors.cpp CpStart.cpp CpTargets.cpp LogisticCp.cpp Posterior.cpp
@@ -48,9 +56,10 @@ lockstep_layer(tensor FOLDER core/tensor
     PUBLIC lockstep::compute lockstep::data)
 
 lockstep_layer(baselines FOLDER core/baselines
-    SOURCES Boosting.cpp MZoom.cpp PoissonCp.cpp
-    PUBLIC lockstep::tensor
-    PRIVATE Eigen3::Eigen xgboost::xgboost)
+    SOURCES Autoencoders.cpp Boosting.cpp DeepWalk.cpp IsolationForest.cpp LinkErrors.cpp MZoom.cpp
+            OneClassSvm.cpp Pca.cpp PoissonCp.cpp
+    PUBLIC lockstep::network lockstep::tensor
+    PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy xgboost::xgboost ${SVM})
 
 lockstep_layer(rings FOLDER core/rings
     SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp Involvement.cpp
@@ -65,25 +74,29 @@ lockstep_layer(casework FOLDER core/casework
     PRIVATE ICU::uc)
 
 lockstep_layer(embed FOLDER core/embed
-    SOURCES Tsne.cpp
+    SOURCES Density.cpp Tsne.cpp
     PUBLIC lockstep::compute
     PRIVATE Eigen3::Eigen)
 
 lockstep_layer(io FOLDER core/io
-    SOURCES CellValues.cpp Columns.cpp DateReader.cpp LabelReader.cpp LogReader.cpp Ratings.cpp
-            RecordScanner.cpp Table.cpp TextFile.cpp TextTable.cpp
+    SOURCES Array.cpp CellValues.cpp Classes.cpp Columns.cpp DateReader.cpp GraphDraft.cpp GraphReader.cpp
+            InputTable.cpp LabelReader.cpp LinqsGraph.cpp LogReader.cpp MatGraph.cpp NodeColumn.cpp NodeIndex.cpp
+            NodeTable.cpp NodeValues.cpp NpzGraph.cpp Ratings.cpp RecordScanner.cpp StoredMatrix.cpp Table.cpp
+            TableGraph.cpp TextFile.cpp TextTable.cpp Zip.cpp
     PUBLIC lockstep::data
-    PRIVATE Arrow::arrow_shared ICU::uc OpenSSL::Crypto Parquet::parquet_shared)
+    PRIVATE Arrow::arrow_shared ICU::uc LibArchive::LibArchive OpenSSL::Crypto Parquet::parquet_shared ${MATIO})
 
 lockstep_layer(store FOLDER core/store
-    SOURCES Database.cpp DatasetRecords.cpp FindingRecords.cpp JournalRecords.cpp ProjectFile.cpp RunRecords.cpp
+    SOURCES Database.cpp DatasetRecords.cpp FindingRecords.cpp GraphRecords.cpp JournalRecords.cpp
+            ProjectFile.cpp RunRecords.cpp
     PUBLIC lockstep::data
     PRIVATE SQLiteCpp)
 
 lockstep_layer(pipeline FOLDER core/pipeline
-    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Feedback.cpp Learning.cpp ModelInputs.cpp Ranking.cpp
-        Registry.cpp RingTables.cpp SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp
-        models/BoostedModel.cpp models/CpModel.cpp models/LockstepModel.cpp models/OcGcnModel.cpp
-            models/RivalModels.cpp
-    PUBLIC lockstep::casework lockstep::conformance lockstep::io
-    PRIVATE lockstep::baselines lockstep::embed lockstep::eval lockstep::ocgnn lockstep::tensor)
+    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Experiment.cpp Feedback.cpp Learning.cpp ModelInputs.cpp
+            Playback.cpp Ranking.cpp Registry.cpp RingTables.cpp RunMeasures.cpp RunTables.cpp SelfTest.cpp
+            Settings.cpp Signals.cpp Tables.cpp Training.cpp
+            models/BoostedModel.cpp models/CpModel.cpp models/GraphBaselines.cpp models/LockstepModel.cpp
+            models/NetworkSettings.cpp models/RivalModels.cpp models/SphereModels.cpp
+    PUBLIC lockstep::casework lockstep::conformance lockstep::embed lockstep::io
+    PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::tensor)

@@ -29,6 +29,22 @@ public:
     void stepAdamW(const DeviceMatrix& gradient, AdamStep step, AdamState& state,
                    DeviceMatrix& weights) override;
 
+    void add(const DeviceMatrix& term, float scale, DeviceMatrix& sum) override;
+    void normaliseRows(DeviceMatrix& values, Buffer<float>& lengths) override;
+    void normaliseRowsBackward(const DeviceMatrix& output, const Buffer<float>& lengths,
+                               DeviceMatrix& gradient) override;
+    void pool(const DeviceSparse& graph, const DeviceMatrix& values, const DeviceMatrix& bias,
+              DeviceMatrix& pooled, Buffer<int>& winners) override;
+    void poolBackward(const DeviceSparse& graph, const Buffer<int>& winners, const DeviceMatrix& gradient,
+                      DeviceMatrix& valueGradient) override;
+    void attend(const DeviceSparse& graph, const DeviceMatrix& values, const DeviceMatrix& vectors,
+                Attention& state, DeviceMatrix& output) override;
+    void attendBackward(const DeviceSparse& graph, const DeviceMatrix& values, const DeviceMatrix& vectors,
+                        const DeviceMatrix& gradient, Attention& state, DeviceMatrix& valueGradient,
+                        DeviceMatrix& vectorGradient) override;
+
+    void shareOutside(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,
+                      Reading share) override;
     void meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows, DeviceMatrix& mean) override;
     void squaredDistances(const DeviceMatrix& embedding, const Buffer<int>& nodes, const Sphere& sphere,
                           Buffer<float>& squared) override;

@@ -1,8 +1,9 @@
 # The CUDA back end's sources, for the program, for the host stand-in of the tests, and for gpu-check.
 set(LOCKSTEP_CUDA_HOST Blas.cpp Cuda.cpp CudaBackend.cpp Stream.cpp)
 set(LOCKSTEP_CUDA_KERNELS
-    kernels/Cells.cu kernels/RowSteps.cu kernels/Neighbours.cu kernels/Networks.cu kernels/Sort.cu
-    kernels/SparseProduct.cu kernels/Spheres.cu kernels/Statistics.cu kernels/Systems.cu kernels/TsneForces.cu)
+    kernels/Cells.cu kernels/RowSteps.cu kernels/Neighbourhoods.cu kernels/Neighbours.cu kernels/Networks.cu
+    kernels/Sort.cu kernels/SparseProduct.cu kernels/Spheres.cu kernels/Statistics.cu kernels/Systems.cu
+    kernels/TsneForces.cu)
 
 # Adds lockstep::gpu with CUDA. The runtime is linked statically and cuBLAS is loaded on demand, so a program
 # starts where neither is installed.

@@ -11,7 +11,8 @@ constexpr double buttonRoom = 28; ///< at the top right, where a view puts its m
 
 double markWidth(LegendEntry::Mark mark)
 {
-    if (mark == LegendEntry::Dot || mark == LegendEntry::BigDot || mark == LegendEntry::Square)
+    if (mark == LegendEntry::Dot || mark == LegendEntry::BigDot || mark == LegendEntry::Ring ||
+        mark == LegendEntry::Square)
         return 8;
     return mark == LegendEntry::ScoreRamp ? 48 : 16;
 }
@@ -24,6 +25,9 @@ void drawMark(Canvas& canvas, const LegendEntry& entry, QPointF left)
     case LegendEntry::Dot:
     case LegendEntry::BigDot:
         canvas.dot(left + QPointF(width / 2, 0), entry.mark == LegendEntry::Dot ? 2.75 : 4.5, colour);
+        break;
+    case LegendEntry::Ring:
+        canvas.circle(left + QPointF(width / 2, 0), 4.5, canvas.theme().text, 1);
         break;
     case LegendEntry::Line:
     case LegendEntry::Dashes:

@@ -17,7 +17,7 @@ class Canvas;
 class Scene;
 
 struct LegendEntry {
-    enum Mark { Dot, BigDot, Square, Line, Dashes, Area, ScoreRamp };
+    enum Mark { Dot, BigDot, Ring, Square, Line, Dashes, Area, ScoreRamp };
 
     QString label;
     Ink ink;

@@ -109,6 +109,16 @@ public:
                 "--positive", import.positive,
                 "The label that means abusive, 1 by default; or several kinds of abuse, as in bought,smear")
             ->type_name("VALUE");
+        m_app.add_option("--edges", import.edges, "The edges of a graph whose nodes are in a table")
+            ->type_name("FILE");
+        m_app
+            .add_option("--normal-class", import.normalClass,
+                        "A graph's normal class; all others are anomalous")
+            ->type_name("C|largest");
+        m_app
+            .add_option("--split-file", import.split,
+                        "Your own split: an id and training, validation or test per row")
+            ->type_name("FILE");
         m_app.add_option("--date-format", import.dateFormat, "Such as %d/%m/%Y, where dates are ambiguous")
             ->type_name("FORMAT");
         m_app.add_option("--encoding", import.encoding, "Such as windows-1252; UTF-8 by default")
@@ -118,9 +128,43 @@ public:
     void settings(const std::string& form)
     {
         pairs("--set", form, "Change a setting; `lockstep train --help` lists them",
-              [&settings = m_arguments.settings](const std::string& key, const std::string& value) {
-                  settings[key] = value;
-              });
+              [&settings = m_arguments.experiment.settings](
+                  const std::string& key, const std::string& value) { settings[key] = value; });
+    }
+
+    void splitOptions()
+    {
+        RunOptions& options = m_arguments.experiment.options;
+        m_app
+            .add_option("--split", options.split,
+                        "How the labels are split; by default fixed if there is one, else ids for a log and "
+                        "random for a graph")
+            ->check(CLI::IsMember(splitMethods));
+        whole<std::int64_t>("--split-seed", options.splitSeed, 1, 1'000'000'000'000'000,
+                            "One split for all runs; by default each run's seed draws its own");
+    }
+
+    void experimentOptions()
+    {
+        Experiment& experiment = m_arguments.experiment;
+        input("PROJECT", "The project to train on")->required();
+        m_app.add_option("--model", experiment.model, "One of those that `lockstep train --help` lists")
+            ->type_name("NAME")
+            ->required();
+        m_app.add_option("--preset", experiment.preset, "A set of settings to start from")->type_name("NAME");
+        settings("KEY=VALUE");
+        whole("--seeds", experiment.seeds, 1, 10'000,
+              "Runs to make of each setting, counting up from --seed");
+        splitOptions();
+    }
+
+    void grid()
+    {
+        pairs("--grid", "KEY=A,B,C", "A setting and the values to try",
+              [&axes = m_arguments.experiment.grid](const std::string& key, const std::string& values) {
+                  axes.push_back({key, valuesIn(values)});
+              })
+            ->required();
     }
 
     CLI::Option* list(const std::string& name, std::vector<std::string>& field, const std::string& help)
@@ -153,12 +197,12 @@ public:
 
 private:
     template <typename Take>
-    void pairs(const std::string& name, const std::string& form, const std::string& help, Take take)
+    CLI::Option* pairs(const std::string& name, const std::string& form, const std::string& help, Take take)
     {
         const auto read = [name, take](const std::string& text) {
             std::apply(take, keyAndValue(name, text));
         };
-        m_app.add_option_function<std::string>(name, read, help)->type_name(form)->trigger_on_parse();
+        return m_app.add_option_function<std::string>(name, read, help)->type_name(form)->trigger_on_parse();
     }
 
     CLI::App& m_app;
@@ -178,19 +222,22 @@ void declareModelCommands(CLI::App& app, Arguments& arguments)
     Command analyze =
         addCommand(app, arguments, "analyze", "Import a log, run the default models and print the findings");
     analyze->alias("analyse");
-    analyze.input("LOG", "A review log, or a project to analyse again")->required();
+    analyze.input("LOG", "A review log, a graph, or a project to analyse again")->required();
     analyze.output("PROJECT", "The project to make");
     analyze.importOptions();
     analyze.settings("MODEL.KEY=VALUE");
     analyze.list("--with", arguments.moreModels, "More models to propose rings, as in m-zoom,bptf");
 
     Command train = addCommand(app, arguments, "train", "Add runs of one model to a project");
-    train.input("PROJECT", "The project to train on")->required();
-    train->add_option("--model", arguments.model, "One of the models below")->type_name("NAME")->required();
-    train->add_option("--preset", arguments.preset, "A set of settings to start from")->type_name("NAME");
-    train.settings("KEY=VALUE");
-    train.whole("--seeds", arguments.seeds, 1, 10'000, "Runs to make, counting up from --seed");
+    train.experimentOptions();
+    train.whole("--continue", arguments.experiment.options.continues, 1, 1'000'000'000,
+                "Go on from this run's kept weights");
     train->footer(modelReference());
+
+    Command sweep = addCommand(app, arguments, "sweep",
+                               "Train every combination of some settings; the same command resumes it");
+    sweep.experimentOptions();
+    sweep.grid();
 
     addCommand(app, arguments, "selftest", "Check every operation, and a short training, on each device");
 }
@@ -198,10 +245,17 @@ void declareModelCommands(CLI::App& app, Arguments& arguments)
 void declareDataCommands(CLI::App& app, Arguments& arguments)
 {
     Command import =
-        addCommand(app, arguments, "import", "Make a project of a log, or attach labels to a project");
-    import.input("LOG", "A review log; leave it out to attach --labels");
+        addCommand(app, arguments, "import", "Make a project of a log or a graph, or add to a project");
+    import.input("FILE",
+                 "A review log or a graph; leave it out to attach --labels, --split-file or --scores");
     import.output("PROJECT", "The project")->required();
     import.importOptions();
+    import
+        ->add_option("--scores", arguments.import.scores,
+                     "Another tool's scores, as a run: an id and a score per row")
+        ->type_name("FILE");
+    import->add_option("--name", arguments.runName, "Of that run")->type_name("TEXT");
+    import.splitOptions();
 
     Command table = addCommand(app, arguments, "export", "Write a table as CSV or Parquet");
     table.input("PROJECT", "The project")->required();
@@ -228,6 +282,23 @@ void declareDataCommands(CLI::App& app, Arguments& arguments)
         ->type_name("WxH");
     figure->add_option("--colour-by", arguments.colourBy, "For the embedding")
         ->check(CLI::IsMember(colouringKeys));
+    const auto readEpoch = [&arguments](const std::string& text) {
+        arguments.epoch = text == "raw" ? -1 : wholeNumber("--epoch", text, 0, 10'000'000);
+    };
+    figure
+        ->add_option_function<std::string>("--epoch", readEpoch,
+                                           "Of an embedding or a sphere: the last snapshot up to this")
+        ->type_name("N|raw");
+    const auto readRuns = [&arguments](const std::string& text) {
+        for (const std::string& id : valuesIn(text))
+            arguments.compared.push_back(wholeNumber("--compare", id, 1, 1'000'000'000));
+    };
+    figure->add_option_function<std::string>("--compare", readRuns, "More runs for a curve")
+        ->type_name("ID,…");
+    figure->add_flag("--log-epochs", arguments.logEpochs, "Give a curve a logarithmic axis of epochs");
+    figure->add_flag("--log-values", arguments.logValues, "Give a curve a logarithmic axis of values");
+    figure.whole("--smooth", arguments.smoothing, 0, 99,
+                 "The past's weight in a curve's running mean, in percent");
     figure->add_flag("--dark", arguments.dark, "Use the dark theme");
 
     Command report = addCommand(app, arguments, "report",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/ImportOptions.h"
+#include "core/pipeline/Experiment.h"
 
 #include <optional>
 
@@ -21,10 +21,8 @@ struct Arguments {
 
     ImportOptions import;
 
-    std::string model;
-    std::string preset;
-    std::map<std::string, std::string> settings;
-    int seeds = 1;
+    Experiment experiment; ///< but for its seed
+    std::string runName;
     std::vector<std::string> moreModels;
 
     std::optional<int> run;
@@ -32,6 +30,11 @@ struct Arguments {
     std::optional<int> pattern;
     std::optional<int> component;
     std::optional<std::string> seller;
+    std::optional<int> epoch;
+    std::vector<int> compared;
+    bool logEpochs = false;
+    bool logValues = false;
+    int smoothing = 0; ///< in percent
     bool pseudonyms = false;
     std::pair<int, int> size{1200, 800};
     std::string colourBy = "score";

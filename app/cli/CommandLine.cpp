@@ -14,7 +14,7 @@ const std::map<std::string, Outcome (*)(const Arguments&, Console&)> commands{
     {"analyze", analyzeCommand}, {"demo", demoCommand},         {"export", exportCommand},
     {"figure", figureCommand},   {"generate", generateCommand}, {"import", importCommand},
     {"info", infoCommand},       {"report", reportCommand},     {"selftest", selftestCommand},
-    {"train", trainCommand}};
+    {"sweep", trainCommand},     {"train", trainCommand}};
 
 int openWindow(const Arguments& arguments)
 {

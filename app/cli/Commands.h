@@ -11,6 +11,7 @@ namespace lockstep {
 
 Outcome demoCommand(const Arguments& arguments, Console& console);
 Outcome analyzeCommand(const Arguments& arguments, Console& console);
+/// And `sweep`.
 Outcome trainCommand(const Arguments& arguments, Console& console);
 Outcome selftestCommand(const Arguments& arguments, Console& console);
 

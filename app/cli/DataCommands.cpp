@@ -3,7 +3,6 @@
 #include "app/reports/Reports.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/RingTables.h"
 #include "core/pipeline/Tables.h"
@@ -21,7 +20,8 @@ namespace fs = std::filesystem;
 void requireNotAnInput(const Arguments& arguments)
 {
     std::error_code ignored;
-    for (const fs::path& input : {arguments.input, arguments.import.labels})
+    for (const fs::path& input :
+         {arguments.input, arguments.import.labels, arguments.import.edges, arguments.import.split})
         if (fs::equivalent(input, arguments.output, ignored))
             throw InputError(arguments.output.string() +
                              " is also the file that is being read. Give -o another name.");
@@ -43,21 +43,35 @@ void requireRoomForProject(const Arguments& arguments)
 Outcome importCommand(const Arguments& arguments, Console& console)
 {
     const ProjectFile file(arguments.output);
+    const ImportOptions& options = arguments.import;
+    if (arguments.input.empty() && options.labels.empty() && options.split.empty() && options.scores.empty())
+        throw InputError("Name a log or a graph to import, or --labels, --split-file or --scores to attach "
+                         "to the project.");
+    Project before;
     Project project;
-    if (!arguments.input.empty()) {
+    if (arguments.input.empty()) {
+        before = file.load();
+        project = options.labels.empty() && options.split.empty() ? before : withLabels(before, options);
+    } else {
         requireRoomForProject(arguments);
         project.dataset =
-            std::make_shared<const Dataset>(readLog(arguments.input, arguments.import, console.progress()));
-        file.create(project);
-    } else if (!arguments.import.labels.empty()) {
-        const Project before = file.load();
-        project = withLabels(before, arguments.import);
-        file.saveChanges(before, project);
-    } else {
-        throw InputError("Name a log to import, or --labels to attach to the project.");
+            std::make_shared<const Dataset>(readInput(arguments.input, options, console.progress()));
     }
+    std::shared_ptr<Run> scored;
+    if (!options.scores.empty()) {
+        scored = std::make_shared<Run>(
+            importedRun(project, options, arguments.experiment.options, arguments.seed));
+        scored->name = arguments.runName.empty() ? scored->name : arguments.runName;
+        project.runs.push_back(scored);
+    }
+    if (!arguments.input.empty())
+        file.create(project);
+    else if (const std::vector<int> ids = file.saveChanges(before, project); scored)
+        scored->id = ids.front();
     Outcome outcome;
     outcome.addDataset(*project.dataset);
+    if (scored)
+        outcome.addRuns(*project.dataset, {scored.get()});
     if (project.findings && !project.findings->complete)
         outcome.addOutdatedNotice();
     outcome.addFile("project", "Saved in", file.path());
@@ -79,8 +93,15 @@ Outcome figureCommand(const Arguments& arguments, Console& console)
 {
     requireNotAnInput(arguments);
     const auto figure = makeFigure(ProjectFile(arguments.input).load(), arguments.subject,
-                                   {arguments.run, arguments.ring, colouringFromKey(arguments.colourBy),
-                                    arguments.pattern, arguments.component, arguments.seller});
+                                   {arguments.run,
+                                    arguments.ring,
+                                    colouringFromKey(arguments.colourBy),
+                                    arguments.pattern,
+                                    arguments.component,
+                                    arguments.seller,
+                                    arguments.epoch,
+                                    arguments.compared,
+                                    {arguments.logEpochs, arguments.logValues, arguments.smoothing / 100.0}});
     exportFigure(*figure, {arguments.size.first, arguments.size.second},
                  {.theme = arguments.dark ? &Theme::dark() : &Theme::light()}, arguments.output);
     if (const auto* empty = dynamic_cast<const EmptyFigure*>(figure.get()))
@@ -95,7 +116,7 @@ Outcome reportCommand(const Arguments& arguments, Console& /*console*/)
     requireNotAnInput(arguments);
     requireReportPath(arguments.output);
     const Workbench bench(ProjectFile(arguments.input).load());
-    const Subject subject = arguments.run
+    const Subject subject = !arguments.ring && !arguments.pattern && !arguments.seller
                                 ? Subject()
                                 : subjectNamed(bench.requireCasebook(), {.ring = arguments.ring,
                                                                          .pattern = arguments.pattern,
@@ -114,9 +135,9 @@ Outcome infoCommand(const Arguments& arguments, Console& /*console*/)
     outcome.addDataset(*project.dataset);
     if (project.findings)
         outcome.addFindings(project);
-    else
+    else if (project.dataset->log)
         outcome.addLine("Not analysed yet. `lockstep analyze PROJECT` does that.");
-    outcome.addRuns(project.runs);
+    outcome.addRuns(*project.dataset, project.allRuns());
     return outcome;
 }
 

@@ -4,7 +4,6 @@
 #include "app/cli/Commands.h"
 #include "app/reports/Reports.h"
 #include "core/base/Text.h"
-#include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
 #include "core/store/ProjectFile.h"
 
@@ -23,7 +22,7 @@ AnalysisOptions analysisOptions(const Arguments& arguments)
     AnalysisOptions options{.seed = arguments.seed};
     for (const std::string& model : arguments.moreModels)
         options.settings[model] = {};
-    for (const auto& [name, value] : arguments.settings) {
+    for (const auto& [name, value] : arguments.experiment.settings) {
         const std::size_t dot = name.find('.');
         if (dot == std::string::npos)
             throw InputError(std::format(
@@ -39,7 +38,10 @@ Outcome describeAnalysis(const Project& project, const std::filesystem::path& pa
 {
     Outcome outcome;
     outcome.addDataset(*project.dataset);
-    outcome.addFindings(project);
+    if (project.findings)
+        outcome.addFindings(project);
+    else
+        outcome.addRuns(*project.dataset, {project.runs.back().get()});
     outcome.addFile("project", "Saved in", path);
     return outcome;
 }
@@ -95,10 +97,12 @@ Outcome analyzeCommand(const Arguments& arguments, Console& console)
 
     const Project before = isProject ? source.load()
                                      : Project{std::make_shared<const Dataset>(
-                                           readLog(arguments.input, arguments.import, console.progress()))};
+                                           readInput(arguments.input, arguments.import, console.progress()))};
     const bool hasNewLabels = isProject && !arguments.import.labels.empty();
-    const Project project = analyze(hasNewLabels ? withLabels(before, arguments.import) : before,
-                                    devices.backends(), options, {console.progress()});
+    const Project project = before.dataset->graph
+                                ? analyzeGraph(before, devices.backends(), options, {console.progress()})
+                                : analyze(hasNewLabels ? withLabels(before, arguments.import) : before,
+                                          devices.backends(), options, {console.progress()});
 
     if (inPlace)
         source.saveChanges(before, project);
@@ -110,8 +114,10 @@ Outcome analyzeCommand(const Arguments& arguments, Console& console)
 Outcome trainCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
-    const Model& model = findModel(arguments.model);
-    const Settings settings = model.settings(arguments.preset, arguments.settings);
+    Experiment experiment = arguments.experiment;
+    experiment.seed = arguments.seed;
+    const Model& model = findModel(experiment.model);
+    model.settings(experiment.preset, experiment.settings); // a slip should not wait for the project
     const ProjectFile file(arguments.input);
     file.requireWritable();
     Trainer trainer(file.load(), devices.backends(), {console.progress()});
@@ -122,28 +128,36 @@ Outcome trainCommand(const Arguments& arguments, Console& console)
         notices.emplace_back(
             "There are no labels to learn from, so the scores are the unsupervised ranking.");
 
-    std::vector<std::shared_ptr<const Run>> runs;
-    double aucSum = 0;
-    for (int offset = 0; offset < arguments.seeds; ++offset) {
-        const Project before = trainer.project();
-        trainer.train(model, settings, arguments.seed + offset);
-        trainer.drawMap(trainer.project().runs.back()->id);
-        Run run = *trainer.project().runs.back();
-        run.id = file.saveChanges(before, trainer.project()).front();
-        aucSum += run.testAuc.value_or(NAN);
-        runs.push_back(std::make_shared<const Run>(std::move(run)));
-    }
+    std::vector<std::shared_ptr<const Run>> added;
+    const std::vector<int> ids =
+        carryOut(experiment, trainer, [&](const Project& before, const Project& after) {
+            auto run = std::make_shared<Run>(*after.runs.back());
+            run->id = file.saveChanges(before, after).front();
+            added.push_back(run);
+            return run->id;
+        });
+    std::vector<const Run*> runs(ids.size());
+    std::ranges::transform(ids, runs.begin(), [&](int id) {
+        const auto found = std::ranges::find(added, id, &Run::id);
+        return found != added.end() ? found->get() : &trainer.project().run(id);
+    });
 
     Outcome outcome;
-    outcome.addRuns(runs);
+    outcome.addRuns(dataset, runs, experiment.grid.empty());
+    if (runs.size() > added.size())
+        outcome.addLine(std::format("{} of the {} had been finished before.", runs.size() - added.size(),
+                                    counted(countOf(runs), "run")));
+    if (runs.size() > 1 || !experiment.grid.empty())
+        outcome.addComparison(dataset, runs);
     outcome.json()["warnings"] = notices;
     for (const std::string& notice : notices)
         outcome.addWrapped({}, notice);
-    outcome.json()["mean_test_auc"] = aucSum / arguments.seeds; // NaN is written as null
+    double aucSum = 0;
+    for (const Run* run : runs)
+        aucSum += run->testAuc.value_or(NAN);
+    outcome.json()["mean_test_auc"] = aucSum / countOf(runs); // NaN is written as null
     if (std::isnan(aucSum))
-        outcome.addLine("There is no AUC, since the held-out labels lack an abusive or an honest one.");
-    else if (arguments.seeds > 1)
-        outcome.addLine(std::format("Mean held-out AUC {:.3f}", aucSum / arguments.seeds));
+        outcome.addLine("There is no AUC, since the held-out labels lack one of the two classes.");
     return outcome;
 }
 

@@ -1,8 +1,12 @@
 #include "app/cli/Outcome.h"
 
+#include "app/Comparison.h"
+#include "app/QtText.h"
 #include "app/Wording.h"
 #include "core/base/Text.h"
 #include "core/casework/Workbench.h"
+#include "core/data/Graph.h"
+#include "core/pipeline/RunMeasures.h"
 #include "core/rings/RingWords.h"
 
 #include <format>
@@ -48,8 +52,23 @@ void Outcome::addFile(const std::string& key, const std::string& verb, const std
 
 void Outcome::addDataset(const Dataset& dataset)
 {
-    const ReviewLog& log = *dataset.log;
     const Source& source = dataset.source;
+    if (const ImportedGraph* graph = dataset.graph.get()) {
+        addLine(std::format("{}: {}", source.name, describeDataset(dataset)));
+        m_json.update(
+            {{"source", source.name},
+             {"sha256", source.sha256},
+             {"nodes", graph->nodeCount()},
+             {"edges", graph->edges.size()},
+             {"features", graph->features.columns},
+             {"labels", dataset.nodeLabels().size()},
+             {"normal_class", graph->normalClass < 0 ? Json() : Json(graph->classNames[graph->normalClass])},
+             {"warnings", source.warnings}});
+        for (const std::string& warning : source.warnings)
+            addWrapped({}, warning);
+        return;
+    }
+    const ReviewLog& log = *dataset.log;
     const std::size_t skippedLabels = dataset.skippedLabels().size();
     const std::vector<std::string> notices = dataNotices(dataset);
     addLine(std::format("{}: {}", source.name, describeLog(log)));
@@ -129,23 +148,52 @@ void Outcome::addFindings(const Project& detected)
     addLine();
 }
 
-void Outcome::addRuns(std::span<const std::shared_ptr<const Run>> runs)
+void Outcome::addComparison(const Dataset& dataset, const std::vector<const Run*>& runs)
+{
+    const std::vector<std::vector<std::string>> rows = comparisonOf(dataset, runs);
+    std::vector<std::string> lines(rows.size());
+    for (std::size_t column = 0; column < rows.front().size(); ++column) {
+        const auto widthOf = [&](const std::vector<std::string>& row) { return qt(row[column]).size(); };
+        const qsizetype width = widthOf(std::ranges::max(rows, {}, widthOf));
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            lines[row] += qt(rows[row][column]).leftJustified(width + 2).toStdString();
+    }
+    for (const std::string& line : lines)
+        addLine(std::string(trimmed(line)));
+}
+
+void Outcome::addRuns(const Dataset& dataset, const std::vector<const Run*>& runs, bool withLines)
 {
     m_json["runs"] = Json::array();
-    for (const auto& run : runs) {
-        addLine(std::format("Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, modelName(*run), run->seed,
-                            describeEnding(*run), run->summary.seconds, run->device,
-                            run->testAuc ? std::format(", held-out AUC {:.3f}", *run->testAuc) : ""));
-        m_json["runs"].push_back({{"id", run->id},
-                                  {"model", run->model},
-                                  {"seed", run->seed},
-                                  {"device", run->device},
-                                  {"epochs", run->history.epochs()},
-                                  {"kept_epoch", run->summary.keptEpoch},
-                                  {"ending", keyOf(run->summary.ending)},
-                                  {"train_seconds", run->summary.seconds},
-                                  {"test_auc", orNull(run->testAuc)},
-                                  {"settings", run->settings}});
+    for (const Run* run : runs) {
+        const std::optional<TestMeasures> measures = testMeasuresOf(dataset, *run);
+        const std::vector<std::string> warnings = warningsOf(*run);
+        if (withLines) {
+            addLine(std::format("Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, modelName(*run),
+                                run->seed, describeEnding(*run), run->summary.seconds, run->device,
+                                run->testAuc ? std::format(", held-out AUC {:.3f}", *run->testAuc) : ""));
+            for (const std::string& warning : warnings)
+                addWrapped("  ", warning);
+        }
+        m_json["runs"].push_back(
+            {{"id", run->id},
+             {"model", run->model},
+             {"seed", run->seed},
+             {"device", run->device},
+             {"epochs", run->history.epochs()},
+             {"kept_epoch", run->summary.keptEpoch},
+             {"ending", keyOf(run->summary.ending)},
+             {"train_seconds", run->summary.seconds},
+             {"test_auc", orNull(run->testAuc)},
+             {"test_average_precision", measures ? Json(measures->averagePrecision) : Json()},
+             {"test_recall_at_k", measures ? Json(measures->recallAtK) : Json()},
+             {"test_k", measures ? Json(measures->k) : Json()},
+             {"scoring_seconds", run->summary.scoringSeconds},
+             {"parameters", run->summary.parameters},
+             {"name", run->name},
+             {"split", run->split.name()},
+             {"warnings", warnings},
+             {"settings", run->settings}});
     }
 }
 

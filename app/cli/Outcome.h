@@ -16,7 +16,9 @@ public:
     void addDataset(const Dataset& dataset);
     void addOutdatedNotice();
     void addFindings(const Project& detected);
-    void addRuns(std::span<const std::shared_ptr<const Run>> runs);
+    void addRuns(const Dataset& dataset, const std::vector<const Run*>& runs, bool withLines = true);
+    /// A row for each setting, over its seeds.
+    void addComparison(const Dataset& dataset, const std::vector<const Run*>& runs);
 
     void setStatus(int status) { m_status = status; }
     int status() const { return m_status; }

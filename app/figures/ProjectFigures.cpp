@@ -2,10 +2,14 @@
 
 #include "app/figures/CaseFigures.h"
 #include "app/figures/ComponentFigures.h"
+#include "app/figures/EmbeddingFigures.h"
+#include "app/figures/SweepFigure.h"
 #include "app/figures/TrainingFigures.h"
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/compute/cpu/CpuBackend.h"
 #include "core/pipeline/Analysis.h"
+#include "core/pipeline/RunMeasures.h"
 
 #include <format>
 
@@ -14,9 +18,46 @@ namespace {
 
 using FigurePointer = std::shared_ptr<const Figure>;
 
+LooksPointer looksOf(const Project& project)
+{
+    return std::make_shared<const NodeLooks>(project.dataset, Workbench(project).casebook());
+}
+
+/// The last frame up to this epoch. Each needs those before it.
+FigurePointer stage(const Project& project, const Run& run, int epoch)
+{
+    CpuBackend backend;
+    ModelInputs inputs(project.dataset);
+    std::optional<Frame> frame;
+    for (const int next : frameEpochsOf(run))
+        if (next <= epoch)
+            frame = frameOf(backend, inputs, run, next, frame ? &*frame : nullptr, {});
+    if (!frame)
+        return std::make_shared<EmptyFigure>(
+            "Embedding", "This run kept no embedding. Choose a network's run that is not part of a sweep.");
+    return frameFigure(run, *frame, looksOf(project));
+}
+
+FigurePointer sphere(const Project& project, const FigureOptions& options)
+{
+    const Run* run = options.run ? &project.run(*options.run) : project.embeddingRun();
+    return sphereFigure(run, options.epoch.value_or(run != nullptr ? run->summary.keptEpoch : 0),
+                        looksOf(project));
+}
+
+FigurePointer heatmap(const Project& project, const FigureOptions& options)
+{
+    const Run* run = options.run ? &project.run(*options.run) : nullptr;
+    for (const auto& candidate : project.runs)
+        run = !options.run && !candidate->swept.empty() ? candidate.get() : run;
+    return sweepFigure(run != nullptr ? sweepOf(project, *run) : Runs());
+}
+
 FigurePointer embedding(const Project& project, const FigureOptions& options)
 {
     const Run* run = options.run ? &project.run(*options.run) : project.embeddingRun();
+    if (run != nullptr && (options.epoch || project.dataset->graph))
+        return stage(project, *run, options.epoch.value_or(run->summary.keptEpoch));
     const MapOptions map{.colouring = options.colouring, .scoredBy = options.run ? run : nullptr};
     if (run == nullptr || run->map.empty())
         return missingMapFigure(run, false, map);
@@ -83,7 +124,13 @@ FigurePointer core(const Project& project, const FigureOptions& options)
 template <auto Draw>
 FigurePointer training(const Project& project, const FigureOptions& options)
 {
-    return Draw(options.run ? Runs{&project.run(*options.run)} : project.currentRuns(), *project.dataset);
+    Runs runs = options.run              ? Runs{&project.run(*options.run)}
+                : options.others.empty() ? project.currentRuns()
+                                         : Runs();
+    for (const int id : options.others)
+        if (id != options.run)
+            runs.push_back(&project.run(id));
+    return Draw(runs, *project.dataset, options.style);
 }
 
 const std::map<std::string, FigurePointer (*)(const Project&, const FigureOptions&)> views{
@@ -91,7 +138,12 @@ const std::map<std::string, FigurePointer (*)(const Project&, const FigureOption
     {"components", components},
     {"core", core},
     {"embedding", embedding},
+    {"heatmap", heatmap},
     {"loss", training<lossFigure>},
+    {"outside", training<outsideFigure>},
+    {"precision", training<precisionFigure>},
+    {"roc", training<rocFigure>},
+    {"sphere", sphere},
     {"matrix", ofCase<&CaseFigures::matrix>},
     {"radius", training<radiusFigure>},
     {"timeline", ofCase<&CaseFigures::timeline>}};

@@ -3,6 +3,7 @@
 #include "app/figures/MapFigure.h"
 #include "core/casework/Subject.h"
 #include "core/data/Project.h"
+#include "views/figures/CurvesFigure.h"
 
 namespace lockstep {
 
@@ -13,6 +14,10 @@ struct FigureOptions {
     std::optional<int> pattern;        ///< from 1: the core of this explained pattern
     std::optional<int> component;      ///< from 1: the core of this component
     std::optional<std::string> seller; ///< the case of this one
+    std::optional<int>
+        epoch; ///< of an embedding or a sphere: Frame::rawFeatures, or from 0; otherwise the kept one
+    std::vector<int> others; ///< runs to compare with
+    CurveStyle style;
 };
 
 /// The seller, pattern or ring that the options name, or nothing. Throws InputError if there is no such one.

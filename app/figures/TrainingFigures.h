@@ -1,20 +1,22 @@
 #pragma once
 
-// Curves from the histories of runs, finished or not. Where the runs have no such curve, the figure says why.
+// Curves from the histories of runs, finished or not. Runs that differ only by their seeds make one line,
+// their mean, in a band of one standard deviation. Where the runs have no such curve, the figure says why.
 
-#include "core/data/Dataset.h"
-#include "core/data/Run.h"
-#include "views/Figure.h"
+#include "app/figures/RunNames.h"
+#include "views/figures/CurvesFigure.h"
 
 namespace lockstep {
 
-using Runs = std::vector<const Run*>;
-
-/// Of the first run that has a sphere.
-std::shared_ptr<const Figure> radiusFigure(const Runs& runs, const Dataset& dataset);
-/// Of every run.
-std::shared_ptr<const Figure> aucFigure(const Runs& runs, const Dataset& dataset);
-/// Of the first run that has a loss, since two models' losses share no scale.
-std::shared_ptr<const Figure> lossFigure(const Runs& runs, const Dataset& dataset);
+/// One run has its radius over the spread of its distances. Several have only their radii.
+std::shared_ptr<const Figure> radiusFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+/// The share of the training nodes outside the sphere, against β.
+std::shared_ptr<const Figure> outsideFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+std::shared_ptr<const Figure> aucFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+/// One run has its terms too. Losses of another kind than the first are left out, since they share no scale.
+std::shared_ptr<const Figure> lossFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+/// These two are of the kept states, on the held-out nodes.
+std::shared_ptr<const Figure> rocFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+std::shared_ptr<const Figure> precisionFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
 
 } // namespace lockstep

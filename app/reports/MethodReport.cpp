@@ -68,10 +68,6 @@ void writeMethod(ReportDraft& draft, std::span<const Run* const> runs)
         draft.say("This log has no dates, so shared taste can look like a ring, and all evidence is weaker.");
 
     std::vector<ReportDraft::Cells> rows{
-        {"Version", "Lockstep " LOCKSTEP_VERSION},
-        {"Log", dataset.source.name},
-        {"SHA-256", dataset.source.sha256.empty() ? "none: the log was generated" : dataset.source.sha256},
-        {"Read with", listOf(dataset.source.settings)},
         {"Rows", std::format("{} read: {} kept, {} merged and {} rejected", withCommas(dataset.rowsRead()),
                              withCommas(draft.log().size()), withCommas(dataset.source.rowsMerged),
                              withCommas(countOf(dataset.source.rejected)))},
@@ -83,10 +79,24 @@ void writeMethod(ReportDraft& draft, std::span<const Run* const> runs)
                      withCommas(project.journal.size()), withCommas(project.findings->decisionsLearnt))}};
     if (project.journal.size() == 0)
         rows.pop_back();
+    writeSource(draft, runs, rows);
+}
+
+void writeSource(ReportDraft& draft, std::span<const Run* const> runs,
+                 const std::vector<ReportDraft::Cells>& about)
+{
+    const Dataset& dataset = *draft.bench().project().dataset;
+    std::vector<ReportDraft::Cells> rows{
+        {"Version", "Lockstep " LOCKSTEP_VERSION},
+        {dataset.log ? "Log" : "Graph", dataset.source.name},
+        {"SHA-256", dataset.source.sha256.empty() ? "none: the log was generated" : dataset.source.sha256},
+        {"Read with", listOf(dataset.source.settings)}};
+    append(rows, about);
     for (const Run* run : runs)
-        rows.push_back(
-            {std::format("Run {}", run->id), std::format("{} with seed {} on {}: {}", run->model, run->seed,
-                                                         run->device, listOf(run->settings))});
+        rows.push_back({std::format("Run {}", run->id),
+                        std::format("{} with seed {} on {}{}: {}", run->model, run->seed, run->device,
+                                    run->split.labels.empty() ? "" : ", split " + run->split.name(),
+                                    listOf(run->settings))});
     draft.heading("To repeat it");
     draft.table({}, rows);
 }

@@ -138,8 +138,8 @@ void writeRun(ReportDraft& draft, const Run& run)
     draft.table({"Rank", capitalised(log.noun(Kind::Seller)), "Score", "Reviews", "Label"}, rows);
     if (run.history.epochs() > 0)
         draft.heading("Training");
-    for (const auto draw : {lossFigure, aucFigure, radiusFigure})
-        draft.picture(draw({&run}, *project.dataset), 230);
+    for (const auto draw : {lossFigure, aucFigure, radiusFigure, rocFigure})
+        draft.picture(draw({&run}, *project.dataset, {}), 230);
     if (!run.map.empty())
         draft.picture(mapFigure(run, project.dataset, nullptr, {.scoredBy = &run}), 440);
     writeMethod(draft, Runs{&run});

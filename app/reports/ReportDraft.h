@@ -51,12 +51,16 @@ private:
 void writeCase(ReportDraft& draft, const Subject& subject);
 void writeProject(ReportDraft& draft);
 void writeRun(ReportDraft& draft, const Run& run);
+void writeGraph(ReportDraft& draft, const std::vector<const Run*>& runs);
 
 /// What a reader must know before trusting anything: that a flag is no proof, made-up data, unfinished
 /// findings.
 void writeReservations(ReportDraft& draft, bool isOfFindings = true);
 /// The method and its limits, and what it takes to repeat these runs.
 void writeMethod(ReportDraft& draft, std::span<const Run* const> runs);
+/// Only the last of those, with these rows about the data.
+void writeSource(ReportDraft& draft, std::span<const Run* const> runs,
+                 const std::vector<ReportDraft::Cells>& about);
 /// A table of these decisions, by their indices.
 void writeHistory(ReportDraft& draft, std::span<const int> decisions);
 

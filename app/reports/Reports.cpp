@@ -10,6 +10,14 @@ namespace lockstep {
 
 Report makeReport(const Workbench& bench, const ReportOptions& options)
 {
+    if (const Project& project = bench.project(); project.dataset->graph) { // its report names no node
+        ReportDraft draft(bench, nullptr);
+        writeGraph(draft, options.run ? std::vector{&project.run(*options.run)} : project.allRuns());
+        return std::move(draft).finish(
+            options.run ? std::format("Run {}: {}", *options.run, modelName(project.run(*options.run)))
+                        : "Runs",
+            options.time);
+    }
     const Workbench seen = options.run ? Workbench(asSeenBy(bench.project(), *options.run)) : bench;
     const std::optional<Pseudonyms> pseudonyms =
         options.pseudonyms ? std::optional(Pseudonyms(seen)) : std::nullopt;

@@ -51,8 +51,9 @@ void Actions::addFileMenu()
 {
     QMenu* menu = m_window.menuBar()->addMenu(tr("&File"));
     m_open = menu->addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-        if (const auto path = askForFile(tr("Open a review log or a project"),
-                                         tr("Logs and projects (*.csv *.tsv *.txt *.lockstep)")))
+        if (const auto path = askForFile(
+                tr("Open a review log, a graph or a project"),
+                tr("Logs, graphs and projects (*.csv *.tsv *.txt *.npz *.mat *.zip *.content *.lockstep)")))
             openPath(*path);
     });
     menu->addAction(tr("Open &with Columns…"), this, [this] {
@@ -60,11 +61,27 @@ void Actions::addFileMenu()
                 askForFile(tr("Open a review log, and choose its columns"), tr("Logs (*.csv *.tsv *.txt)")))
             openPath(*path, {.askForColumns = true});
     });
+    menu->addAction(tr("Open Node and Edge &Tables…"), this, [this] {
+        const QString tables = tr("Tables (*.csv *.tsv *.txt *.parquet)");
+        if (const auto nodes = askForFile(tr("The nodes: an id, features and perhaps a label"), tables))
+            if (const auto edges = askForFile(tr("The edges: two ids per row"), tables))
+                openPath(*nodes, {.edges = *edges});
+    });
     m_openSample = menu->addAction(tr("Open the Sa&mple"), this,
                                    [this] { openSampleAt(samplePath(m_document.options().seed)); });
     m_importLabels = menu->addAction(tr("Import &Labels…"), QKeySequence("Ctrl+L"), this, [this] {
         if (const auto path = askForFile(tr("Import labels"), tr("Ids with labels (*.csv *.tsv *.txt)")))
             importLabels({.labels = *path});
+    });
+    m_importSplit = menu->addAction(tr("Import a Spl&it…"), this, [this] {
+        if (const auto path =
+                askForFile(tr("Import a split"), tr("Ids with their parts (*.csv *.tsv *.txt *.parquet)")))
+            attach({.split = *path});
+    });
+    m_importScores = menu->addAction(tr("Import Sc&ores as a Run…"), this, [this] {
+        if (const auto path = askForFile(tr("Import another tool's scores"),
+                                         tr("Ids with scores (*.csv *.tsv *.txt *.parquet)")))
+            attach({.scores = *path});
     });
     menu->addSeparator();
     m_exports = new Exports(m_document, m_window, *menu);
@@ -115,6 +132,16 @@ void Actions::importLabels(const ImportOptions& options)
                                    [this](const ImportOptions& answered) { importLabels(answered); }));
 }
 
+void Actions::attach(const ImportOptions& files)
+{
+    m_document.perform(
+        [files](const OpenProject& project, const WorkOptions& options, const Progress& progress) {
+            attachAndSave(project, files, options, progress);
+        },
+        askOrReport(&m_window, tr("Import"), files,
+                    [this](const ImportOptions& answered) { attach(answered); }));
+}
+
 bool Actions::mayInterrupt()
 {
     return !m_document.work().isBusy() || !m_document.isOpen() ||
@@ -154,7 +181,8 @@ void Actions::refresh()
     m_deviceMenu->findChild<QAction*>(qt(m_document.options().device))->setChecked(true);
     m_close->setEnabled(m_document.isOpen());
 
-    for (QAction* action : {m_analyse, m_importLabels})
+    m_importLabels->setEnabled(m_document.hasLog() && !isBusy);
+    for (QAction* action : {m_analyse, m_importSplit, m_importScores})
         action->setEnabled(m_document.isOpen() && !isBusy);
 }
 

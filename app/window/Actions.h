@@ -34,6 +34,8 @@ public:
     void openPath(const std::filesystem::path& path, const ImportOptions& options = {});
     void openSampleAt(const std::filesystem::path& path);
     void importLabels(const ImportOptions& options);
+    /// A split, or scores.
+    void attach(const ImportOptions& files);
 
 private:
     void addFileMenu();
@@ -48,7 +50,8 @@ private:
     QAction* m_open = nullptr;
     QAction* m_openSample = nullptr;
     QAction* m_importLabels = nullptr;
-
+    QAction* m_importSplit = nullptr;
+    QAction* m_importScores = nullptr;
     QAction* m_close = nullptr;
     QAction* m_analyse = nullptr;
     QAction* m_stop = nullptr;

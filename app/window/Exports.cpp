@@ -24,8 +24,9 @@ Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
     for (const std::string& name : tableNames())
         m_tables->addAction(qt(capitalised(name)).replace('-', ' ') + "…", this, [this, name] {
             askAndWrite(tr("Export table"), qt(name), {"csv", "parquet"},
-                        [name, project = m_document.project()](const std::filesystem::path& path) {
-                            writeTable(makeTable(project, name), path);
+                        [name, project = m_document.project(),
+                         run = m_document.runInView()](const std::filesystem::path& path) {
+                            writeTable(makeTable(project, name, isOfRuns(name) ? run : std::nullopt), path);
                         });
         });
     menu.addAction(tr("&Screenshot…"), QKeySequence("Ctrl+Shift+S"), this, &Exports::askForScreenshot);
@@ -85,8 +86,8 @@ void Exports::askAndWrite(const QString& title, const QString& name, const QStri
 
 void Exports::refresh()
 {
-    m_report->setEnabled(m_document.casebook() != nullptr);
-    m_tables->setEnabled(m_document.casebook() != nullptr);
+    m_report->setEnabled(m_document.casebook() || (m_document.isOpen() && !m_document.hasLog()));
+    m_tables->setEnabled(m_document.isOpen());
     m_saveCopy->setEnabled(m_document.isOpen() && !m_document.work().isBusy());
 }
 

@@ -85,7 +85,8 @@ QWidget* MainWindow::makeProjectPage()
     QWidget* ways = makeWayButtons();
     addViewActions(search);
     m_workspaces->addWidget(new InvestigatePage(m_document, *m_actions, *this));
-    auto* models = new ModelsPage(m_document);
+    auto* models = new ModelsPage(m_document, m_actions->analysisMenu());
+    connect(models, &ModelsPage::attentionWanted, m_tabs, [this] { m_tabs->setCurrentIndex(1); });
     m_workspaces->addWidget(models);
     connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(0); });
     connect(search, &SearchBox::chosen, this, [this] { focusFirstList(*m_workspaces->currentWidget()); });
@@ -94,8 +95,12 @@ QWidget* MainWindow::makeProjectPage()
     overview->setWordWrap(true);
     overview->setMinimumWidth(1);
     connect(&m_document, &Document::findingsChanged, overview, [this, overview] {
-        overview->setText(m_document.isOpen() ? qt(describeLog(m_document.project().log())) : QString());
+        overview->setText(m_document.isOpen() ? usersText(describeDataset(*m_document.project().dataset))
+                                              : QString());
     });
+    for (QWidget* widget : std::initializer_list<QWidget*>{ways, search})
+        connect(&m_document, &Document::replaced, widget,
+                [this, widget] { widget->setVisible(m_document.hasLog()); });
     auto* bar = new QWidget;
     bar->setObjectName("topBar");
     QHBoxLayout* row = makeRow(bar, 0, 8);
@@ -146,7 +151,8 @@ void MainWindow::addViewActions(SearchBox* search)
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         menu.addAction('&' + m_tabs->tabText(tab), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
                        [this, tab] {
-                           m_tabs->setCurrentIndex(tab);
+                           if (m_tabs->isTabEnabled(tab))
+                               m_tabs->setCurrentIndex(tab);
                            focusFirstList(*m_workspaces->currentWidget());
                        });
     menu.addAction(tr("&Search Ids"), QKeySequence::Find, search,
@@ -176,6 +182,9 @@ void MainWindow::followDocument()
     if (m_document.isOpen())
         addRecentProject(qt(m_document.path().string()));
     m_pages->setCurrentIndex(m_document.isOpen() ? 1 : 0);
+    m_tabs->setTabEnabled(0, m_document.hasLog());
+    m_tabs->setTabToolTip(0, m_document.hasLog() ? QString()
+                                                 : tr("A graph has no sellers or reviews to investigate"));
     setWindowFilePath(qt(m_document.path().string()));
 }
 
@@ -191,7 +200,8 @@ void MainWindow::restoreViewState(const ViewState& state)
 {
     const auto saved = [&](const std::string& key) { return qt(valueOf(state, key)); };
     m_tabs->setCurrentIndex(
-        std::max(0, static_cast<int>(workspaceNames.indexOf(saved("workspace"), 0, Qt::CaseInsensitive))));
+        std::max(m_document.hasLog() ? 0 : 1,
+                 static_cast<int>(workspaceNames.indexOf(saved("workspace"), 0, Qt::CaseInsensitive))));
     for (QSplitter* splitter : m_workspaces->findChildren<QSplitter*>())
         splitter->restoreState(
             QByteArray::fromHex(saved("splitter." + splitter->objectName().toStdString()).toLatin1()));

@@ -12,15 +12,14 @@
 
 namespace lockstep {
 
-MapPane::MapPane(Document& document, const QString& name, bool plainWords)
+MapPane::MapPane(Document& document)
     : m_document(document),
-      m_plainWords(plainWords),
       m_view(new FigureView),
       m_colourings(makeList(tr("Colour by"), {})),
       m_similar(makeChoice(tr("Find similar"), tr("List the 30 that behave most like this one (F)"))),
       m_controls(new QWidget)
 {
-    m_view->setObjectName(name);
+    m_view->setObjectName("map");
     m_similar->setCheckable(false);
     QPushButton* lasso = makeChoice(
         tr("Lasso"), tr("Drag around points to list them and test them as a ring. Shift+drag does it too."));
@@ -45,7 +44,6 @@ MapPane::MapPane(Document& document, const QString& name, bool plainWords)
             selection->select(std::make_shared<const Shortlist>(Shortlist{"Lasso", nodes}));
     });
     connect(&document, &Document::replaced, this, [this] {
-        m_runId.reset();
         m_highlighted.clear();
         m_view->setFigure(std::make_shared<EmptyFigure>("", "")); // its keys are another log's nodes
         m_view->setZoom({});
@@ -59,11 +57,11 @@ MapPane::MapPane(Document& document, const QString& name, bool plainWords)
     });
     connect(selection, &Selection::marksChanged, this, &MapPane::showSelection);
     connect(selection, &Selection::changed, this, [this] {
-        if (m_document.isOpen())
+        if (m_document.hasLog())
             highlight(nodesOf(m_document.subject(), m_document.project().log(), m_document.casebook().get()));
     });
 
-    const std::string key = name.toStdString() + ".colouring";
+    const std::string key = "map.colouring";
     connect(&document, &Document::collectingViewState, this, [this, key](ViewState& state) {
         state[key] = m_colourings->currentData().toString().toStdString();
     });
@@ -80,7 +78,7 @@ void MapPane::offerColourings()
         choices.emplace_back(tr("Colour by %1").arg(qt(key)), qt(key));
     for (const auto& run : m_document.project().runs)
         if (run->summary.ending != Ending::Running)
-            choices.emplace_back(tr("By run %1: %2").arg(run->id).arg(qt(modelName(*run))),
+            choices.emplace_back(tr("By run %1: %2").arg(run->id).arg(usersText(modelName(*run))),
                                  QString::number(run->id));
     for (int index = 0; index < countOf(choices); ++index) {
         if (index == m_colourings->count())
@@ -90,12 +88,6 @@ void MapPane::offerColourings()
     }
     while (m_colourings->count() > countOf(choices))
         m_colourings->removeItem(m_colourings->count() - 1);
-}
-
-void MapPane::chooseRun(std::optional<int> id)
-{
-    if (std::exchange(m_runId, id) != id)
-        refresh();
 }
 
 void MapPane::highlight(std::vector<int> nodes)
@@ -123,8 +115,8 @@ void MapPane::findSimilar()
 
 const Run* MapPane::run() const
 {
-    if (m_runId)
-        return m_document.project().findRun(*m_runId);
+    if (!m_document.hasLog())
+        return nullptr;
     for (const Run* candidate : m_document.currentRuns())
         if (!candidate->embedding.empty())
             return candidate;
@@ -136,13 +128,12 @@ void MapPane::refresh()
     m_lane.abandon();
     m_drawn = run();
     const int choice = m_colourings->currentIndex();
-    MapOptions options{.plainWords = m_plainWords};
+    MapOptions options{.plainWords = true};
     if (choice >= countOf(colouringKeys))
         options.scoredBy = m_document.project().findRun(m_colourings->currentData().toInt());
     else if (choice > 0)
         options.colouring = static_cast<Colouring>(choice);
-    else if (m_runId)
-        options.scoredBy = m_drawn;
+
     const bool hasMap = m_drawn != nullptr && !m_drawn->map.empty();
     m_controls->setVisible(hasMap);
     if (!hasMap) {

@@ -25,7 +25,10 @@ std::vector<std::pair<std::string, std::string>> matchesOf(const Casebook& caseb
         for (int index = 0; index < count; ++index) {
             const QString id = qt(idOf(index));
             const bool isExact = id.compare(wanted, Qt::CaseInsensitive) == 0;
-            if (isExact || (found < mostOfAKind && id.contains(wanted, Qt::CaseInsensitive) && ++found > 0))
+            const bool isPartial =
+                !isExact && found < mostOfAKind && id.contains(wanted, Qt::CaseInsensitive);
+            found += isPartial ? 1 : 0;
+            if (isExact || isPartial)
                 matches.emplace(isExact ? matches.begin() + (id == wanted ? 0 : exact) : matches.end(),
                                 idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), casebook));
             exact += isExact ? 1 : 0;

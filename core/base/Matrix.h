@@ -32,7 +32,10 @@ struct Matrix {
     bool operator==(const Matrix&) const = default;
 };
 
-/// A square matrix in compressed sparse rows, in host memory.
+Matrix rowsOf(const Matrix& matrix, std::span<const int> rows);
+std::vector<float> columnMeans(const Matrix& matrix);
+
+/// A matrix in compressed sparse rows, in host memory. Its size is its number of rows.
 struct SparseMatrix {
     struct Entry {
         int row = 0;
@@ -46,6 +49,10 @@ struct SparseMatrix {
 
     /// Entries in the same place are added up.
     static SparseMatrix fromEntries(int size, std::vector<Entry> entries);
+
+    static SparseMatrix fromDense(const Matrix& dense);
+    Matrix toDense(int columnCount) const;
+    SparseMatrix transposed(int columnCount) const;
 
     int size() const { return static_cast<int>(offsets.size()) - 1; }
 };

@@ -84,7 +84,7 @@ std::optional<Ring> Examiner::rebuild(std::span<const FrozenReview> reviews) con
             const int day = m_log->day(review);
             if (m_log->productIds[m_log->product[review]] != frozen.product ||
                 day != dayOf(frozen.time.value_or(0)) ||
-                (frozen.rating && (!m_log->hasRatings() || m_log->rating[review] != *frozen.rating)))
+                (frozen.rating && (!m_log->hasRatings() || frozen.rating != m_log->rating[review])))
                 continue;
             const int listing = Activity::listingOf(activity.trackOfReview(review));
             Slot& slot = slots.try_emplace(listing, Slot{listing, day, day}).first->second;

@@ -1,6 +1,7 @@
 #include "core/casework/Queue.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace lockstep {
 namespace {
@@ -81,8 +82,8 @@ Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
             keys[index] = countOf(item.reviews);
         else if (query.order == Order::Newest)
             keys[index] = m_casebook->log().day(
-                *std::find_if(item.reviews.rbegin(), item.reviews.rend(),
-                              [&](int review) { return item.counts(review, *m_casebook); }));
+                *std::ranges::find_if(item.reviews | std::views::reverse,
+                                      [&](int review) { return item.counts(review, *m_casebook); }));
     }
     m_items = filtered(ranked, [&](int index) { return static_cast<bool>(isShown[index]); });
 

@@ -99,9 +99,8 @@ std::vector<std::string> describeCommonGround(const Casebook& casebook, const Sc
                                         texts.size() == 1 ? "one text" : counted(countOf(texts), "text")));
     if (!sentences.empty() || scope.suspect.empty())
         return sentences;
-    std::vector<std::string> columns;
-    for (const ExtraColumn& extra : log.extras)
-        columns.push_back(inQuotes(extra.name));
+    std::vector<std::string> columns(log.extras.size());
+    std::ranges::transform(log.extras, columns.begin(), inQuotes, &ExtraColumn::name);
     if (!log.text.empty())
         columns.emplace_back("the texts");
     return {columns.empty() ? "The log has no texts, and no column such as a device or an address was kept."

@@ -51,7 +51,7 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
         });
         for (const auto& [value, tally] : tallies) {
             const auto against = [&](double share) {
-                return binomialSurprise(std::min<double>(tally.weight, countOf(written)), countOf(written),
+                return binomialSurprise(std::min(tally.weight, 1.0 * countOf(written)), countOf(written),
                                         share * countOf(written));
             };
             const double anywhere = (casebook.reviewsWith(column, value) - tally.reviews + 0.5) /

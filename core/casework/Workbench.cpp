@@ -6,8 +6,9 @@ namespace lockstep {
 
 void Workbench::set(Project project)
 {
-    if (!m_examiner || !project.dataset || &m_examiner->log() != &project.log())
-        m_examiner = project.dataset ? std::make_shared<const Examiner>(project.dataset->log) : nullptr;
+    const std::shared_ptr<const ReviewLog> log = project.dataset ? project.dataset->log : nullptr;
+    if (!m_examiner || &m_examiner->log() != log.get())
+        m_examiner = log ? std::make_shared<const Examiner>(log) : nullptr;
     if (!project.findings) {
         m_corrected = nullptr;
         m_casebook = nullptr;

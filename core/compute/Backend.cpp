@@ -1,5 +1,7 @@
 #include "core/compute/Backend.h"
 
+#include "core/base/Sequences.h"
+
 namespace lockstep {
 
 DeviceMatrix Backend::zeros(int rows, int columns)
@@ -22,6 +24,15 @@ Matrix Backend::download(const DeviceMatrix& matrix)
     Matrix result(matrix.rows, matrix.columns);
     copyBytes(matrix.values.data(), result.values.data(), matrix.values.span().size_bytes(), Route::Download);
     return result;
+}
+
+Attention Backend::attentionFor(const SparseMatrix& graph, int heads)
+{
+    // In a symmetric graph, the entries in the order of their columns are the mirrors of those in the order
+    // of their rows.
+    const int entries = countOf(graph.columns);
+    return {upload(Groups(graph.columns, graph.size()).members), zeros(graph.size(), 2 * heads),
+            zeros(heads, entries), zeros(heads, entries), zeros(graph.size(), 2 * heads)};
 }
 
 void Backend::copy(const DeviceMatrix& from, DeviceMatrix& to)

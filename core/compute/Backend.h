@@ -80,6 +80,31 @@ public:
     virtual void stepAdamW(const DeviceMatrix& gradient, AdamStep step, AdamState& state,
                            DeviceMatrix& weights) = 0;
 
+    /// sum += scale × term. A term of one row is added to every row.
+    virtual void add(const DeviceMatrix& term, float scale, DeviceMatrix& sum) = 0;
+    /// Divides each row by its length, which counts as at least `negligible`.
+    virtual void normaliseRows(DeviceMatrix& values, Buffer<float>& lengths) = 0;
+    virtual void normaliseRowsBackward(const DeviceMatrix& output, const Buffer<float>& lengths,
+                                       DeviceMatrix& gradient) = 0;
+
+    // Neighbourhoods, in a graph that is symmetric and has every loop. Its values play no part.
+
+    /// ReLU(bias + the largest value among the neighbours), by column. A winner is the first neighbour with
+    /// that value, or −1 where the result is 0.
+    virtual void pool(const DeviceSparse& graph, const DeviceMatrix& values, const DeviceMatrix& bias,
+                      DeviceMatrix& pooled, Buffer<int>& winners) = 0;
+    virtual void poolBackward(const DeviceSparse& graph, const Buffer<int>& winners,
+                              const DeviceMatrix& gradient, DeviceMatrix& valueGradient) = 0;
+    /// For each head, out_i = Σ_j α_ij z_j, where α_i is the softmax over the neighbours j of LeakyReLU(a·z_i
+    /// + b·z_j) (Veličković et al. 2018). The heads stand side by side, and `vectors` has the rows a and b.
+    virtual void attend(const DeviceSparse& graph, const DeviceMatrix& values, const DeviceMatrix& vectors,
+                        Attention& state, DeviceMatrix& output) = 0;
+    /// After attend() on the same state.
+    virtual void attendBackward(const DeviceSparse& graph, const DeviceMatrix& values,
+                                const DeviceMatrix& vectors, const DeviceMatrix& gradient, Attention& state,
+                                DeviceMatrix& valueGradient, DeviceMatrix& vectorGradient) = 0;
+    Attention attentionFor(const SparseMatrix& graph, int heads);
+
     // Spheres
 
     virtual void meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows, DeviceMatrix& mean) = 0;
@@ -89,6 +114,9 @@ public:
     /// r² + Σ [d² − r²]⁺ / (β K) over the K nodes. NaN if one of the distances is.
     virtual void sphereLoss(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,
                             Reading loss) = 0;
+    /// Of these nodes, those with d² > r².
+    virtual void shareOutside(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,
+                              Reading share) = 0;
     /// Sets these nodes' rows to the gradient of sphereLoss() in the embedding.
     virtual void sphereGradient(const DeviceMatrix& embedding, const Buffer<float>& squared,
                                 const Buffer<int>& nodes, const Sphere& sphere, DeviceMatrix& gradient) = 0;

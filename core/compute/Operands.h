@@ -40,6 +40,21 @@ struct AdamStep {
     float weightDecay = 0;
 };
 
+/// What attention keeps between its passes.
+struct Attention {
+    Buffer<int> mirrors; ///< for each of the graph's entries (i, j), the entry (j, i)
+    DeviceMatrix terms;  ///< per node and head, a·z and then b·z
+    DeviceMatrix shares; ///< α, per head and entry
+    DeviceMatrix slopes; ///< the gradient in the logits, per head and entry
+    DeviceMatrix termGradients;
+
+    int heads() const { return shares.rows; }
+    static constexpr int ownTerm(int head) { return 2 * head; }
+    static constexpr int neighbourTerm(int head) { return 2 * head + 1; }
+    /// Of the leaky ReLU.
+    static constexpr float slopeAt(float logit) { return logit > 0 ? 1 : 0.2F; }
+};
+
 struct Sphere {
     DeviceMatrix centre; ///< one row
     Reading squaredRadius = nullptr;

@@ -17,7 +17,9 @@ struct RejectedRow {
     bool operator==(const RejectedRow&) const = default;
 };
 
-/// Where a log came from, and what became of its rows.
+struct ImportedGraph;
+
+/// Where a log or a graph came from, and what became of its rows.
 struct Source {
     std::string name;
     std::string sha256;
@@ -30,12 +32,23 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
-/// Everything that the user brought. Copies share the log.
+/// Everything that the user brought: a log or a graph, which copies share.
 struct Dataset {
     std::shared_ptr<const ReviewLog> log;
     Source source;
     Labels labels;
     PerKind<std::vector<RejectedRow>> skippedLabelsOf;
+
+    std::shared_ptr<const ImportedGraph> graph;
+    std::map<int, Part> fixedParts; ///< by node: the user's own split, if there is one
+
+    /// Throws InputError for a graph.
+    const ReviewLog& requireLog() const;
+    /// A log's nodes are its sellers and then its reviewers.
+    int nodeCount() const;
+    const std::string& nodeId(int node) const;
+    /// The labels of either, with nodes for entities, in order.
+    std::vector<Label> nodeLabels() const;
 
     int rowsRead() const { return log->size() + source.rowsMerged + countOf(source.rejected); }
 

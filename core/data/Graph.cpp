@@ -4,6 +4,30 @@
 
 namespace lockstep {
 
+Matrix scaled(Matrix features, Scaling scaling)
+{
+    if (scaling == Scaling::Standard) {
+        const std::vector<float> means = columnMeans(features);
+        std::vector<double> squares(features.columns);
+        for (int row = 0; row < features.rows; ++row)
+            for (int column = 0; column < features.columns; ++column)
+                squares[column] += std::pow(features(row, column) -= means[column], 2);
+        for (int row = 0; row < features.rows; ++row)
+            for (int column = 0; column < features.columns; ++column)
+                if (squares[column] > 0)
+                    features(row, column) /= static_cast<float>(std::sqrt(squares[column] / features.rows));
+    }
+    for (int row = 0; (scaling == Scaling::Sum || scaling == Scaling::Unit) && row < features.rows; ++row) {
+        double size = 0;
+        for (const double value : features.row(row))
+            size += scaling == Scaling::Sum ? std::abs(value) : value * value;
+        size = scaling == Scaling::Sum ? size : std::sqrt(size);
+        for (float& value : features.row(row))
+            value = size > 0 ? static_cast<float>(value / size) : 0;
+    }
+    return features;
+}
+
 SparseMatrix normalisedAdjacency(const AttributedGraph& graph)
 {
     std::vector<SparseMatrix::Entry> entries;
@@ -42,6 +66,18 @@ AttributedGraph sellerReviewerGraph(const ReviewLog& log, const PerKind<std::vec
             graph.features(node, column++) = 2 * feature.ranks[entity.index] - 1;
     }
     return graph;
+}
+
+std::vector<std::string> columnNames(const PerKind<std::vector<Feature>>& features)
+{
+    std::vector<std::string> names;
+    for (const Kind kind : allKinds) {
+        const std::string noun = kind == Kind::Seller ? "seller" : "reviewer";
+        names.push_back(noun);
+        std::ranges::transform(features[kind], std::back_inserter(names),
+                               [&](const Feature& feature) { return noun + ": " + feature.name; });
+    }
+    return names;
 }
 
 } // namespace lockstep

@@ -23,9 +23,18 @@ const Run& Project::run(int id) const
 
 const Findings& Project::requireFindings() const
 {
+    if (dataset)
+        dataset->requireLog();
     if (!findings)
         throw InputError("The project has no findings yet. Run `lockstep analyze PROJECT` first.");
     return *findings;
+}
+
+std::vector<const Run*> Project::allRuns() const
+{
+    std::vector<const Run*> all(runs.size());
+    std::ranges::transform(runs, all.begin(), [](const auto& one) { return one.get(); });
+    return all;
 }
 
 std::vector<const Run*> Project::currentRuns() const

@@ -14,7 +14,8 @@ struct Project {
     std::shared_ptr<const Findings> findings; ///< null until it is analysed
     Journal journal;
 
-    const ReviewLog& log() const { return *dataset->log; }
+    /// Throws InputError for a graph.
+    const ReviewLog& log() const { return dataset->requireLog(); }
 
     /// Null if there is no such run.
     const Run* findRun(int id) const;
@@ -22,6 +23,7 @@ struct Project {
     const Run& run(int id) const;
     /// Throws InputError if the project has not been analysed.
     const Findings& requireFindings() const;
+    std::vector<const Run*> allRuns() const;
     /// The runs behind the findings or, without findings, the newest of each model.
     std::vector<const Run*> currentRuns() const;
     /// The current run that has an embedding, or null.

@@ -32,6 +32,24 @@ std::vector<float> History::series(const std::string& metric) const
     return result;
 }
 
+std::vector<float> Run::nodeScores() const
+{
+    std::vector<float> all = graphScores;
+    for (const Kind kind : allKinds)
+        append(all, scores[kind]);
+    return all;
+}
+
+void Run::setNodeScores(const Dataset& dataset, std::vector<float> all)
+{
+    if (dataset.log) {
+        const auto firstReviewer = all.begin() + dataset.log->count(Kind::Seller);
+        scores = {{all.begin(), firstReviewer}, {firstReviewer, all.end()}};
+    } else {
+        graphScores = std::move(all);
+    }
+}
+
 std::string keyOf(Ending ending)
 {
     constexpr std::array keys{"running", "completed", "no-improvement", "stopped", "diverged"};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Matrix.h"
-#include "core/data/Ring.h"
+#include "core/data/Split.h"
 
 #include <cstdint>
 #include <functional>
@@ -42,6 +42,10 @@ struct TrainingSummary {
     Ending ending = Ending::Running;
     int keptEpoch = 0; ///< whose state the results come from, from 1
     double seconds = 0;
+    double scoringSeconds = 0;   ///< for all nodes, once trained; 0 if that is not a step of its own
+    std::int64_t parameters = 0; ///< numbers that were learnt; 0 if they are not counted
+    int hiddenUnits = 0;
+    int deadUnits = 0; ///< those of them that are 0 for every node
 
     bool operator==(const TrainingSummary&) const = default;
 };
@@ -49,6 +53,16 @@ struct TrainingSummary {
 /// Scores beside a run's main one, by the names of their columns: "score_low" and "score_high" bound a
 /// credible interval, and a name that ends as in ":bought" is about that kind of abuse.
 using OtherScores = std::map<std::string, std::vector<float>>;
+
+/// A network's embedding of the run's watched nodes, after so many epochs.
+struct Snapshot {
+    int epoch = 0;
+    Matrix embedding;
+    Matrix centres; ///< a row per sphere
+    std::vector<float> radii;
+
+    bool operator==(const Snapshot&) const = default;
+};
 
 /// One training of one model, with its results.
 struct Run {
@@ -68,6 +82,18 @@ struct Run {
     Matrix embedding;  ///< a row per node, if the model has one
     Matrix map;        ///< the embedding's t-SNE
     int mapFitted = 0; ///< nodes that t-SNE was fitted on; the rest stand by their neighbours
+
+    std::string name; ///< if the user gave it one
+    Split split;
+    int continues = 0;               ///< the run whose kept state it started from, if any
+    std::vector<std::string> swept;  ///< the settings that its sweep varied
+    std::vector<float> graphScores;  ///< of a graph's nodes, in place of `scores`
+    std::vector<int> watched;        ///< sorted nodes: all, or a sample
+    std::vector<Snapshot> snapshots; ///< in the order of their epochs
+
+    /// Those of either kind of dataset, by node. Empty while it trains.
+    std::vector<float> nodeScores() const;
+    void setNodeScores(const Dataset& dataset, std::vector<float> all);
 
     bool operator==(const Run&) const = default;
 };

@@ -29,14 +29,6 @@ Neighbours findNeighbours(Backend& backend, const DeviceMatrix& points, const De
     return {backend.download(indices), backend.download(squared)};
 }
 
-Matrix rowsOf(const Matrix& matrix, std::span<const int> rows)
-{
-    Matrix chosen(countOf(rows), matrix.columns);
-    for (int row = 0; row < chosen.rows; ++row)
-        std::ranges::copy(matrix.row(rows[row]), chosen.row(row).begin());
-    return chosen;
-}
-
 /// The points centred and scaled to at most 1 in size, so that squares neither overflow nor vanish.
 Matrix standardised(Matrix points)
 {
@@ -71,24 +63,18 @@ SparseMatrix affinities(Backend& backend, const DeviceMatrix& points, double per
     return SparseMatrix::fromEntries(points.rows, std::move(entries));
 }
 
-/// The first two principal components, by power iteration, shrunk to a speck and jittered to part equal
-/// points.
+/// The first two principal components, shrunk to a speck and jittered to part equal points.
 Matrix startingPositions(const Matrix& points, RandomKey key)
 {
     constexpr double spread = 1e-4;
-    RandomStream random(key);
-    RowMajor centred = Eigen::Map<const RowMajor>(points.values.data(), points.rows, points.columns);
-    centred.rowwise() -= centred.colwise().mean().eval();
-
+    RandomStream random(key.fork("jitter"));
+    const Matrix directions = leadingDirections(points, key);
     Matrix positions(points.rows, 2);
     for (int axis = 0; axis < 2; ++axis) {
-        Eigen::VectorXf direction(points.columns);
-        for (float& entry : direction)
-            entry = static_cast<float>(random.normal());
-        for (int round = 0; round < 30; ++round)
-            direction = (centred.transpose() * (centred * direction)).normalized();
-        const Eigen::VectorXf along = centred * direction;
-        centred -= along * direction.transpose();
+        Eigen::VectorXf along =
+            Eigen::Map<const RowMajor>(points.values.data(), points.rows, points.columns) *
+            Eigen::Map<const Eigen::VectorXf>(directions.row(axis).data(), points.columns);
+        along.array() -= along.mean();
         const Eigen::VectorXf unit = along.normalized() * std::sqrt(static_cast<float>(points.rows));
         for (int row = 0; row < points.rows; ++row)
             positions(row, axis) = static_cast<float>(spread * (unit[row] + 0.01 * random.normal()));
@@ -96,15 +82,15 @@ Matrix startingPositions(const Matrix& points, RandomKey key)
     return positions;
 }
 
-Matrix fit(Backend& backend, const Matrix& points, const TsneOptions& options, RandomKey key,
+Matrix fit(Backend& backend, const Matrix& points, const Matrix& start, const TsneOptions& options,
            const Progress& progress)
 {
     constexpr float earlyExaggeration = 12;
     const int count = points.rows;
     const double perplexity = std::max(1.0, std::min((count - 1) / 3.0, options.perplexity));
     const DeviceSparse p = backend.upload(affinities(backend, backend.upload(points), perplexity));
-    TsneState state{backend.upload(startingPositions(points, key)), backend.zeros(count, 2),
-                    backend.zeros(count, 2), backend.upload(Matrix(count, 2, 1))};
+    TsneState state{backend.upload(start), backend.zeros(count, 2), backend.zeros(count, 2),
+                    backend.upload(Matrix(count, 2, 1))};
 
     // Affinities shrink as 1/N, so the rate grows with N.
     const auto phase = [&](float exaggeration, float pace, float momentum) {
@@ -113,7 +99,11 @@ Matrix fit(Backend& backend, const Matrix& points, const TsneOptions& options, R
             backend.stepTsne(static_cast<float>(count) / earlyExaggeration * pace, momentum, state);
         });
     };
-    const std::function<void()> earlyStep = phase(earlyExaggeration, 1, 0.5F);
+    // Where each point's neighbours are much of the whole, more would pull all of them into one spot.
+    const auto bearable = static_cast<float>(std::max(count / (3 * perplexity), 1.0));
+    const std::function<void()> earlyStep = options.start != nullptr
+                                                ? phase(std::min(3.0F, bearable), 3, 0.5F)
+                                                : phase(std::min(earlyExaggeration, bearable), 1, 0.5F);
     const std::function<void()> lateStep = phase(1, 4, 0.8F);
 
     const int steps = options.exaggeratedSteps + options.steps;
@@ -158,6 +148,25 @@ void place(Backend& backend, const Matrix& points, std::span<const int> fitted, 
 
 } // namespace
 
+Matrix leadingDirections(const Matrix& points, RandomKey key)
+{
+    RandomStream random(key);
+    RowMajor centred = Eigen::Map<const RowMajor>(points.values.data(), points.rows, points.columns);
+    centred.rowwise() -= centred.colwise().mean().eval();
+    Matrix directions(2, points.columns);
+    for (int axis = 0; axis < 2; ++axis) {
+        Eigen::VectorXf direction(points.columns);
+        for (float& entry : direction)
+            entry = static_cast<float>(random.normal());
+        for (int round = 0; round < 30; ++round)
+            direction = (centred.transpose() * (centred * direction).normalized()).normalized();
+        const Eigen::VectorXf along = centred * direction;
+        centred -= along * direction.transpose();
+        std::ranges::copy(direction, directions.row(axis).begin());
+    }
+    return directions;
+}
+
 std::vector<float> neighbourWeights(std::span<const float> squared, double perplexity)
 {
     std::vector<float> weights(squared.size());
@@ -201,7 +210,11 @@ TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted
 
     const Matrix scaled = standardised(points);
     const auto fitted = std::span(order).first(map.fitted);
-    const Matrix positions = fit(backend, rowsOf(scaled, fitted), options, key, progress);
+    const Matrix sample = rowsOf(scaled, fitted);
+    const Matrix positions =
+        fit(backend, sample,
+            options.start != nullptr ? rowsOf(*options.start, fitted) : startingPositions(sample, key),
+            options, progress);
     for (int row = 0; row < map.fitted; ++row)
         std::ranges::copy(positions.row(row), map.positions.row(fitted[row]).begin());
     place(backend, scaled, fitted, std::span(order).subspan(map.fitted), map.positions, progress);

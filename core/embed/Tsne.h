@@ -9,7 +9,8 @@ struct TsneOptions {
     double perplexity = 30;
     int exaggeratedSteps = 150;
     int steps = 350;
-    int mostFitted = 10'000; ///< at least 2
+    int mostFitted = 10'000;       ///< at least 2
+    const Matrix* start = nullptr; ///< an earlier map of the same points, to go on from
 };
 
 struct TsneMap {
@@ -22,6 +23,9 @@ struct TsneMap {
 /// neighbours. Throws Stopped.
 TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted, const TsneOptions& options,
              RandomKey key, const Progress& progress);
+
+/// The points' two leading principal directions, as rows, by power iteration.
+Matrix leadingDirections(const Matrix& points, RandomKey key);
 
 /// The Gaussian weights, summing to 1, whose perplexity is the given one for neighbours at these squared
 /// distances.

@@ -5,16 +5,6 @@
 #include <cmath>
 
 namespace lockstep {
-namespace {
-
-/// What lies at or above one score.
-struct Cut {
-    float score = 0;
-    int positives = 0;
-    int all = 0;
-};
-
-/// One for each distinct score, highest first.
 std::vector<Cut> cutsOf(std::span<const float> scores, std::span<const int> positives,
                         std::span<const int> negatives)
 {
@@ -36,7 +26,19 @@ std::vector<Cut> cutsOf(std::span<const float> scores, std::span<const int> posi
     return cuts;
 }
 
-} // namespace
+double recallAt(int k, std::span<const float> scores, std::span<const int> positives,
+                std::span<const int> negatives)
+{
+    Cut before;
+    for (const Cut& cut : cutsOf(scores, positives, negatives)) {
+        if (cut.all >= k)
+            return std::lerp(before.positives, cut.positives,
+                             1.0 * (k - before.all) / (cut.all - before.all)) /
+                   countOf(positives);
+        before = cut;
+    }
+    return positives.empty() ? NAN : 1;
+}
 
 double averagePrecision(std::span<const float> scores, std::span<const int> positives,
                         std::span<const int> negatives)

@@ -4,8 +4,25 @@
 // together.
 
 #include <span>
+#include <vector>
 
 namespace lockstep {
+
+/// What lies at or above one score.
+struct Cut {
+    float score = 0;
+    int positives = 0;
+    int all = 0;
+};
+
+/// One for each distinct score, highest first.
+std::vector<Cut> cutsOf(std::span<const float> scores, std::span<const int> positives,
+                        std::span<const int> negatives);
+
+/// The share of the positives among the k highest. A tie across the k-th place counts in proportion. NaN
+/// without positives.
+double recallAt(int k, std::span<const float> scores, std::span<const int> positives,
+                std::span<const int> negatives);
 
 /// The mean, over the positives, of the precision among all that score at least as high. NaN without
 /// positives.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <format>
 
 namespace lockstep {
 namespace {
@@ -48,6 +49,19 @@ std::optional<double> numberInCell(std::string_view cell)
         std::erase(text, char{text[text.size() - 4]});
     std::ranges::replace(text, ',', '.');
     return parseNumber(text);
+}
+
+std::string canonicalLabel(std::string_view label)
+{
+    std::string lower = lowerCase(label);
+    if (lower == "true" || lower == "t" || lower == "yes" || lower == "y")
+        return "1";
+    if (lower == "false" || lower == "f" || lower == "no" || lower == "n")
+        return "0";
+    if (meansMissing(label))
+        return {};
+    const auto number = numberInCell(label);
+    return number ? std::format("{}", *number + 0.0) : lower;
 }
 
 } // namespace lockstep

@@ -4,7 +4,8 @@
 
 namespace lockstep {
 
-/// How to read a log and its labels. Whatever is empty is found from the files, or asked for.
+/// How to read a log or a graph, and what goes with it. Whatever is empty is found from the files, or asked
+/// for.
 struct ImportOptions {
     ColumnChoices columns;
     bool askForColumns =
@@ -16,6 +17,11 @@ struct ImportOptions {
     std::filesystem::path labels;
     std::string labelsFor; ///< "sellers" or "reviewers"
     std::string positive;  ///< the label that means abusive, or several with commas between
+
+    std::filesystem::path edges; ///< of a graph whose nodes are in a table
+    std::string normalClass;     ///< of a graph: a class, or "largest" as when it is empty
+    std::filesystem::path split;
+    std::filesystem::path scores;
 
     /// Takes the user's answer to a question that a reader threw.
     void answer(const AmbiguousInput& question, const std::string& value)

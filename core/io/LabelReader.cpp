@@ -34,39 +34,6 @@ bool isHeader(const std::vector<std::string>& cells)
         cells, [](const std::string& cell) { return isIdName(cell) || lowerCase(cell) == "label"; });
 }
 
-/// One spelling for each label: "+1", "1.0", "yes" and "TRUE" are all "1". Empty where there is none.
-std::string canonical(std::string_view label)
-{
-    std::string lower = lowerCase(label);
-    if (lower == "true" || lower == "t" || lower == "yes" || lower == "y")
-        return "1";
-    if (lower == "false" || lower == "f" || lower == "no" || lower == "n")
-        return "0";
-    if (meansMissing(label))
-        return {};
-    const auto number = numberInCell(label);
-    return number ? std::format("{}", *number + 0.0) : lower;
-}
-
-std::optional<Kind> chosenKind(const std::string& labelsFor)
-{
-    for (const Kind kind : allKinds)
-        if (lowerCase(labelsFor) == keyOf(kind))
-            return kind;
-    if (!labelsFor.empty())
-        throw InputError(
-            std::format("--labels-for takes sellers or reviewers, not {}.", inQuotes(labelsFor)));
-    return std::nullopt;
-}
-
-std::optional<Kind> kindOfColumn(const std::string& name, const ReviewLog& log)
-{
-    const std::optional<Role> role = roleOfName(name);
-    if (role == Role::Seller || (role == Role::Product && !log.hasSellers))
-        return Kind::Seller;
-    return role == Role::Reviewer ? std::optional(Kind::Reviewer) : std::nullopt;
-}
-
 /// A table of labels, and which of its columns hold the ids and the labels.
 class LabelFile {
 public:
@@ -85,7 +52,7 @@ public:
     const std::string& name() const { return m_table.file().name; }
     const TextTable& table() const { return m_table; }
     std::string_view id(int row) const { return m_table.cell(row, m_idColumn); }
-    std::string label(int row) const { return canonical(m_table.cell(row, m_labelColumn)); }
+    std::string label(int row) const { return canonicalLabel(m_table.cell(row, m_labelColumn)); }
     /// The kind of abuse, if the file has a column for it and the row names one.
     std::string abuse(int row) const
     {
@@ -191,11 +158,11 @@ Meanings findMeanings(const LabelFile& file, const std::string& chosen)
         if (std::string label = file.label(row); !label.empty())
             ++counts[std::move(label)];
 
-    std::vector<std::string> positives{chosen.empty() ? "1" : canonical(chosen)};
+    std::vector<std::string> positives{chosen.empty() ? "1" : canonicalLabel(chosen)};
     if (!counts.contains(positives.front()) && chosen.find(',') != std::string::npos) {
         positives = split(chosen, ',');
         for (std::string& positive : positives)
-            positive = canonical(trimmed(positive));
+            positive = canonicalLabel(trimmed(positive));
         sortUnique(positives);
     }
     const auto missing =
@@ -240,8 +207,30 @@ std::optional<Label> labelFrom(const LabelFile& file, const Meanings& meanings, 
 
 } // namespace
 
+std::optional<Kind> chosenKind(const std::string& labelsFor)
+{
+    for (const Kind kind : allKinds)
+        if (lowerCase(labelsFor) == keyOf(kind))
+            return kind;
+    if (!labelsFor.empty())
+        throw InputError(
+            std::format("--labels-for takes sellers or reviewers, not {}.", inQuotes(labelsFor)));
+    return std::nullopt;
+}
+
+std::optional<Kind> kindOfColumn(const std::string& name, const ReviewLog& log)
+{
+    const std::optional<Role> role = roleOfName(name);
+    if (role == Role::Seller || (role == Role::Product && !log.hasSellers))
+        return Kind::Seller;
+    return role == Role::Reviewer ? std::optional(Kind::Reviewer) : std::nullopt;
+}
+
 void attachLabels(Dataset& dataset, const ImportOptions& options)
 {
+    if (!dataset.log)
+        throw InputError(dataset.source.name +
+                         " is a graph, whose labels are read with it. Import the graph again with --labels.");
     const ReviewLog& log = *dataset.log;
     const LabelFile file(options, log);
     const Kind kind = findKind(file, log);

@@ -9,4 +9,9 @@ namespace lockstep {
 /// InputError, and then changes nothing.
 void attachLabels(Dataset& dataset, const ImportOptions& options);
 
+/// The kind that `--labels-for` names, if it is given. Throws InputError.
+std::optional<Kind> chosenKind(const std::string& labelsFor);
+/// The kind whose ids a column of this name usually holds.
+std::optional<Kind> kindOfColumn(const std::string& name, const ReviewLog& log);
+
 } // namespace lockstep

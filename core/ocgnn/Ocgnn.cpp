@@ -2,6 +2,8 @@
 
 #include "core/base/Stopwatch.h"
 #include "core/compute/Readings.h"
+#include "core/ocgnn/Anchor.h"
+#include "core/ocgnn/Film.h"
 
 #include <array>
 
@@ -27,64 +29,68 @@ struct SphereState {
     DeviceLabels validation;
     DeviceLabels heldOut;
     Sphere sphere;
+    /// What an anchored network's loss is measured by: the same centre, no radius, and all nodes counted.
+    Sphere point;
     Reading loss = nullptr;
+    Reading outside = nullptr;
     Reading quantiles = nullptr;        ///< of the training nodes' squared distances
     Reading validationLosses = nullptr; ///< of the anomalous, then the normal
 };
 
-/// Summed over the spheres that have validation nodes.
-struct Validation {
-    bool available = false;
-    double auc = 0;
-    double loss = 0;
-};
-
 class OcgnnTrainer {
 public:
-    OcgnnTrainer(Backend& backend, Encoder& encoder, std::span<const OneClassTask> tasks,
+    OcgnnTrainer(Backend& backend, Network& network, std::span<const OneClassTask> tasks,
                  const OcgnnOptions& options, RandomKey key)
         : m_backend(backend),
-          m_encoder(encoder),
+          m_network(network),
           m_options(options),
-          m_key(key),
-          m_epoch(backend.zeros<int>(1)),
+          m_key(key.fork(options.fitting.epochsDone)),
+          m_optimiser(backend, network, options.fitting),
           m_readings(backend, readingsPerSphere * countOf(tasks)),
-          m_embedding(&encoder.forward({})),
+          m_embedding(&network.forward({})),
           m_gradient(backend.zeros(m_embedding->rows, m_embedding->columns)),
           m_squared(backend.zeros<float>(m_embedding->rows)),
+          m_centreLength(backend.zeros<float>(1)),
           m_stepAndFit(backend.record([this] { stepAndMeasure(true); })),
           m_stepOnly(backend.record([this] { stepAndMeasure(false); }))
     {
-        for (const Encoder::Weight& weight : encoder.weights()) {
-            const auto zeros = [&] { return backend.zeros(weight.values.rows, weight.values.columns); };
-            m_adam.push_back({zeros(), zeros()});
-            m_kept.push_back(zeros());
-        }
+        if (options.anchored)
+            m_anchor = std::make_unique<Anchor>(backend, tasks, m_embedding->rows, m_embedding->columns);
         for (const OneClassTask& task : tasks)
             addSphere(task);
         embed({});
-        keep();
+        for (const SphereState& state : m_spheres)
+            if (options.fitting.start != nullptr)
+                fitRadius(state);
+        m_readings.fetch();
     }
 
-    /// The record's loss is of before the update, and the rest is of after it.
+    Optimiser& optimiser() { return m_optimiser; }
+
+    /// The record's losses are of before the update, and the rest is of after it.
     Validation runEpoch(int epoch, EpochRecord& record)
     {
-        m_backend.copy({&epoch, 1}, m_epoch);
+        double radiusTerm = 0;
+        for (const SphereState& state : m_spheres)
+            radiusTerm += m_readings[lossSphere(state).squaredRadius];
         (epoch % m_options.radiusEvery == 0 ? m_stepAndFit : m_stepOnly)();
         m_readings.fetch();
-
-        record = {{"loss", 0}};
+        double loss = 0;
+        for (const SphereState& state : m_spheres)
+            loss += m_readings[state.loss];
+        record = {{"loss", loss}, {"loss_radius", radiusTerm}, {"loss_outside", loss - radiusTerm}};
         Validation validation;
         for (const SphereState& state : m_spheres) {
             const std::string& name = state.task->name;
-            record.front().second += m_readings[state.loss];
             record.emplace_back("radius_" + name, std::sqrt(m_readings[state.sphere.squaredRadius]));
+            record.emplace_back("outside_" + name, m_readings[state.outside]);
             for (int i = 0; i < countOf(spread); ++i)
                 record.emplace_back(std::string("distance_") + spreadNames[i] + '_' + name,
                                     std::sqrt(m_readings[state.quantiles + i]));
             if (state.validation.hasBoth()) {
                 record.emplace_back("validation_auc_" + name, m_readings[state.validation.auc]);
-                validation.available = true;
+                // Without a radius, the state is no sphere yet, and so is no checkpoint to return to.
+                validation.available = epoch > m_options.radiusEvery;
                 validation.auc += record.back().second;
                 validation.loss += validationLoss(state);
             }
@@ -94,58 +100,74 @@ public:
         return validation;
     }
 
-    void keep()
+    Snapshot snapshot(int epoch, std::span<const int> watched)
     {
-        for (int layer = 0; layer < countOf(m_kept); ++layer)
-            m_backend.copy(m_encoder.weights()[layer].values, m_kept[layer]);
+        Snapshot taken{epoch, rowsOf(m_backend.download(*m_embedding), watched),
+                       Matrix(countOf(m_spheres), m_embedding->columns)};
+        for (const SphereState& state : m_spheres) {
+            std::ranges::copy(m_backend.download(state.sphere.centre.values),
+                              taken.centres.row(countOf(taken.radii)).begin());
+            taken.radii.push_back(static_cast<float>(std::sqrt(m_readings[state.sphere.squaredRadius])));
+        }
+        return taken;
     }
 
-    OcgnnResult keptResult()
+    /// Goes back to the kept state.
+    std::vector<float> finish(Run& run)
     {
-        OcgnnResult result;
-        for (int layer = 0; layer < countOf(m_kept); ++layer) {
-            m_backend.copy(m_kept[layer], m_encoder.weights()[layer].values);
-            result.weights["layer_" + std::to_string(layer + 1)] = m_backend.download(m_kept[layer]);
-        }
+        run.weights = m_optimiser.restore();
+        const Stopwatch stopwatch;
         embed({});
-        result.embedding = m_backend.download(*m_embedding);
-        result.scores = m_backend.download(m_squared);
+        std::vector<float> scores = m_backend.download(m_squared);
+        run.summary.scoringSeconds = stopwatch.seconds();
+        run.embedding = m_backend.download(*m_embedding);
+        std::tie(run.summary.hiddenUnits, run.summary.deadUnits) = m_network.countUnits();
         for (const SphereState& state : m_spheres) {
-            result.weights["centre_" + state.task->name] = m_backend.download(state.sphere.centre);
+            run.weights["centre_" + state.task->name] = m_backend.download(state.sphere.centre);
             // The radius in use lags by up to φ epochs, and was measured under dropout.
             fitRadius(state);
             m_readings.fetch();
             const auto squaredRadius = static_cast<float>(m_readings[state.sphere.squaredRadius]);
             for (const int node : state.task->nodes)
-                result.scores[node] -= squaredRadius;
+                scores[node] -= squaredRadius;
         }
-        return result;
+        return scores;
     }
 
 private:
+    const Sphere& lossSphere(const SphereState& state) const { return m_anchor ? state.point : state.sphere; }
+
     void addSphere(const OneClassTask& task)
     {
         const auto upload = [&](const LabelledNodes& nodes) {
             return DeviceLabels{m_backend.upload(nodes.anomalous), m_backend.upload(nodes.normal),
                                 m_readings.add()};
         };
+        const auto sphere = [&](float beta) {
+            return Sphere{m_backend.zeros(1, m_embedding->columns), m_readings.add(), beta};
+        };
         SphereState state{&task,
                           m_backend.upload(task.nodes),
                           m_backend.upload(task.training),
                           upload(task.validation),
                           upload(task.heldOut),
-                          Sphere{m_backend.zeros(1, m_embedding->columns), m_readings.add(), m_options.beta},
+                          sphere(m_options.beta),
+                          sphere(1),
+                          m_readings.add(),
                           m_readings.add(),
                           m_readings.add(countOf(spread)),
                           m_readings.add(2)};
         m_backend.meanOfRows(*m_embedding, m_options.centreOnAll ? state.nodes : state.training,
                              state.sphere.centre);
-        if (m_options.centreOnAll) {
-            std::vector<float> centre = m_backend.download(state.sphere.centre.values);
-            for (float& coordinate : centre)
-                coordinate = std::copysign(std::max(std::abs(coordinate), 0.001F), coordinate);
-            m_backend.copy(centre, state.sphere.centre.values);
-        }
+        std::vector<float> centre = m_backend.download(state.sphere.centre.values);
+        for (float& coordinate : m_options.centreOnAll ? std::span(centre) : std::span<float>())
+            coordinate = std::copysign(std::max(std::abs(coordinate), 0.001F), coordinate);
+        if (const NamedWeights* start = m_options.fitting.start;
+            start != nullptr && start->contains("centre_" + task.name))
+            if (const Matrix& earlier = start->at("centre_" + task.name);
+                earlier.values.size() == centre.size())
+                centre = earlier.values;
+        m_backend.copy(centre, state.sphere.centre.values);
         m_spheres.push_back(std::move(state));
     }
 
@@ -153,20 +175,18 @@ private:
     void stepAndMeasure(bool fitsRadius)
     {
         if (m_options.dropout > 0)
-            embed({m_options.dropout, m_key, m_epoch.data()});
+            embed({m_options.dropout, m_key, m_optimiser.steps()});
         m_backend.clear(m_gradient);
         for (const SphereState& state : m_spheres) {
-            m_backend.sphereLoss(m_squared, state.training, state.sphere, state.loss);
-            m_backend.sphereGradient(*m_embedding, m_squared, state.training, state.sphere, m_gradient);
+            m_backend.sphereLoss(m_squared, state.training, lossSphere(state), state.loss);
+            m_backend.sphereGradient(*m_embedding, m_squared, state.training, lossSphere(state), m_gradient);
             if (fitsRadius)
                 fitRadius(state);
         }
-        m_encoder.backward(m_gradient);
-        const auto weights = m_encoder.weights();
-        for (int layer = 0; layer < countOf(weights); ++layer)
-            m_backend.stepAdamW(weights[layer].gradient,
-                                {m_epoch.data(), m_options.learningRate, m_options.weightDecay},
-                                m_adam[layer], weights[layer].values);
+        if (m_anchor)
+            m_anchor->backward(m_gradient);
+        m_network.backward(m_gradient);
+        m_optimiser.step();
         embed({});
         for (const SphereState& state : m_spheres)
             measure(state);
@@ -175,21 +195,32 @@ private:
     void measure(const SphereState& state)
     {
         m_backend.quantiles(m_squared, state.training, spread, state.quantiles);
+        m_backend.shareOutside(m_squared, state.training, state.sphere, state.outside);
         for (const DeviceLabels* labels : {&state.validation, &state.heldOut})
             if (labels->hasBoth())
                 m_backend.auc(m_squared, labels->anomalous, labels->normal, labels->auc);
-        if (state.validation.hasBoth() && m_options.lossImproves) {
-            m_backend.sphereLoss(m_squared, state.validation.anomalous, state.sphere, state.validationLosses);
-            m_backend.sphereLoss(m_squared, state.validation.normal, state.sphere,
+        if (state.validation.hasBoth() && m_options.fitting.lossImproves) {
+            m_backend.sphereLoss(m_squared, state.validation.anomalous, lossSphere(state),
+                                 state.validationLosses);
+            m_backend.sphereLoss(m_squared, state.validation.normal, lossSphere(state),
                                  state.validationLosses + 1);
         }
     }
 
     void embed(Dropout dropout)
     {
-        m_embedding = &m_encoder.forward(dropout);
-        for (const SphereState& state : m_spheres)
+        m_embedding = &m_network.forward(dropout);
+        if (m_anchor)
+            m_embedding = &m_anchor->forward(*m_embedding);
+        for (SphereState& state : m_spheres) {
+            // Of all unit centres this one has the least loss, so it needs no gradient.
+            if (m_anchor) {
+                m_backend.meanOfRows(*m_embedding, state.training, state.sphere.centre);
+                m_backend.normaliseRows(state.sphere.centre, m_centreLength);
+                m_backend.copy(state.sphere.centre, state.point.centre);
+            }
             m_backend.squaredDistances(*m_embedding, state.nodes, state.sphere, m_squared);
+        }
     }
 
     void fitRadius(const SphereState& state)
@@ -209,16 +240,16 @@ private:
     }
 
     Backend& m_backend;
-    Encoder& m_encoder;
+    Network& m_network;
     OcgnnOptions m_options;
     RandomKey m_key;
-    Buffer<int> m_epoch;
+    Optimiser m_optimiser;
     Readings m_readings;
     const DeviceMatrix* m_embedding;
     DeviceMatrix m_gradient;
     Buffer<float> m_squared;
-    std::vector<AdamState> m_adam;
-    std::vector<DeviceMatrix> m_kept;
+    Buffer<float> m_centreLength;
+    std::unique_ptr<Anchor> m_anchor;
     std::vector<SphereState> m_spheres;
     std::function<void()> m_stepAndFit;
     std::function<void()> m_stepOnly;
@@ -226,42 +257,26 @@ private:
 
 } // namespace
 
-OcgnnResult trainOcgnn(Backend& backend, Encoder& encoder, std::span<const OneClassTask> tasks,
-                       const OcgnnOptions& options, RandomKey key, const EpochObserver& observer)
+std::vector<float> trainOcgnn(Backend& backend, Network& network, std::span<const OneClassTask> tasks,
+                              const OcgnnOptions& options, RandomKey key, const EpochObserver& observer,
+                              Run& run)
 {
-    OcgnnTrainer trainer(backend, encoder, tasks, options, key);
-    const Stopwatch stopwatch;
-    TrainingSummary summary;
-    Validation best;
-    for (int epoch = 1; summary.ending == Ending::Running; ++epoch) {
-        EpochRecord record;
-        const Validation validation = trainer.runEpoch(epoch, record);
-        if (!isFinite(record)) {
-            summary.ending = Ending::Diverged;
-            break;
-        }
-
-        // Without a radius, the state is no sphere yet, and so is no checkpoint to return to.
-        const bool stopsEarly = options.patience > 0 && validation.available && epoch > options.radiusEvery;
-        if (!stopsEarly || validation.auc >= best.auc ||
-            (options.lossImproves && validation.loss <= best.loss)) {
-            trainer.keep();
-            best = validation;
-            summary.keptEpoch = epoch;
-        }
-
-        if (!observer(record))
-            summary.ending = Ending::Stopped;
-        else if (epoch == options.epochs)
-            summary.ending = Ending::Completed;
-        else if (stopsEarly && epoch - summary.keptEpoch >= options.patience)
-            summary.ending = Ending::NoImprovement;
-    }
-    summary.seconds = stopwatch.seconds();
-
-    OcgnnResult result = trainer.keptResult();
-    result.summary = summary;
-    return result;
+    OcgnnTrainer trainer(backend, network, tasks, options, key);
+    const int first = options.fitting.epochsDone;
+    Film film(run.snapshots, options.snapshots, first);
+    if (film.wants(first))
+        film.add(trainer.snapshot(first, run.watched));
+    const auto epoch = [&](int number, EpochRecord& record) {
+        const Validation validation = trainer.runEpoch(number, record);
+        if (film.wants(number) && isFinite(record))
+            film.add(trainer.snapshot(number, run.watched));
+        return validation;
+    };
+    run.summary = runEpochs(trainer.optimiser(), options.fitting, epoch, observer);
+    std::vector<float> scores = trainer.finish(run);
+    if (options.snapshots > 0)
+        film.insert(trainer.snapshot(run.summary.keptEpoch, run.watched));
+    return scores;
 }
 
 } // namespace lockstep

@@ -1,40 +1,34 @@
 #pragma once
 
-#include "core/data/Run.h"
-#include "core/ocgnn/Encoder.h"
-#include "core/ocgnn/OneClassTask.h"
+#include "core/data/OneClassTask.h"
+#include "core/network/Fitting.h"
 
 namespace lockstep {
 
 struct OcgnnOptions {
-    int epochs = 0;
-    int patience = 0; ///< epochs without improvement on the validation nodes; 0 never stops early
-    /// Whether a lower validation loss counts as an improvement too, and not only a higher AUC.
-    bool lossImproves = false;
-    float learningRate = 0;
-    float weightDecay = 0;
+    FittingOptions fitting;
     float beta = 0;
     float dropout = 0;
     int radiusEvery = 1; ///< φ
     /// Centre on all nodes and keep each coordinate away from 0, as the authors' code does.
     bool centreOnAll = false;
-};
-
-struct OcgnnResult {
-    TrainingSummary summary;
-    Matrix embedding;
-    /// d² − r² of each node. Above 0 is outside its sphere, as a share β of the training nodes is.
-    std::vector<float> scores;
-    std::map<std::string, Matrix> weights;
+    /// Put the embeddings through an Anchor, centre on the unit mean of the training nodes in each epoch, and
+    /// pull all of those in.
+    bool anchored = false;
+    int snapshots = 0; ///< about so many at most, of the run's watched nodes
 };
 
 /// Algorithm 1 of Wang et al., "One-Class Graph Neural Networks for Anomaly Detection in Attributed
 /// Networks", with one sphere per task and their losses added.
 ///
-/// Each epoch records `loss` and, per task, `radius`, the training nodes' `distance_p05` to `distance_p99`
-/// and, where both classes are labelled, `validation_auc` and `held_out_auc`. The result is the best state on
-/// the validation nodes if early stopping is on, and otherwise the last sound one.
-OcgnnResult trainOcgnn(Backend& backend, Encoder& encoder, std::span<const OneClassTask> tasks,
-                       const OcgnnOptions& options, RandomKey key, const EpochObserver& observer);
+/// Each epoch records `loss` with its terms `loss_radius` and `loss_outside` and, per task, `radius`, the
+/// share `outside`, the training nodes' `distance_p05` to `distance_p99` and, where both classes are
+/// labelled, `validation_auc` and `held_out_auc`.
+///
+/// It sets the run's snapshots as it goes, and then its summary, weights and embedding. Returns d² − r² of
+/// each node. Above 0 is outside its sphere, as a share β of the training nodes is.
+std::vector<float> trainOcgnn(Backend& backend, Network& network, std::span<const OneClassTask> tasks,
+                              const OcgnnOptions& options, RandomKey key, const EpochObserver& observer,
+                              Run& run);
 
 } // namespace lockstep

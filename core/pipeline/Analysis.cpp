@@ -1,7 +1,11 @@
 #include "core/pipeline/Analysis.h"
 
 #include "core/casework/RingIds.h"
+#include "core/io/GraphReader.h"
 #include "core/io/LabelReader.h"
+#include "core/io/LogReader.h"
+#include "core/io/NodeValues.h"
+#include "core/pipeline/Experiment.h"
 #include "core/pipeline/Feedback.h"
 #include "core/pipeline/Learning.h"
 #include "core/pipeline/Ranking.h"
@@ -87,7 +91,7 @@ private:
 
     const Run& train(const std::string& name)
     {
-        const Run& run = m_trainer.train(findModel(name), settingsOf(name), m_seed);
+        const Run& run = m_trainer.train(findModel(name), settingsOf(name), m_seed, {"ids"});
         m_runIds[name] = run.id;
         return run;
     }
@@ -134,6 +138,7 @@ private:
 Project analyze(Project project, const Backends& backends, const AnalysisOptions& options,
                 const Monitor& monitor)
 {
+    project.log();
     const std::shared_ptr<const Findings> earlier = project.findings;
     Analysis analysis(std::move(project), backends, options, monitor);
     analysis.findFirstRings();
@@ -145,11 +150,26 @@ Project analyze(Project project, const Backends& backends, const AnalysisOptions
             // A ring that only the first findings had keeps its id, for the sake of any verdict on it.
             auto kept = std::make_shared<Findings>(*earlier);
             assignIds(*kept, partial.log(), partial.findings.get(), partial.journal);
-            partial.findings = *kept == *earlier ? earlier : std::move(kept);
+            partial.findings = *kept == *earlier ? earlier : kept;
         }
         return partial;
     }
     return analysis.drawMap();
+}
+
+Project analyzeGraph(Project project, const Backends& backends, const AnalysisOptions& options,
+                     const Monitor& monitor)
+{
+    Experiment experiment{.model = defaultModelFor(*project.dataset), .seed = options.seed};
+    for (const auto& [model, settings] : options.settings) {
+        if (model != experiment.model)
+            throw InputError("On this graph, analyze trains only " + experiment.model +
+                             ". `lockstep train` trains any other model.");
+        experiment.settings = settings;
+    }
+    Trainer trainer(std::move(project), backends, monitor);
+    carryOut(experiment, trainer, [](const Project&, const Project& after) { return after.runs.back()->id; });
+    return trainer.project();
 }
 
 Project asSeenBy(Project project, int runId)
@@ -168,10 +188,23 @@ Project asSeenBy(Project project, int runId)
     return project;
 }
 
+Dataset readInput(const std::filesystem::path& path, const ImportOptions& options, const Progress& progress)
+{
+    if (isGraphInput(path, options))
+        return readGraph(path, options, progress);
+    Dataset dataset = readLog(path, options, progress);
+    if (!options.split.empty())
+        attachSplit(dataset, options);
+    return dataset;
+}
+
 Project withLabels(Project project, const ImportOptions& options)
 {
     auto labelled = std::make_shared<Dataset>(*project.dataset);
-    attachLabels(*labelled, options);
+    if (!options.labels.empty())
+        attachLabels(*labelled, options);
+    if (!options.split.empty())
+        attachSplit(*labelled, options);
     if (project.findings && labelled->labels != project.dataset->labels) {
         auto outdated = std::make_shared<Findings>(*project.findings);
         outdated->complete = false;

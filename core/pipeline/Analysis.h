@@ -19,12 +19,19 @@ struct AnalysisOptions {
 Project analyze(Project project, const Backends& backends, const AnalysisOptions& options,
                 const Monitor& monitor = {});
 
+/// Adds a run of the graph's default model, with its map. Throws InputError and Stopped.
+Project analyzeGraph(Project project, const Backends& backends, const AnalysisOptions& options,
+                     const Monitor& monitor = {});
+
 /// The project with one run's findings: the rings that grow from its proposals alone, and its scores, with no
 /// decisions. Throws InputError if there is no such run.
 Project asSeenBy(Project project, int runId);
 
-/// Attaches the labels that the options name. Findings that did not know them become incomplete. Throws
-/// InputError.
+/// A log or a graph, with the labels and the split that the options name. Throws InputError and Stopped.
+Dataset readInput(const std::filesystem::path& path, const ImportOptions& options, const Progress& progress);
+
+/// Attaches the labels and the split that the options name. Findings that did not know them become
+/// incomplete. Throws InputError.
 Project withLabels(Project project, const ImportOptions& options);
 
 } // namespace lockstep

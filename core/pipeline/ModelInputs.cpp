@@ -1,31 +1,61 @@
 #include "core/pipeline/ModelInputs.h"
 
+#include "core/base/Stopwatch.h"
 #include "core/rings/RingSearch.h"
 #include "core/rings/Seeds.h"
 
 namespace lockstep {
 
-ModelInputs::ModelInputs(std::shared_ptr<const Dataset> dataset)
-    : m_dataset(std::move(dataset)),
-      m_activity(log()),
-      m_chance(m_activity),
-      m_crowds(findCrowds(m_activity)),
-      m_bursts(strongestBursts(m_crowds))
+ModelInputs::OfLog::OfLog(const ReviewLog& log)
+    : activity(log), chance(activity), crowds(findCrowds(activity)), bursts(strongestBursts(crowds))
 {
+}
+
+ModelInputs::ModelInputs(std::shared_ptr<const Dataset> dataset)
+    : m_dataset(std::move(dataset)), m_ofLog(m_dataset->log ? std::make_unique<const OfLog>(log()) : nullptr)
+{
+}
+
+const ModelInputs::OfLog& ModelInputs::ofLog() const
+{
+    m_dataset->requireLog();
+    return *m_ofLog;
+}
+
+const AttributedGraph& ModelInputs::graph()
+{
+    if (m_dataset->graph)
+        return *m_dataset->graph;
+    if (!m_graph)
+        m_graph = std::make_unique<const AttributedGraph>(sellerReviewerGraph(log(), features()));
+    return *m_graph;
+}
+
+Split ModelInputs::split(const std::string& method, std::uint64_t seed, const Progress& progress)
+{
+    return makeSplit(*m_dataset, method, seed,
+                     method == "ring" && m_ofLog ? seeded(progress).rings : std::span<const Ring>());
+}
+
+const ModelInputs::Walked& ModelInputs::walked(std::uint64_t key, const std::function<Matrix()>& walk)
+{
+    if (const Stopwatch stopwatch; m_walked.embedding.empty() || m_walked.key != key)
+        m_walked = {key, walk(), stopwatch.seconds()};
+    return m_walked;
 }
 
 const PerKind<std::vector<Feature>>& ModelInputs::features()
 {
     if (!m_features)
-        m_features = measureBehaviour(m_activity, m_bursts);
+        m_features = measureBehaviour(activity(), bursts());
     return *m_features;
 }
 
 const ModelInputs::Seeded& ModelInputs::seeded(const Progress& progress)
 {
     if (!m_seeded) {
-        RingSearch search(m_activity, m_chance);
-        search.consider("lockstep", findSeeds(m_activity, m_chance, m_crowds, {}, progress).proposals,
+        RingSearch search(activity(), chance());
+        search.consider("lockstep", findSeeds(activity(), chance(), crowds(), {}, progress).proposals,
                         progress);
         m_seeded = {search.patterns().rings, search.fruitfulProposals()};
     }

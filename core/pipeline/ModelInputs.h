@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/base/Progress.h"
-#include "core/data/Dataset.h"
-#include "core/data/Features.h"
-#include "core/data/Ring.h"
+#include "core/data/Graph.h"
+#include "core/data/Split.h"
 #include "core/rings/ChanceModel.h"
 
 namespace lockstep {
@@ -13,12 +12,27 @@ class ModelInputs {
 public:
     explicit ModelInputs(std::shared_ptr<const Dataset> dataset);
 
-    const ReviewLog& log() const { return *m_dataset->log; }
+    const Dataset& dataset() const { return *m_dataset; }
     const Labels& labels() const { return m_dataset->labels; }
-    const Activity& activity() const { return m_activity; }
-    const ChanceModel& chance() const { return m_chance; }
-    const std::vector<Crowd>& crowds() const { return m_crowds; }
-    const std::vector<Burst>& bursts() const { return m_bursts; }
+    /// The imported one, or that of the log's sellers and reviewers.
+    const AttributedGraph& graph();
+    /// Throws InputError and Stopped.
+    Split split(const std::string& method, std::uint64_t seed, const Progress& progress);
+
+    struct Walked {
+        std::uint64_t key = 0;
+        Matrix embedding;
+        double seconds = 0;
+    };
+    /// DeepWalk's embedding, which is made anew unless the key is that of the last call.
+    const Walked& walked(std::uint64_t key, const std::function<Matrix()>& walk);
+
+    // The rest throws InputError for a graph.
+    const ReviewLog& log() const { return m_dataset->requireLog(); }
+    const Activity& activity() const { return ofLog().activity; }
+    const ChanceModel& chance() const { return ofLog().chance; }
+    const std::vector<Crowd>& crowds() const { return ofLog().crowds; }
+    const std::vector<Burst>& bursts() const { return ofLog().bursts; }
     const PerKind<std::vector<Feature>>& features();
 
     /// What grows from the `lockstep` seeds alone. No label has a part in it, and warnings still count as
@@ -32,11 +46,21 @@ public:
     void setSeeded(Seeded seeded) { m_seeded = std::move(seeded); }
 
 private:
+    struct OfLog {
+        Activity activity;
+        ChanceModel chance;
+        std::vector<Crowd> crowds;
+        std::vector<Burst> bursts;
+
+        explicit OfLog(const ReviewLog& log);
+    };
+
+    const OfLog& ofLog() const;
+
     std::shared_ptr<const Dataset> m_dataset;
-    Activity m_activity;
-    ChanceModel m_chance;
-    std::vector<Crowd> m_crowds;
-    std::vector<Burst> m_bursts;
+    std::unique_ptr<const OfLog> m_ofLog;
+    std::unique_ptr<const AttributedGraph> m_graph;
+    Walked m_walked;
     std::optional<PerKind<std::vector<Feature>>> m_features;
     std::optional<Seeded> m_seeded;
 };

@@ -9,7 +9,8 @@ namespace lockstep {
 
 // They are defined under models/.
 Model lockstepModel();
-Model ocGcnModel();
+std::vector<Model> sphereModels();
+std::vector<Model> graphBaselines();
 Model cpModel();
 Model bptfModel();
 Model bnbcpModel();
@@ -18,8 +19,13 @@ Model boostedModel();
 
 std::span<const Model> allModels()
 {
-    static const std::array models{lockstepModel(), ocGcnModel(), cpModel(),     bptfModel(),
-                                   bnbcpModel(),    mZoomModel(), boostedModel()};
+    static const std::vector<Model> models = [] {
+        std::vector<Model> all = sphereModels();
+        all.insert(all.end(),
+                   {lockstepModel(), cpModel(), bptfModel(), bnbcpModel(), mZoomModel(), boostedModel()});
+        append(all, graphBaselines());
+        return all;
+    }();
     return models;
 }
 
@@ -32,6 +38,18 @@ const Model& findModel(std::string_view name)
         names.push_back(model.name);
     }
     throw InputError(std::format("There is no model {}. Use {}.", inQuotes(name), listInWords(names, "or")));
+}
+
+void Model::requireSuited(const Dataset& dataset) const
+{
+    if (dataset.log || takesGraphs)
+        return;
+    std::vector<std::string> names;
+    for (const Model& model : allModels())
+        if (model.takesGraphs)
+            names.push_back(model.name);
+    throw InputError(std::format("{} takes a review log, and {} is a graph. Use {}.", name,
+                                 dataset.source.name, listInWords(names, "or")));
 }
 
 Settings Model::settings(const std::string& preset, SettingValues given) const

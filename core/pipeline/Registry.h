@@ -9,13 +9,14 @@ namespace lockstep {
 /// What a model is given to train with.
 struct TrainingContext {
     ModelInputs& inputs;
-    const Labels& labels; ///< those of the inputs, or none
+    const Labels& labels; ///< a log's, in the parts of the run's split
     const BlindRuns& blindRuns;
     Backend& backend;
     const Settings& settings;
     RandomKey key;
     const EpochObserver& observer;
     const Progress& progress;
+    const Run* earlier = nullptr; ///< to go on from
 };
 
 /// A model as the rest of the program knows it.
@@ -30,7 +31,11 @@ struct Model {
     void (*train)(const TrainingContext& context, Run& run) = nullptr;
     bool usesBackend = true; ///< otherwise it always runs on the CPU
     bool usesLabels = true;
+    bool takesGraphs = false; ///< and not only logs
+    bool isNetwork = false;   ///< it has an embedding, and a run can be continued
 
+    /// Throws InputError if it takes a log, and this is a graph.
+    void requireSuited(const Dataset& dataset) const;
     /// The defaults, overlaid by the preset (if one is named), overlaid by `given`. Throws InputError.
     Settings settings(const std::string& preset, SettingValues given) const;
 };

@@ -21,6 +21,11 @@ struct Trial {
 // With swapped zeros, so small a log leaves CP nothing to learn, and any back end would agree on that.
 const std::vector<Trial> trials{
     {"training oc-gcn", "oc-gcn", "", {{"layers", "24-10"}, {"dropout", "0.2"}, {"radius_every", "3"}}},
+    {"training oc-gat", "oc-gat", "", {{"layers", "6-10"}, {"heads", "3"}}},
+    // Offsets from their own mean sum to zero, so without dropout the first gradient of a weight whose pooled
+    // input is the same for all nodes is rounding error, which Adam scales up to a whole step.
+    {"training oc-sage", "oc-sage", "", {{"layers", "24-10"}, {"dropout", "0.2"}}},
+    {"training oc-anchored", "oc-anchored", "", {{"layers", "10"}, {"learning_rate", "0.01"}}},
     {"training cp", "cp", "", {{"rank", "6"}, {"zeros", "uniform"}, {"factor_scale", "1"}}},
     {"training cp, em",
      "cp",
@@ -35,6 +40,7 @@ double largestGap(const std::vector<float>& losses, const std::vector<float>& ex
         return INFINITY;
     double gap = 0;
     for (int epoch = 0; epoch < epochs; ++epoch)
+
         gap = std::max<double>(gap, std::abs(losses[epoch] / expected[epoch] - 1));
     return gap;
 }

@@ -10,8 +10,8 @@
 namespace lockstep {
 namespace {
 
-constexpr int mostLayers = 8;
-constexpr int widestLayer = 1024;
+constexpr int mostLayers = 64;
+constexpr int widestLayer = 4096;
 
 double numberIn(std::string_view text)
 {

@@ -8,6 +8,7 @@
 #include "core/pipeline/Components.h"
 #include "core/pipeline/DecisionTables.h"
 #include "core/pipeline/RingTables.h"
+#include "core/pipeline/RunTables.h"
 #include "core/pipeline/TableColumns.h"
 
 #include <cmath>
@@ -28,6 +29,7 @@ Table someReviews(const ReviewLog& log, std::span<const int> reviews)
 
 Table rankedTable(const Project& project, const Run* run, Kind kind)
 {
+    project.log();
     const std::vector<float>& scores =
         run ? run->scores[kind] : project.requireFindings().rankings[kind].score;
     const std::vector<int> order = descendingOrder(scores);
@@ -78,75 +80,6 @@ Table flaggedReviewsTable(const Project& project)
          column<Texts>("ring_id", rows,
                        [&](const Takedown& row) { return row.ring ? row.ring->in(findings).id : ""; }),
          column<Counts>("confirmed", rows, &Takedown::isConfirmed)});
-    return table;
-}
-
-const Run& embeddingRun(const Project& project, const Run* run)
-{
-    run = run ? run : project.embeddingRun();
-    if (!run || run->embedding.empty())
-        throw InputError("There is no embedding. Train oc-gcn, and name its run with --run.");
-    return *run;
-}
-
-Table nodeColumns(const ReviewLog& log, std::span<const int> nodes)
-{
-    return {{column<Texts>("id", nodes, [&](int node) { return log.id(log.entityOf(node)); }),
-             column<Texts>("role", nodes, [&](int node) {
-                 return log.entityOf(node).kind == Kind::Seller ? "seller" : "reviewer";
-             })}};
-}
-
-Table nodesTable(const Project& project, const Run* run)
-{
-    std::vector<float> scores;
-    for (const Kind kind : allKinds)
-        std::ranges::copy(run ? run->scores[kind] : project.requireFindings().rankings[kind].score,
-                          std::back_inserter(scores));
-    const std::vector<int> order = descendingOrder(scores);
-    Table table = nodeColumns(project.log(), order);
-    table.columns.insert(table.columns.begin() + 1,
-                         {{"rank", countingFromOne(countOf(order))}, {"score", gather(scores, order)}});
-    return table;
-}
-
-Table embeddingTable(const Project& project, const Run* chosen)
-{
-    const Run& run = embeddingRun(project, chosen);
-    const std::vector<int> nodes = indicesUpTo(run.embedding.rows);
-    Table table = nodeColumns(project.log(), nodes);
-    for (const int axis : {0, 1})
-        table.columns.push_back(column<Numbers>(axis == 0 ? "x" : "y", nodes, [&](int node) {
-            return run.map.empty() ? NAN : run.map(node, axis);
-        }));
-    for (int axis = 0; axis < run.embedding.columns; ++axis)
-        table.columns.push_back(column<Numbers>(std::format("z{}", axis + 1), nodes,
-                                                [&](int node) { return run.embedding(node, axis); }));
-    return table;
-}
-
-/// A row per epoch of each run. A metric that a run lacks is empty.
-Table historyTable(const Project& project, const Run* chosen)
-{
-    std::vector<std::pair<const Run*, int>> rows;
-    std::vector<std::string> metrics;
-    for (const Run* run : chosen ? std::vector{chosen} : project.currentRuns()) {
-        for (int epoch = 0; epoch < run->history.epochs(); ++epoch)
-            rows.emplace_back(run, epoch);
-        std::ranges::copy_if(
-            run->history.metrics, std::back_inserter(metrics),
-            [&](const std::string& metric) { return std::ranges::count(metrics, metric) == 0; });
-    }
-    Table table{{column<Counts>("run", rows, [](const auto& row) { return row.first->id; }),
-                 column<Texts>("model", rows, [](const auto& row) { return row.first->model; }),
-                 column<Counts>("epoch", rows, [](const auto& row) { return row.second + 1; })}};
-    for (const std::string& metric : metrics)
-        table.columns.push_back(column<Numbers>(metric, rows, [&](const auto& row) {
-            const History& history = row.first->history;
-            const auto place =
-                static_cast<int>(std::ranges::find(history.metrics, metric) - history.metrics.begin());
-            return place < countOf(history.metrics) ? history.values(row.second, place) : NAN;
-        }));
     return table;
 }
 
@@ -213,6 +146,10 @@ const std::array makers{
     TableMaker{"history", historyTable},
     TableMaker{"embedding", embeddingTable},
     TableMaker{"components", componentsTable},
+    TableMaker{"split", splitTable},
+    TableMaker{"runs", nullptr, runsTable},
+    TableMaker{"features", nullptr, featuresTable},
+    TableMaker{"edges", nullptr, edgesTable},
 };
 
 } // namespace
@@ -222,6 +159,12 @@ std::vector<std::string> tableNames()
     std::vector<std::string> names(makers.size());
     std::ranges::transform(makers, names.begin(), &TableMaker::name);
     return names;
+}
+
+bool isOfRuns(const std::string& name)
+{
+    return std::ranges::any_of(
+        makers, [&](const TableMaker& maker) { return maker.name == name && maker.ofRun != nullptr; });
 }
 
 Table makeTable(const Project& project, const std::string& name, std::optional<int> run)

@@ -4,7 +4,7 @@
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
 #include "core/embed/Tsne.h"
-#include "core/eval/Auc.h"
+#include "core/pipeline/RunMeasures.h"
 
 #include <format>
 #include <utility>
@@ -19,8 +19,11 @@ constexpr double secondsBetweenUpdates = 0.15;
 std::vector<int> nodesOfInterest(const Project& project, const Run& run)
 {
     constexpr int topCount = 500;
+    std::vector<int> nodes = run.watched;
+    if (!project.dataset->log)
+        return nodes;
     const ReviewLog& log = project.log();
-    std::vector<int> nodes;
+    nodes.clear();
     for (const Kind kind : allKinds) {
         std::vector<int> chosen = descendingOrder(run.scores[kind]);
         chosen.resize(std::min(countOf(chosen), topCount));
@@ -33,11 +36,31 @@ std::vector<int> nodesOfInterest(const Project& project, const Run& run)
     return nodes;
 }
 
+/// All the nodes or, of many, a sample of which up to a half is held out or in a ring.
+std::vector<int> watchedNodes(const Project& project, const Split& split)
+{
+    constexpr int most = 3500;
+    RandomStream random(RandomKey().fork("watched"));
+    std::vector<int> wanted = nodesOfInterest(project, {});
+    for (const Label& label : labelsIn(split.labels, {Part::HeldOut}))
+        wanted.push_back(label.entity);
+    sortUnique(wanted);
+    random.shuffle(wanted);
+    wanted.resize(std::min(countOf(wanted), most / 2));
+    std::ranges::sort(wanted);
+    std::vector<int> nodes = indicesUpTo(project.dataset->nodeCount());
+    random.shuffle(nodes);
+    std::ranges::stable_partition(nodes, [&](int node) { return std::ranges::binary_search(wanted, node); });
+    nodes.resize(std::min(countOf(nodes), most));
+    std::ranges::sort(nodes);
+    return nodes;
+}
+
 } // namespace
 
 std::shared_ptr<const Dataset> largeEnough(std::shared_ptr<const Dataset> dataset)
 {
-    if (dataset->log->size() >= fewestReviews)
+    if (!dataset->log || dataset->log->size() >= fewestReviews)
         return dataset;
     const int lost = dataset->rowsRead() - dataset->log->size();
     throw InputError(std::format(
@@ -47,13 +70,6 @@ std::shared_ptr<const Dataset> largeEnough(std::shared_ptr<const Dataset> datase
         lost > 0 ? std::format(", after {} that could not be read or were repeats", counted(lost, "row"))
                  : "",
         fewestReviews));
-}
-
-std::optional<double> heldOutAuc(std::span<const float> scores, std::span<const Label> labels)
-{
-    const auto [abusive, honest] = entitiesByClass(labelsIn(labels, {Part::HeldOut}));
-    const double auc = areaUnderRoc(scores, abusive, honest);
-    return std::isnan(auc) ? std::nullopt : std::optional(auc);
 }
 
 Trainer::Trainer(Project project, Backends backends, Monitor monitor)
@@ -78,12 +94,17 @@ auto Trainer::withFallback(Work work)
     return work(*m_backends.current);
 }
 
-const Run& Trainer::train(const Model& model, const Settings& settings, std::uint64_t seed)
+const Run& Trainer::train(const Model& model, const Settings& settings, std::uint64_t seed,
+                          const RunOptions& options)
 {
+    model.requireSuited(*m_project.dataset);
     const auto run = std::make_shared<const Run>(
-        withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, false); }));
+        withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, &options); }));
     m_lastSettings[model.name] = settings.values();
-    m_blindRuns[model.name] = !model.usesLabels || m_inputs.labels() == Labels() ? run : nullptr;
+    m_blindRuns[model.name] =
+        (!model.usesLabels || run->split.labels.empty()) && options.swept.empty() && options.continues == 0
+            ? run
+            : nullptr;
     m_project.runs.push_back(run);
     m_monitor.publish(m_project);
     return *m_project.runs.back();
@@ -96,7 +117,7 @@ const Run& Trainer::blindRun(const std::string& name, std::uint64_t seed)
         const Model& model = findModel(name);
         const Settings settings = model.settings({}, m_lastSettings[name]);
         Run run =
-            withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, true); });
+            withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, nullptr); });
         if (run.summary.ending == Ending::Stopped)
             throw Stopped();
         kept = std::make_shared<const Run>(std::move(run));
@@ -109,39 +130,76 @@ BlindRuns Trainer::blindRuns(std::uint64_t seed)
     return [this, seed](const std::string& name) -> const Run& { return blindRun(name, seed); };
 }
 
-Run Trainer::trainOn(Backend& backend, const Model& model, const Settings& settings, std::uint64_t seed,
-                     bool isBlind)
+Run Trainer::begin(const Model& model, const Settings& settings, std::uint64_t seed,
+                   const RunOptions& options)
 {
-    const std::string stage = "Training " + model.name + (isBlind ? " without labels" : "");
+    Run run{.split = m_inputs.split(options.split, options.seedOfSplit(seed), m_monitor.progress),
+            .continues = options.continues,
+            .swept = options.swept};
+    if (model.isNetwork && options.swept.empty())
+        run.watched = watchedNodes(m_project, run.split);
+    if (options.continues == 0)
+        return run;
+    const Run& earlier = m_project.run(options.continues);
+    if (earlier.model != model.name || !earlier.weights.contains("layer_1"))
+        throw InputError(std::format("Run {} has no weights of {} to go on from. Only a network's run that "
+                                     "is not part of a sweep has any.",
+                                     earlier.id, model.name));
+    if (earlier.split != run.split)
+        throw InputError(std::format(
+            "Run {} had the split “{}”. On another, it would be tested on nodes that it trained on.",
+            earlier.id, earlier.split.name()));
+    if (settings.whole("epochs") <= earlier.summary.keptEpoch)
+        throw InputError(std::format("Run {} has had {}. Set epochs higher than that.", earlier.id,
+                                     counted(earlier.summary.keptEpoch, "epoch")));
+    run.history = {earlier.history.metrics,
+                   rowsOf(earlier.history.values,
+                          indicesUpTo(std::min(earlier.summary.keptEpoch, earlier.history.epochs())))};
+    if (run.history.epochs() == 0)
+        run.history = {};
+    return run;
+}
+
+Run Trainer::trainOn(Backend& backend, const Model& model, const Settings& settings, std::uint64_t seed,
+                     const RunOptions* options)
+{
+    const std::string stage =
+        "Training " + model.name + (options == nullptr ? " without labels" : options->place);
     const Progress& progress = m_monitor.progress;
     progress.checkpoint(stage, 0);
+    Run run = options != nullptr ? begin(model, settings, seed, *options) : Run();
+    run.id = m_project.nextRunId();
+    run.model = model.name;
+    run.settings = settings.values();
+    run.seed = seed;
+    run.device = model.usesBackend ? backend.name() : "cpu";
 
-    Run run{.id = m_project.nextRunId(),
-            .model = model.name,
-            .settings = settings.values(),
-            .seed = seed,
-            .device = model.usesBackend ? backend.name() : "cpu"};
-    Stopwatch sinceUpdate;
+    std::optional<Stopwatch> sinceUpdate;
+    double watching = 0; // showing the run, or pausing it, is no training
     const EpochObserver observer = [&](const EpochRecord& record) {
+        const Stopwatch stopwatch;
         run.history.append(record);
-        progress.report(stage, static_cast<double>(run.history.epochs()) / settings.whole("epochs"));
-        if (m_monitor.onUpdate && !isBlind &&
-            (run.history.epochs() == 1 || sinceUpdate.seconds() > secondsBetweenUpdates)) {
+        if (m_monitor.onUpdate && options != nullptr &&
+            (!sinceUpdate || sinceUpdate->seconds() > secondsBetweenUpdates)) {
             Project live = m_project;
             live.runs.push_back(std::make_shared<const Run>(run));
             m_monitor.publish(live);
-            sinceUpdate = {};
+            sinceUpdate.emplace();
         }
+        progress.report(stage, static_cast<double>(run.history.epochs()) / settings.whole("epochs"));
+        watching += stopwatch.seconds();
         return !progress.stop.stop_requested();
     };
-    const Labels none;
-    model.train({m_inputs, isBlind ? none : m_inputs.labels(), blindRuns(seed), backend, settings,
-                 RandomKey(seed).fork(model.name), observer, progress},
+    const Labels labels = labelsUnder(*m_project.dataset, run.split);
+    model.train({m_inputs, labels, blindRuns(seed), backend, settings, RandomKey(seed).fork(model.name),
+                 observer, progress, m_project.findRun(run.continues)},
                 run);
-
-    for (const Kind kind : allKinds)
-        if (!run.testAuc)
-            run.testAuc = heldOutAuc(run.scores[kind], m_inputs.labels()[kind]);
+    run.summary.seconds = std::max(run.summary.seconds - watching, 0.0);
+    run.testAuc = testAucOf(*m_project.dataset, run);
+    if (!run.swept.empty()) {
+        run.weights.clear();
+        run.embedding = {};
+    }
     return run;
 }
 

@@ -31,6 +31,17 @@ struct Backends {
     }
 };
 
+struct RunOptions {
+    std::string split;           ///< the dataset's default if it is empty
+    std::uint64_t splitSeed = 0; ///< 0 takes the run's own
+    int continues = 0;           ///< the run to go on from
+    /// A sweep's settings. Its runs keep their scores and history, but no weights, embedding or snapshots.
+    std::vector<std::string> swept;
+    std::string place; ///< follows the stage's name
+
+    std::uint64_t seedOfSplit(std::uint64_t seed) const { return splitSeed > 0 ? splitSeed : seed; }
+};
+
 /// Trains models on one project's data, adding the runs to it.
 class Trainer {
 public:
@@ -43,7 +54,8 @@ public:
 
     /// Adds a run. A stop during its epochs is a normal ending; before them, it throws Stopped and adds
     /// nothing.
-    const Run& train(const Model& model, const Settings& settings, std::uint64_t seed);
+    const Run& train(const Model& model, const Settings& settings, std::uint64_t seed,
+                     const RunOptions& options = {});
 
     /// The model's run without labels, under the settings that it last had here, or else its defaults. It is
     /// not added, and lasts until the model trains again or the seed changes. Throws Stopped.
@@ -56,8 +68,10 @@ public:
 private:
     template <typename Work>
     auto withFallback(Work work);
+    /// Without options, it is blind to the labels.
     Run trainOn(Backend& backend, const Model& model, const Settings& settings, std::uint64_t seed,
-                bool isBlind);
+                const RunOptions* options);
+    Run begin(const Model& model, const Settings& settings, std::uint64_t seed, const RunOptions& options);
 
     Project m_project;
     Backends m_backends;
@@ -69,8 +83,5 @@ private:
 
 /// Returns the dataset, or throws InputError if it is too small to learn from.
 std::shared_ptr<const Dataset> largeEnough(std::shared_ptr<const Dataset> dataset);
-
-/// The AUC of these scores on the held-out labels, if those have both classes.
-std::optional<double> heldOutAuc(std::span<const float> scores, std::span<const Label> labels);
 
 } // namespace lockstep

@@ -130,7 +130,10 @@ std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, 
 
 void writeDataset(SQLite::Database& database, const Dataset& dataset)
 {
-    const ReviewLog& log = *dataset.log;
+    const ReviewLog none;
+    const ReviewLog& log = dataset.log ? *dataset.log : none;
+    if (dataset.graph)
+        writeGraph(database, *dataset.graph);
     const Source& source = dataset.source;
     Insert(database, "INSERT INTO dataset VALUES (?, ?, ?, ?, ?, ?, ?)")(
         source.name, source.sha256, source.madeUp, log.hasSellers, log.scale.low, log.scale.high,
@@ -154,6 +157,12 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
 void replaceLabels(SQLite::Database& database, const Dataset& dataset)
 {
     database.exec("DELETE FROM labels; DELETE FROM rejected WHERE source <> 'log'");
+    Arrays fixed(database, "fixed_split/");
+    fixed.removeAll();
+    std::vector<int> nodesAndParts;
+    for (const auto& [node, part] : dataset.fixedParts)
+        nodesAndParts.insert(nodesAndParts.end(), {node, static_cast<int>(part)});
+    fixed.write("parts", nodesAndParts);
     Insert insert(database, "INSERT INTO labels VALUES (?, ?, ?, ?)");
     Insert insertAbuse(database, "INSERT INTO label_abuses VALUES (?, ?, ?)");
     for (const Kind kind : allKinds) {
@@ -186,7 +195,19 @@ Dataset readDataset(SQLite::Database& database)
                [&](Row row) { source.warnings.push_back(row.text()); });
     source.rejected = readRejected(database, "log");
 
-    readReviews(database, *log);
+    dataset.graph = readImportedGraph(database);
+    if (dataset.graph)
+        dataset.log = nullptr;
+    else
+        readReviews(database, *log);
+    std::vector<int> fixed;
+    Arrays(database, "fixed_split/").read("parts", fixed);
+    for (int at = 0; at + 1 < countOf(fixed); at += 2) {
+        expect(allBelow({&fixed[at], 1}, dataset.nodeCount()) &&
+                   allBelow({&fixed[at + 1], 1}, countOf(partNames)),
+               "the fixed split does not fit the nodes");
+        dataset.fixedParts[fixed[at]] = static_cast<Part>(fixed[at + 1]);
+    }
     for (const Kind kind : allKinds) {
         dataset.labels[kind] = readLabels(database, *log, kind);
         dataset.skippedLabelsOf[kind] = readRejected(database, keyOf(kind));

@@ -168,8 +168,9 @@ Project ProjectFile::load() const
     Project project;
     open(m_path, Behaviour::DEFERRED, [&](SQLite::Database& database) {
         project.dataset = std::make_shared<const Dataset>(readDataset(database));
-        project.runs = readRuns(database, project.log());
-        project.findings = readFindings(database, project.log());
+        project.runs = readRuns(database, *project.dataset);
+        if (project.dataset->log)
+            project.findings = readFindings(database, project.log());
         readNewDecisions(database, project.journal);
     });
     return project;
@@ -185,6 +186,32 @@ std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& 
         added = writeResults(database, before, after);
     });
     return added;
+}
+
+void ProjectFile::rename(const Project& project, int run, const std::string& name) const
+{
+    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+        requireSameLog(database, m_path, *project.dataset);
+        renameRun(database, run, name);
+    });
+}
+
+void ProjectFile::remove(const Project& project, std::span<const int> runs) const
+{
+    for (const int id : runs) {
+        if (project.findings && std::ranges::count(project.findings->runs, id) > 0)
+            throw InputError(std::format("Run {} stands behind the current findings, so it stays.", id));
+        for (const auto& other : project.runs)
+            if (other->continues == id && std::ranges::count(runs, other->id) == 0)
+                throw InputError(std::format("Run {} went on from run {}, and could not be repeated without "
+                                             "it. Delete both, or neither.",
+                                             other->id, id));
+    }
+    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+        requireSameLog(database, m_path, *project.dataset);
+        for (const int id : runs)
+            deleteRun(database, id);
+    });
 }
 
 Journal ProjectFile::record(const Project& project, Decision decision) const

@@ -40,6 +40,10 @@ public:
     /// Returns the new runs' ids, which are later than their own if another process has added runs meanwhile.
     std::vector<int> saveChanges(const Project& before, const Project& after) const;
 
+    void rename(const Project& project, int run, const std::string& name) const;
+    /// Throws InputError if the findings, or a run that stays, rest on one of them.
+    void remove(const Project& project, std::span<const int> runs) const;
+
     /// Stores the decision. Returns the project's journal with it, after any that another process has stored.
     Journal record(const Project& project, Decision decision) const;
 

@@ -10,14 +10,21 @@
 namespace lockstep {
 
 void writeDataset(SQLite::Database& database, const Dataset& dataset);
+/// With the fixed split.
 void replaceLabels(SQLite::Database& database, const Dataset& dataset);
 Dataset readDataset(SQLite::Database& database);
 /// Whether the stored log came from the same bytes, read in the same way.
 bool holdsLogOf(SQLite::Database& database, const Dataset& dataset);
 
+void writeGraph(SQLite::Database& database, const ImportedGraph& graph);
+/// Null for a log.
+std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& database);
+
 /// Stores the run under the next free id, which it returns.
 int appendRun(SQLite::Database& database, const Run& run);
-std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const ReviewLog& log);
+std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset);
+void renameRun(SQLite::Database& database, int id, const std::string& name);
+void deleteRun(SQLite::Database& database, int id);
 
 void replaceFindings(SQLite::Database& database, const Findings& findings);
 /// Null if there are none.

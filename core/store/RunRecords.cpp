@@ -1,3 +1,4 @@
+#include "core/base/Text.h"
 #include "core/store/Records.h"
 
 #include <format>
@@ -12,8 +13,63 @@ void forEachArray(SomeRun& run, Visit visit)
     visit("history", run.history.values);
     visit("scores/sellers", run.scores.sellers);
     visit("scores/reviewers", run.scores.reviewers);
+    visit("scores/nodes", run.graphScores);
+    visit("watched", run.watched);
     visit("embedding", run.embedding);
     visit("map", run.map);
+}
+
+template <typename SomeSnapshot, typename Visit>
+void forEachArrayOfSnapshot(SomeSnapshot& snapshot, Visit visit)
+{
+    visit(std::format("snapshots/{}/embedding", snapshot.epoch), snapshot.embedding);
+    visit(std::format("snapshots/{}/centres", snapshot.epoch), snapshot.centres);
+    visit(std::format("snapshots/{}/radii", snapshot.epoch), snapshot.radii);
+}
+
+/// A node's code is 0 outside the split, and otherwise 2 for training, 4 for validation or 6 for the test,
+/// plus 1 for an anomaly.
+void writeSplitAndSnapshots(Arrays& arrays, const Run& run)
+{
+    std::vector<std::uint8_t> codes(run.split.labels.empty() ? 0 : run.split.labels.back().entity + 1);
+    for (const Label& label : run.split.labels)
+        codes[label.entity] =
+            static_cast<std::uint8_t>(2 + 2 * static_cast<int>(label.part) + (label.abusive ? 1 : 0));
+    arrays.write("split", codes);
+    std::vector<int> epochs(run.snapshots.size());
+    std::ranges::transform(run.snapshots, epochs.begin(), &Snapshot::epoch);
+    arrays.write("snapshots/epochs", epochs);
+    for (const Snapshot& snapshot : run.snapshots)
+        forEachArrayOfSnapshot(
+            snapshot, [&](const std::string& name, const auto& array) { arrays.write(name, array); });
+}
+
+void readSplitAndSnapshots(Arrays& arrays, const Dataset& dataset, Run& run)
+{
+    std::vector<std::uint8_t> codes;
+    arrays.read("split", codes);
+    expect(countOf(codes) <= dataset.nodeCount() &&
+               std::ranges::all_of(codes, [](int code) { return code < 8; }),
+           "a run's split does not fit the nodes");
+    for (int node = 0; node < countOf(codes); ++node)
+        if (codes[node] >= 2)
+            run.split.labels.push_back({node, codes[node] % 2 == 1, static_cast<Part>(codes[node] / 2 - 1)});
+    std::vector<int> epochs;
+    arrays.read("snapshots/epochs", epochs);
+    expect(allBelow(run.watched, dataset.nodeCount()) && std::ranges::is_sorted(run.watched) &&
+               std::ranges::is_sorted(epochs),
+           "a run's snapshots are out of order");
+    for (const int epoch : epochs) {
+        Snapshot& snapshot = run.snapshots.emplace_back(Snapshot{epoch});
+        forEachArrayOfSnapshot(snapshot,
+                               [&](const std::string& name, auto& array) { arrays.read(name, array); });
+        expect(epoch >= 0 && snapshot.embedding.rows == countOf(run.watched) &&
+                   snapshot.embedding.columns == run.snapshots.front().embedding.columns &&
+                   snapshot.centres.columns == snapshot.embedding.columns &&
+                   snapshot.centres.rows == (dataset.log ? 2 : 1) &&
+                   countOf(snapshot.radii) == snapshot.centres.rows,
+               "a snapshot does not fit its run");
+    }
 }
 
 Ending endingFromKey(const std::string& key)
@@ -69,8 +125,10 @@ std::vector<Proposal> readProposals(Arrays& arrays, const ReviewLog& log)
     return proposals;
 }
 
-void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
+void readRunDetails(SQLite::Database& database, const Dataset& dataset, Run& run)
 {
+    const ReviewLog none;
+    const ReviewLog& log = dataset.log ? *dataset.log : none;
     forEachRow(
         database, "SELECT key, value FROM run_settings WHERE run = ?",
         [&](Row row) { run.settings.insert({row.text(), row.text()}); }, run.id);
@@ -80,6 +138,7 @@ void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
     for (const std::string& name : weights.names())
         weights.read(name, run.weights[name]);
     run.proposals = readProposals(arrays, log);
+    readSplitAndSnapshots(arrays, dataset, run);
     for (const Kind kind : allKinds) {
         Arrays others(database, std::format("runs/{}/other_scores/{}/", run.id, keyOf(kind)));
         for (const std::string& name : others.names()) {
@@ -90,9 +149,10 @@ void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
     }
 
     const auto hasRowPerNode = [&](const Matrix& matrix) {
-        return matrix.empty() || matrix.rows == log.nodeCount();
+        return matrix.empty() || matrix.rows == dataset.nodeCount();
     };
-    expect(countOf(run.scores.sellers) == log.count(Kind::Seller) &&
+    expect(countOf(run.graphScores) == dataset.nodeCount() - log.nodeCount() &&
+               countOf(run.scores.sellers) == log.count(Kind::Seller) &&
                countOf(run.scores.reviewers) == log.count(Kind::Reviewer) && hasRowPerNode(run.embedding) &&
                hasRowPerNode(run.map) && (run.map.empty() || run.map.columns == 2) &&
                allFinite(run.map.values) && run.history.values.columns == countOf(run.history.metrics),
@@ -103,9 +163,11 @@ void readRunDetails(SQLite::Database& database, const ReviewLog& log, Run& run)
 
 int appendRun(SQLite::Database& database, const Run& run)
 {
-    Insert(database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")(
+    Insert(database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")(
         run.model, static_cast<std::int64_t>(run.seed), run.device, keyOf(run.summary.ending),
-        run.summary.keptEpoch, run.summary.seconds, run.testAuc, run.mapFitted);
+        run.summary.keptEpoch, run.summary.seconds, run.testAuc, run.mapFitted, run.name, run.split.method,
+        static_cast<std::int64_t>(run.split.seed), run.continues, join(run.swept, " "),
+        run.summary.scoringSeconds, run.summary.parameters, run.summary.hiddenUnits, run.summary.deadUnits);
     const auto id = static_cast<int>(database.getLastInsertRowid());
 
     for (const auto& [key, value] : run.settings)
@@ -116,18 +178,31 @@ int appendRun(SQLite::Database& database, const Run& run)
     for (const auto& [name, matrix] : run.weights)
         arrays.write("weights/" + name, matrix);
     writeProposals(arrays, run.proposals);
+    writeSplitAndSnapshots(arrays, run);
     for (const Kind kind : allKinds)
         for (const auto& [name, scores] : run.otherScores[kind])
             arrays.write(std::format("other_scores/{}/{}", keyOf(kind), name), scores);
     return id;
 }
 
-std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const ReviewLog& log)
+void renameRun(SQLite::Database& database, int id, const std::string& name)
+{
+    Insert(database, "UPDATE runs SET name = ? WHERE id = ?")(name, id);
+}
+
+void deleteRun(SQLite::Database& database, int id)
+{
+    Insert(database, "DELETE FROM runs WHERE id = ?")(id);
+    Arrays(database, std::format("runs/{}/", id)).removeAll();
+}
+
+std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset)
 {
     std::vector<std::shared_ptr<const Run>> runs;
     forEachRow(database,
-               "SELECT id, model, seed, device, ending, kept_epoch, seconds, test_auc, map_fitted FROM runs "
-               "ORDER BY id",
+               "SELECT id, model, seed, device, ending, kept_epoch, seconds, test_auc, map_fitted, name, "
+               "split, split_seed, continues, swept, scoring_seconds, parameters, hidden_units, dead_units "
+               "FROM runs ORDER BY id",
                [&](Row row) {
                    Run run{.id = row.whole(),
                            .model = row.text(),
@@ -136,7 +211,16 @@ std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, con
                            .summary = {endingFromKey(row.text()), row.whole(), row.real()}};
                    run.testAuc = row.maybe<double>();
                    run.mapFitted = row.whole();
-                   readRunDetails(database, log, run);
+                   run.name = row.text();
+                   run.split = {row.text(), static_cast<std::uint64_t>(row.large())};
+                   run.continues = row.whole();
+                   run.swept = filtered(split(row.text(), ' '),
+                                        [](const std::string& name) { return !name.empty(); });
+                   run.summary.scoringSeconds = row.real();
+                   run.summary.parameters = row.large();
+                   run.summary.hiddenUnits = row.whole();
+                   run.summary.deadUnits = row.whole();
+                   readRunDetails(database, dataset, run);
                    runs.push_back(std::make_shared<const Run>(std::move(run)));
                });
     return runs;

@@ -17,6 +17,8 @@ CREATE TABLE dataset (
     rating_high REAL NOT NULL,
     rows_merged INTEGER NOT NULL
 ) STRICT;
+-- A row if the dataset is a graph. The rest of it is the arrays graph/….
+CREATE TABLE graph (features INTEGER NOT NULL, normal_class INTEGER NOT NULL) STRICT;
 CREATE TABLE import_settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE import_warnings (text TEXT NOT NULL) STRICT;
 CREATE TABLE rejected (
@@ -72,7 +74,16 @@ CREATE TABLE runs (
     kept_epoch INTEGER NOT NULL,
     seconds    REAL NOT NULL,
     test_auc   REAL,
-    map_fitted INTEGER NOT NULL
+    map_fitted INTEGER NOT NULL,
+    name       TEXT NOT NULL,
+    split      TEXT NOT NULL,
+    split_seed INTEGER NOT NULL,
+    continues  INTEGER NOT NULL, -- the run that it went on from, or 0
+    swept      TEXT NOT NULL,    -- its sweep's settings, with spaces between
+    scoring_seconds REAL NOT NULL,
+    parameters      INTEGER NOT NULL,
+    hidden_units    INTEGER NOT NULL,
+    dead_units      INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE run_settings (
     run   INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,

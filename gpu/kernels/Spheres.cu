@@ -4,7 +4,7 @@
 namespace lockstep::gpu {
 namespace {
 
-/// A block per column. It runs once in a training, so its scattered reads do not matter.
+/// A block per column.
 __global__ void columnMeans(const float* matrix, int width, const int* rows, int count, float* means)
 {
     double sum = 0;
@@ -59,6 +59,19 @@ void CudaBackend::sphereLoss(const Buffer<float>& squared, const Buffer<int>& no
             return excess < 0 ? 0 : excess; // NaN comes through
         },
         [=] __device__(double excess) { *loss = *squaredRadius + share * excess; });
+}
+
+void CudaBackend::shareOutside(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,
+                               Reading share)
+{
+    const float* distances = squared.data();
+    const int* chosen = nodes.data();
+    const double* squaredRadius = sphere.squaredRadius;
+    const auto count = static_cast<double>(nodes.size());
+    reduce(
+        m_stream, nodes.size(),
+        [=] __device__(std::size_t index) { return distances[chosen[index]] > *squaredRadius ? 1 : 0; },
+        [=] __device__(double outside) { *share = outside / count; });
 }
 
 void CudaBackend::sphereGradient(const DeviceMatrix& embedding, const Buffer<float>& squared,

@@ -22,6 +22,9 @@ dependencies:
   - libarrow=25
   - libparquet=25
   - icu
+  - libarchive=*=lgpl*  # the default build links GPL code
+  - libmatio
+  - libsvm
   - libxgboost=*=cpu*
   - openssl
   - cli11

@@ -1,38 +1,17 @@
-#include "app/cli/CommandLine.h"
-#include "core/base/Text.h"
+#include "Commands.h"
 #include "gpu/Cuda.h"
 #include "tests/support/Support.h"
 
 #include <QImage>
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QProcess>
 #include <QTest>
 
 #include <format>
-#include <sstream>
 
 using namespace lockstep;
 
 namespace {
-
-struct Result {
-    int status = 0;
-    QString out;
-    QString messages;
-
-    QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
-};
-
-Result run(const QString& line)
-{
-    std::ostringstream out;
-    std::ostringstream messages;
-    Console console(out, messages);
-    const int status = runCommandLine(split(line.toStdString(), ' '), console);
-    return {status, QString::fromStdString(out.str()), QString::fromStdString(messages.str())};
-}
 
 /// The program itself, with no display to talk to.
 Result runProgram(const QString& line)
@@ -45,23 +24,6 @@ Result runProgram(const QString& line)
     process.start(LOCKSTEP_PROGRAM, line.split(' ', Qt::SkipEmptyParts));
     process.waitForFinished(-1);
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-}
-
-QString textOf(const char* file)
-{
-    return QString::fromStdString(readFile(file));
-}
-
-/// The distinct values in a column of a CSV file, in the order in which they come.
-QStringList valuesIn(const char* file, const QString& column)
-{
-    const QStringList lines = textOf(file).remove('"').remove('\r').split('\n', Qt::SkipEmptyParts);
-    const qsizetype place = lines.value(0).split(',').indexOf(column);
-    QStringList values;
-    for (const QString& line : lines.mid(1))
-        values.append(line.split(',').value(place));
-    values.removeDuplicates();
-    return values;
 }
 
 const QString quickly = " --set oc-gcn.epochs=1 --set cp.epochs=1";

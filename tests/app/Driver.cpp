@@ -17,7 +17,7 @@ namespace lockstep {
 Driver::Driver(bool checksModels)
 {
     for (const QAbstractItemView* view : window.findChildren<QAbstractItemView*>())
-        if (checksModels && view->model() != nullptr)
+        if (checksModels && view->model() != nullptr && !view->model()->inherits("QTreeModel")) // Qt's own
             new QAbstractItemModelTester(view->model(), view->model());
     window.showNormal();
     window.resize(1366, 720);

@@ -67,9 +67,13 @@ private slots:
         QApplication::sendEvent(&driver.window, &enter);
         QApplication::sendEvent(&driver.window, &drop);
         QVERIFY(driver.window.commands().stop().isEnabled());
+        QTRY_VERIFY(driver.document().isOpen());
+        driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
         QVERIFY(driver.settle());
 
         QCOMPARE_GE(lengths.size(), 2U);
+        driver.find<QTabBar>("workspaces")->setCurrentIndex(0);
+        QVERIFY(driver.settle());
         VERIFY_CONTAINS(driver.visibleText(), "rank 1 of");
         QVERIFY(driver.figure<BipartiteFigure>("core") && driver.figure<ScatterFigure>("map"));
         VERIFY_CONTAINS(driver.figure<EmptyFigure>("auc")->reason(), "No labels yet");
@@ -89,7 +93,7 @@ private slots:
             QVERIFY(driver.settle());
             QVERIFY(driver.document().subject() == Subject(log.entityOf(node)));
             QCOMPARE(queue->currentIndex().data().toString().toStdString(), log.id(log.entityOf(node)));
-            for (const char* view : {"core", "map", "embedding"})
+            for (const char* view : {"core", "map"})
                 QCOMPARE(driver.find<FigureView>(view)->presentation().selection.at(0), node);
         }
 
@@ -275,6 +279,7 @@ private slots:
         QVERIFY(driver.open(copyOfProject("labels.lockstep")));
         driver.window.commands().importLabels({.labels = m_scratch.path("labels.csv")});
         QVERIFY(driver.settle());
+        driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
         QVERIFY(driver.figure<CurvesFigure>("auc"));
         QVERIFY(!ProjectFile(driver.document().path()).load().dataset->labels.sellers.empty());
     }

@@ -2,6 +2,7 @@
 
 #include "app/cli/Arguments.h"
 #include "core/io/LogReader.h"
+#include "core/pipeline/RunMeasures.h"
 
 #include <cmath>
 #include <format>
@@ -68,12 +69,8 @@ double meanOf(std::span<const double> values)
 
 std::string meanAndSpread(std::span<const double> values, int decimals)
 {
-    const double mean = meanOf(values);
-    double squares = 0;
-    for (const double value : values)
-        squares += (value - mean) * (value - mean);
-    return std::format("{:.{}f} ± {:.{}f}", mean, decimals,
-                       std::sqrt(squares / std::max(countOf(values) - 1, 1)), decimals);
+    const auto [mean, spread] = meanAndSpreadOf(values);
+    return std::format("{:.{}f} ± {:.{}f}", mean, decimals, spread, decimals);
 }
 
 } // namespace lockstep

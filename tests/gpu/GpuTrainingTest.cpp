@@ -83,9 +83,9 @@ private slots:
     void lossesAgreeWithTheCpuAndASeedRepeats()
     {
         const std::vector<ConformanceRow> rows = checkTraining(*makeCudaBackend(), m_cpu);
-        QCOMPARE(rows.size(), 4U);
+        QCOMPARE(rows.size(), 7U);
         for (const ConformanceRow& row : rows)
-            QCOMPARE_LE(row.error, 1e-3);
+            QVERIFY2(row.error <= 1e-3, (row.operation + " " + std::to_string(row.error)).c_str());
     }
 
     void theOtherInferencesAgreeWithTheCpu_data()
@@ -125,6 +125,37 @@ private slots:
             QCOMPARE_LT(largestGap(actual.scores[kind], expected.scores[kind]), 1e-3F);
     }
 
+    void theOtherNetworksAgreeWithTheCpu_data()
+    {
+        QTest::addColumn<SettingValues>("settings");
+        QTest::newRow("oc-gat") << SettingValues{{"heads", "2"}, {"dropout", "0.3"}};
+        QTest::newRow("oc-sage") << SettingValues{{"dropout", "0.3"}};
+        QTest::newRow("oc-anchored") << SettingValues{{"hops", "3"}};
+        QTest::newRow("ae") << SettingValues();
+        QTest::newRow("dominant") << SettingValues();
+    }
+
+    void theOtherNetworksAgreeWithTheCpu()
+    {
+        QFETCH(const SettingValues, settings);
+        constexpr int epochs = 4;
+        const Project project = labelledProject(500);
+        const auto runOn = [&](Backend& backend) {
+            Trainer trainer(project, backend, {});
+            train(trainer, QTest::currentDataTag(), epochs, settings);
+            return trainer.project().run(1);
+        };
+        const Run actual = runOn(*makeCudaBackend());
+        const Run expected = runOn(m_cpu);
+
+        const std::vector<float> loss = expected.history.series("loss");
+        QCOMPARE(countOf(loss), epochs);
+        QCOMPARE_LT(loss.back(), loss.front());
+        QCOMPARE(actual.device, "cuda");
+        QCOMPARE_LT(largestGap(actual.history.series("loss"), loss), 1e-3F);
+        QCOMPARE_LT(largestGap(actual.nodeScores(), expected.nodeScores()), 1e-2F);
+    }
+
     void theMapKeepsClustersApart()
     {
         constexpr int count = 90;
@@ -151,7 +182,10 @@ private slots:
         QTest::addColumn<int>("waits");
         // Only the wait for the record has an epoch's work before it.
         QTest::newRow("oc-gcn") << 2; // the epoch's number goes up
-        QTest::newRow("cp") << 3;     // the weights come back, and their prior goes up
+        QTest::newRow("oc-gat") << 2;
+        QTest::newRow("oc-sage") << 2;
+        QTest::newRow("oc-anchored") << 2;
+        QTest::newRow("cp") << 3; // the weights come back, and their prior goes up
     }
 
     void anEpochAllocatesNothingAndBringsBackOnlyItsRecord()
@@ -175,6 +209,8 @@ private slots:
         QTest::addColumn<QString>("setting");
         QTest::addColumn<QString>("value");
         QTest::newRow("oc-gcn") << "layers" << "64-32";
+        QTest::newRow("oc-gat") << "layers" << "16-8";
+        QTest::newRow("oc-sage") << "layers" << "64-32";
         QTest::newRow("cp") << "rank" << "12";
     }
 

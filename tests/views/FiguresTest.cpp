@@ -3,7 +3,9 @@
 #include "views/figures/BipartiteFigure.h"
 #include "views/figures/ComponentsFigure.h"
 #include "views/figures/CurvesFigure.h"
+#include "views/figures/HeatmapFigure.h"
 #include "views/figures/MatrixFigure.h"
+#include "views/figures/RatesFigure.h"
 #include "views/figures/ScatterFigure.h"
 #include "views/figures/TimelineFigure.h"
 #include "views/scene/Ticks.h"
@@ -234,6 +236,69 @@ private slots:
         QCOMPARE(layout->keyAt(drawn.topLeft()), 1);
         QCOMPARE(layout->keyAt(drawn.bottomRight() - QPoint(2, 0)), 10);
         QCOMPARE(figure.details(9), (QStringList{"Epoch 9", "Training: 1.5"}));
+    }
+
+    void logAxesMoveWhatIsDrawnAndWhatIsPicked()
+    {
+        std::vector<float> values(100);
+        std::ranges::generate(values, [epoch = 0.0F]() mutable { return 1 / ++epoch; });
+        const CurvesFigure figure({.title = "Loss",
+                                   .lines = {{"Training", {Ink::Flagged}, values}},
+                                   .style = {.logEpochs = true, .logValues = true}});
+        const QImage image = renderFigure(figure, size);
+        const QPoint middle = whereIs(image, Theme::light().flagged).center();
+        QCOMPARE(layoutOf(figure)->keyAt(middle), 10);
+        // A power law is a straight line there.
+        QVERIFY(
+            whereIs(image.copy(middle.x() - 4, middle.y() - 54, 9, 59), Theme::light().flagged).isValid());
+    }
+
+    void smoothingKeepsTheRawLine()
+    {
+        std::vector<float> values(60, 1);
+        values[40] = 9;
+        const auto drawn = [&](double smoothing) {
+            return renderFigure(CurvesFigure({.title = "Loss",
+                                              .lines = {{"Training", {Ink::Flagged}, values}},
+                                              .style = {.smoothing = smoothing}}),
+                                size);
+        };
+        const QRect spike = whereIs(drawn(0), Theme::light().flagged);
+        QCOMPARE_LT(whereIs(drawn(0.9), Theme::light().flagged).height(), spike.height() / 4);
+        const QImage upper = drawn(0.9).copy(spike.adjusted(0, 0, 0, -spike.height() / 2));
+        int reddish = 0;
+        for (int x = 0; x < upper.width(); ++x)
+            reddish += upper.pixelColor(x, upper.height() - 9).hsvSaturation() > 25 ? 1 : 0;
+        QCOMPARE_GT(reddish, 0);
+    }
+
+    void aHeatmapsCellsArePickedFromTheBottomUp()
+    {
+        const HeatmapFigure figure({{"AUC"},
+                                    "depth",
+                                    "width",
+                                    {"1", "2"},
+                                    {"16", "32"},
+                                    {{60, "60"}, {70, "70"}, {80, "80"}, {{}, "–", {"Not run yet"}}}});
+        const auto layout = layoutOf(figure);
+        QCOMPARE(layout->keyAt({150, 300}), 0);
+        QCOMPARE(layout->keyAt({450, 300}), 1);
+        QCOMPARE(layout->keyAt({150, 100}), 2);
+        QCOMPARE(figure.details(3), QStringList{"Not run yet"});
+        const QImage image = renderFigure(figure, size);
+        QCOMPARE_NE(image.pixel(150, 300), image.pixel(150, 100));
+    }
+
+    void aRateIsReadOffWhereItIsDrawn()
+    {
+        const RatesFigure figure({{"ROC"},
+                                  "False positive rate",
+                                  "Recall",
+                                  {{"Run 1", {Ink::Flagged}, {{0, 0}, {0.2, 0.8}, {1, 1}}}}});
+        const QRect drawn = whereIs(renderFigure(figure, size), Theme::light().flagged);
+        QCOMPARE_LE(
+            std::abs(layoutOf(figure)->keyAt({drawn.left() + 1.0, drawn.bottom() - 5.0}).value_or(-9)), 1);
+        VERIFY_CONTAINS(figure.details(20).join(' '), "0.8");
     }
 
     void oddCurvesStillShow()

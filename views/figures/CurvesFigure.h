@@ -4,6 +4,12 @@
 
 namespace lockstep {
 
+struct CurveStyle {
+    bool logEpochs = false;
+    bool logValues = false; ///< values that are not above 0 are then left out
+    double smoothing = 0; ///< the weight of the past in a running mean, below 1; the raw line stays, faintly
+};
+
 /// Values over the epochs of training. Each series has one value per epoch, from epoch 1.
 struct Curves {
     struct Line {
@@ -13,7 +19,7 @@ struct Curves {
         bool dashed = false;
     };
     struct Band {
-        QString name;
+        QString name; ///< without one, it is not in the legend
         Ink ink;
         std::vector<float> lower;
         std::vector<float> upper;
@@ -31,6 +37,7 @@ struct Curves {
     std::optional<Guide> level;      ///< a value to compare with
     std::optional<Guide> epoch;      ///< an epoch to point out
     std::vector<double> alwaysShown; ///< values that the y axis reaches, whatever the data
+    CurveStyle style;
 };
 
 /// Its keys are epochs.

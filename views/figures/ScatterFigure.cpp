@@ -5,6 +5,8 @@
 
 #include <QLineF>
 
+#include <QLineF>
+
 #include <cmath>
 #include <set>
 
@@ -27,6 +29,52 @@ std::pair<Axis, Axis> axesFor(const Scatter& scatter, const QRectF& bounds, QSiz
     const double y = bounds.center().y() - (zoom.centre.y() - 0.5) * whole.height();
     return {{scatter.xTitle, x - half.width(), x + half.width()},
             {scatter.yTitle, y - half.height(), y + half.height()}};
+}
+
+constexpr double marginRoom = 30;
+
+/// Each class is scaled by the highest density of any.
+void drawMargins(Canvas& canvas, const Scatter& scatter, const Chart& chart)
+{
+    const QRectF& plot = chart.plotArea();
+    float highest = 1e-30F;
+    for (const Scatter::Margins& margins : scatter.margins)
+        highest = std::max({highest, std::ranges::max(margins.across), std::ranges::max(margins.upwards)});
+    for (const Scatter::Margins& margins : scatter.margins) {
+        QPolygonF above;
+        QPolygonF beside;
+        for (int step = 0; step < countOf(margins.across); ++step) {
+            const double value = margins.reach * (2.0 * step / (countOf(margins.across) - 1) - 1);
+            const QPointF at = chart.toScene().map(QPointF(value, value));
+            if (at.x() >= plot.left() && at.x() <= plot.right())
+                above.append({at.x(), plot.top() - 2 - marginRoom * margins.across[step] / highest});
+            if (at.y() >= plot.top() && at.y() <= plot.bottom())
+                beside.append({plot.right() + 2 + marginRoom * margins.upwards[step] / highest, at.y()});
+        }
+        for (const QPolygonF& curve : {above, beside})
+            if (curve.size() > 1)
+                canvas.line(curve, canvas.theme().colour(margins.ink), 1.5);
+    }
+}
+
+void addGuides(Scene& scene, const Scatter& scatter, Chart& chart)
+{
+    constexpr int mostLinks = 300;
+    constexpr int sides = 180;
+    for (const auto& [from, to] : std::span(scatter.links).first(std::min(countOf(scatter.links), mostLinks)))
+        chart.addLine({placeOf(scatter.points[from]), placeOf(scatter.points[to])},
+                      withAlpha(scene.theme().text, 0.6), 1, false);
+    QPolygonF circle;
+    for (int side = 0; scatter.circle && side <= sides; ++side)
+        circle.append(QLineF::fromPolar(*scatter.circle, 360.0 * side / sides).p2());
+    chart.addLine(circle, scene.theme().text, 1.5, false);
+    scene.sketch([&scatter, chart](Canvas& canvas) {
+        drawMargins(canvas, scatter, chart);
+        for (const int key : scatter.ringed)
+            if (const QPointF at = chart.toScene().map(placeOf(scatter.points[key]));
+                chart.plotArea().contains(at))
+                canvas.circle(at, 4.5, canvas.theme().text, 1);
+    });
 }
 
 class ScatterLayout final : public Layout {
@@ -75,7 +123,7 @@ public:
         const double patch = keys.size() > 500 ? 4 : 1;
         std::set<std::pair<int, int>> taken;
         const std::vector<int> shown = filtered(keys, [&](int key) {
-            return m_plot.contains(at(key)) &&
+            return std::isfinite(at(key).x()) && m_plot.contains(at(key)) &&
                    taken.emplace(qRound(at(key).x() / patch), qRound(at(key).y() / patch)).second;
         });
         // Halos first, so that a crowd gets one outline and keeps its colours.
@@ -109,14 +157,19 @@ private:
 ScatterFigure::ScatterFigure(Scatter scatter) : Figure(scatter.caption), m_scatter(std::move(scatter))
 {
     QPolygonF places;
-    std::ranges::transform(m_scatter.points, std::back_inserter(places), placeOf);
+    for (const Scatter::Point& point : m_scatter.points)
+        if (std::isfinite(point.x + point.y))
+            places.append(placeOf(point));
+    if (const std::optional<double> radius = m_scatter.circle)
+        places << QPointF(-*radius, -*radius) << QPointF(*radius, *radius);
     m_bounds = places.boundingRect();
     if (m_bounds.isNull())
         m_bounds.adjust(-1, -1, 1, 1);
 }
 
-std::unique_ptr<Layout> ScatterFigure::compose(Scene& scene, const QRectF& area, Zoom zoom) const
+std::unique_ptr<Layout> ScatterFigure::compose(Scene& scene, const QRectF& whole, Zoom zoom) const
 {
+    const QRectF area = m_scatter.margins.empty() ? whole : whole.adjusted(0, marginRoom, -marginRoom + 4, 0);
     // The labels' width depends a little on the range, so a first guess at the range measures them.
     const QSizeF plot = Chart::plotArea(area, axesFor(m_scatter, m_bounds, area.size(), zoom).second).size();
     const auto [x, y] = axesFor(m_scatter, m_bounds, plot, zoom);
@@ -132,13 +185,14 @@ std::unique_ptr<Layout> ScatterFigure::compose(Scene& scene, const QRectF& area,
             std::vector<QRgb> colours;
             for (const Scatter::Point& point : m_scatter.points)
                 if (point.standsOut == standsOut && point.isBig == isBig &&
-                    visible.contains(placeOf(point))) {
+                    std::isfinite(point.x + point.y) && visible.contains(placeOf(point))) {
                     places.append(placeOf(point));
                     colours.push_back(
                         withAlpha(scene.theme().colour(point.ink), standsOut ? 0.9 : 0.6).rgba());
                 }
             chart.addDots(places, colours, (diameter + (standsOut ? 1.4 : 0)) * (isBig ? 1.9 : 1));
         }
+    addGuides(scene, m_scatter, chart);
     return std::make_unique<ScatterLayout>(m_scatter, chart);
 }
 

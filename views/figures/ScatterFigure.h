@@ -8,11 +8,19 @@ namespace lockstep {
 
 struct Scatter {
     struct Point {
-        float x = 0;
+        float x = 0; ///< NaN for one that is left out
         float y = 0;
         Ink ink;
         bool isBig = false;
         bool standsOut = false; ///< drawn larger and on top, and preferred by the pointer
+    };
+
+    /// One class's densities, at even steps from −reach to reach.
+    struct Margins {
+        Ink ink;
+        double reach = 0;
+        std::vector<float> across;
+        std::vector<float> upwards;
     };
 
     Caption caption;
@@ -21,6 +29,10 @@ struct Scatter {
     std::vector<Point> points;
     /// Lines about a point, the first of which names it.
     std::function<QStringList(int)> details;
+    std::vector<Margins> margins; ///< drawn above the points and to their right
+    std::vector<std::pair<int, int>> links;
+    std::vector<int> ringed;
+    std::optional<double> circle; ///< the radius of one around the origin
 };
 
 /// A map of points with one scale on both axes. Its keys are the points' indices.
@@ -32,7 +44,7 @@ public:
     QStringList details(int key) const override { return m_scatter.details(key); }
 
 private:
-    std::unique_ptr<Layout> compose(Scene& scene, const QRectF& area, Zoom zoom) const override;
+    std::unique_ptr<Layout> compose(Scene& scene, const QRectF& whole, Zoom zoom) const override;
 
     Scatter m_scatter;
     QRectF m_bounds;

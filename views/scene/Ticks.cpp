@@ -9,8 +9,39 @@
 
 namespace lockstep {
 
+namespace {
+
+/// Powers of ten, with 2 and 5 between them or with some left out, as there is room.
+std::vector<Tick> logarithmicTicks(const Axis& axis, int most)
+{
+    std::vector<Tick> ticks;
+    for (int stride = 0; stride == 0 || std::ssize(ticks) > most; ++stride) {
+        ticks.clear();
+        for (auto power = static_cast<int>(std::floor(axis.low)); power <= axis.high; ++power)
+            for (const double factor : {1, 2, 5})
+                if (const double value = power + std::log10(factor);
+                    value >= axis.low && value <= axis.high &&
+                    (stride == 0 || (factor == 1 && power % stride == 0)))
+                    ticks.push_back(
+                        {value, QLocale(QLocale::English).toString(factor * std::pow(10, power), 'g', 6)});
+        if (stride > 100)
+            break;
+    }
+    if (ticks.size() > 1)
+        return ticks;
+    // Within a small part of a decade, round numbers do.
+    ticks = roundTicks({.low = std::pow(10, axis.low), .high = std::pow(10, axis.high)}, most);
+    for (Tick& tick : ticks)
+        tick.value = std::log10(tick.value);
+    return ticks;
+}
+
+} // namespace
+
 std::vector<Tick> roundTicks(const Axis& axis, int most)
 {
+    if (axis.isLogarithmic)
+        return logarithmicTicks(axis, most);
     const double finest = std::max((axis.high - axis.low) / (most - 0.01), axis.wholeNumbers ? 1.0 : 0.0);
     if (!std::isfinite(finest) || finest <= 0)
         return {};

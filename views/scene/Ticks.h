@@ -11,7 +11,8 @@ struct Axis {
     double low = 0;
     double high = 1;
     bool wholeNumbers = false;
-    bool isDays = false; ///< since 1970
+    bool isDays = false;        ///< since 1970
+    bool isLogarithmic = false; ///< its values are then the decimal logarithms
 };
 
 struct Tick {

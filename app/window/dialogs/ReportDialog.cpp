@@ -23,9 +23,11 @@ ReportDialog::ReportDialog(const Workbench& bench, const Subject& subject, QWidg
         m_about->addItem(usersText(shortened(name, 60)));
         m_choices.push_back(options);
     };
-    if (!std::holds_alternative<ShortlistPointer>(subject))
+    m_pseudonyms->setEnabled(bench.casebook() != nullptr);
+    if (subject != Subject() && !std::holds_alternative<ShortlistPointer>(subject))
         offer(nameOf(subject, bench.log()), {subject});
-    if (const std::optional<RingIndex> ring = ringOf(*bench.casebook(), subject);
+    if (const std::optional<RingIndex> ring =
+            bench.casebook() ? ringOf(*bench.casebook(), subject) : std::nullopt;
         ring && Subject(*ring) != subject)
         offer(nameOf(*ring), {*ring});
     offer("The whole project", {});

@@ -29,7 +29,7 @@ InvestigatePage::InvestigatePage(Document& document, Actions& actions, QMainWind
       m_feed(new CaseFeed(document, this)),
       m_decisions(new CaseActions(document, *m_feed, window)),
       m_queue(new QueuePane(document, m_decisions->learn())),
-      m_map(new MapPane(document, "map", true)),
+      m_map(new MapPane(document)),
       m_verdict(new VerdictPane(document, *m_decisions)),
       m_waitingTitle(makeLabel({}, "title")),
       m_waitingText(makeParagraph({}, "faint"))
@@ -110,7 +110,7 @@ void InvestigatePage::refresh()
     for (QAction* action : m_singleKeys)
         action->setEnabled(hasCase && isVisible());
     m_decisions->setCaseVisible(isVisible());
-    if (!m_document.isOpen())
+    if (!m_document.hasLog())
         return;
     m_waitingTitle->setText(m_document.work().isBusy() ? tr("Looking for rings…") : tr("Not analysed yet"));
     m_waitingText->setText(qt(describeLog(m_document.project().log()) + "."));

@@ -116,7 +116,7 @@ void QueueFilters::reset(const Document& document)
     m_id->clear();
     m_leastScore->setValue(0);
     m_hasPeriod->setChecked(false);
-    if (!document.isOpen())
+    if (!document.hasLog())
         return;
     const ReviewLog& log = document.project().log();
     m_hasPeriod->setEnabled(log.hasDates());

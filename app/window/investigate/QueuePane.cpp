@@ -99,7 +99,7 @@ QueuePane::QueuePane(Document& document, QAction& learn)
         m_lastRows = {};
         m_only = nullptr;
         m_model->show(nullptr);
-        const bool hasSellers = !m_document.isOpen() || m_document.project().log().hasSellers;
+        const bool hasSellers = !m_document.hasLog() || m_document.project().log().hasSellers;
         const QScopedValueRollback following(m_isFollowing, true);
         m_tabs->setTabText(0, hasSellers ? tr("Sellers") : tr("Products"));
         m_tabs->setTabVisible(static_cast<int>(List::Products), hasSellers);
@@ -148,7 +148,7 @@ void QueuePane::followSelection()
         shortlist != nullptr && (*shortlist)->narrowsQueue && *shortlist != m_only && !isStale;
     if (narrows)
         m_only = *shortlist;
-    if (m_document.isOpen() && (isNewSubject || narrows || !m_model->queue())) {
+    if (m_document.hasLog() && (isNewSubject || narrows || !m_model->queue())) {
         const QScopedValueRollback following(m_isFollowing, true);
         const List wanted = listOf(subject, m_document.project().log());
         isStale |= narrows || wanted != list();

@@ -1,125 +1,158 @@
 #include "app/window/models/ModelsPage.h"
 
-#include "app/QtText.h"
 #include "app/figures/TrainingFigures.h"
-#include "app/window/MapPane.h"
-#include "app/window/RowDelegate.h"
 #include "app/window/Widgets.h"
+#include "app/window/models/ComparePane.h"
 #include "app/window/models/ComponentsPane.h"
-#include "app/window/models/RunsModel.h"
+#include "app/window/models/EmbeddingPane.h"
+#include "app/window/models/EpochBar.h"
+#include "app/window/models/RunsPane.h"
 #include "app/window/state/Document.h"
-#include "core/base/Text.h"
 #include "views/FigureView.h"
 
-#include <QListView>
+#include <QButtonGroup>
+#include <QPushButton>
 #include <QStackedWidget>
-
-#include <format>
 
 namespace lockstep {
 namespace {
 
-std::string topIntervals(const Run& run, const ReviewLog& log)
+QWidget* makeChoices(QButtonGroup& group, const QStringList& names)
 {
-    const OtherScores& others = run.otherScores.sellers;
-    if (!others.contains("score_low") || !others.contains("score_high"))
-        return {};
-    std::string text = std::format("Top {}s, with 90% credible intervals:\n", log.noun(Kind::Seller));
-    const std::vector<int> order = descendingOrder(run.scores.sellers);
-    for (const int seller : std::span(order).first(std::min(countOf(order), 3)))
-        text += std::format("{}: {:.1f} ({:.1f} to {:.1f})\n", printable(log.sellerIds[seller]),
-                            run.scores.sellers[seller], others.at("score_low")[seller],
-                            others.at("score_high")[seller]);
-    return text + '\n';
+    auto* bar = new QWidget;
+    QHBoxLayout* row = makeRow(bar, 0, 4);
+    row->setContentsMargins(12, 6, 8, 0);
+    for (const QString& name : names) {
+        QPushButton* button = makeChoice(name, {});
+        group.addButton(button, countOf(group.buttons()));
+        row->addWidget(button);
+    }
+    row->addStretch();
+    group.button(0)->setChecked(true);
+    return bar;
 }
 
-std::string detailsOf(const Run& run, const ReviewLog& log)
+/// The current run or, of the analysis as a whole, the first that has an embedding to show.
+const Run* leadOf(const RunsPane& runs)
 {
-    std::string text = topIntervals(run, log) + std::format("Seed {}, on {}", run.seed, run.device);
-    if (run.summary.ending != Ending::Running)
-        text += std::format(", {:.1f} s", run.summary.seconds);
-    std::vector<std::string> settings;
-    settings.reserve(run.settings.size());
-    for (const auto& [name, value] : run.settings)
-        settings.push_back(std::format("{}={}", name, value));
-    return text + '\n' + join(settings, ", ");
+    const Runs watched = filtered(runs.chosen(), [](const Run* run) { return !run->watched.empty(); });
+    return runs.current() != nullptr || watched.empty() ? runs.current() : watched.front();
 }
 
-/// The casebook may be null.
-std::string detailsOfAnalysis(const Casebook* casebook)
+std::shared_ptr<const Run> sharedIn(const Project& project, const Run* run)
 {
-    std::string text;
-    for (const Kind kind : allKinds)
-        if (const std::string lesson = casebook != nullptr ? casebook->describeLesson(kind) : "";
-            !lesson.empty())
-            text += lesson + "\n\n";
-    return text + "Choose a run to see its own curves and settings.";
+    const auto found = std::ranges::find(project.runs, run, &std::shared_ptr<const Run>::get);
+    return found == project.runs.end() ? nullptr : *found;
+}
+
+bool showsCurves(const FigureView& view)
+{
+    return dynamic_cast<const CurvesFigure*>(view.figure()) != nullptr;
 }
 
 } // namespace
 
-ModelsPage::ModelsPage(Document& document)
+ModelsPage::ModelsPage(Document& document, QMenu& menu)
     : m_document(document),
-      m_runs(new RunsModel(this)),
-      m_list(RowDelegate::makeList(m_runs, tr("Runs"))),
-      m_details(makeParagraph({}, "faint")),
+      m_runs(new RunsPane(document, menu)),
+      m_centres(new QButtonGroup(this)),
+      m_thirds(new QButtonGroup(this)),
       m_centre(new QStackedWidget),
-      m_map(new MapPane(document, "embedding", false)),
+      m_embedding(new EmbeddingPane(document)),
       m_components(new ComponentsPane(document)),
+      m_comparison(new ComparePane(document)),
       m_radius(new FigureView),
       m_auc(new FigureView),
-      m_loss(new FigureView)
+      m_third(new FigureView),
+      m_epochs(new EpochBar([this] { return m_embedding->hasCaughtUp(); }))
 {
     m_radius->setObjectName("radius");
     m_auc->setObjectName("auc");
-    m_loss->setObjectName("loss");
-    m_centre->addWidget(m_map);
-    m_centre->addWidget(m_components);
-    QLabel* heading = makeLabel(tr("Runs"), "heading");
-    heading->setContentsMargins(12, 11, 12, 8);
-    m_details->setContentsMargins(12, 8, 12, 12);
-    QSplitter* curves = makeSplitter(Qt::Vertical, "curves", {{m_radius, 235}, {m_auc, 235}, {m_loss, 175}});
-    makeColumn(this)->addWidget(
-        makeSplitter(Qt::Horizontal, "models",
-                     {{makePanel({heading, m_list, m_details}), 270, 0}, {m_centre, 585}, {curves, 510}}));
+    m_third->setObjectName("loss");
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_embedding, m_components, m_comparison})
+        m_centre->addWidget(pane);
+    QWidget* centre = makePanel({makeChoices(*m_centres, {tr("This run"), tr("Compare")}), m_centre});
+    QWidget* third = makePanel(
+        {makeChoices(*m_thirds, {tr("Loss"), tr("Outside"), tr("ROC"), tr("Precision–recall")}), m_third});
+    QSplitter* curves = makeSplitter(Qt::Vertical, "curves", {{m_radius, 195}, {m_auc, 195}, {third, 215}});
+    QVBoxLayout* column = makeColumn(this);
+    column->addWidget(
+        makeSplitter(Qt::Horizontal, "models", {{m_runs, 280, 0}, {centre, 575}, {curves, 510}}), 1);
+    column->addWidget(m_epochs);
 
-    connect(&document, &Document::replaced, this, [this] { m_list->setCurrentIndex(m_runs->index(0)); });
-    connect(&document, &Document::runsChanged, this, [this] {
-        m_runs->setRuns(m_document.project().runs, m_document.currentRuns());
-        refresh();
+    connect(m_runs, &RunsPane::choiceChanged, this, &ModelsPage::refresh);
+    connect(m_runs, &RunsPane::started, this, [this](bool isSweep) {
+        m_centres->button(isSweep ? 1 : 0)->setChecked(true);
+        emit attentionWanted();
+    });
+    for (QButtonGroup* group : {m_centres, m_thirds})
+        connect(group, &QButtonGroup::idClicked, this, &ModelsPage::refresh);
+    connect(m_epochs, &EpochBar::styleChanged, this, &ModelsPage::refresh);
+    connect(m_epochs, &EpochBar::moved, this, &ModelsPage::showCursor);
+    for (FigureView* view : {m_radius, m_auc, m_third})
+        connect(view, &FigureView::picked, this, [this, view](int epoch) {
+            if (showsCurves(*view))
+                m_epochs->setEpoch(epoch);
+        });
+    connect(m_comparison, &ComparePane::picked, m_runs, [this](const std::vector<int>& ids) {
+        if (!ids.empty())
+            m_runs->choose(ids);
     });
     connect(m_components, &ComponentsPane::picked, this, [this](Entity entity) {
         m_document.selection().select(entity);
         emit caseWanted();
     });
-    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &ModelsPage::refresh);
-    connect(&document, &Document::collectingViewState, this,
-            [this](ViewState& state) { state["run"] = std::to_string(m_list->currentIndex().row()); });
-    connect(&document, &Document::restoringViewState, this, [this](const ViewState& state) {
-        if (state.contains("run"))
-            m_list->setCurrentIndex(
-                m_runs->index(std::clamp(qt(state.at("run")).toInt(), 0, m_runs->rowCount() - 1)));
-    });
 }
 
 void ModelsPage::refresh()
 {
-    if (!m_document.isOpen())
+    if (!m_document.isOpen() || !isVisible())
         return;
-    const Run* chosen = m_runs->runAt(m_list->currentIndex().row());
-    const Runs runs = chosen != nullptr ? Runs{chosen} : m_document.currentRuns();
+    const Runs runs = m_runs->chosen();
+    const Run* current = m_runs->current();
+    m_document.setRunInView(current != nullptr ? std::optional(current->id) : std::nullopt);
     const Dataset& dataset = *m_document.project().dataset;
-    m_radius->setFigure(radiusFigure(runs, dataset));
-    m_auc->setFigure(aucFigure(runs, dataset));
-    m_loss->setFigure(lossFigure(runs, dataset));
-    m_map->chooseRun(chosen != nullptr ? std::optional(chosen->id) : std::nullopt);
-    const bool showsComponents = chosen != nullptr && hasComponents(*chosen);
-    if (showsComponents)
-        m_components->showRun(*std::ranges::find(m_document.project().runs, chosen->id, &Run::id));
-    m_centre->setCurrentIndex(showsComponents ? 1 : 0);
-    m_radius->setVisible(chosen == nullptr || chosen->model.starts_with("oc-"));
-    m_details->setText(qt(chosen != nullptr ? detailsOf(*chosen, *dataset.log)
-                                            : detailsOfAnalysis(m_document.casebook().get())));
+    const CurveStyle style = m_epochs->curveStyle();
+    const CurveStyle ofShares{style.logEpochs, false, style.smoothing};
+    constexpr std::array thirds{lossFigure, outsideFigure, rocFigure, precisionFigure};
+    m_radius->setFigure(radiusFigure(runs, dataset, style));
+    m_radius->setVisible(showsCurves(*m_radius) || current == nullptr);
+    m_auc->setFigure(aucFigure(runs, dataset, ofShares));
+    m_third->setFigure(
+        thirds.at(m_thirds->checkedId())(runs, dataset, m_thirds->checkedId() == 0 ? style : ofShares));
+
+    int epochs = 0;
+    for (const Run* run : runs)
+        epochs = std::max(epochs, run->history.epochs());
+    m_epochs->follow(leadOf(*m_runs), epochs);
+    if (m_centres->checkedId() == 1) {
+        m_centre->setCurrentWidget(m_comparison);
+        m_comparison->showRuns(runs);
+    } else if (const auto run = sharedIn(m_document.project(), current); run && hasComponents(*run)) {
+        m_centre->setCurrentWidget(m_components);
+        m_components->showRun(run);
+    } else {
+        m_centre->setCurrentWidget(m_embedding);
+    }
+    showCursor();
+}
+
+void ModelsPage::showCursor()
+{
+    for (FigureView* view : {m_radius, m_auc, m_third})
+        view->setSelection(showsCurves(*view) && m_epochs->epoch() > 0 ? std::vector{m_epochs->epoch()}
+                                                                       : std::vector<int>());
+    m_embedding->showRun(sharedIn(m_document.project(), leadOf(*m_runs)), m_epochs->epoch());
+}
+
+void ModelsPage::hideEvent(QHideEvent* /*event*/)
+{
+    m_document.setRunInView({});
+}
+
+void ModelsPage::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
 }
 
 } // namespace lockstep

@@ -2,43 +2,55 @@
 
 #include <QWidget>
 
-class QLabel;
-class QListView;
+class QButtonGroup;
+class QMenu;
 class QStackedWidget;
 
 namespace lockstep {
 
+class ComparePane;
 class ComponentsPane;
 class Document;
+class EmbeddingPane;
+class EpochBar;
 class FigureView;
-class MapPane;
-class RunsModel;
+class RunsPane;
 
-/// The researcher's workspace: the runs, and the chosen one's embedding or components, and its curves, which
-/// grow as it trains.
+/// The researcher's workspace: the runs, the current one's embedding or components, and the chosen ones'
+/// curves, which grow as they train. One epoch cursor runs through all.
 class ModelsPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ModelsPage(Document& document);
+    /// Adds its actions to the menu.
+    ModelsPage(Document& document, QMenu& menu);
 
 signals:
     /// The user chose a seller or a reviewer here, to see its case.
     void caseWanted();
+    /// Something was started whose results show here.
+    void attentionWanted();
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void refresh();
+    void showCursor();
 
     Document& m_document;
-    RunsModel* m_runs;
-    QListView* m_list;
-    QLabel* m_details;
+    RunsPane* m_runs;
+    QButtonGroup* m_centres;
+    QButtonGroup* m_thirds;
     QStackedWidget* m_centre;
-    MapPane* m_map;
+    EmbeddingPane* m_embedding;
     ComponentsPane* m_components;
+    ComparePane* m_comparison;
     FigureView* m_radius;
     FigureView* m_auc;
-    FigureView* m_loss;
+    FigureView* m_third; ///< the loss, or whichever figure is chosen in its place
+    EpochBar* m_epochs;
 };
 
 } // namespace lockstep

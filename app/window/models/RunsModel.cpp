@@ -5,10 +5,28 @@
 #include "app/window/RowDelegate.h"
 #include "core/base/Text.h"
 
+#include <format>
+
 namespace lockstep {
 
-void RunsModel::setRuns(std::vector<std::shared_ptr<const Run>> runs, const std::vector<const Run*>& current)
+namespace {
+
+/// What tells it from the runs beside it.
+std::string aboutOf(const Run& run)
 {
+    std::string about;
+    for (const auto& [name, value] : run.settings)
+        if (std::ranges::count(run.swept, name) > 0)
+            about += std::format("{}={} ", name, value);
+    return about + (run.settings.empty() ? "" : std::format("seed {} · ", run.seed));
+}
+
+} // namespace
+
+void RunsModel::setRuns(std::vector<std::shared_ptr<const Run>> runs, const std::vector<const Run*>& current,
+                        bool isOfLog)
+{
+    m_isOfLog = isOfLog;
     std::vector<std::string> models;
     std::ranges::transform(current, std::back_inserter(models), &Run::model);
     m_currentModels = models.empty() ? tr("nothing has run yet") : qt(listInWords(models));
@@ -30,6 +48,13 @@ void RunsModel::setRuns(std::vector<std::shared_ptr<const Run>> runs, const std:
     emit dataChanged(index(0), index(after));
 }
 
+std::vector<int> RunsModel::ids() const
+{
+    std::vector<int> all(m_runs.size());
+    std::ranges::transform(m_runs, all.begin(), &Run::id);
+    return all;
+}
+
 int RunsModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : countOf(m_runs) + 1;
@@ -41,12 +66,14 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const
         return {};
     const Run* run = runAt(index.row());
     if (run == nullptr)
-        return Row{.name = tr("Current analysis"), .detail = m_currentModels}.data(role);
+        return Row{.name = m_isOfLog ? tr("Current analysis") : tr("The newest of each model"),
+                   .detail = m_currentModels}
+            .data(role);
     const bool marksCurrent =
-        m_runs.size() > m_currentIds.size() && std::ranges::count(m_currentIds, run->id) > 0;
+        m_isOfLog && m_runs.size() > m_currentIds.size() && std::ranges::count(m_currentIds, run->id) > 0;
     return Row{.number = QString::number(run->id),
-               .name = qt(modelName(*run)) + (marksCurrent ? " · current" : ""),
-               .detail = qt(describeEnding(*run)),
+               .name = usersText(modelName(*run)) + (marksCurrent ? " · current" : ""),
+               .detail = qt(aboutOf(*run) + describeEnding(*run)),
                .figure = run->testAuc ? QString("AUC %1").arg(*run->testAuc, 0, 'f', 3) : QString()}
         .data(role);
 }

@@ -14,7 +14,9 @@ public:
     using QAbstractListModel::QAbstractListModel;
 
     /// Adds and removes rows at the end, so that a view keeps its place during training.
-    void setRuns(std::vector<std::shared_ptr<const Run>> runs, const std::vector<const Run*>& current);
+    void setRuns(std::vector<std::shared_ptr<const Run>> runs, const std::vector<const Run*>& current,
+                 bool isOfLog);
+    std::vector<int> ids() const;
     /// Null for the first row.
     const Run* runAt(int row) const { return row > 0 ? m_runs[row - 1].get() : nullptr; }
 
@@ -25,6 +27,7 @@ private:
     std::vector<std::shared_ptr<const Run>> m_runs;
     std::vector<int> m_currentIds;
     QString m_currentModels;
+    bool m_isOfLog = true;
 };
 
 } // namespace lockstep

@@ -50,11 +50,17 @@ void Document::openSample(const std::filesystem::path& path, FailureHandler onFa
 
 void Document::analyse(const ImportOptions& labels, FailureHandler onFailure)
 {
-    m_work.start(
-        [this, labels, shared = m_shared, work = m_options](const Lane::Job& job) {
-            analyseAndSave(shownBy(job, shared), labels, work, job.progress);
-        },
-        std::move(onFailure));
+    perform([labels](const OpenProject& project, const WorkOptions& work,
+                     const Progress& progress) { analyseAndSave(project, labels, work, progress); },
+            std::move(onFailure));
+}
+
+void Document::perform(std::function<void(const OpenProject&, const WorkOptions&, const Progress&)> work,
+                       FailureHandler onFailure)
+{
+    m_work.start([this, work = std::move(work), shared = m_shared, options = m_options](
+                     const Lane::Job& job) { work(shownBy(job, shared), options, job.progress); },
+                 std::move(onFailure));
 }
 
 void Document::decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
@@ -133,8 +139,8 @@ OpenProject Document::shownBy(const Lane::Job& job, const std::shared_ptr<Shared
 
 void Document::finish(const Lane::Job& job, const WorkOptions& options, const OpenProject& project)
 {
-    if (const auto findings = project.state->read().bench.project().findings;
-        !findings || !findings->complete)
+    if (const Project now = project.state->read().bench.project();
+        now.dataset->graph ? now.runs.empty() : !now.findings || !now.findings->complete)
         analyseAndSave(project, {}, options, job.progress);
 }
 

@@ -23,6 +23,9 @@ public:
     void openSample(const std::filesystem::path& path, FailureHandler onFailure);
     /// Attaches the options' labels, if it names any, and analyses the project.
     void analyse(const ImportOptions& labels, FailureHandler onFailure);
+    /// Starts any other work on the open project, in place of what the work lane is doing.
+    void perform(std::function<void(const OpenProject&, const WorkOptions&, const Progress&)> work,
+                 FailureHandler onFailure);
     /// Records a decision after any that are still on their way, and then calls `onDone` with it, in words.
     void decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
                 FailureHandler onFailure);
@@ -45,6 +48,7 @@ public:
     Lane& exports() { return m_exports; }
 
     bool isOpen() const { return project().dataset != nullptr; }
+    bool hasLog() const { return isOpen() && project().dataset->log; }
     const std::filesystem::path& path() const { return m_state.path; }
     const Workbench& bench() const { return m_state.bench; }
     const Project& project() const { return bench().project(); }
@@ -52,6 +56,10 @@ public:
     const std::shared_ptr<const Casebook>& casebook() const { return bench().casebook(); }
     /// Those of the analysis under way, or else those behind the findings.
     std::vector<const Run*> currentRuns() const;
+
+    /// The one that the Models workspace shows, while that is on show. Exported tables are of it.
+    std::optional<int> runInView() const { return m_runInView; }
+    void setRunInView(std::optional<int> id) { m_runInView = id; }
 
     Selection& selection() { return m_selection; }
     const Subject& subject() const { return m_selection.subject(); }
@@ -83,6 +91,7 @@ private:
     ProjectState m_state;
     Selection m_selection;
     ViewState m_savedView;
+    std::optional<int> m_runInView;
     // Last, so that their jobs end before the rest goes.
     Lane m_work;
     Lane m_decisions;

@@ -2,7 +2,6 @@
 
 #include "app/Devices.h"
 #include "app/Places.h"
-#include "core/io/LogReader.h"
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/Feedback.h"
 #include "core/store/ProjectFile.h"
@@ -40,12 +39,32 @@ void showAndSave(const OpenProject& project, const Project& results, const Progr
     project.show(project.state->read());
 }
 
+Devices devicesFor(SharedState& shared, const WorkOptions& options)
+{
+    shared.change([](ProjectState& state) { state.deviceNotice.clear(); });
+    return {options.device, [&shared](const std::string& notice) {
+                shared.change([&](ProjectState& state) { state.deviceNotice = notice; });
+            }};
+}
+
+/// After the file has had the same edit.
+template <typename Edit>
+void editRuns(const OpenProject& project, Edit edit)
+{
+    project.show(project.state->change([&](ProjectState& state) {
+        Project edited = state.bench.project();
+        edit(edited.runs);
+        edit(state.saved.runs);
+        state.setResults(std::move(edited));
+    }));
+}
+
 } // namespace
 
 std::filesystem::path importLog(const std::filesystem::path& log, const ImportOptions& options,
                                 const Progress& progress)
 {
-    const Project project{largeEnough(std::make_shared<const Dataset>(readLog(log, options, progress)))};
+    const Project project{largeEnough(std::make_shared<const Dataset>(readInput(log, options, progress)))};
     std::filesystem::path path = projectPathFor(log, *project.dataset);
     if (!std::filesystem::exists(path))
         ProjectFile(path).create(project);
@@ -59,8 +78,12 @@ void analyseAndSave(const OpenProject& project, const ImportOptions& labels, con
     ProjectFile(shared.read().path).requireWritable();
     if (!labels.labels.empty())
         showAndSave(project, withLabels(shared.read().bench.project(), labels), progress);
-    const Project before =
-        shared.change([](ProjectState& state) { state.deviceNotice.clear(); }).bench.project();
+    const Project before = shared.read().bench.project();
+    if (before.dataset->graph) {
+        trainAndSave(project, {.model = defaultModelFor(*before.dataset), .seed = options.seed}, options,
+                     progress);
+        return;
+    }
 
     const auto showLive = [&](const Project& update, int firstLiveRun) {
         project.show(shared.change([&](ProjectState& state) {
@@ -70,9 +93,7 @@ void analyseAndSave(const OpenProject& project, const ImportOptions& labels, con
     };
     Project results;
     try {
-        const Devices devices(options.device, [&](const std::string& notice) {
-            shared.change([&](ProjectState& state) { state.deviceNotice = notice; });
-        });
+        const Devices devices = devicesFor(shared, options);
         results = analyze(before, devices.backends(), {.seed = options.seed},
                           {progress, [&](const Project& update) { showLive(update, before.nextRunId()); }});
     } catch (...) {
@@ -80,6 +101,64 @@ void analyseAndSave(const OpenProject& project, const ImportOptions& labels, con
         throw;
     }
     showAndSave(project, results, progress);
+}
+
+void trainAndSave(const OpenProject& project, const Experiment& experiment, const WorkOptions& options,
+                  const Progress& progress)
+{
+    SharedState& shared = *project.state;
+    ProjectFile(shared.read().path).requireWritable();
+    const auto show = [&](const Project& update) {
+        project.show(shared.change([&](ProjectState& state) { state.setResults(update); }));
+    };
+    Project settled = shared.read().bench.project();
+    try {
+        const Devices devices = devicesFor(shared, options);
+        Trainer trainer(settled, devices.backends(), {progress, show});
+        carryOut(experiment, trainer, [&](const Project&, const Project& after) {
+            settled = after;
+            showAndSave(project, after, {});
+            settled = trainer.project() =
+                shared.read().bench.project(); // another program may have added runs
+            return settled.runs.back()->id;
+        });
+    } catch (...) {
+        show(settled);
+        throw;
+    }
+    show(settled);
+}
+
+void attachAndSave(const OpenProject& project, const ImportOptions& files, const WorkOptions& options,
+                   const Progress& progress)
+{
+    ProjectFile(project.state->read().path).requireWritable();
+    Project next = project.state->read().bench.project();
+    if (files.scores.empty())
+        next = withLabels(next, files);
+    else
+        next.runs.push_back(std::make_shared<const Run>(importedRun(next, files, {}, options.seed)));
+    showAndSave(project, next, progress);
+}
+
+void renameAndSave(const OpenProject& project, std::span<const int> runs, const std::string& name)
+{
+    const ProjectState before = project.state->read();
+    for (const int id : runs) {
+        auto renamed = std::make_shared<Run>(before.bench.project().run(id));
+        renamed->name = name;
+        ProjectFile(before.path).rename(before.saved, id, name);
+        editRuns(project, [&](auto& all) { std::ranges::replace(all, id, renamed, &Run::id); });
+    }
+}
+
+void deleteAndSave(const OpenProject& project, std::span<const int> runs)
+{
+    const ProjectState before = project.state->read();
+    ProjectFile(before.path).remove(before.bench.project(), runs);
+    editRuns(project, [&](auto& all) {
+        std::erase_if(all, [&](const auto& run) { return std::ranges::count(runs, run->id) > 0; });
+    });
 }
 
 Moves learnAndSave(const OpenProject& project, const Progress& progress)

@@ -5,7 +5,7 @@
 #include "app/window/state/ProjectState.h"
 #include "core/base/Progress.h"
 #include "core/casework/Moves.h"
-#include "core/io/ImportOptions.h"
+#include "core/pipeline/Experiment.h"
 
 namespace lockstep {
 
@@ -20,13 +20,23 @@ struct OpenProject {
     std::function<void(const ProjectState&)> show;
 };
 
-/// Returns the log's project, which it makes unless there is one. The log must be large enough to analyse.
+/// Returns the log's or the graph's project, which it makes unless there is one. A log must be large enough
+/// to analyse.
 std::filesystem::path importLog(const std::filesystem::path& log, const ImportOptions& options,
                                 const Progress& progress);
 
 /// Attaches the labels, if the options name any, analyses and saves.
 void analyseAndSave(const OpenProject& project, const ImportOptions& labels, const WorkOptions& options,
                     const Progress& progress);
+
+/// Saves each run as it ends.
+void trainAndSave(const OpenProject& project, const Experiment& experiment, const WorkOptions& options,
+                  const Progress& progress);
+/// Attaches the split, or adds the scores as a run, as the options name them.
+void attachAndSave(const OpenProject& project, const ImportOptions& files, const WorkOptions& options,
+                   const Progress& progress);
+void renameAndSave(const OpenProject& project, std::span<const int> runs, const std::string& name);
+void deleteAndSave(const OpenProject& project, std::span<const int> runs);
 
 /// Learns from the verdicts, and saves.
 Moves learnAndSave(const OpenProject& project, const Progress& progress);

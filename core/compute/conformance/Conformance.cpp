@@ -8,7 +8,8 @@ std::vector<ConformanceRow> checkConformance(Backend& backend, std::string_view 
 {
     using namespace conformance;
     std::vector<ConformanceRow> rows;
-    for (const auto checks : {networkChecks, sphereChecks, cellChecks, stepChecks, tsneChecks}) {
+    for (const auto checks :
+         {networkChecks, neighbourhoodChecks, sphereChecks, cellChecks, stepChecks, tsneChecks}) {
         for (const Check& check : checks()) {
             if (!only.empty() && only != check.operation)
                 continue;

@@ -39,10 +39,11 @@ Matrix transposeOf(const Matrix& matrix)
     return result;
 }
 
-void checkProduct(Trial& trial, int rows, int inner, int columns, Transposed transposed)
+void checkProduct(Trial& trial, const Matrix& left, const Matrix& right, Transposed transposed)
 {
-    const Matrix left = trial.matrix(rows, inner);
-    const Matrix right = trial.matrix(inner, columns);
+    const int rows = left.rows;
+    const int inner = left.columns;
+    const int columns = right.columns;
     Expected expected(area(rows, columns));
     for (int i = 0; i < rows; ++i)
         for (int j = 0; j < columns; ++j)
@@ -60,9 +61,12 @@ void checkProduct(Trial& trial, int rows, int inner, int columns, Transposed tra
 void checkMultiply(Trial& trial)
 {
     for (const Transposed transposed : {Transposed::Neither, Transposed::Left, Transposed::Right}) {
-        checkProduct(trial, nodes, 19, 37, transposed);
-        checkProduct(trial, 19, nodes, 37, transposed);
-        checkProduct(trial, 5, 3, 1, transposed);
+        for (const auto& [rows, inner, columns] : {std::array{nodes, 19, 37}, {19, nodes, 37}, {5, 3, 1}}) {
+            const Matrix left = trial.matrix(rows, inner);
+            checkProduct(trial, left, trial.matrix(inner, columns), transposed);
+            const Matrix patchy = trial.gradient(rows, inner);
+            checkProduct(trial, patchy, trial.gradient(inner, columns), transposed);
+        }
     }
 }
 
@@ -70,8 +74,8 @@ void checkMultiplySparse(Trial& trial)
 {
     Backend& backend = trial.backend();
     const SparseMatrix left = trial.sparseMatrix(nodes);
-    for (const int width : {1, 32, 53, 131}) {
-        const Matrix right = trial.matrix(nodes, width);
+    for (const int width : {1, 32, 53, 131, 270}) {
+        const Matrix right = width > 200 ? trial.gradient(nodes, width) : trial.matrix(nodes, width);
         Expected expected(right.values.size());
         for (int i = 0; i < nodes; ++i)
             for (int entry = left.offsets[i]; entry < left.offsets[i + 1]; ++entry)
@@ -83,6 +87,59 @@ void checkMultiplySparse(Trial& trial)
         backend.multiplySparse(backend.upload(left), backend.upload(right), product);
         trial.expect(product, expected);
     }
+}
+
+void checkAdd(Trial& trial)
+{
+    for (const int rows : {1, nodes}) {
+        const Matrix term = trial.matrix(rows, 11);
+        const Matrix start = trial.matrix(nodes, 11);
+        Expected expected = widened(start.values);
+        for (std::size_t i = 0; i < expected.size(); ++i)
+            expected[i] -= 0.5 * term.values[i % term.values.size()];
+        DeviceMatrix sum = trial.backend().upload(start);
+        trial.backend().add(trial.backend().upload(term), -0.5F, sum);
+        trial.expect(sum, expected);
+    }
+}
+
+void checkNormaliseRows(Trial& trial)
+{
+    constexpr int width = 37;
+    const Matrix input = trial.gradient(nodes, width);
+    Expected expected = widened(input.values);
+    Expected lengths;
+    for (int row = 0; row < nodes; ++row) {
+        const std::span own = std::span(expected).subspan(area(row, width), width);
+        lengths.push_back(std::max<double>(
+            std::sqrt(std::inner_product(own.begin(), own.end(), own.begin(), 0.0)), Backend::negligible));
+        for (double& entry : own)
+            entry /= lengths.back();
+    }
+    DeviceMatrix values = trial.backend().upload(input);
+    DeviceMatrix measured = trial.junk(nodes, 1);
+    trial.backend().normaliseRows(values, measured.values);
+    trial.expect(values, expected);
+    trial.expect(measured, lengths);
+}
+
+void checkNormaliseRowsBackward(Trial& trial)
+{
+    constexpr int width = 37;
+    Backend& backend = trial.backend();
+    const Matrix output = trial.matrix(nodes, width);
+    const Matrix incoming = trial.matrix(nodes, width);
+    const Matrix lengths = trial.matrix(nodes, 1, 1, 3);
+    Expected expected(output.values.size());
+    for (int row = 0; row < nodes; ++row)
+        for (int i = 0; i < width; ++i)
+            for (int j = 0; j < width; ++j)
+                expected[area(row, width) + i] +=
+                    ((i == j ? 1 : 0) - double{output(row, i)} * output(row, j)) * incoming(row, j) /
+                    lengths(row, 0);
+    DeviceMatrix gradient = backend.upload(incoming);
+    backend.normaliseRowsBackward(backend.upload(output), backend.upload(lengths.values), gradient);
+    trial.expect(gradient, expected);
 }
 
 void checkActivate(Trial& trial)
@@ -193,10 +250,17 @@ void checkRecord(Trial& trial)
 
 std::vector<Check> networkChecks()
 {
-    return {{"copy", checkCopy, 0},        {"clear", checkClear, 0},
-            {"multiply", checkMultiply},   {"multiplySparse", checkMultiplySparse},
-            {"activate", checkActivate},   {"activateBackward", checkActivateBackward},
-            {"stepAdamW", checkStepAdamW}, {"record", checkRecord}};
+    return {{"copy", checkCopy, 0},
+            {"clear", checkClear, 0},
+            {"multiply", checkMultiply},
+            {"multiplySparse", checkMultiplySparse},
+            {"activate", checkActivate},
+            {"activateBackward", checkActivateBackward},
+            {"stepAdamW", checkStepAdamW},
+            {"add", checkAdd},
+            {"normaliseRows", checkNormaliseRows},
+            {"normaliseRowsBackward", checkNormaliseRowsBackward},
+            {"record", checkRecord}};
 }
 
 } // namespace lockstep::conformance

@@ -95,6 +95,19 @@ void checkSphereLoss(Trial& trial)
     trial.require(std::isnan(loss()));
 }
 
+void checkShareOutside(Trial& trial)
+{
+    Backend& backend = trial.backend();
+    const Scene scene(trial);
+    const std::vector<float> squared = scene.allSquared();
+    const int outside =
+        countOf(filtered(scene.members, [&](int node) { return squared[node] > Scene::squaredRadius; }));
+    const auto measure = [&](Reading share) {
+        backend.shareOutside(backend.upload(squared), backend.upload(scene.members), scene.sphere, share);
+    };
+    trial.expect(trial.measure(1, measure).front(), 1.0 * outside / countOf(scene.members));
+}
+
 void checkSphereGradient(Trial& trial)
 {
     Backend& backend = trial.backend();
@@ -173,9 +186,13 @@ void checkAuc(Trial& trial)
 
 std::vector<Check> sphereChecks()
 {
-    return {{"meanOfRows", checkMeanOfRows}, {"squaredDistances", checkSquaredDistances},
-            {"sphereLoss", checkSphereLoss}, {"sphereGradient", checkSphereGradient},
-            {"quantiles", checkQuantiles},   {"auc", checkAuc, 1e-6}};
+    return {{"meanOfRows", checkMeanOfRows},
+            {"squaredDistances", checkSquaredDistances},
+            {"sphereLoss", checkSphereLoss},
+            {"sphereGradient", checkSphereGradient},
+            {"shareOutside", checkShareOutside},
+            {"quantiles", checkQuantiles},
+            {"auc", checkAuc, 1e-6}};
 }
 
 } // namespace lockstep::conformance

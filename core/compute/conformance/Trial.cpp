@@ -12,6 +12,15 @@ Matrix Trial::matrix(int rows, int columns, float low, float high)
     return result;
 }
 
+Matrix Trial::gradient(int rows, int columns)
+{
+    Matrix values = matrix(rows, columns);
+    for (int row = 1; row < rows; ++row)
+        if (m_random.chance(0.7))
+            std::ranges::fill(values.row(row), 0);
+    return values;
+}
+
 SparseMatrix Trial::sparseMatrix(int size)
 {
     std::vector<SparseMatrix::Entry> entries;

@@ -25,6 +25,8 @@ public:
     RandomStream& random() { return m_random; }
 
     Matrix matrix(int rows, int columns, float low = -1, float high = 1);
+    /// Most of its rows are 0.
+    Matrix gradient(int rows, int columns);
     DeviceMatrix junk(int rows, int columns) { return m_backend.upload(matrix(rows, columns, 5, 9)); }
     /// Rows of very different lengths: the first is empty, and the last is full.
     SparseMatrix sparseMatrix(int size);
@@ -63,6 +65,7 @@ struct Check {
 };
 
 std::vector<Check> networkChecks();
+std::vector<Check> neighbourhoodChecks();
 std::vector<Check> sphereChecks();
 std::vector<Check> cellChecks();
 std::vector<Check> stepChecks();

@@ -46,11 +46,6 @@ void CpuBackend::requireMemory(std::size_t bytes, const std::string& purpose)
                                      roughly(installed / 1e9)));
 }
 
-void CpuBackend::clear(DeviceMatrix& matrix)
-{
-    std::ranges::fill(matrix.values.span(), 0.0F);
-}
-
 DeviceMemory CpuBackend::allocateZeroed(std::size_t bytes)
 {
     return {std::memset(::operator new(bytes, cacheLine), 0, bytes),

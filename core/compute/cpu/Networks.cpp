@@ -2,10 +2,9 @@
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/compute/cpu/Simd.h"
 
-#include <cblas.h>
-
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace lockstep {
 namespace {
@@ -20,41 +19,49 @@ void forEntries(const DeviceMatrix& matrix, Work work)
                 [&](int begin, int end) { work(area(begin, matrix.columns), area(end, matrix.columns)); });
 }
 
-/// leftᵀ × right sums over the long side, so each block has its own partial product.
-void multiplyTransposed(const DeviceMatrix& left, const DeviceMatrix& right, DeviceMatrix& product)
-{
-    const int blockSize = std::max(rowsPerBlock, blockCount(left.rows, 32));
-    Matrix partial(blockCount(left.rows, blockSize), product.rows * product.columns);
-    parallelFor(left.rows, blockSize, [&](int begin, int end) {
-        cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, product.rows, product.columns, end - begin, 1,
-                    left.row(begin), left.columns, right.row(begin), right.columns, 0,
-                    partial.row(begin / blockSize).data(), product.columns);
-    });
-    std::ranges::fill(product.values.span(), 0.0F);
-    for (int block = 0; block < partial.rows; ++block)
-        cblas_saxpy(partial.columns, 1, partial.row(block).data(), 1, product.values.data(), 1);
-}
-
 } // namespace
 
-void CpuBackend::multiply(const DeviceMatrix& left, const DeviceMatrix& right, Transposed transposed,
-                          DeviceMatrix& product)
+void CpuBackend::clear(DeviceMatrix& matrix)
 {
-    if (transposed == Transposed::Left) {
-        multiplyTransposed(left, right, product);
-        return;
-    }
-    parallelFor(left.rows, rowsPerBlock, [&](int begin, int end) {
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, transposed == Transposed::Right ? CblasTrans : CblasNoTrans,
-                    end - begin, product.columns, left.columns, 1, left.row(begin), left.columns,
-                    right.row(0), right.columns, 0, product.row(begin), product.columns);
+    forEntries(matrix, [&](std::size_t begin, std::size_t end) {
+        std::fill(matrix.row(0) + begin, matrix.row(0) + end, 0.0F);
     });
 }
 
-void CpuBackend::multiplySparse(const DeviceSparse& left, const DeviceMatrix& right, DeviceMatrix& product)
+void CpuBackend::add(const DeviceMatrix& term, float scale, DeviceMatrix& sum)
 {
-    parallelFor(left.size(), 128,
-                [&](int begin, int end) { simd::multiplySparseRows(left, right, begin, end, product); });
+    parallelFor(sum.rows, rowsPerBlock, [&](int begin, int end) {
+        for (int row = begin; row < end; ++row)
+            std::transform(sum.row(row), sum.row(row + 1), term.row(term.rows == 1 ? 0 : row), sum.row(row),
+                           [scale](float old, float more) { return old + scale * more; });
+    });
+}
+
+void CpuBackend::normaliseRows(DeviceMatrix& values, Buffer<float>& lengths)
+{
+    parallelFor(values.rows, rowsPerBlock, [&](int begin, int end) {
+        for (int index = begin; index < end; ++index) {
+            const std::span row(values.row(index), values.columns);
+            const float length = lengths.data()[index] = std::max(
+                std::sqrt(std::transform_reduce(row.begin(), row.end(), row.begin(), 0.0F)), negligible);
+            for (float& value : row)
+                value /= length;
+        }
+    });
+}
+
+void CpuBackend::normaliseRowsBackward(const DeviceMatrix& output, const Buffer<float>& lengths,
+                                       DeviceMatrix& gradient)
+{
+    parallelFor(output.rows, rowsPerBlock, [&](int begin, int end) {
+        for (int row = begin; row < end; ++row) {
+            const float along =
+                std::transform_reduce(output.row(row), output.row(row + 1), gradient.row(row), 0.0F);
+            std::transform(
+                output.row(row), output.row(row + 1), gradient.row(row), gradient.row(row),
+                [along, length = lengths.data()[row]](float y, float g) { return (g - along * y) / length; });
+        }
+    });
 }
 
 void CpuBackend::activate(DeviceMatrix& values, Dropout dropout)
@@ -87,17 +94,8 @@ void CpuBackend::stepAdamW(const DeviceMatrix& gradient, AdamStep step, AdamStat
     const auto meanBias = static_cast<float>(1 - std::pow(AdamStep::meanDecay, *step.number));
     const auto meanSquareBias = static_cast<float>(1 - std::pow(AdamStep::meanSquareDecay, *step.number));
     forEntries(weights, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            const float g = gradient.values.data()[i];
-            float& mean = state.mean.values.data()[i];
-            float& meanSquare = state.meanSquare.values.data()[i];
-            float& weight = weights.values.data()[i];
-            mean += (1 - AdamStep::meanDecay) * (g - mean);
-            meanSquare += (1 - AdamStep::meanSquareDecay) * (g * g - meanSquare);
-            const float direction =
-                mean / meanBias / (std::sqrt(meanSquare / meanSquareBias) + AdamStep::epsilon);
-            weight -= step.learningRate * (direction + step.weightDecay * weight);
-        }
+        simd::stepAdamW(gradient.row(0) + begin, end - begin, step, meanBias, meanSquareBias,
+                        state.mean.row(0) + begin, state.meanSquare.row(0) + begin, weights.row(0) + begin);
     });
 }
 

@@ -39,6 +39,13 @@ void CpuBackend::sphereLoss(const Buffer<float>& squared, const Buffer<int>& nod
     *loss = *sphere.squaredRadius + excess / sphere.beta / countOf(nodes);
 }
 
+void CpuBackend::shareOutside(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,
+                              Reading share)
+{
+    const auto isOutside = [&](int node) { return squared.data()[node] > *sphere.squaredRadius; };
+    *share = static_cast<double>(std::ranges::count_if(nodes.span(), isOutside)) / countOf(nodes);
+}
+
 void CpuBackend::sphereGradient(const DeviceMatrix& embedding, const Buffer<float>& squared,
                                 const Buffer<int>& nodes, const Sphere& sphere, DeviceMatrix& gradient)
 {

@@ -1,6 +1,7 @@
 #include "core/embed/Tsne.h"
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
+#include "core/embed/Density.h"
 
 #include <QTest>
 
@@ -54,6 +55,19 @@ class TsneTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aDensityFollowsItsSampleAndAddsUpToOne()
+    {
+        RandomStream random{RandomKey(1)};
+        std::vector<float> sample(5000);
+        std::ranges::generate(sample, [&] { return random.normal(); });
+        const std::vector<float> density = kernelDensity(sample, -5, 5, 101);
+        QCOMPARE_LT(std::abs(std::reduce(density.begin(), density.end()) * 0.1 - 1), 0.01);
+        QCOMPARE_LT(std::abs(density[50] - 0.399), 0.03);
+        QCOMPARE_LT(std::abs(density[70] - 0.054), 0.01);
+        QCOMPARE(kernelDensity({}, 0, 1, 3), std::vector<float>(3));
+        QVERIFY(std::isfinite(kernelDensity(std::array{0.5F, 0.5F}, 0, 1, 3)[1]));
+    }
+
     void weightsHaveTheGivenPerplexity()
     {
         for (const float unit : {1e-12F, 1.0F, 1e12F}) {

@@ -56,6 +56,18 @@ class RetrievalTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aTieAcrossTheCutCountsInProportion()
+    {
+        const std::vector<float> scores{9, 5, 5, 5, 5, 1};
+        const auto recall = [&](int k) {
+            return recallAt(k, scores, std::array{0, 1}, std::array{2, 3, 4, 5});
+        };
+        QCOMPARE(recall(1), 0.5);
+        QCOMPARE(recall(3), 0.75);
+        QCOMPARE(recall(5), 1.0);
+        QCOMPARE(recall(99), 1.0);
+    }
+
     void aWorkedExample()
     {
         const std::vector scores{9.0F, 7.0F, 7.0F, 4.0F, 3.0F, 2.0F, 1.0F};

@@ -1,7 +1,15 @@
+find_package(LibArchive REQUIRED)
 find_package(Parquet REQUIRED)
 
+add_library(graph_files STATIC GraphFiles.cpp)
+target_link_libraries(graph_files PRIVATE lockstep::base LibArchive::LibArchive ${MATIO})
+
 lockstep_test(CellValues lockstep::io)
+lockstep_test(GraphLayouts lockstep::io graph_files)
+lockstep_test(GraphReader lockstep::io graph_files)
 lockstep_test(LabelReader lockstep::io)
 lockstep_test(LogReader lockstep::io)
+lockstep_test(NodeValues lockstep::io)
+lockstep_test(PublicGraphs lockstep::io)
 lockstep_test(PublicLogs lockstep::io)
 lockstep_test(Table lockstep::io Parquet::parquet_shared)

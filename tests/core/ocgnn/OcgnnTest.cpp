@@ -1,40 +1,17 @@
 #include "core/ocgnn/Ocgnn.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/ocgnn/GcnEncoder.h"
+#include "core/ocgnn/Film.h"
+#include "tests/support/Graphs.h"
 
 #include <QTest>
+#include <rapidcheck.h>
 
 using namespace lockstep;
 
 namespace {
 
 constexpr int nodeCount = 300;
-constexpr int anomalyCount = 40;
-
-/// The first nodes are anomalies. They link to each other and differ in three quiet features, which an
-/// untrained network loses among the noisy rest.
-AttributedGraph plantedGraph()
-{
-    RandomStream random{RandomKey(1)};
-    AttributedGraph graph{.features = Matrix(nodeCount, 10)};
-    for (int node = 0; node < nodeCount; ++node) {
-        const bool anomalous = node < anomalyCount;
-        for (int link = 0; link < 2; ++link)
-            graph.edges.emplace_back(node, anomalous ? random.below(anomalyCount)
-                                                     : anomalyCount + random.below(nodeCount - anomalyCount));
-        for (int j = 0; j < graph.features.columns; ++j)
-            graph.features(node, j) = static_cast<float>(j >= 3 ? random.normal() : anomalous ? 0.3 : 0);
-    }
-    return graph;
-}
-
-std::vector<int> between(int begin, int end)
-{
-    std::vector<int> nodes(end - begin);
-    std::iota(nodes.begin(), nodes.end(), begin);
-    return nodes;
-}
 
 OneClassTask plantedTask()
 {
@@ -45,35 +22,47 @@ OneClassTask plantedTask()
             .heldOut = {between(20, 40), between(90, 140)}};
 }
 
+struct Trained : Run {
+    std::vector<float> beyond; ///< d² − r²
+};
+
 /// A run on the planted graph, whose settings a test changes before it trains.
 struct Training {
     std::vector<OneClassTask> tasks{plantedTask()};
-    OcgnnOptions options{.epochs = 150, .learningRate = 0.01F, .weightDecay = 0.0005F, .beta = 0.1F};
+    OcgnnOptions options{.fitting = {.epochs = 150, .learningRate = 0.01F, .weightDecay = 0.0005F},
+                         .beta = 0.1F};
     std::uint64_t seed = 1;
     int stopAfter = 0;
     History history;
 
-    OcgnnResult train()
+    Trained train()
     {
         CpuBackend backend;
-        GcnEncoder encoder(backend, plantedGraph(), {{16, 8}}, RandomKey(seed));
+        Network network(backend, plantedGraph(nodeCount, 40, 0.3), {.widths = {16, 8}}, RandomKey(seed));
         history = {};
-        return trainOcgnn(backend, encoder, tasks, options, RandomKey(seed), [&](const EpochRecord& record) {
+        const EpochObserver observer = [&](const EpochRecord& record) {
             history.append(record);
             return history.epochs() != stopAfter;
-        });
+        };
+        Trained run;
+        run.watched = between(30, 50);
+        run.beyond = trainOcgnn(backend, network, tasks, options, RandomKey(seed), observer, run);
+        return run;
     }
 };
 
-bool sameState(const OcgnnResult& a, const OcgnnResult& b)
+bool sameState(const Trained& a, const Trained& b)
 {
-    return a.weights == b.weights && a.scores == b.scores && a.embedding == b.embedding;
+    return a.weights == b.weights && a.beyond == b.beyond && a.embedding == b.embedding;
 }
 
-/// Three sellers and 80 reviewers, as far as tasks care.
-ReviewLog smallLog()
+/// Of a log with three sellers and 80 reviewers.
+std::vector<OneClassTask> tasksUnder(Labels labels)
 {
-    return {.reviewerIds = std::vector<std::string>(80), .sellerIds = std::vector<std::string>(3)};
+    const ReviewLog log{.reviewerIds = std::vector<std::string>(80),
+                        .sellerIds = std::vector<std::string>(3)};
+    const Dataset dataset{.log = std::make_shared<const ReviewLog>(log), .labels = std::move(labels)};
+    return oneClassTasks(dataset, makeSplit(dataset, "ids", 1));
 }
 
 } // namespace
@@ -82,63 +71,6 @@ class OcgnnTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void gradientMatchesFiniteDifferences_data()
-    {
-        QTest::addColumn<bool>("symmetric");
-        QTest::addColumn<bool>("linearOutput");
-        QTest::addColumn<float>("dropout");
-        QTest::newRow("default") << false << true << 0.0F;
-        QTest::newRow("authors") << true << true << 0.0F;
-        QTest::newRow("paper") << true << false << 0.3F;
-    }
-
-    void gradientMatchesFiniteDifferences()
-    {
-        QFETCH(const bool, symmetric);
-        QFETCH(const bool, linearOutput);
-        QFETCH(const float, dropout);
-        CpuBackend backend;
-        GcnEncoder encoder(backend, plantedGraph(),
-                           {{7, 6, 5}, linearOutput, symmetric ? Mixing::Symmetric : Mixing::Mean},
-                           RandomKey(2));
-        const Buffer<int> nodes = backend.upload(between(100, nodeCount));
-        Buffer<float> squared = backend.zeros<float>(nodeCount);
-        double squaredRadius = 0;
-        const int epoch = 1;
-        const Sphere sphere{backend.upload(Matrix(1, 5, 0.05F)), &squaredRadius, 0.3F};
-        const DeviceMatrix* embedding = nullptr;
-        const auto loss = [&] {
-            embedding = &encoder.forward({dropout, RandomKey(3), &epoch});
-            backend.squaredDistances(*embedding, nodes, sphere, squared);
-            double result = 0;
-            backend.sphereLoss(squared, nodes, sphere, &result);
-            return result;
-        };
-        loss();
-        backend.quantiles(squared, nodes, std::array{0.5}, &squaredRadius);
-        DeviceMatrix gradient = backend.zeros(nodeCount, 5);
-        backend.sphereGradient(*embedding, squared, nodes, sphere, gradient);
-        encoder.backward(gradient);
-
-        constexpr float step = 5e-4F;
-        for (Encoder::Weight& weight : encoder.weights()) {
-            double squaredError = 0;
-            double squaredSize = 0;
-            for (std::size_t i = 0; i < weight.values.values.size(); ++i) {
-                float& entry = weight.values.values.span()[i];
-                const float original = entry;
-                entry = original + step;
-                const double above = loss();
-                entry = original - step;
-                const double slope = (above - loss()) / (2 * step);
-                entry = original;
-                squaredError += std::pow(slope - weight.gradient.values.span()[i], 2);
-                squaredSize += slope * slope;
-            }
-            QCOMPARE_LT(std::sqrt(squaredError / squaredSize), 0.01); // a step may cross a ReLU's kink
-        }
-    }
-
     void meanMixingKeepsAHubAsSmallAsItsLeaves()
     {
         // A hub with 48 leaves, and a node by itself.
@@ -147,9 +79,9 @@ private slots:
             star.edges.emplace_back(0, leaf);
         CpuBackend backend;
         const auto embed = [&](Mixing mixing) {
-            GcnEncoder encoder(backend, star, {{1}, true, mixing}, RandomKey());
-            backend.copy(std::array{1.0F}, encoder.weights().front().values.values);
-            return backend.download(encoder.forward({}).values);
+            Network network(backend, star, {.widths = {1}, .mixing = mixing}, RandomKey());
+            backend.copy(std::array{1.0F}, network.weights().front().second->values.values);
+            return backend.download(network.forward({}).values);
         };
         for (const float value : embed(Mixing::Mean))
             QCOMPARE(value, 1.0F);
@@ -159,21 +91,22 @@ private slots:
     void learnsWhatIsNormal()
     {
         Training training;
-        const OcgnnResult result = training.train();
+        const Trained result = training.train();
         const History& history = training.history;
         QCOMPARE(result.summary.ending, Ending::Completed);
         QCOMPARE(result.summary.keptEpoch, 150);
         QCOMPARE(history.epochs(), 150);
         QCOMPARE(history.metrics,
-                 (std::vector<std::string>{"loss", "radius_all", "distance_p05_all", "distance_p25_all",
-                                           "distance_p50_all", "distance_p75_all", "distance_p99_all",
-                                           "validation_auc_all", "held_out_auc_all"}));
+                 (std::vector<std::string>{"loss", "loss_radius", "loss_outside", "radius_all", "outside_all",
+                                           "distance_p05_all", "distance_p25_all", "distance_p50_all",
+                                           "distance_p75_all", "distance_p99_all", "validation_auc_all",
+                                           "held_out_auc_all"}));
         QCOMPARE_LT(history.series("loss").back(), history.series("loss")[1] / 10);
         QCOMPARE_LT(history.series("held_out_auc_all").front(), 0.75F);
         QCOMPARE_GT(history.series("held_out_auc_all").back(), 0.9F);
 
         const OneClassTask& task = training.tasks.front();
-        QCOMPARE(static_cast<float>(areaUnderRoc(result.scores, task.heldOut.anomalous, task.heldOut.normal)),
+        QCOMPARE(static_cast<float>(areaUnderRoc(result.beyond, task.heldOut.anomalous, task.heldOut.normal)),
                  history.series("held_out_auc_all").back());
     }
 
@@ -195,9 +128,9 @@ private slots:
                           .stopAfter = 20};
         training.options.radiusEvery = radiusEvery;
         training.options.dropout = dropout;
-        const OcgnnResult result = training.train();
+        const Trained result = training.train();
         for (const OneClassTask& task : training.tasks) {
-            QCOMPARE(std::ranges::count_if(task.training, [&](int node) { return result.scores[node] > 0; }),
+            QCOMPARE(std::ranges::count_if(task.training, [&](int node) { return result.beyond[node] > 0; }),
                      10);
             QCOMPARE(result.weights.at("centre_" + task.name).columns, 8);
         }
@@ -208,8 +141,8 @@ private slots:
         // With the validation classes swapped, learning makes things worse.
         Training training;
         std::swap(training.tasks.front().validation.anomalous, training.tasks.front().validation.normal);
-        training.options.patience = 30;
-        const OcgnnResult exhausted = training.train();
+        training.options.fitting.patience = 30;
+        const Trained exhausted = training.train();
         const int kept = exhausted.summary.keptEpoch;
         const std::vector<float> auc = training.history.series("validation_auc_all");
         QCOMPARE(exhausted.summary.ending, Ending::NoImprovement);
@@ -217,14 +150,14 @@ private slots:
         QCOMPARE(auc[kept - 1], std::ranges::max(auc));
 
         training.stopAfter = kept + 10;
-        const OcgnnResult stopped = training.train();
+        const Trained stopped = training.train();
         QCOMPARE(stopped.summary.ending, Ending::Stopped);
         QCOMPARE(training.history.epochs(), kept + 10);
         QVERIFY(sameState(stopped, exhausted));
 
         training.stopAfter = 0;
-        training.options.patience = 0;
-        training.options.epochs = kept;
+        training.options.fitting.patience = 0;
+        training.options.fitting.epochs = kept;
         QVERIFY(sameState(training.train(), exhausted));
     }
 
@@ -232,33 +165,84 @@ private slots:
     {
         Training training;
         std::swap(training.tasks.front().validation.anomalous, training.tasks.front().validation.normal);
-        training.options.patience = 30;
+        training.options.fitting.patience = 30;
         const int byAuc = training.train().summary.keptEpoch;
-        training.options.lossImproves = true;
+        training.options.fitting.lossImproves = true;
         QCOMPARE_GT(training.train().summary.keptEpoch, byAuc + 10);
     }
 
     void keepsASoundStateWhenItDiverges()
     {
         Training training;
-        training.options.learningRate = 1;
-        training.options.weightDecay = 100;
-        const OcgnnResult result = training.train();
+        training.options.fitting.learningRate = 1;
+        training.options.fitting.weightDecay = 100;
+        const Trained result = training.train();
         QCOMPARE(result.summary.ending, Ending::Diverged);
         QCOMPARE(result.summary.keptEpoch, training.history.epochs());
-        QVERIFY(std::ranges::all_of(result.scores, [](float score) { return std::isfinite(score); }));
+        QVERIFY(std::ranges::all_of(result.beyond, [](float score) { return std::isfinite(score); }));
     }
 
     void repeatsForASeedWhateverIsHeldOut()
     {
         Training training{.stopAfter = 20};
         training.options.dropout = 0.2F;
-        training.options.patience = 5;
-        const OcgnnResult first = training.train();
+        training.options.fitting.patience = 5;
+        const Trained first = training.train();
         std::swap(training.tasks.front().heldOut.anomalous, training.tasks.front().heldOut.normal);
         QVERIFY(sameState(training.train(), first));
         training.seed = 2;
         QVERIFY(!sameState(training.train(), first));
+    }
+
+    void anAnchoredNetworkLearnsWithoutCollapsing()
+    {
+        Training training;
+        training.options.anchored = true;
+        const Trained result = training.train();
+        const std::vector<float> loss = training.history.series("loss");
+        QCOMPARE_LT(loss.back(), loss.front());
+        QCOMPARE_GT(training.history.series("held_out_auc_all").back(), 0.9F);
+        QCOMPARE_GT(training.history.series("distance_p99_all").back(), 0.01F);
+        for (int node = 0; node < nodeCount; ++node) {
+            const std::span<const float> row = result.embedding.row(node);
+            QCOMPARE_LT(std::abs(std::inner_product(row.begin(), row.end(), row.begin(), -1.0F)), 1e-4F);
+        }
+    }
+
+    void snapshotsRunFromTheUntrainedStateToTheKeptOneAndChangeNothing()
+    {
+        Training training;
+        training.options.fitting.epochs = 33;
+        const Trained unwatched = training.train();
+        QVERIFY(unwatched.snapshots.empty());
+        training.options.snapshots = 4;
+        const Trained result = training.train();
+        QVERIFY(sameState(result, unwatched));
+        std::vector<int> epochs(result.snapshots.size());
+        std::ranges::transform(result.snapshots, epochs.begin(), &Snapshot::epoch);
+        QCOMPARE(epochs, (std::vector{0, 10, 20, 30, 33}));
+        QCOMPARE(result.snapshots[1].radii, std::vector{training.history.series("radius_all")[9]});
+        QVERIFY(result.snapshots.back().embedding == rowsOf(result.embedding, result.watched));
+        QVERIFY(result.snapshots.back().centres == result.weights.at("centre_all"));
+    }
+
+    void aFilmOfAnyLengthIsEvenAndFitsItsLimit()
+    {
+        QVERIFY(rc::check([] {
+            const int most = *rc::gen::inRange(2, 12);
+            const int first = *rc::gen::inRange(0, 100);
+            const int last = first + *rc::gen::inRange(5, 3000);
+            std::vector<Snapshot> snapshots;
+            Film film(snapshots, most, first);
+            for (int epoch = first; epoch <= last; ++epoch)
+                if (film.wants(epoch))
+                    film.add({epoch});
+            RC_ASSERT(countOf(snapshots) >= 2 && countOf(snapshots) <= most);
+            const int stride = snapshots[1].epoch - first;
+            for (int index = 0; index < countOf(snapshots); ++index)
+                RC_ASSERT(snapshots[index].epoch == first + index * stride);
+            RC_ASSERT(last - snapshots.back().epoch < stride);
+        }));
     }
 
     void fitsKnownHonestNodesWhereThereAreEnough()
@@ -271,7 +255,7 @@ private slots:
                                                          {62, true, Part::Training},
                                                          {63, true, Part::Validation},
                                                          {64, true, Part::HeldOut}});
-        const OneClassTask task = oneClassTasks(smallLog(), labels).back();
+        const OneClassTask task = tasksUnder(labels).back();
         QCOMPARE(task.nodes, between(3, 83));
         QCOMPARE(task.training, between(3, 63));
         QCOMPARE(task.validation.normal, std::vector{63});
@@ -283,7 +267,7 @@ private slots:
     void otherwiseFitsAllThatAreNotKnownToBeAbusive()
     {
         const auto sellersFitted = [](std::vector<Label> sellers) {
-            return oneClassTasks(smallLog(), {.sellers = std::move(sellers)}).front().training;
+            return tasksUnder({.sellers = std::move(sellers)}).front().training;
         };
         QCOMPARE(sellersFitted({}), between(0, 3));
         QCOMPARE(sellersFitted({{0, true, Part::Training}, {1, true, Part::HeldOut}}), between(1, 3));

@@ -1,4 +1,6 @@
+lockstep_test(Experiment lockstep::cpu lockstep::pipeline)
 lockstep_test(FindingTables lockstep::cpu lockstep::pipeline)
+lockstep_test(GraphModels lockstep::cpu lockstep::pipeline)
 lockstep_test(Learning lockstep::cpu lockstep::pipeline)
 lockstep_test(Pipeline lockstep::cpu lockstep::pipeline)
 lockstep_test(Ranges lockstep::cpu lockstep::pipeline)

@@ -42,10 +42,10 @@ std::vector<std::string> endsOf(const Parameter& parameter)
     return {};
 }
 
-/// Few epochs and few components, for a model that has those.
+/// Few epochs, few components and narrow layers, for a model that has those.
 SettingValues quickSettings(const Model& model)
 {
-    SettingValues values{{"epochs", std::to_string(fewEpochs)}, {"rank", "4"}};
+    SettingValues values{{"epochs", std::to_string(fewEpochs)}, {"rank", "4"}, {"width", "8"}};
     std::erase_if(values, [&](const auto& value) {
         return std::ranges::count(model.parameters, value.first, &Parameter::name) == 0;
     });

@@ -38,7 +38,8 @@ inline Dataset fullDataset()
                        {"second thoughts", "another warning"}},
             .labels = {{{1, true, Part::HeldOut, {"bought", "swapped"}}},
                        {{0, false, Part::Validation}, {2, true, Part::Training, {"paid"}}}},
-            .skippedLabelsOf = {.reviewers = {{"labels.csv", 2, "it has no label", "x,"}}}};
+            .skippedLabelsOf = {.reviewers = {{"labels.csv", 2, "it has no label", "x,"}}},
+            .fixedParts = {{1, Part::Training}, {4, Part::HeldOut}}};
 }
 
 inline Run plainRun(int id, Ending ending = Ending::Completed)
@@ -53,7 +54,7 @@ inline Run fullRun(int id)
             .settings = {{"epochs", "2"}, {"rate", "0.1"}},
             .seed = 0xFFFF'FFFF'FFFF'FFFEU,
             .device = "cpu",
-            .summary = {Ending::NoImprovement, 2, 0.1},
+            .summary = {Ending::NoImprovement, 2, 0.1, 0.02, 5'000'000'000, 64, 7},
             .testAuc = 0.7,
             .scores = {{1, 2}, {3, 4, 5}},
             .otherScores = {{{"score_low", {0, 1}}, {"score:bought", {6, 7}}}, {{"score_low", {2, 3, 4}}}},
@@ -64,7 +65,13 @@ inline Run fullRun(int id)
             .weights = {{"layer 1", countingMatrix(2, 3)}, {"layer 2", countingMatrix(3, 1)}},
             .embedding = countingMatrix(5, 4),
             .map = countingMatrix(5, 2),
-            .mapFitted = 3};
+            .mapFitted = 3,
+            .name = "Ünal's try",
+            .split = {"ring", 3, {{1, true, Part::Validation}, {4, false, Part::HeldOut}}},
+            .swept = {"rate", "epochs"},
+            .watched = {0, 3, 4},
+            .snapshots = {{0, countingMatrix(3, 4), countingMatrix(2, 4), {0, 0.5F}},
+                          {2, Matrix(3, 4, 7), Matrix(2, 4, 8), {1, 2}}}};
     run.history.append({{"loss", 4}, {"radius", 1}});
     run.history.append({{"loss", 3}, {"radius", 2}});
     return run;

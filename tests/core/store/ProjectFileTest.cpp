@@ -2,6 +2,7 @@
 
 #include "FullProject.h"
 #include "core/base/Error.h"
+#include "tests/support/Graphs.h"
 #include "tests/support/Support.h"
 
 #include <QTest>
@@ -24,6 +25,7 @@ void compare(const Project& actual, const Project& expected)
     }));
     QCOMPARE(actual.dataset->source, expected.dataset->source);
     QCOMPARE(actual.dataset->labels, expected.dataset->labels);
+    QCOMPARE(actual.dataset->fixedParts, expected.dataset->fixedParts);
     QCOMPARE(actual.dataset->skippedLabelsOf, expected.dataset->skippedLabelsOf);
     QVERIFY(std::ranges::equal(actual.runs, expected.runs,
                                [](const auto& a, const auto& b) { return *a == *b; }));
@@ -78,6 +80,37 @@ private slots:
         builder.add({"a", "p"});
         const Saved saved({shared(Dataset{shared(std::move(builder).finish())})});
         compare(saved.file.load(), saved.project);
+    }
+
+    void holdsAGraph()
+    {
+        const Dataset dataset = plantedDataset(6, 2);
+        const Run run{.id = 1, .split = makeSplit(dataset, "", 1), .graphScores = {6, 5, 4, 3, 2, 1}};
+        const Project loaded = Saved({shared(dataset), {shared(run)}}).file.load();
+        const auto fieldsOf = [](const ImportedGraph& graph) {
+            return std::tie(graph.edges, graph.features, graph.ids, graph.classNames, graph.classes,
+                            graph.normalClass);
+        };
+        QVERIFY(fieldsOf(*loaded.dataset->graph) == fieldsOf(*dataset.graph));
+        QVERIFY(loaded.run(1) == run);
+    }
+
+    void renamesRunsAndRemovesOnlyThoseThatNothingRestsOn()
+    {
+        Project project = fullProject();
+        Run later = fullRun(4);
+        later.continues = 3;
+        project.runs.insert(project.runs.end(), {shared(fullRun(3)), shared(later)});
+        const Saved saved(project);
+        for (const int run : {2, 3})
+            QVERIFY_THROWS_EXCEPTION(InputError, saved.file.remove(project, std::array{run}));
+        compare(saved.file.load(), project);
+        saved.file.rename(project, 4, "'; --");
+        QCOMPARE(saved.file.load().run(4).name, "'; --");
+        saved.file.remove(project, std::array{3, 4});
+        compare(saved.file.load(), fullProject());
+        saved.file.saveChanges(fullProject(), project);
+        compare(saved.file.load(), project);
     }
 
     void holdsArraysOfSeveralChunksAndRunsOfEveryEnding()

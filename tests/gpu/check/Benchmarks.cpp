@@ -1,7 +1,6 @@
 #include "Benchmarks.h"
 
 #include "core/base/Stopwatch.h"
-#include "core/ocgnn/GcnEncoder.h"
 #include "core/ocgnn/Ocgnn.h"
 #include "core/tensor/LogisticCp.h"
 
@@ -89,15 +88,22 @@ void timeNetwork(Backend& backend, int nodes, int edges, int features, int repea
          : node % 10 == 1 ? task.validation.normal
                           : task.training)
             .push_back(node);
-    GcnEncoder encoder(backend, graph, {{128, 64}, false, Mixing::Symmetric}, RandomKey(2));
     const OcgnnOptions options{
-        .epochs = warmUps + repeats, .learningRate = 0.001F, .beta = 0.1F, .dropout = 0.5F};
-    std::vector<double> seconds;
-    requireCompleted(
-        trainOcgnn(backend, encoder, {&task, 1}, options, RandomKey(3), timingEpochs(seconds)).summary);
-    report("OC-GCN epoch with validation: " + size + ", " + std::to_string(features) +
-               " features, layers 128-64",
-           seconds);
+        .fitting = {.epochs = warmUps + repeats, .learningRate = 0.001F}, .beta = 0.1F, .dropout = 0.5F};
+    const std::string what =
+        " epoch with validation: " + size + ", " + std::to_string(features) + " features, layers ";
+    const auto timeEpochs = [&](const std::string& model, const Architecture& architecture,
+                                const std::string& layers) {
+        Network network(backend, graph, architecture, RandomKey(2));
+        std::vector<double> seconds;
+        Run run;
+        trainOcgnn(backend, network, {&task, 1}, options, RandomKey(3), timingEpochs(seconds), run);
+        requireCompleted(run.summary);
+        report(model + what + layers, seconds);
+    };
+    timeEpochs("OC-GCN", {Architecture::Convolution, {128, 64}, false, Mixing::Symmetric}, "128-64");
+    timeEpochs("OC-GAT", {Architecture::Attention, {128, 64}, false}, "128-64, 8 heads");
+    timeEpochs("OC-SAGE", {Architecture::Pooling, {128, 64}, false}, "128-64");
 }
 
 void timeCp(Backend& backend, int reviews, int repeats)

@@ -13,7 +13,8 @@ lockstep_layer(compute FOLDER core
     SOURCES base/Matrix.cpp compute/Backend.cpp ${checks}
             # The training loops, which the benchmarks time.
             data/Graph.cpp data/Labels.cpp data/ReviewLog.cpp data/ReviewTensor.cpp data/Run.cpp
-            ocgnn/GcnEncoder.cpp ocgnn/Ocgnn.cpp
+            network/Fitting.cpp network/Layer.cpp network/Layers.cpp network/Network.cpp
+            ocgnn/Anchor.cpp ocgnn/Ocgnn.cpp
             tensor/CellSampler.cpp tensor/CpChain.cpp tensor/CpFactors.cpp tensor/CpTargets.cpp tensor/LogisticCp.cpp
             tensor/Posterior.cpp tensor/RankPrior.cpp)
 lockstep_cuda_layer()

@@ -1,0 +1,45 @@
+#pragma once
+
+// A network's embedding at one stage. The keys of these figures are places among the run's watched nodes.
+
+#include "core/pipeline/Playback.h"
+#include "core/rings/Casebook.h"
+#include "views/Figure.h"
+
+namespace lockstep {
+
+/// What the points are coloured by: the labels or, in a log without any, the flags.
+class NodeLooks {
+public:
+    /// The casebook may be null.
+    NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Casebook> casebook);
+
+    const Dataset& dataset() const { return *m_dataset; }
+    Ink inkOf(int node) const { return {m_roles[node]}; }
+    /// The classes that there are.
+    const std::vector<LegendEntry>& legend() const { return m_legend; }
+    QStringList describe(int node) const;
+
+private:
+    std::shared_ptr<const Dataset> m_dataset;
+    std::shared_ptr<const Casebook> m_casebook;
+    std::vector<Ink::Role> m_roles;
+    std::vector<LegendEntry> m_legend;
+};
+
+using LooksPointer = std::shared_ptr<const NodeLooks>;
+
+/// "Raw features", "Untrained", "Epoch 500".
+QString stageName(int epoch);
+
+/// The frame's t-SNE with each class's density along both axes. The followed node, if it is watched, is
+/// joined to its neighbours in the graph, and its 20 nearest in the real embedding are ringed.
+std::shared_ptr<const Figure> frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
+                                          std::optional<int> followed = {});
+
+/// The last snapshot up to this epoch, with each node at its true distance from the centre. Of a log's two
+/// spheres, it shows that of the followed node, or else the sellers'.
+std::shared_ptr<const Figure> sphereFigure(const Run* run, int epoch, const LooksPointer& looks,
+                                           std::optional<int> followed = {});
+
+} // namespace lockstep

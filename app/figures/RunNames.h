@@ -1,0 +1,24 @@
+#pragma once
+
+// How runs are told apart, wherever several are shown.
+
+#include "core/data/Run.h"
+#include "views/Theme.h"
+
+namespace lockstep {
+
+using Runs = std::vector<const Run*>;
+
+/// Runs that differ only by their seeds.
+struct RunGroup {
+    Runs runs;
+    QString
+        name; ///< the user's or the model's, and the settings in which it differs from others of that name
+    Ink ink;
+};
+
+std::vector<RunGroup> groupsOf(const Runs& runs);
+/// The least alarming colours first.
+Ink categoryInk(int index);
+
+} // namespace lockstep

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/figures/RunNames.h"
+#include "views/figures/HeatmapFigure.h"
+
+namespace lockstep {
+
+/// The mean test AUC of one sweep's runs over its first two settings. Each cell's runs are put into `cells`,
+/// if that is given.
+std::shared_ptr<const Figure> sweepFigure(const Runs& runs, std::vector<Runs>* cells = nullptr);
+
+} // namespace lockstep

@@ -1,0 +1,196 @@
+#include "core/base/Parallel.h"
+#include "core/base/Sequences.h"
+#include "core/compute/cpu/CpuBackend.h"
+#include "core/compute/cpu/Rows.h"
+#include "core/compute/cpu/Simd.h"
+
+#include <cblas.h>
+
+#include <bit>
+#include <cstdint>
+
+namespace lockstep {
+namespace {
+
+constexpr int rowsPerBlock = 512;
+
+/// Some columns of some rows, side by side in memory. They are copied only if the rows have gaps, or on
+/// request.
+class Block {
+public:
+    Block(const DeviceMatrix& matrix, std::span<const int> rows, int first, int width, bool packs = false)
+    {
+        if (!packs && rows.back() - rows.front() + 1 == countOf(rows)) {
+            m_data = matrix.row(rows.front()) + first;
+            m_stride = matrix.columns;
+            return;
+        }
+        m_copy.reserve(area(countOf(rows), width));
+        for (const int row : rows)
+            append(m_copy, std::span(matrix.row(row) + first, width));
+        m_data = m_copy.data();
+        m_stride = width;
+    }
+    Block(const DeviceMatrix& matrix, std::span<const int> rows) : Block(matrix, rows, 0, matrix.columns) {}
+
+    const float* data() const { return m_data; }
+    int stride() const { return m_stride; }
+
+private:
+    std::vector<float> m_copy;
+    const float* m_data = nullptr;
+    int m_stride = 0;
+};
+
+/// Adds (these columns of `left`)ᵀ × right, summed over these rows.
+void addTransposed(const DeviceMatrix& left, int first, int width, const DeviceMatrix& right,
+                   std::span<const int> rows, float* sum)
+{
+    for (int done = 0; done < countOf(rows); done += rowsPerBlock) {
+        const std::span<const int> some = rows.subspan(done, std::min(rowsPerBlock, countOf(rows) - done));
+        const Block from(left, some, first, width);
+        const Block by(right, some);
+        cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, right.columns, countOf(some), 1,
+                    from.data(), from.stride(), by.data(), by.stride(), 1, sum, right.columns);
+    }
+}
+
+/// leftᵀ × right sums over the long side. A tall product is shared out by its own rows, and otherwise each
+/// block has its own partial product.
+void multiplyTransposed(const DeviceMatrix& left, const DeviceMatrix& right, DeviceMatrix& product)
+{
+    constexpr int strip = 128;
+    const std::vector<int> rows = nonZeroRows(right);
+    std::ranges::fill(product.values.span(), 0.0F);
+    if (left.columns > 2 * strip) {
+        parallelFor(left.columns, strip, [&](int begin, int end) {
+            addTransposed(left, begin, end - begin, right, rows, product.row(begin));
+        });
+        return;
+    }
+    const int blockSize = std::max(rowsPerBlock, blockCount(countOf(rows), 32));
+    Matrix partial(blockCount(countOf(rows), blockSize), product.rows * product.columns);
+    parallelFor(countOf(rows), blockSize, [&](int begin, int end) {
+        addTransposed(left, 0, left.columns, right, std::span(rows).subspan(begin, end - begin),
+                      partial.row(begin / blockSize).data());
+    });
+    for (int block = 0; block < partial.rows; ++block)
+        cblas_saxpy(partial.columns, 1, partial.row(block).data(), 1, product.values.data(), 1);
+}
+
+/// left × rightᵀ.
+void multiplyByTransposed(const DeviceMatrix& left, const DeviceMatrix& right, DeviceMatrix& product)
+{
+    const std::vector<int> rows = nonZeroRows(left);
+    parallelFor(left.rows, rowsPerBlock, [&](int begin, int end) {
+        const std::span<const int> some(std::ranges::lower_bound(rows, begin),
+                                        std::ranges::lower_bound(rows, end));
+        if (!some.empty()) {
+            const Block from(left, some);
+            cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, countOf(some), product.columns, left.columns,
+                        1, from.data(), from.stride(), right.row(0), right.columns, 0, product.row(begin),
+                        product.columns);
+        }
+        // The results stand at the head of the block, and move down to their rows.
+        int waiting = countOf(some);
+        for (int row = end - 1; row >= begin; --row) {
+            if (waiting == 0 || some[waiting - 1] != row)
+                std::fill_n(product.row(row), product.columns, 0.0F);
+            else if (begin + --waiting != row)
+                std::copy_n(product.row(begin + waiting), product.columns, product.row(row));
+        }
+    });
+}
+
+/// A wide `right` would be read from memory once for each entry, so it is taken in panels that stay in the
+/// cache.
+void multiplyByPanels(const DeviceSparse& left, const DeviceMatrix& right, DeviceMatrix& product)
+{
+    constexpr int panelWidth = 64;
+    const std::vector<int> rows = nonZeroRows(right);
+    const std::vector<int> places = placesAmong(rows, right.rows);
+    const KeptEntries kept(left, places);
+    std::vector<int> columns(kept.entries.size());
+    std::vector<float> values(kept.entries.size());
+    std::ranges::transform(kept.entries, columns.begin(),
+                           [&](int entry) { return places[left.columns.data()[entry]]; });
+    std::ranges::transform(kept.entries, values.begin(),
+                           [&](int entry) { return left.values.data()[entry]; });
+    parallelFor(right.columns, panelWidth, [&](int begin, int end) {
+        const Block panel(right, rows, begin, end - begin, true);
+        simd::multiplySparseRows({kept.offsets.data(), columns.data(), values.data()}, 0, left.size(),
+                                 {panel.data(), panel.stride(), end - begin}, product.row(0) + begin,
+                                 product.columns);
+    });
+}
+
+} // namespace
+
+std::vector<int> nonZeroRows(const DeviceMatrix& matrix)
+{
+    constexpr int stretch = 64;
+    std::vector<char> isUsed(matrix.rows);
+    parallelFor(matrix.rows, rowsPerBlock, [&](int begin, int end) {
+        for (int row = begin; row < end; ++row) {
+            std::uint32_t bits = 0;
+            for (int first = 0; bits == 0 && first < matrix.columns; first += stretch)
+                for (const float value :
+                     std::span(matrix.row(row) + first, std::min(stretch, matrix.columns - first)))
+                    bits |= std::bit_cast<std::uint32_t>(value) << 1U; // without the sign
+            isUsed[row] = static_cast<char>(bits != 0);
+        }
+    });
+    return filtered(indicesUpTo(matrix.rows), [&](int row) { return isUsed[row] != 0; });
+}
+
+std::vector<int> placesAmong(std::span<const int> rows, int count)
+{
+    std::vector<int> places(count, -1);
+    for (int place = 0; place < countOf(rows); ++place)
+        places[rows[place]] = place;
+    return places;
+}
+
+KeptEntries::KeptEntries(const DeviceSparse& matrix, std::span<const int> places)
+    : entries(matrix.columns.size())
+{
+    int count = 0;
+    for (int row = 0; row < matrix.size(); ++row) {
+        for (int entry = matrix.offsets.data()[row]; entry < matrix.offsets.data()[row + 1]; ++entry) {
+            entries[count] = entry;
+            count += places[matrix.columns.data()[entry]] >= 0 ? 1 : 0;
+        }
+        offsets.push_back(count);
+    }
+    entries.resize(count);
+}
+
+void CpuBackend::multiply(const DeviceMatrix& left, const DeviceMatrix& right, Transposed transposed,
+                          DeviceMatrix& product)
+{
+    if (transposed == Transposed::Left)
+        multiplyTransposed(left, right, product);
+    else if (transposed == Transposed::Right)
+        multiplyByTransposed(left, right, product);
+    else
+        parallelFor(left.rows, rowsPerBlock, [&](int begin, int end) {
+            cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, end - begin, product.columns, left.columns,
+                        1, left.row(begin), left.columns, right.row(0), right.columns, 0, product.row(begin),
+                        product.columns);
+        });
+}
+
+void CpuBackend::multiplySparse(const DeviceSparse& left, const DeviceMatrix& right, DeviceMatrix& product)
+{
+    constexpr int widestAtOnce = 256;
+    if (right.columns > widestAtOnce)
+        multiplyByPanels(left, right, product);
+    else
+        parallelFor(left.size(), 128, [&](int begin, int end) {
+            simd::multiplySparseRows({left.offsets.data(), left.columns.data(), left.values.data()}, begin,
+                                     end, {right.row(0), right.columns, right.columns}, product.row(0),
+                                     product.columns);
+        });
+}
+
+} // namespace lockstep

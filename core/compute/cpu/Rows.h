@@ -1,0 +1,26 @@
+#pragma once
+
+// A gradient is 0 for every node that no training node outside the sphere reaches, and that is most of them.
+// So the products pass over rows of zeros. For this folder's sources only.
+
+#include "core/compute/Buffer.h"
+
+#include <vector>
+
+namespace lockstep {
+
+/// In order. A row with a NaN is one of them.
+std::vector<int> nonZeroRows(const DeviceMatrix& matrix);
+
+/// For each row, its place among these, or −1.
+std::vector<int> placesAmong(std::span<const int> rows, int count);
+
+/// Those entries of a sparse matrix whose columns have a place.
+struct KeptEntries {
+    std::vector<int> offsets{0};
+    std::vector<int> entries;
+
+    KeptEntries(const DeviceSparse& matrix, std::span<const int> places);
+};
+
+} // namespace lockstep

@@ -1,0 +1,217 @@
+#include "core/io/InputTable.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/io/ArrowStatus.h"
+
+#include <arrow/array/array_binary.h>
+#include <arrow/array/util.h>
+#include <arrow/compute/cast.h>
+#include <arrow/io/file.h>
+#include <arrow/table.h>
+#include <parquet/arrow/reader.h>
+
+#include <format>
+
+namespace lockstep {
+
+struct InputTable::Parquet {
+    std::vector<std::string> names;
+    std::vector<std::shared_ptr<arrow::LargeStringArray>> arrays;
+    int rows = 0;
+
+    explicit Parquet(const std::filesystem::path& path)
+    {
+        const auto file = checked(arrow::io::ReadableFile::Open(path.string()));
+        const auto reader = checked(parquet::arrow::OpenFile(file, arrow::default_memory_pool()));
+        const auto table = checked(checked(reader->ReadTable())->CombineChunks());
+        names = table->ColumnNames();
+        rows = static_cast<int>(table->num_rows());
+        for (const auto& column : table->columns()) {
+            if (rows == 0)
+                break;
+            // What has no spelling, such as a list, is blank.
+            const auto texts = arrow::compute::Cast(*column->chunk(0), arrow::large_utf8());
+            arrays.push_back(std::static_pointer_cast<arrow::LargeStringArray>(
+                texts.ok() ? *texts : checked(arrow::MakeArrayOfNull(arrow::large_utf8(), rows))));
+        }
+        for (std::string& name : names)
+            if (name.starts_with("__index_level_"))
+                name.clear();
+    }
+};
+
+namespace {
+
+/// What pandas calls a first column that has no name.
+constexpr std::string_view indexName = "Unnamed: 0";
+
+std::string keyOfName(std::string_view name)
+{
+    std::string key = lowerCase(name);
+    std::ranges::replace_if(key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+    return key;
+}
+
+int countWords(std::string line)
+{
+    std::ranges::replace_if(
+        line, [](char letter) { return std::string_view(",;|\t\r").find(letter) != std::string_view::npos; },
+        ' ');
+    return countOf(filtered(split(line, ' '), std::not_fn(&std::string::empty)));
+}
+
+/// NumPy and the public collections of graphs start a file with comments, the last of which may be its
+/// header. Their line breaks stay, for the count.
+void dropComments(std::string& text)
+{
+    const auto lineAt = [&](std::size_t start) { return text.substr(start, text.find('\n', start) - start); };
+    for (std::size_t start = 0; start < text.size() && text.compare(start, 2, "# ") == 0; ++start) {
+        const std::string comment = lineAt(start);
+        const std::string next = lineAt(std::min(start + comment.size() + 1, text.size()));
+        const bool isHeader = !next.starts_with("# ") && countWords(comment) - 1 == countWords(next);
+        text.erase(start, isHeader ? 2 : comment.size());
+        if (isHeader)
+            break;
+    }
+}
+
+/// Pandas and R leave the first cell of the header blank, above the names of the rows.
+void nameIndexColumn(std::string& text)
+{
+    const std::size_t blank = text.starts_with("\"\"") ? 2 : 0;
+    if (text.find_first_of(",;\t") == blank && text.find_first_not_of(",;\t\r\n", blank) == blank + 1)
+        text.replace(0, blank, indexName);
+}
+
+} // namespace
+
+InputTable::InputTable(const std::filesystem::path& path, const std::string& encoding, const Names& names)
+    : m_name(fileNameOf(path))
+{
+    if (const std::string ending = lowerCase(path.extension().string());
+        ending != ".parquet" && ending != ".pq") {
+        readText(readTextFile(path, encoding), names);
+        return;
+    }
+    requireReadableFile(path);
+    try {
+        m_parquet = std::make_unique<Parquet>(path);
+    } catch (const Error&) {
+        throw InputError(m_name + " is cut off, or is not a Parquet file. Copy or save it again.");
+    }
+    m_header = m_parquet->names;
+}
+
+InputTable::InputTable(TextFile file, const Names& names) : m_name(file.name)
+{
+    readText(std::move(file), names);
+}
+
+InputTable::~InputTable() = default;
+
+void InputTable::readText(TextFile file, const Names& names)
+{
+    dropComments(file.text);
+    nameIndexColumn(file.text);
+    // A lone letter, such as "y", may as well be a value.
+    const auto isName = [&](const std::string& cell) {
+        return cell == indexName || (cell.size() > 1 && std::ranges::count(names, keyOfName(cell)) > 0);
+    };
+    m_text = std::make_unique<TextTable>(
+        std::move(file), [&](const auto& cells) { return std::ranges::any_of(cells, isName); });
+    m_decimalCommas = m_text->delimiter() == ';' && m_text->file().text.find(',') != std::string::npos;
+    m_header = m_text->header();
+    for (std::string& name : m_header)
+        if (name.starts_with("Unnamed: "))
+            name.clear();
+    if (!m_text->misshapen().empty()) {
+        const RejectedRow& row = m_text->misshapen().front();
+        throw InputError(
+            std::format("Line {} of {} cannot be read: {}. Mend it, or save the file again if it is cut off.",
+                        row.line, m_name, row.reason));
+    }
+}
+
+std::optional<int> InputTable::find(const Names& names) const
+{
+    for (const std::string& name : names)
+        if (const auto found = std::ranges::find(m_header, name, keyOfName); found != m_header.end())
+            return static_cast<int>(found - m_header.begin());
+    return std::nullopt;
+}
+
+std::vector<int> InputTable::namedColumns() const
+{
+    return filtered(indicesUpTo(columns()),
+                    [&](int column) { return m_header.empty() || !m_header[column].empty(); });
+}
+
+void InputTable::takeHeaderAsRow()
+{
+    if (m_text && !m_header.empty())
+        m_firstRow = std::exchange(m_header, {});
+}
+
+int InputTable::rows() const
+{
+    return m_text ? m_text->rows() + (m_firstRow.empty() ? 0 : 1) : m_parquet->rows;
+}
+
+int InputTable::columns() const
+{
+    return m_text ? m_text->columns() : countOf(m_header);
+}
+
+std::string_view InputTable::cell(int row, int column) const
+{
+    if (m_parquet)
+        return m_parquet->arrays[column]->IsNull(row) ? "" : trimmed(m_parquet->arrays[column]->GetView(row));
+    if (m_firstRow.empty())
+        return m_text->cell(row, column);
+    return row == 0 ? m_firstRow[column] : m_text->cell(row - 1, column);
+}
+
+std::string_view InputTable::id(int row, int column) const
+{
+    const std::string_view text = cell(row, column);
+    if (text.empty())
+        throw errorAt(row, "lacks an id. Fill it in, or remove the row.");
+    if (m_text)
+        requireDecoded(text, m_name, line(row));
+    return text;
+}
+
+void InputTable::requireClearNumbers(int column) const
+{
+    const char mark = m_decimalCommas ? '.' : ',';
+    std::optional<int> unclear;
+    for (int row = 0; row < rows(); ++row) {
+        const std::string_view text = cell(row, column);
+        if (const std::size_t place = text.find(mark); place != std::string_view::npos) {
+            const std::size_t first = text.starts_with('-') ? 1 : 0;
+            if (place + 4 != text.size() || place > first + 3 || text[first] == '0')
+                return;
+            unclear = unclear.value_or(row);
+        }
+    }
+    if (unclear)
+        throw errorAt(*unclear, std::format("has {}, which could be thousands or a fraction. Save the "
+                                            "numbers with decimal points, and nothing between the thousands.",
+                                            inQuotes(cell(*unclear, column))));
+}
+
+int InputTable::line(int row) const
+{
+    if (m_firstRow.empty())
+        return m_text->line(row);
+    return row == 0 ? 1 : m_text->line(row - 1);
+}
+
+InputError InputTable::errorAt(int row, const std::string& rest) const
+{
+    return InputError(
+        std::format("{} {} of {} {}", m_text ? "Line" : "Row", m_text ? line(row) : row + 1, m_name, rest));
+}
+
+} // namespace lockstep

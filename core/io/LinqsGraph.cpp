@@ -1,0 +1,83 @@
+#include "core/base/Text.h"
+#include "core/io/GraphDraft.h"
+#include "core/io/NodeIndex.h"
+#include "core/io/NodeTable.h"
+#include "core/io/Zip.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isLinqsFile(const fs::path& path)
+{
+    // macOS packs a "._" twin with each file.
+    return (path.extension() == ".content" || path.extension() == ".cites") &&
+           !path.filename().string().starts_with("._");
+}
+
+/// A row of the content is an id, the features and a class.
+GraphDraft readPair(TextFile contentFile, TextFile citesFile, std::vector<fs::path> files)
+{
+    InputTable content(std::move(contentFile), {});
+    content.takeHeaderAsRow();
+    GraphDraft draft{.layout = "LINQS", .files = std::move(files), .ids = idsIn(content, 0)};
+    const int last = content.columns() - 1;
+    const auto isFeature = [&](int column) { return column > 0 && column < last; };
+    draft.features = featuresIn(content, filtered(indicesUpTo(last), isFeature), draft.ids);
+    draft.labels = labelsIn(content, last);
+
+    InputTable cites(std::move(citesFile), {});
+    cites.takeHeaderAsRow();
+    if (cites.columns() != 2)
+        throw InputError(cites.name() +
+                         " is not a list of citations. Each line needs the ids of two papers.");
+    const NodeIndex index(draft.ids);
+    for (int row = 0; row < cites.rows(); ++row)
+        if (const auto cited = index.find(cites.id(row, 0)), citing = index.find(cites.id(row, 1));
+            cited && citing)
+            draft.edges.emplace_back(*cited, *citing);
+    if (draft.edges.empty())
+        throw InputError(
+            std::format("No line of {} joins two papers of {}. Check that the files belong together.",
+                        cites.name(), content.name()));
+    if (const int unknown = cites.rows() - countOf(draft.edges); unknown > 0)
+        draft.warnings.push_back(std::format("Left out {} in {}, of papers that {} lacks.",
+                                             counted(unknown, "citation"), cites.name(), content.name()));
+    return draft;
+}
+
+} // namespace
+
+bool isLinqsZip(const fs::path& path)
+{
+    return fs::is_regular_file(path) && zipHolds(path, isLinqsFile);
+}
+
+GraphDraft readLinqsGraph(const fs::path& path, const ImportOptions& options)
+{
+    if (lowerCase(path.extension().string()) != ".zip") {
+        const fs::path content = fs::path(path).replace_extension(".content");
+        const fs::path cites = fs::path(path).replace_extension(".cites");
+        if (const fs::path& other = path == cites ? content : cites; !fs::exists(other))
+            throw InputError(
+                std::format("{} is half of a graph. Put {} beside it.", fileNameOf(path), fileNameOf(other)));
+        return readPair(readTextFile(content, options.encoding), readTextFile(cites, options.encoding),
+                        {content, cites});
+    }
+
+    const std::map<std::string, std::string> files = unzip(path, isLinqsFile);
+    if (files.size() != 2 ||
+        fs::path(files.begin()->first).replace_extension(".content") != files.rbegin()->first)
+        throw InputError(fileNameOf(path) +
+                         " does not hold just one pair of .content and .cites files. Unpack it, and "
+                         "import one .content file with its .cites beside it.");
+    const auto textOf = [&](const auto& file) {
+        return textFileOf(fileNameOf(file.first), file.second, options.encoding);
+    };
+    return readPair(textOf(*files.rbegin()), textOf(*files.begin()), {path});
+}
+
+} // namespace lockstep

@@ -1,0 +1,37 @@
+#pragma once
+
+// What makes `oc-anchored` differ. The plain objective is met best by mapping every node to the centre. Here
+// the mean of all nodes is taken off each embedding, which is then scaled to length 1. So not all can sit at
+// the centre, and pulling the training nodes in pushes the others out.
+
+#include "core/data/OneClassTask.h"
+#include "core/network/Network.h"
+
+namespace lockstep {
+
+/// (I + Â + … + Âʰᵒᵖˢ) X, where X is the graph's features less the mean of their task.
+Matrix spreadFeatures(Backend& backend, const AttributedGraph& graph, std::span<const OneClassTask> tasks,
+                      Mixing mixing, int hops);
+
+/// Centres each task's embeddings, and scales each to length 1.
+class Anchor {
+public:
+    Anchor(Backend& backend, std::span<const OneClassTask> tasks, int nodes, int width);
+
+    const DeviceMatrix& forward(const DeviceMatrix& embedding);
+    void backward(DeviceMatrix& gradient);
+
+private:
+    /// Takes its task's mean off each row. That is symmetric, so it serves both ways.
+    void centre(DeviceMatrix& values);
+
+    Backend& m_backend;
+    DeviceSparse m_averaging; ///< tasks × nodes
+    DeviceSparse m_spreading; ///< nodes × tasks
+    DeviceMatrix m_means;
+    DeviceMatrix m_spreadMeans;
+    DeviceMatrix m_output;
+    Buffer<float> m_lengths;
+};
+
+} // namespace lockstep

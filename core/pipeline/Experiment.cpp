@@ -1,0 +1,225 @@
+#include "core/pipeline/Experiment.h"
+
+#include "core/base/Error.h"
+#include "core/base/Text.h"
+#include "core/io/NodeValues.h"
+#include "core/pipeline/RunMeasures.h"
+
+#include <cstring>
+#include <format>
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t mostRuns = 100'000;
+
+std::string forShell(const std::string& word)
+{
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || std::strchr("=,./_+-", letter) != nullptr;
+    };
+    return std::ranges::all_of(word, isPlain) ? word : '\'' + join(split(word, '\''), "'\\''") + '\'';
+}
+
+std::vector<std::string> sweptBy(const Experiment& experiment)
+{
+    std::vector<std::string> names(experiment.grid.size());
+    std::ranges::transform(experiment.grid, names.begin(), &Experiment::Axis::name);
+    return names;
+}
+
+std::vector<SettingValues> pointsOf(const Experiment& experiment)
+{
+    std::vector<SettingValues> points{experiment.settings};
+    for (const Experiment::Axis& axis : experiment.grid) {
+        if (points.front().contains(axis.name))
+            throw InputError(inQuotes(axis.name) +
+                             " is given twice. Name each setting once, with --grid or with --set.");
+        if (axis.values.empty() || points.size() * axis.values.size() * experiment.seeds > mostRuns)
+            throw InputError(std::format("A sweep takes from 1 to {} runs. Give {} some values, or fewer.",
+                                         withCommas(mostRuns), inQuotes(axis.name)));
+        for (const SettingValues& point : std::exchange(points, {})) {
+            for (const std::string& value : axis.values) {
+                points.push_back(point);
+                points.back()[axis.name] = value;
+            }
+        }
+    }
+    return points;
+}
+
+} // namespace
+
+std::vector<std::string> valuesIn(std::string_view list)
+{
+    std::vector<std::string> values;
+    for (const std::string& part : split(list, ','))
+        if (const std::string_view value = trimmed(part);
+            !value.empty() && std::ranges::count(values, value) == 0)
+            values.emplace_back(value);
+    return values;
+}
+
+Experiment experimentOf(const Run& run)
+{
+    const Model& model = findModel(run.model);
+    Experiment best{run.model,
+                    "",
+                    run.settings,
+                    {},
+                    run.seed,
+                    1,
+                    {run.split.method, run.split.seed == run.seed ? 0 : run.split.seed, run.continues}};
+    std::vector<std::string> presets{""};
+    std::ranges::transform(model.presets, std::back_inserter(presets),
+                           [](const auto& preset) { return preset.first; });
+    for (const std::string& preset : presets) {
+        // One choice may imply other defaults, so only what gives the same settings is left out.
+        SettingValues named = run.settings;
+        for (const auto& entry : run.settings) {
+            named.erase(entry.first);
+            if (model.settings(preset, named).values() != model.settings({}, run.settings).values())
+                named.insert(entry);
+        }
+        if (named.size() < best.settings.size())
+            std::tie(best.preset, best.settings) = std::pair(preset, named);
+    }
+    return best;
+}
+
+bool canContinue(const Run& run)
+{
+    return run.weights.contains("layer_1") && run.summary.ending != Ending::Diverged;
+}
+
+Experiment continuationOf(const Run& run)
+{
+    Experiment next = experimentOf(run);
+    next.options.continues = run.id;
+    if (run.summary.ending != Ending::Stopped) {
+        next.settings["epochs"] = std::to_string(2 * run.history.epochs());
+        if (run.summary.keptEpoch < run.history.epochs())
+            next.settings["patience"] = "0";
+    }
+    return next;
+}
+
+std::string commandLineOf(const Experiment& experiment, const std::string& project)
+{
+    std::vector<std::string> words{"lockstep", experiment.grid.empty() ? "train" : "sweep", project,
+                                   "--model", experiment.model};
+    const auto add = [&](bool isNeeded, const char* option, const std::string& value) {
+        if (isNeeded)
+            words.insert(words.end(), {option, value});
+    };
+    add(!experiment.preset.empty(), "--preset", experiment.preset);
+    for (const auto& [name, value] : experiment.settings)
+        add(true, "--set", std::format("{}={}", name, value));
+    for (const Experiment::Axis& axis : experiment.grid)
+        add(true, "--grid", std::format("{}={}", axis.name, join(axis.values, ",")));
+    add(true, "--seed", std::to_string(experiment.seed));
+    add(experiment.seeds > 1, "--seeds", std::to_string(experiment.seeds));
+    const RunOptions& options = experiment.options;
+    add(!options.split.empty(), "--split", options.split);
+    add(options.splitSeed > 0, "--split-seed", std::to_string(options.splitSeed));
+    add(options.continues > 0, "--continue", std::to_string(options.continues));
+    std::ranges::transform(words, words.begin(), forShell);
+    return join(words, " ");
+}
+
+std::vector<PlannedRun> plan(const Experiment& experiment, const Project& project)
+{
+    const Model& model = findModel(experiment.model);
+    model.requireSuited(*project.dataset);
+    const std::string method = makeSplit(*project.dataset, experiment.options.split, 1).method;
+    const std::vector<SettingValues> points = pointsOf(experiment);
+    std::vector<PlannedRun> runs;
+    for (std::uint64_t seed = experiment.seed; seed < experiment.seed + experiment.seeds; ++seed) {
+        for (const SettingValues& point : points) {
+            PlannedRun planned{model.settings(experiment.preset, point), seed};
+            for (const auto& run : project.runs)
+                if (!run->swept.empty() && run->swept == sweptBy(experiment) && run->model == model.name &&
+                    run->seed == seed && run->settings == planned.settings.values() &&
+                    run->split.method == method &&
+                    (run->split.seed == 0 || run->split.seed == experiment.options.seedOfSplit(seed)))
+                    planned.done = run->id;
+            runs.push_back(std::move(planned));
+        }
+    }
+    return runs;
+}
+
+std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
+                          const std::function<int(const Project&, const Project&)>& save)
+{
+    RunOptions options = experiment.options;
+    options.swept = sweptBy(experiment);
+    const std::vector<PlannedRun> runs = plan(experiment, trainer.project());
+    std::vector<int> ids;
+    for (const PlannedRun& planned : runs) {
+        if (planned.done > 0) {
+            ids.push_back(planned.done);
+            continue;
+        }
+        const Project before = trainer.project();
+        options.place = runs.size() > 1 ? std::format(" ({} of {})", ids.size() + 1, runs.size()) : "";
+        const bool isStopped =
+            trainer.train(findModel(experiment.model), planned.settings, planned.seed, options)
+                .summary.ending == Ending::Stopped;
+        if (isStopped && !options.swept.empty()) {
+            trainer.project() = before;
+            break;
+        }
+        try {
+            trainer.drawMap(trainer.project().runs.back()->id);
+        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the run is whole without its map
+        }
+        ids.push_back(save(before, trainer.project()));
+        if (trainer.monitor().progress.stop.stop_requested())
+            break;
+    }
+    return ids;
+}
+
+std::string defaultModelFor(const Dataset& dataset)
+{
+    return dataset.log || dataset.nodeLabels().empty() ? "oc-gcn" : "oc-anchored";
+}
+
+Run importedRun(const Project& project, const ImportOptions& file, const RunOptions& options,
+                std::uint64_t seed)
+{
+    const Dataset& dataset = *project.dataset;
+    std::vector<float> scores = readScores(dataset, file);
+    ModelInputs inputs(project.dataset);
+    Run run{.id = project.nextRunId(),
+            .model = importedModel,
+            .seed = seed,
+            .device = "another tool",
+            .summary = {Ending::Completed},
+            .name = file.scores.stem().string(),
+            .split = inputs.split(options.split, options.seedOfSplit(seed), {})};
+    // A tool may score only one kind. Any other gap in the test would flatter it or harm it.
+    const auto isMissing = [&](int node) { return std::isnan(scores[node]); };
+    for (const OneClassTask& task : oneClassTasks(dataset, run.split)) {
+        if (std::ranges::all_of(task.nodes, isMissing))
+            std::erase_if(run.split.labels, [&](const Label& label) {
+                return std::ranges::binary_search(task.nodes, label.entity);
+            });
+    }
+    for (const Label& label : labelsIn(run.split.labels, {Part::HeldOut}))
+        if (isMissing(label.entity))
+            throw InputError(std::format("{} has no score for {}, which is in the test of the split “{}”. "
+                                         "Score every node, or name the split that the tool used.",
+                                         file.scores.filename().string(),
+                                         inQuotes(dataset.nodeId(label.entity)), run.split.name()));
+    float lowest = INFINITY;
+    for (const float score : scores)
+        lowest = std::fmin(lowest, score);
+    std::ranges::replace_if(scores, [](float score) { return std::isnan(score); }, lowest);
+    run.setNodeScores(dataset, std::move(scores));
+    run.testAuc = testAucOf(dataset, run);
+    return run;
+}
+
+} // namespace lockstep

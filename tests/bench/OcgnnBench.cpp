@@ -1,0 +1,256 @@
+// Rebuilds Table 3 and Figs. 2 to 4 of the OCGNN paper, and measures every model on three graphs with real
+// anomalies. Each finished run is a line of OUT/runs.tsv, so the same command goes on where it was stopped.
+
+#include "app/Platform.h"
+#include "app/QtText.h"
+#include "app/figures/EmbeddingFigures.h"
+#include "app/figures/SweepFigure.h"
+#include "core/compute/cpu/CpuBackend.h"
+#include "core/io/GraphReader.h"
+#include "core/pipeline/RunMeasures.h"
+#include "core/pipeline/Training.h"
+#include "tests/bench/Bench.h"
+#include "views/Export.h"
+
+#include <QPainter>
+#include <QRegularExpression>
+
+#include <format>
+#include <fstream>
+#include <iostream>
+
+using namespace lockstep;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+const Words citations{"cora.npz", "citeseer.npz", "pubmed.npz"};
+const Words realAnomalies{"reddit.npz", "tolokers.npz", "facebook.mat"};
+const Words encoders{"oc-gcn", "oc-gat", "oc-sage"};
+
+struct Method {
+    std::string name;
+    std::string model;
+    std::string preset;
+    SettingValues settings;
+};
+
+std::vector<Method> table3()
+{
+    std::vector<Method> methods{{"oc-anchored", "oc-anchored"}};
+    for (const std::string& encoder : encoders)
+        methods.push_back({encoder + ", authors", encoder, "authors"});
+    for (const char* model : {"gcn-ae", "gae", "dominant"})
+        methods.push_back({model, model});
+    for (const char* input : {"raw", "deepwalk", "both"})
+        for (const char* model : {"iforest", "ocsvm", "pca", "ae"})
+            methods.push_back({std::format("{}, {}", model, input), model, "", {{"input", input}}});
+    return methods;
+}
+
+std::vector<Method> shapesOf(const std::string& encoder)
+{
+    std::vector<Method> methods;
+    for (const char* depth : {"1", "2", "3", "4", "5", "6", "7"})
+        for (const char* width : {"16", "32", "64", "128"})
+            methods.push_back({std::format("{} {}x{}", encoder, depth, width),
+                               encoder,
+                               "authors",
+                               {{"depth", depth}, {"width", width}}});
+    return methods;
+}
+
+class Study {
+public:
+    enum Measure : std::uint8_t {
+        Auc,
+        AveragePrecision,
+        RecallAtK,
+        Epochs,
+        Seconds,
+        ScoringSeconds,
+        Parameters,
+        MeasureCount
+    };
+
+    Study(fs::path graphs, fs::path out, const QString& only)
+        : m_graphs(std::move(graphs)), m_out(std::move(out)), m_only(only)
+    {
+        fs::create_directories(m_out);
+        std::ifstream file(m_out / "runs.tsv");
+        for (std::string line;
+             std::getline(file, line) && !file.eof();) { // a last line without its end was cut off
+            const Words cells = split(line, '\t');
+            for (int figure = 0; countOf(cells) == 3 + MeasureCount && figure < MeasureCount; ++figure)
+                m_results[{cells[0], cells[1]}][std::stoi(cells[2])].at(figure) =
+                    std::stod(cells[3 + figure]);
+        }
+    }
+
+    void run(const std::string& graph, std::span<const Method> methods, int seed)
+    {
+        std::optional<Trainer> trainer; // one for all, so that they share DeepWalk
+        for (const Method& method : methods) {
+            auto& results = m_results[{graph, method.name}];
+            if (results.contains(seed) || !wants(graph + " " + method.name))
+                continue;
+            if (!trainer)
+                trainer.emplace(projectOf(graph), m_backend, Monitor());
+            const Model& model = findModel(method.model);
+            const Run& done = trainer->train(model, model.settings(method.preset, method.settings), seed,
+                                             {.swept = {"seed"}});
+            const TestMeasures test =
+                testMeasuresOf(*trainer->project().dataset, done).value_or(TestMeasures());
+            results[seed] = {test.auc,
+                             test.averagePrecision,
+                             test.recallAtK,
+                             1.0 * done.history.epochs(),
+                             done.summary.seconds,
+                             done.summary.scoringSeconds,
+                             static_cast<double>(done.summary.parameters)};
+            std::string line = std::format("{}\t{}\t{}", graph, method.name, seed);
+            for (const double figure : results[seed])
+                line += std::format("\t{:.8g}", figure);
+            std::ofstream(m_out / "runs.tsv", std::ios::app) << '\n' + line + '\n';
+            std::cerr << line << '\n';
+        }
+    }
+
+    void printTable(const Words& graphs, Measure figure, const std::string& title)
+    {
+        std::cout << std::format("\n| {} (seeds) | {} |\n|---|---|---|---|\n", title, join(graphs, " | "));
+        for (const Method& method : table3()) {
+            Words cells;
+            for (const std::string& graph : graphs) {
+                const std::vector<double> values = valuesOf(graph, method, figure, 100);
+                cells.push_back(values.empty()
+                                    ? "not run"
+                                    : std::format("{} ({})", meanAndSpread(values, 1), values.size()));
+            }
+            std::cout << std::format("| {} | {} |\n", method.name, join(cells, " | "));
+        }
+    }
+
+    void printFigure4()
+    {
+        std::cout << "\n| On Pubmed | Epochs | Training, s | An epoch, ms | Scoring, ms | Parameters "
+                     "|\n|---|---|---|---|---|---|\n";
+        for (const Method& method : table3()) {
+            const auto mean = [&](Measure figure) {
+                return meanOf(valuesOf(citations.back(), method, figure));
+            };
+            if (method.settings.empty() && mean(Epochs) > 0)
+                std::cout << std::format(
+                    "| {} | {} | {} | {} | {} | {} |\n", method.name, withCommas(std::llround(mean(Epochs))),
+                    roughly(mean(Seconds)), roughly(1000 * mean(Seconds) / mean(Epochs)),
+                    roughly(1000 * mean(ScoringSeconds)), withCommas(std::llround(mean(Parameters))));
+        }
+    }
+
+    void drawFigure3()
+    {
+        std::vector<std::shared_ptr<const Figure>> panels;
+        for (const std::string& encoder : encoders) {
+            std::vector<Run> runs;
+            for (const Method& shape : shapesOf(encoder))
+                for (const double auc : valuesOf(citations.front(), shape, Auc))
+                    runs.push_back({.model = encoder,
+                                    .settings = shape.settings,
+                                    .testAuc = auc,
+                                    .swept = {"depth", "width"}});
+            Runs pointers(runs.size());
+            std::ranges::transform(runs, pointers.begin(), [](const Run& run) { return &run; });
+            if (!runs.empty())
+                panels.push_back(sweepFigure(pointers));
+        }
+        drawPanels(panels, "figure-3.png");
+    }
+
+    /// The raw features, the untrained network, the snapshot nearest to epoch 500, and the kept state.
+    void drawFigure2()
+    {
+        if (exists(m_out / "figure-2.png") || !wants("figure-2"))
+            return;
+        Trainer trainer(projectOf(citations.front()), m_backend, {});
+        const Run& run = trainer.train(findModel("oc-sage"), findModel("oc-sage").settings("authors", {}), 1);
+        const auto looks = std::make_shared<const NodeLooks>(trainer.project().dataset, nullptr);
+        const std::vector<int> epochs = frameEpochsOf(run);
+        const int early = std::ranges::min(epochs, {}, [](int epoch) { return std::abs(epoch - 500); });
+        std::vector<std::shared_ptr<const Figure>> panels;
+        std::optional<Frame> frame;
+        for (const int epoch : epochs) {
+            frame = frameOf(m_backend, trainer.inputs(), run, epoch, frame ? &*frame : nullptr, {});
+            if (epoch <= 0 || epoch == early || epoch == run.summary.keptEpoch)
+                panels.push_back(frameFigure(run, *frame, looks));
+        }
+        drawPanels(panels, "figure-2.png");
+    }
+
+private:
+    bool wants(const std::string& name) const { return m_only.match(qt(name)).hasMatch(); }
+
+    Project projectOf(const std::string& graph) const
+    {
+        return {std::make_shared<const Dataset>(readGraph(m_graphs / graph, {}))};
+    }
+
+    std::vector<double> valuesOf(const std::string& graph, const Method& method, Measure figure,
+                                 double factor = 1)
+    {
+        std::vector<double> values;
+        std::ranges::transform(m_results[{graph, method.name}], std::back_inserter(values),
+                               [&](const auto& entry) { return factor * entry.second.at(figure); });
+        return values;
+    }
+
+    void drawPanels(const std::vector<std::shared_ptr<const Figure>>& panels, const char* name) const
+    {
+        constexpr QSize size(400, 380);
+        if (panels.empty())
+            return;
+        QImage image = blankImage({countOf(panels) * size.width(), size.height()}, 1.5, Theme::light());
+        QPainter painter(&image);
+        for (int place = 0; const auto& panel : panels)
+            painter.drawImage(place++ * size.width(), 0, renderFigure(*panel, size, {.pixelRatio = 1.5}));
+        painter.end();
+        exportImage(image, m_out / name);
+    }
+
+    fs::path m_graphs;
+    fs::path m_out;
+    QRegularExpression m_only;
+    CpuBackend m_backend;
+    std::map<std::pair<std::string, std::string>, std::map<int, std::array<double, MeasureCount>>> m_results;
+};
+
+void run(const Words& words)
+{
+    if (words.size() < 2 || words.size() > 4)
+        throw InputError("Usage: scripts/bench ocgnn GRAPHS OUT [SEEDS [ONLY]], where ONLY is a pattern such "
+                         "as 'cora.* oc-gcn,'");
+    const Platform platform(false);
+    const int seeds = words.size() > 2 ? std::stoi(words[2]) : 10;
+    Study study(words[0], words[1], words.size() > 3 ? qt(words[3]) : QString());
+    for (int seed = 1; seed <= seeds; ++seed)
+        for (const Words* graphs : {&citations, &realAnomalies})
+            for (const std::string& graph : *graphs)
+                study.run(graph, table3(), seed);
+    study.drawFigure2();
+    for (const std::string& encoder : encoders)
+        for (int seed = 1; seed <= seeds; ++seed)
+            study.run(citations.front(), shapesOf(encoder), seed);
+
+    study.printTable(citations, Study::Auc, "Test AUC, %");
+    study.printTable(realAnomalies, Study::Auc, "Test AUC, %");
+    study.printTable(realAnomalies, Study::AveragePrecision, "Average precision, %");
+    study.printFigure4();
+    study.drawFigure3();
+}
+
+} // namespace
+
+int main(int count, char** words)
+{
+    return runBenchmark(count, words, run);
+}

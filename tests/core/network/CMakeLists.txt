@@ -1,0 +1,1 @@
+lockstep_test(Gradients lockstep::baselines lockstep::cpu lockstep::ocgnn)
