@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 
 #include <cblas.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,7 +16,7 @@
 namespace lockstep {
 namespace {
 
-constexpr std::align_val_t cacheLine{64};
+constexpr std::size_t cacheLine = 64;
 
 } // namespace
 
@@ -48,8 +49,18 @@ void CpuBackend::requireMemory(std::size_t bytes, const std::string& purpose)
 
 DeviceMemory CpuBackend::allocateZeroed(std::size_t bytes)
 {
-    return {std::memset(::operator new(bytes, cacheLine), 0, bytes),
-            [](void* memory) { ::operator delete(memory, cacheLine); }};
+    // Sparse products jump between rows, which on small pages keeps missing the address cache.
+    constexpr std::size_t hugePage = 1U << 21U;
+    const std::size_t alignment = bytes >= hugePage ? hugePage : cacheLine;
+    const std::size_t size = (bytes / alignment + 1) * alignment;
+    void* memory = std::aligned_alloc(alignment, size);
+    if (memory == nullptr)
+        throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+    if (alignment == hugePage)
+        madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return {std::memset(memory, 0, bytes), std::free};
 }
 
 void CpuBackend::copyBytes(const void* from, void* to, std::size_t bytes, Route /*route*/)

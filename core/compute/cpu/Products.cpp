@@ -5,6 +5,7 @@
 #include "core/compute/cpu/Simd.h"
 
 #include <cblas.h>
+#include <hwy/aligned_allocator.h>
 
 #include <bit>
 #include <cstdint>
@@ -25,10 +26,12 @@ public:
             m_stride = matrix.columns;
             return;
         }
-        m_copy.reserve(area(countOf(rows), width));
-        for (const int row : rows)
-            append(m_copy, std::span(matrix.row(row) + first, width));
-        m_data = m_copy.data();
+        m_copy = hwy::AllocateAligned<float>(area(countOf(rows), width) + 1);
+        if (!m_copy)
+            throw std::bad_alloc();
+        for (float* next = m_copy.get(); const int row : rows)
+            next = std::copy_n(matrix.row(row) + first, width, next);
+        m_data = m_copy.get();
         m_stride = width;
     }
     Block(const DeviceMatrix& matrix, std::span<const int> rows) : Block(matrix, rows, 0, matrix.columns) {}
@@ -37,7 +40,7 @@ public:
     int stride() const { return m_stride; }
 
 private:
-    std::vector<float> m_copy;
+    hwy::AlignedFreeUniquePtr<float[]> m_copy; // NOLINT(modernize-avoid-c-arrays)
     const float* m_data = nullptr;
     int m_stride = 0;
 };
