@@ -145,7 +145,7 @@ std::shared_ptr<const Figure> missingMapFigure(const Run* run, bool isBusy, MapO
 {
     QString reason = "There is no map yet. Analyse the log to draw one.";
     if (run != nullptr && run->embedding.empty() && run->summary.ending != Ending::Running)
-        reason = qt(run->model + " learns no embedding, so it has no map. Choose an oc-gcn run.");
+        reason = qt(run->model + " learns no embedding, so it has no map. Choose a network's run.");
     else if (isBusy)
         reason = "The map is drawn when training ends.";
     else if (run != nullptr)

@@ -117,7 +117,7 @@ double standingIn(const std::vector<float>& scores, float own)
 std::string plainNameOf(const std::string& model)
 {
     static const std::map<std::string, std::string> names{{"lockstep", "repeated meetings"},
-                                                          {"oc-gcn", "unusual behaviour"},
+                                                          {"oc-anchored", "unusual behaviour"},
                                                           {"cp", "dense blocks of reviews"},
                                                           {"boosted", "likeness to the labelled"}};
     return names.contains(model) ? names.at(model) : "the model " + model;

@@ -15,7 +15,6 @@ namespace lockstep {
 namespace {
 
 const std::string seedModel = "lockstep";
-const std::string sphereModel = "oc-gcn";
 const std::string tensorModel = "cp";
 const std::string learningModel = "boosted";
 
@@ -46,8 +45,8 @@ public:
 
     void runSlowerModels()
     {
-        train(sphereModel);
-        m_blindSphere = &m_trainer.blindRun(sphereModel, m_seed);
+        train(defaultSphereModel);
+        m_blindSphere = &m_trainer.blindRun(defaultSphereModel, m_seed);
         propose(tensorModel);
         for (const auto& entry : m_settings)
             if (!m_runIds.contains(entry.first) && entry.first != learningModel)
@@ -69,7 +68,7 @@ public:
     const Project& drawMap()
     {
         try {
-            m_trainer.drawMap(m_runIds.at(sphereModel));
+            m_trainer.drawMap(m_runIds.at(defaultSphereModel));
         } catch (const Stopped&) { // NOLINT(bugprone-empty-catch)
         }
         return m_trainer.project();

@@ -183,7 +183,7 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
 
 std::string defaultModelFor(const Dataset& dataset)
 {
-    return dataset.log || dataset.nodeLabels().empty() ? "oc-gcn" : "oc-anchored";
+    return dataset.graph && dataset.nodeLabels().empty() ? "oc-gcn" : defaultSphereModel;
 }
 
 Run importedRun(const Project& project, const ImportOptions& file, const RunOptions& options,

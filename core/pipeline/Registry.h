@@ -40,6 +40,9 @@ struct Model {
     Settings settings(const std::string& preset, SettingValues given) const;
 };
 
+/// The OCGNN that an analysis trains. Without labels, it ranks far better than the plain encoders do.
+inline const std::string defaultSphereModel = "oc-anchored";
+
 std::span<const Model> allModels();
 /// Throws InputError if there is no such model.
 const Model& findModel(std::string_view name);

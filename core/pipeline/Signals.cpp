@@ -1,6 +1,7 @@
 #include "core/pipeline/Signals.h"
 
 #include "core/pipeline/Components.h"
+#include "core/pipeline/Registry.h"
 #include "core/rings/Innocence.h"
 #include "core/rings/Involvement.h"
 
@@ -106,7 +107,7 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
         gatherer.addWithMeans(Kind::Reviewer, "number of unexpected meetings",
                               blindRuns("lockstep").scores.reviewers);
     if (choice.sphere) {
-        const Run& run = blindRuns("oc-gcn");
+        const Run& run = blindRuns(defaultSphereModel);
         gatherer.add("its distance from the usual", run.scores[kind]);
         gatherer.add("its place on the map", run.embedding, log.nodeOf({kind, 0}));
     }

@@ -26,7 +26,7 @@ Result runProgram(const QString& line)
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
-const QString quickly = " --set oc-gcn.epochs=1 --set cp.epochs=1";
+const QString quickly = " --set oc-anchored.epochs=1 --set cp.epochs=1";
 
 } // namespace
 
@@ -42,8 +42,9 @@ private slots:
         std::filesystem::current_path(m_scratch.path());
         QCOMPARE(run("generate --reviews 4000 -o log.csv --labels labels.csv").status, 0);
         m_scratch.write("log.csv", readFile("log.csv") + "nobody,,,,\n");
-        m_analysis = run("analyze log.csv -o p.lockstep --labels labels.csv --json --set oc-gcn.epochs=8 "
-                         "--set cp.epochs=2");
+        m_analysis =
+            run("analyze log.csv -o p.lockstep --labels labels.csv --json --set oc-anchored.epochs=8 "
+                "--set cp.epochs=2");
         QVERIFY2(m_analysis.status == 0, qPrintable(m_analysis.messages));
 
         m_scratch.write("empty.csv", "");
@@ -62,7 +63,7 @@ private slots:
         QCOMPARE(json["rows_rejected"], 1);
         for (const char* key : {"reviewers", "products", "sellers", "rings"})
             QVERIFY2(json[key].toInt() > 0, key);
-        VERIFY_CONTAINS(m_analysis.messages, "Training oc-gcn");
+        VERIFY_CONTAINS(m_analysis.messages, "Training oc-anchored");
         QCOMPARE(run("info p.lockstep --json").json()["rings"], json["rings"]);
         VERIFY_CONTAINS(run("info p.lockstep").out, "accounts of ring 1");
     }
@@ -91,7 +92,7 @@ private slots:
               {"generate --reviews 99 -o g.csv --truth truth.txt", ".csv"},
               {"generate --reviews 99 -o g.csv --labels nowhere/g.csv", "nowhere"},
               {"import --labels strangers.csv -o p.lockstep", "strangers.csv"},
-              {"train p.lockstep --model nothing", "oc-gcn"},
+              {"train p.lockstep --model nothing", "oc-anchored"},
               {"export p.lockstep nothing -o t.csv", "ring-members"},
               {"export p.lockstep sellers -o t.csv --run 99", "99"},
               {"figure p.lockstep nothing -o f.png", "embedding"},
@@ -272,7 +273,8 @@ private slots:
         m_scratch.write(
             "odd.csv",
             QString::fromStdString(readFile("log.csv")).replace(topSeller, "odd\033id").toStdString());
-        QCOMPARE(run("analyze odd.csv -o odd.lockstep --set oc-gcn.epochs=1 --set cp.epochs=1").status, 0);
+        QCOMPARE(run("analyze odd.csv -o odd.lockstep --set oc-anchored.epochs=1 --set cp.epochs=1").status,
+                 0);
         QCOMPARE(run("figure odd.lockstep core -o odd.svg").status, 0);
         const QString svg = QString::fromStdString(readFile("odd.svg"));
         QVERIFY(svg.contains("odd id") && !svg.contains('\033'));

@@ -17,7 +17,7 @@ Workbench analysed(const Dataset& dataset)
 {
     CpuBackend backend;
     return Workbench(analyze({std::make_shared<const Dataset>(dataset)}, backend,
-                             {.settings = {{"oc-gcn", {{"epochs", "3"}}}, {"cp", {{"epochs", "2"}}}}}));
+                             {.settings = {{"oc-anchored", {{"epochs", "3"}}}, {"cp", {{"epochs", "2"}}}}}));
 }
 
 void decide(Workbench& bench, Decision decision, const std::string& note = {})
@@ -82,7 +82,7 @@ private slots:
         for (const std::string& words :
              {bench.casebook()->reasons(seller).front(), std::string("Needs more. Decided by day shift"),
               std::string("Ask for invoices"), std::string("They are still the same"),
-              std::string("not proof"), std::string("0123abcd"), std::string("oc-gcn with seed 1")})
+              std::string("not proof"), std::string("0123abcd"), std::string("oc-anchored with seed 1")})
             QVERIFY2(html.contains(QString::fromStdString(words).toHtmlEscaped()), words.c_str());
         QCOMPARE_GE(html.count("<svg"), 3);
     }

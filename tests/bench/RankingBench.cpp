@@ -68,9 +68,9 @@ void run(const Words& words)
         for (Label& label : half.labels[kind])
             label.part = Part::Training;
         Trainer trainer({std::make_shared<const Dataset>(half)}, backend, {});
-        measure(
-            "no labels",
-            rank(kind, trainer.inputs(), project.findings->rings, &trainer.blindRun("oc-gcn", seed)).score);
+        measure("no labels", rank(kind, trainer.inputs(), project.findings->rings,
+                                  &trainer.blindRun(defaultSphereModel, seed))
+                                 .score);
         for (const auto& [row, settings] : ablations())
             measure(row, trainer.train(boosted, boosted.settings({}, settings), seed).scores[kind]);
         std::cerr << std::format("Split {}: {:.3f}\n", split, aucs[order.front()].back());

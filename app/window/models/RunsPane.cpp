@@ -45,7 +45,7 @@ RunsPane::RunsPane(Document& document, QMenu& menu)
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions(m_menu->actions());
-    QPushButton* more = makeChoice(tr("Chosen"), tr("Ctrl+click or Shift+click runs to compare them"));
+    QPushButton* more = makeChoice(tr("Manage"), tr("Ctrl+click or Shift+click runs to compare them"));
     more->setCheckable(false);
     more->setMenu(m_menu);
     auto* heading = new QWidget;

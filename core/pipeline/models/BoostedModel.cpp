@@ -29,7 +29,7 @@ void train(const TrainingContext& context, Run& run)
         else
             run.scores[kind] =
                 rank(kind, context.inputs, ringsForJudging(kind, context.inputs, context.progress),
-                     &context.blindRuns("oc-gcn"))
+                     &context.blindRuns(defaultSphereModel))
                     .score;
     }
 

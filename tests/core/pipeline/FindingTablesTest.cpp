@@ -14,7 +14,7 @@ using Texts = Table::Texts;
 namespace {
 
 const AnalysisOptions quick{
-    .settings = {{"oc-gcn", {{"epochs", "3"}}}, {"cp", {{"epochs", "10"}, {"rank", "8"}}}}};
+    .settings = {{"oc-anchored", {{"epochs", "3"}}}, {"cp", {{"epochs", "10"}, {"rank", "8"}}}}};
 
 Texts names(const std::string& prefix, int count)
 {
@@ -116,7 +116,7 @@ private slots:
 
     void aRunThatProposesNothingSeesNoRings()
     {
-        QCOMPARE(m_analysed.run(2).model, "oc-gcn");
+        QCOMPARE(m_analysed.run(2).model, "oc-anchored");
         QCOMPARE(makeTable(m_analysed, "rings", 2).rows(), 0);
         VERIFY_CONTAINS(inputErrorOf([&] { asSeenBy(m_analysed, 9); }), "no run 9");
     }

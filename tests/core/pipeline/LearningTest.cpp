@@ -11,7 +11,7 @@ namespace {
 
 constexpr int sellerCount = 120;
 
-const AnalysisOptions quick{.settings = {{"oc-gcn", {{"epochs", "5"}}},
+const AnalysisOptions quick{.settings = {{"oc-anchored", {{"epochs", "5"}}},
                                          {"cp", {{"epochs", "2"}, {"rank", "4"}}},
                                          {"boosted", {{"epochs", "15"}, {"learning_rate", "0.3"}}}}};
 

@@ -11,7 +11,7 @@ using namespace lockstep;
 
 namespace {
 
-const AnalysisOptions quick{.settings = {{"oc-gcn", {{"epochs", "12"}}}, {"cp", {{"epochs", "3"}}}}};
+const AnalysisOptions quick{.settings = {{"oc-anchored", {{"epochs", "12"}}}, {"cp", {{"epochs", "3"}}}}};
 
 bool allFinite(const std::vector<float>& values)
 {
@@ -93,9 +93,9 @@ private slots:
         const Project fresh = projectOf(m_marketplace.dataset);
         QVERIFY_THROWS_EXCEPTION(Stopped, analyzeUntil(fresh, quick, "Training lockstep"));
 
-        const Project partial = analyzeUntil(fresh, quick, "Training oc-gcn");
+        const Project partial = analyzeUntil(fresh, quick, "Training oc-anchored");
         QVERIFY(!partial.findings->complete && !partial.findings->rings.empty());
-        QCOMPARE(analyzeUntil(m_analysed, quick, "Training oc-gcn").findings, m_analysed.findings);
+        QCOMPARE(analyzeUntil(m_analysed, quick, "Training oc-anchored").findings, m_analysed.findings);
 
         const Project unmapped = analyzeWithoutMap(fresh, quick);
         QVERIFY(unmapped.findings->complete && unmapped.embeddingRun()->map.empty());

@@ -13,7 +13,7 @@ namespace {
 
 AnalysisOptions quick(std::uint64_t seed)
 {
-    return {seed, {{"oc-gcn", {{"epochs", "3"}}}, {"cp", {{"epochs", "5"}, {"rank", "8"}}}}};
+    return {seed, {{"oc-anchored", {{"epochs", "3"}}}, {"cp", {{"epochs", "5"}, {"rank", "8"}}}}};
 }
 
 Desk taught(const Desk& desk)
