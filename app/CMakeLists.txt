@@ -13,7 +13,9 @@ lockstep_layer(app FOLDER app
             window/Actions.cpp window/Exports.cpp window/MainWindow.cpp window/MapPane.cpp window/NoticeBar.cpp
             window/Preferences.cpp window/RowDelegate.cpp window/SearchBox.cpp window/StatusBar.cpp
             window/Style.cpp window/WelcomePage.cpp window/Widgets.cpp
-            window/dialogs/Failures.cpp window/dialogs/HistoryDialog.cpp window/dialogs/ImportDialogs.cpp
+            window/data/ImportPane.cpp window/data/PreviewTable.cpp window/data/Profile.cpp
+            window/data/ProfilePane.cpp
+            window/dialogs/Failures.cpp window/dialogs/HistoryDialog.cpp window/dialogs/QuestionDialog.cpp
             window/dialogs/MovesDialog.cpp window/dialogs/ReportDialog.cpp
             window/investigate/Case.cpp window/investigate/CaseActions.cpp window/investigate/CaseFeed.cpp
             window/investigate/CaseHeader.cpp window/investigate/CasePane.cpp window/investigate/FactsPane.cpp

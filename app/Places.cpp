@@ -38,9 +38,11 @@ fs::path projectPathFor(const fs::path& log, const Dataset& dataset)
 {
     const fs::path beside = fs::absolute(log).parent_path();
     const fs::path folder = QFileInfo(beside).isWritable() ? beside : dataFolder();
-    fs::path path = folder / (log.stem().string() + ".lockstep");
+    const bool isPacked = log.extension() == ".gz" || log.extension() == ".zst" || log.extension() == ".zip";
+    const std::string stem = (isPacked ? log.stem() : log).stem().string();
+    fs::path path = folder / (stem + ".lockstep");
     for (int copy = 2; fs::exists(path) && !ProjectFile(path).holds(dataset); ++copy)
-        path = folder / std::format("{}-{}.lockstep", log.stem().string(), copy);
+        path = folder / std::format("{}-{}.lockstep", stem, copy);
     return path;
 }
 

@@ -46,16 +46,61 @@ std::vector<std::string> dataNotices(const Dataset& dataset)
     std::vector<std::string> notices;
     if (source.madeUp)
         notices.emplace_back(madeUpNotice);
-    if (!source.rejected.empty())
-        notices.push_back(leftOut(source.rejected, "row"));
-    if (source.rowsMerged > 0)
+    const Batch last = dataset.log ? dataset.batches().back() : Batch();
+    if (last.rowsRejected > 0 && last.rowsRejected <= countOf(source.rejected))
+        notices.push_back(leftOut(std::span(source.rejected).last(last.rowsRejected), "row"));
+    if (last.rowsMerged > last.rowsEdited)
+        notices.push_back(std::format("{} repeated another and counted once.",
+                                      counted(last.rowsMerged - last.rowsEdited, "row")));
+    if (last.rowsEdited > 0)
         notices.push_back(
-            std::format("{} repeated another and counted once.", counted(source.rowsMerged, "row")));
+            std::format("{} gave way to an edited version.", counted(last.rowsEdited, "review")));
+    if (!dataset.skippedInCatalog.empty())
+        notices.push_back(leftOut(dataset.skippedInCatalog, "catalogue row"));
     if (const std::vector<RejectedRow> skipped = dataset.skippedLabels(); !skipped.empty())
         notices.push_back(leftOut(skipped, "label"));
     std::ranges::copy(source.warnings, std::back_inserter(notices));
     std::ranges::copy(labelNotices(dataset), std::back_inserter(notices));
     return notices;
+}
+
+std::vector<std::string> projectNotices(const Project& project)
+{
+    std::vector<std::string> notices;
+    notices.reserve(project.interruptions.size() + 1);
+    for (const Interruption& lost : project.interruptions)
+        notices.push_back(
+            std::format("The {} that started on {} was interrupted, and left no results.",
+                        lost.work == Interruption::analysis
+                            ? lost.work
+                            : std::format("run of {} with seed {}", printable(lost.work), lost.seed),
+                        timeInWords(lost.started)));
+    int strays = 0;
+    for (const Kind kind : allKinds)
+        for (const auto& verdict : project.journal.verdicts(topicOf(kind)))
+            strays += project.dataset->log && !project.log().find(kind, verdict.first) ? 1 : 0;
+    if (strays > 0)
+        notices.push_back(std::format("The log no longer has the seller that {} fell on. The history and the "
+                                      "table of verdicts keep them.",
+                                      counted(strays, "verdict")));
+    return notices;
+}
+
+std::string describeChanges(const Casebook& casebook)
+{
+    if (!hasChanges(casebook.dataset()))
+        return {};
+    const auto ringsThatAre = [&](Change change) {
+        return std::ranges::count(casebook.findings().rings, change,
+                                  [&](const Ring& ring) { return changeOf(casebook.dataset(), ring); });
+    };
+    const auto sellers = std::ranges::count(casebook.order(Kind::Seller), Change::New, [&](int seller) {
+        return casebook.change({Kind::Seller, seller});
+    });
+    return std::format("Since reviews were added: {}, {} that grew, and {} newly flagged.",
+                       counted(ringsThatAre(Change::New), "new ring"),
+                       withCommas(ringsThatAre(Change::Grown)),
+                       counted(sellers, casebook.log().noun(Kind::Seller)));
 }
 
 std::vector<std::string> labelNotices(const Dataset& dataset)

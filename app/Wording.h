@@ -30,6 +30,10 @@ std::string describeFindings(const Casebook& casebook);
 
 /// "Abusive: 3 sellers and 1 ring. Cleared: 2 sellers."
 std::string describeVerdicts(const Casebook& casebook);
+/// What is new or has grown, or nothing if no reviews were appended after an analysis.
+std::string describeChanges(const Casebook& casebook);
+/// Of interrupted work, and of verdicts whose ids are gone.
+std::vector<std::string> projectNotices(const Project& project);
 
 /// "Text A", for the first group of reviews that have nearly one text.
 std::string textGroupName(int number);

@@ -2,25 +2,28 @@ set(BLA_VENDOR OpenBLAS)
 find_package(Arrow REQUIRED)
 find_package(BLAS REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(EXPAT REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(LibArchive REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Parquet REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(TBB REQUIRED)
 find_package(xgboost REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(MATIO matio REQUIRED)
 find_library(SVM svm REQUIRED)
 
 lockstep_layer(base FOLDER core/base
-    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Parallel.cpp Text.cpp
+    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Text.cpp
     PRIVATE TBB::tbb)
 
 lockstep_layer(data FOLDER core/data
-    SOURCES Activity.cpp Bursts.cpp Dataset.cpp Features.cpp Graph.cpp Journal.cpp Labels.cpp Marketplace.cpp
-            OneClassTask.cpp Project.cpp ReviewLog.cpp ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Split.cpp
-            Tactics.cpp Twins.cpp
+    SOURCES Activity.cpp Baseline.cpp Bursts.cpp Carrying.cpp Dataset.cpp Features.cpp Graph.cpp Journal.cpp
+            Labels.cpp Marketplace.cpp OneClassTask.cpp Project.cpp Repeats.cpp ReviewLog.cpp
+            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Split.cpp Tactics.cpp Twins.cpp
     PUBLIC lockstep::base)
 
 lockstep_layer(eval FOLDER core/eval
@@ -79,24 +82,28 @@ lockstep_layer(embed FOLDER core/embed
     PRIVATE Eigen3::Eigen)
 
 lockstep_layer(io FOLDER core/io
-    SOURCES Array.cpp CellValues.cpp Classes.cpp Columns.cpp DateReader.cpp GraphDraft.cpp GraphReader.cpp
-            InputTable.cpp LabelReader.cpp LinqsGraph.cpp LogReader.cpp MatGraph.cpp NodeColumn.cpp NodeIndex.cpp
-            NodeTable.cpp NodeValues.cpp NpzGraph.cpp Ratings.cpp RecordScanner.cpp StoredMatrix.cpp Table.cpp
-            TableGraph.cpp TextFile.cpp TextTable.cpp Zip.cpp
+    SOURCES Anonymity.cpp Array.cpp CatalogReader.cpp CellStyles.cpp CellValues.cpp ChooseTable.cpp
+            Classes.cpp Columns.cpp DatabaseFile.cpp DateReader.cpp DelimitedText.cpp GraphDraft.cpp
+            GraphReader.cpp HeaderSearch.cpp InputTable.cpp JsonRecords.cpp LabelReader.cpp Limits.cpp
+            LinqsGraph.cpp LogReader.cpp LogSheets.cpp LogWarnings.cpp Mapping.cpp MatGraph.cpp NodeColumn.cpp
+            NodeIndex.cpp NodeTable.cpp NodeValues.cpp NpzGraph.cpp ParquetFile.cpp Ratings.cpp
+            RecordScanner.cpp RoleNames.cpp RowReader.cpp Sheet.cpp SheetReader.cpp StoredMatrix.cpp Table.cpp
+            TableGraph.cpp TextFile.cpp Workbook.cpp WrittenDate.cpp Xml.cpp Zip.cpp
     PUBLIC lockstep::data
-    PRIVATE Arrow::arrow_shared ICU::uc LibArchive::LibArchive OpenSSL::Crypto Parquet::parquet_shared ${MATIO})
+    PRIVATE Arrow::arrow_shared EXPAT::EXPAT ICU::uc LibArchive::LibArchive nlohmann_json::nlohmann_json OpenSSL::Crypto
+            Parquet::parquet_shared SQLiteCpp ${MATIO})
 
 lockstep_layer(store FOLDER core/store
-    SOURCES Database.cpp DatasetRecords.cpp FindingRecords.cpp GraphRecords.cpp JournalRecords.cpp
-            ProjectFile.cpp RunRecords.cpp
+    SOURCES BaselineRecords.cpp Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp
+            GraphRecords.cpp JournalRecords.cpp Migrations.cpp ProjectFile.cpp RunRecords.cpp WorkRecords.cpp
     PUBLIC lockstep::data
-    PRIVATE SQLiteCpp)
+    PRIVATE SQLiteCpp ZLIB::ZLIB)
 
 lockstep_layer(pipeline FOLDER core/pipeline
-    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Experiment.cpp Feedback.cpp Learning.cpp ModelInputs.cpp
-            Playback.cpp Ranking.cpp Registry.cpp RingTables.cpp RunMeasures.cpp RunTables.cpp SelfTest.cpp
-            Settings.cpp Signals.cpp Tables.cpp Training.cpp
-            models/BoostedModel.cpp models/CpModel.cpp models/GraphBaselines.cpp models/LockstepModel.cpp
-            models/NetworkSettings.cpp models/RivalModels.cpp models/SphereModels.cpp
+    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Experiment.cpp Feedback.cpp Import.cpp Learning.cpp
+            ModelInputs.cpp Playback.cpp Ranking.cpp Registry.cpp RingTables.cpp RunMeasures.cpp RunTables.cpp
+            SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp models/BoostedModel.cpp
+            models/CpModel.cpp models/GraphBaselines.cpp models/LockstepModel.cpp models/NetworkSettings.cpp
+            models/RivalModels.cpp models/SphereModels.cpp
     PUBLIC lockstep::casework lockstep::conformance lockstep::embed lockstep::io
     PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::tensor)

@@ -82,6 +82,11 @@ public:
         return m_app.add_option(name, m_arguments.input, help)->type_name("");
     }
 
+    CLI::Option* inputs(const std::string& name, const std::string& help)
+    {
+        return m_app.add_option(name, m_arguments.inputs, help)->type_name("");
+    }
+
     CLI::Option* output(const std::string& kind, const std::string& help)
     {
         m_app.add_flag("--force", m_arguments.force, "Replace a project that is there already");
@@ -97,9 +102,28 @@ public:
             [&import](const std::string& role, const std::string& column) {
                 import.columns[roleFromKey(role)] = column;
             });
-        m_app.add_option("--keep", import.keep, "Another column to keep as evidence, such as a device")
-            ->allow_extra_args(false)
-            ->type_name("NAME|POSITION");
+        repeatable("--keep", import.keep, "NAME|POSITION",
+                   "Another column to keep as evidence, such as a device");
+        repeatable("--mode", import.modes, "NAME|POSITION",
+                   "The same, and as an extra mode of the tensor too");
+        repeatable("--anonymous", import.anonymous, "ID",
+                   "An id that stands for any reviewer, as Guest does");
+        CLI::Option* table =
+            m_app
+                .add_option("--table", import.table, "The sheet of a workbook, or the table of a SQLite file")
+                ->type_name("NAME");
+        m_app.add_option("--query", import.query, "A SELECT on a SQLite file")
+            ->type_name("SQL")
+            ->excludes(table);
+        m_app
+            .add_option("--max-rejected", import.mostRejected,
+                        "The share of a file's rows that may be unreadable; 10 by default")
+            ->check(CLI::Range(0.0, 100.0).description(""))
+            ->type_name("PERCENT");
+        m_app
+            .add_flag("--append", m_arguments.append, "Add the reviews to the project, and keep its verdicts")
+            ->excludes("--force");
+        m_app.add_option("--catalog", import.catalog, "A product and its seller per row")->type_name("FILE");
         m_app.add_option("--labels", import.labels, "Known sellers or reviewers: an id and a label per row")
             ->type_name("FILE");
         m_app.add_option("--labels-for", import.labelsFor, "Whose ids the labels have")
@@ -196,6 +220,12 @@ public:
     }
 
 private:
+    void repeatable(const std::string& name, std::vector<std::string>& field, const std::string& form,
+                    const std::string& help)
+    {
+        m_app.add_option(name, field, help)->allow_extra_args(false)->type_name(form);
+    }
+
     template <typename Take>
     CLI::Option* pairs(const std::string& name, const std::string& form, const std::string& help, Take take)
     {
@@ -222,7 +252,7 @@ void declareModelCommands(CLI::App& app, Arguments& arguments)
     Command analyze =
         addCommand(app, arguments, "analyze", "Import a log, run the default models and print the findings");
     analyze->alias("analyse");
-    analyze.input("LOG", "A review log, a graph, or a project to analyse again")->required();
+    analyze.inputs("LOG", "The files of a review log, a graph, or a project to analyse again")->required();
     analyze.output("PROJECT", "The project to make");
     analyze.importOptions();
     analyze.settings("MODEL.KEY=VALUE");
@@ -246,8 +276,8 @@ void declareDataCommands(CLI::App& app, Arguments& arguments)
 {
     Command import =
         addCommand(app, arguments, "import", "Make a project of a log or a graph, or add to a project");
-    import.input("FILE",
-                 "A review log or a graph; leave it out to attach --labels, --split-file or --scores");
+    import.inputs("FILE", "The files of a review log, or a graph; leave them out to attach --catalog, "
+                          "--labels, --split-file or --scores");
     import.output("PROJECT", "The project")->required();
     import.importOptions();
     import
@@ -356,6 +386,8 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words, std::ost
                                      command().empty() ? "" : command() + " "));
     }
     arguments.command = command();
+    if (!arguments.inputs.empty())
+        arguments.input = arguments.inputs.front();
     if (arguments.command.empty())
         arguments.input = opened;
     else if (!opened.empty())

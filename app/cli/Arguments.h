@@ -10,6 +10,7 @@ namespace lockstep {
 struct Arguments {
     std::string command; ///< empty for the window
     std::filesystem::path input;
+    Paths inputs; ///< of a command that takes several; `input` is the first
     std::filesystem::path output;
     std::string subject; ///< a table or a view
 
@@ -18,6 +19,7 @@ struct Arguments {
     std::uint64_t seed = 1;
     bool json = false;
     bool force = false;
+    bool append = false;
 
     ImportOptions import;
 

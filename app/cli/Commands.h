@@ -22,7 +22,8 @@ Outcome reportCommand(const Arguments& arguments, Console& console);
 Outcome infoCommand(const Arguments& arguments, Console& console);
 Outcome generateCommand(const Arguments& arguments, Console& console);
 
-/// Throws InputError unless a new project may go to the arguments' output. Call it before long work.
+/// Throws InputError unless a new project may go to the arguments' output or, with --append, one is there.
+/// Call it before long work.
 void requireRoomForProject(const Arguments& arguments);
 
 /// Makes the sample's project, unless the data folder has it from an earlier time, and returns its path.

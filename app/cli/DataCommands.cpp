@@ -3,7 +3,7 @@
 #include "app/reports/Reports.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Analysis.h"
+#include "core/pipeline/Import.h"
 #include "core/pipeline/RingTables.h"
 #include "core/pipeline/Tables.h"
 #include "core/store/ProjectFile.h"
@@ -20,8 +20,10 @@ namespace fs = std::filesystem;
 void requireNotAnInput(const Arguments& arguments)
 {
     std::error_code ignored;
-    for (const fs::path& input :
-         {arguments.input, arguments.import.labels, arguments.import.edges, arguments.import.split})
+    const ImportOptions& options = arguments.import;
+    Paths inputs{arguments.input, options.catalog, options.labels, options.edges, options.split};
+    append(inputs, arguments.inputs);
+    for (const fs::path& input : inputs)
         if (fs::equivalent(input, arguments.output, ignored))
             throw InputError(arguments.output.string() +
                              " is also the file that is being read. Give -o another name.");
@@ -34,29 +36,35 @@ void requireRoomForProject(const Arguments& arguments)
     if (arguments.output.empty())
         throw InputError("Say where the project goes, with -o PROJECT.lockstep.");
     requireNotAnInput(arguments);
+    if (arguments.append && !fs::exists(arguments.output))
+        throw InputError(arguments.output.string() +
+                         " is not there to append to. Check its name, or leave out --append.");
+    if (arguments.append) {
+        ProjectFile(arguments.output).requireWritable();
+        return;
+    }
     const PendingFile probe(arguments.output);
     if (fs::exists(arguments.output) && !arguments.force)
-        throw InputError(arguments.output.string() +
-                         " exists already. Add --force to replace it, or give -o another name.");
+        throw InputError(
+            arguments.output.string() +
+            " exists already. Add --force to replace it or --append to add to it, or give -o another name.");
 }
 
 Outcome importCommand(const Arguments& arguments, Console& console)
 {
     const ProjectFile file(arguments.output);
     const ImportOptions& options = arguments.import;
-    if (arguments.input.empty() && options.labels.empty() && options.split.empty() && options.scores.empty())
-        throw InputError("Name a log or a graph to import, or --labels, --split-file or --scores to attach "
-                         "to the project.");
-    Project before;
-    Project project;
-    if (arguments.input.empty()) {
-        before = file.load();
-        project = options.labels.empty() && options.split.empty() ? before : withLabels(before, options);
-    } else {
+    if (arguments.inputs.empty() && options.catalog.empty() && options.labels.empty() &&
+        options.split.empty() && options.scores.empty())
+        throw InputError("Name a log or a graph to import, or --catalog, --labels, --split-file or --scores "
+                         "to attach to the project.");
+    if (!arguments.inputs.empty())
         requireRoomForProject(arguments);
-        project.dataset =
-            std::make_shared<const Dataset>(readInput(arguments.input, options, console.progress()));
-    }
+    const bool isNew = !arguments.inputs.empty() && !arguments.append;
+    const Project before = isNew ? Project() : file.load();
+    Project project = isNew ? Project{std::make_shared<const Dataset>(
+                                  readInput(arguments.inputs, options, console.progress()))}
+                            : extended(before, arguments.inputs, options, console.progress());
     std::shared_ptr<Run> scored;
     if (!options.scores.empty()) {
         scored = std::make_shared<Run>(
@@ -64,16 +72,20 @@ Outcome importCommand(const Arguments& arguments, Console& console)
         scored->name = arguments.runName.empty() ? scored->name : arguments.runName;
         project.runs.push_back(scored);
     }
-    if (!arguments.input.empty())
+    if (isNew)
         file.create(project);
     else if (const std::vector<int> ids = file.saveChanges(before, project); scored)
         scored->id = ids.front();
     Outcome outcome;
-    outcome.addDataset(*project.dataset);
+    outcome.addProject(project, !isNew && !arguments.inputs.empty());
     if (scored)
         outcome.addRuns(*project.dataset, {scored.get()});
     if (project.findings && !project.findings->complete)
         outcome.addOutdatedNotice();
+    else if (before.findings && !project.findings)
+        outcome.addLine("The findings were of the earlier data. `lockstep analyze PROJECT` renews them; the "
+                        "verdicts stay.");
+
     outcome.addFile("project", "Saved in", file.path());
     return outcome;
 }
@@ -132,7 +144,7 @@ Outcome infoCommand(const Arguments& arguments, Console& /*console*/)
 {
     const Project project = ProjectFile(arguments.input).load();
     Outcome outcome;
-    outcome.addDataset(*project.dataset);
+    outcome.addProject(project);
     if (project.findings)
         outcome.addFindings(project);
     else if (project.dataset->log)

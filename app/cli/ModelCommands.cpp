@@ -5,6 +5,7 @@
 #include "app/reports/Reports.h"
 #include "core/base/Text.h"
 #include "core/pipeline/Analysis.h"
+#include "core/pipeline/Import.h"
 #include "core/store/ProjectFile.h"
 
 #include <format>
@@ -34,16 +35,64 @@ AnalysisOptions analysisOptions(const Arguments& arguments)
     return options;
 }
 
-Outcome describeAnalysis(const Project& project, const std::filesystem::path& path)
+Outcome describeAnalysis(const Project& project, const std::filesystem::path& path, bool hasAppended = false)
 {
     Outcome outcome;
-    outcome.addDataset(*project.dataset);
+    outcome.addProject(project, hasAppended);
     if (project.findings)
         outcome.addFindings(project);
     else
         outcome.addRuns(*project.dataset, {project.runs.back().get()});
     outcome.addFile("project", "Saved in", path);
     return outcome;
+}
+
+/// A project to analyse, and its file. An import is saved first, so that it outlasts an analysis that is cut
+/// short.
+std::pair<Project, ProjectFile> prepare(const Arguments& arguments, const Progress& progress)
+{
+    const ImportOptions& options = arguments.import;
+    const bool isProject = arguments.inputs.size() == 1 && ProjectFile(arguments.input).looksLikeProject();
+    if (isProject && (!options.columns.empty() || !options.keep.empty() || !options.modes.empty() ||
+                      !options.dateFormat.empty() || arguments.append))
+        throw InputError("--column, --keep, --mode, --date-format and --append speak of a log, but " +
+                         arguments.input.string() + " is a project. Give the log instead.");
+    std::error_code ignored;
+    const bool inPlace =
+        isProject &&
+        (arguments.output.empty() || std::filesystem::equivalent(arguments.input, arguments.output, ignored));
+    const ProjectFile file(inPlace ? arguments.input : arguments.output);
+    if (inPlace)
+        file.requireWritable();
+    else
+        requireRoomForProject(arguments);
+
+    const Project before = isProject          ? ProjectFile(arguments.input).load()
+                           : arguments.append ? file.load()
+                                              : Project();
+    const Project project =
+        before.dataset
+            ? extended(before, isProject ? Paths() : arguments.inputs, options, progress)
+            : Project{std::make_shared<const Dataset>(readInput(arguments.inputs, options, progress))};
+    largeEnough(project.dataset);
+    if (inPlace || arguments.append)
+        file.saveChanges(before, project);
+    else
+        file.create(project);
+    return {project, file};
+}
+
+Project analyseAndSave(Project before, const ProjectFile& file, const Devices& devices,
+                       const AnalysisOptions& options, Console& console)
+{
+    WorkMark mark(file);
+    mark.start(Interruption::analysis, 0);
+    std::erase_if(before.interruptions,
+                  [](const Interruption& lost) { return lost.work == Interruption::analysis; });
+    Project project = (before.dataset->graph ? analyzeGraph : analyze)(before, devices.backends(), options,
+                                                                       {console.progress()});
+    file.saveChanges(before, project);
+    return project;
 }
 
 } // namespace
@@ -63,11 +112,8 @@ Outcome demoCommand(const Arguments& arguments, Console& console)
     const Devices devices = devicesFor(arguments, console);
     const ProjectFile file(prepareSample(arguments));
     Project project = file.load();
-    if (!project.findings || !project.findings->complete) {
-        const Project before = std::exchange(
-            project, analyze(project, devices.backends(), {.seed = arguments.seed}, {console.progress()}));
-        file.saveChanges(before, project);
-    }
+    if (!project.findings || !project.findings->complete)
+        project = analyseAndSave(project, file, devices, {.seed = arguments.seed}, console);
     Outcome outcome = describeAnalysis(project, file.path());
     const std::filesystem::path report =
         file.path().parent_path() / (file.path().stem().string() + "-report.html");
@@ -80,35 +126,9 @@ Outcome analyzeCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     const AnalysisOptions options = analysisOptions(arguments);
-    const ProjectFile source(arguments.input);
-    const bool isProject = source.looksLikeProject();
-    if (isProject && (!arguments.import.columns.empty() || !arguments.import.keep.empty() ||
-                      !arguments.import.dateFormat.empty()))
-        throw InputError("--column, --keep and --date-format say how to read a log, but " +
-                         arguments.input.string() + " is a project. Give the log instead.");
-    std::error_code ignored;
-    const bool inPlace =
-        isProject &&
-        (arguments.output.empty() || std::filesystem::equivalent(arguments.input, arguments.output, ignored));
-    if (inPlace)
-        source.requireWritable();
-    else
-        requireRoomForProject(arguments);
-
-    const Project before = isProject ? source.load()
-                                     : Project{std::make_shared<const Dataset>(
-                                           readInput(arguments.input, arguments.import, console.progress()))};
-    const bool hasNewLabels = isProject && !arguments.import.labels.empty();
-    const Project project = before.dataset->graph
-                                ? analyzeGraph(before, devices.backends(), options, {console.progress()})
-                                : analyze(hasNewLabels ? withLabels(before, arguments.import) : before,
-                                          devices.backends(), options, {console.progress()});
-
-    if (inPlace)
-        source.saveChanges(before, project);
-    else
-        ProjectFile(arguments.output).create(project);
-    return describeAnalysis(project, inPlace ? arguments.input : arguments.output);
+    const auto [project, file] = prepare(arguments, console.progress());
+    return describeAnalysis(analyseAndSave(project, file, devices, options, console), file.path(),
+                            arguments.append);
 }
 
 Outcome trainCommand(const Arguments& arguments, Console& console)
@@ -120,7 +140,9 @@ Outcome trainCommand(const Arguments& arguments, Console& console)
     model.settings(experiment.preset, experiment.settings); // a slip should not wait for the project
     const ProjectFile file(arguments.input);
     file.requireWritable();
-    Trainer trainer(file.load(), devices.backends(), {console.progress()});
+    WorkMark mark(file);
+    Trainer trainer(file.load(), devices.backends(),
+                    {.progress = console.progress(), .onStart = std::bind_front(&WorkMark::start, &mark)});
 
     const Dataset& dataset = *trainer.project().dataset;
     std::vector<std::string> notices = model.usesLabels ? labelNotices(dataset) : std::vector<std::string>();

@@ -50,7 +50,7 @@ void Outcome::addFile(const std::string& key, const std::string& verb, const std
     m_json[key] = path.string();
 }
 
-void Outcome::addDataset(const Dataset& dataset)
+void Outcome::addDataset(const Dataset& dataset, bool hasAppended)
 {
     const Source& source = dataset.source;
     if (const ImportedGraph* graph = dataset.graph.get()) {
@@ -71,14 +71,26 @@ void Outcome::addDataset(const Dataset& dataset)
     const ReviewLog& log = *dataset.log;
     const std::size_t skippedLabels = dataset.skippedLabels().size();
     const std::vector<std::string> notices = dataNotices(dataset);
-    addLine(std::format("{}: {}", source.name, describeLog(log)));
+    Batch rows{
+        .rowsKept = log.size(), .rowsMerged = source.rowsMerged, .rowsRejected = countOf(source.rejected)};
+    for (const Batch& batch : source.appended)
+        rows.rowsEdited += batch.rowsEdited;
+    if (hasAppended) {
+        rows = source.appended.back();
+        addLine(std::format("{}: {} added, of {}", rows.name, counted(rows.rowsKept, "review"),
+                            counted(rows.rowsRead(), "row")));
+    }
+    addLine(std::format("{}{}: {}", source.name, source.appended.empty() ? "" : " and what was appended",
+                        describeLog(log)));
     m_json.update({{"source", source.name},
                    {"sha256", source.sha256},
                    {"made_up", source.madeUp},
-                   {"rows_read", dataset.rowsRead()},
-                   {"rows_kept", log.size()},
-                   {"rows_merged", source.rowsMerged},
-                   {"rows_rejected", source.rejected.size()},
+                   {"rows_read", rows.rowsRead()},
+                   {"rows_kept", rows.rowsKept},
+                   {"rows_merged", rows.rowsMerged},
+                   {"rows_rejected", rows.rowsRejected},
+                   {"rows_edited", rows.rowsEdited},
+                   {"reviews", log.size()},
                    {"reviewers", log.count(Kind::Reviewer)},
                    {"products", log.productIds.size()},
                    {"sellers", log.count(Kind::Seller)},
@@ -91,8 +103,22 @@ void Outcome::addDataset(const Dataset& dataset)
                                 withCommas(countAbusive(labels))));
     for (const std::string& notice : notices)
         addWrapped({}, notice);
-    if (!source.rejected.empty() || skippedLabels > 0)
+    if (!source.rejected.empty() || skippedLabels > 0 || !dataset.skippedInCatalog.empty())
         addLine("`lockstep export PROJECT rejected -o FILE.csv` lists all that was left out.");
+}
+
+void Outcome::addProject(const Project& project, bool hasAppended)
+{
+    addDataset(*project.dataset, hasAppended);
+    for (const std::string& notice : projectNotices(project)) {
+        addWrapped({}, notice);
+        m_json["warnings"].push_back(notice);
+    }
+    for (const Interruption& lost : project.interruptions)
+        m_json["interrupted"].push_back(
+            {{"work", lost.work},
+             {"seed", lost.work == Interruption::analysis ? Json() : Json(lost.seed)},
+             {"started", isoTime(lost.started)}});
 }
 
 void Outcome::addOutdatedNotice()
@@ -115,6 +141,12 @@ void Outcome::addFindings(const Project& detected)
                    {"decisions", project.journal.size()}});
     addLine();
     addLine(describeFindings(casebook) + (rings > 0 ? ". A flag is evidence, not proof." : "."));
+    if (hasChanges(*project.dataset))
+        addWrapped({}, describeChanges(casebook));
+    for (const Change change : {Change::New, Change::Grown})
+        m_json[keyOf(change) + "_rings"] =
+            std::ranges::count(project.findings->rings, change,
+                               [&](const Ring& ring) { return changeOf(*project.dataset, ring); });
     if (project.journal.size() > 0)
         addWrapped({}, describeVerdicts(casebook));
     if (!project.findings->complete)

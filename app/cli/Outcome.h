@@ -13,7 +13,10 @@ public:
     void addWrapped(const std::string& lead, const std::string& text);
     /// Names a file that was written, under this JSON key.
     void addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path);
-    void addDataset(const Dataset& dataset);
+    /// The rows are counted over all imports or, if this command has appended, over that one.
+    void addDataset(const Dataset& dataset, bool hasAppended = false);
+    /// Its dataset, and what else its user should know.
+    void addProject(const Project& project, bool hasAppended = false);
     void addOutdatedNotice();
     void addFindings(const Project& detected);
     void addRuns(const Dataset& dataset, const std::vector<const Run*>& runs, bool withLines = true);

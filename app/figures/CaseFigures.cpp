@@ -166,6 +166,13 @@ QString whoseCore(const Casebook& casebook, const Evidence& evidence)
 
 } // namespace
 
+FigurePointer logTimeline(const ReviewLog& log)
+{
+    Evidence evidence;
+    evidence.volume = volumeOf(log, {.context = indicesUpTo(log.size())}, true);
+    return timelineFigure(log, {}, evidence);
+}
+
 CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evidence& evidence)
 {
     const Casebook& casebook = bench.requireCasebook();

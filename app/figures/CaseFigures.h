@@ -20,6 +20,9 @@ struct CaseFigures {
 
 CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evidence& evidence);
 
+/// Of all its reviews.
+std::shared_ptr<const Figure> logTimeline(const ReviewLog& log);
+
 /// Where a part of the core or of the matrix leads. A cell leads to its account.
 Subject subjectOfKey(const ReviewLog& log, int key);
 

@@ -91,6 +91,8 @@ void writeSource(ReportDraft& draft, std::span<const Run* const> runs,
         {dataset.log ? "Log" : "Graph", dataset.source.name},
         {"SHA-256", dataset.source.sha256.empty() ? "none: the log was generated" : dataset.source.sha256},
         {"Read with", listOf(dataset.source.settings)}};
+    for (const Batch& batch : dataset.source.appended)
+        rows.push_back({"Appended", std::format("{}, SHA-256 {}", batch.name, batch.sha256)});
     append(rows, about);
     for (const Run* run : runs)
         rows.push_back({std::format("Run {}", run->id),

@@ -16,6 +16,17 @@
 #include <QMessageBox>
 
 namespace lockstep {
+namespace {
+
+const QString tableEndings =
+    "*.csv *.tsv *.txt *.json *.jsonl *.ndjson *.parquet *.xlsx *.sqlite *.db *.gz *.zst *.zip";
+
+QString tables(const QString& kind)
+{
+    return QString("%1 (%2)").arg(kind, tableEndings);
+}
+
+} // namespace
 
 Actions::Actions(Document& document, QMainWindow& window)
     : QObject(&window), m_document(document), m_window(window)
@@ -50,44 +61,45 @@ Actions::Actions(Document& document, QMainWindow& window)
 void Actions::addFileMenu()
 {
     QMenu* menu = m_window.menuBar()->addMenu(tr("&File"));
-    m_open = menu->addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-        if (const auto path = askForFile(
-                tr("Open a review log, a graph or a project"),
-                tr("Logs, graphs and projects (*.csv *.tsv *.txt *.npz *.mat *.zip *.content *.lockstep)")))
-            openPath(*path);
-    });
-    menu->addAction(tr("Open &with Columns…"), this, [this] {
-        if (const auto path =
-                askForFile(tr("Open a review log, and choose its columns"), tr("Logs (*.csv *.tsv *.txt)")))
-            openPath(*path, {.askForColumns = true});
-    });
+    m_open = menu->addAction(tr("&Open…"), QKeySequence::Open, this,
+                             [this] { askForLogs(tr("Open review logs, a graph or a project"), false); });
     menu->addAction(tr("Open Node and Edge &Tables…"), this, [this] {
-        const QString tables = tr("Tables (*.csv *.tsv *.txt *.parquet)");
-        if (const auto nodes = askForFile(tr("The nodes: an id, features and perhaps a label"), tables))
-            if (const auto edges = askForFile(tr("The edges: two ids per row"), tables))
+        if (const auto nodes =
+                askForFile(tr("The nodes: an id, features and perhaps a label"), tables(tr("Tables"))))
+            if (const auto edges = askForFile(tr("The edges: two ids per row"), tables(tr("Tables"))))
                 openPath(*nodes, {.edges = *edges});
     });
     m_openSample = menu->addAction(tr("Open the Sa&mple"), this,
                                    [this] { openSampleAt(samplePath(m_document.options().seed)); });
-    m_importLabels = menu->addAction(tr("Import &Labels…"), QKeySequence("Ctrl+L"), this, [this] {
-        if (const auto path = askForFile(tr("Import labels"), tr("Ids with labels (*.csv *.tsv *.txt)")))
-            importLabels({.labels = *path});
-    });
-    m_importSplit = menu->addAction(tr("Import a Spl&it…"), this, [this] {
-        if (const auto path =
-                askForFile(tr("Import a split"), tr("Ids with their parts (*.csv *.tsv *.txt *.parquet)")))
-            attach({.split = *path});
-    });
-    m_importScores = menu->addAction(tr("Import Sc&ores as a Run…"), this, [this] {
-        if (const auto path = askForFile(tr("Import another tool's scores"),
-                                         tr("Ids with scores (*.csv *.tsv *.txt *.parquet)")))
-            attach({.scores = *path});
-    });
+    menu->addSeparator();
+    addImports(*menu);
     menu->addSeparator();
     m_exports = new Exports(m_document, m_window, *menu);
     menu->addSeparator();
     m_close = menu->addAction(tr("&Close Project"), QKeySequence("Ctrl+W"), &m_document, &Document::close);
     menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &m_window, &QWidget::close);
+}
+
+void Actions::addImports(QMenu& menu)
+{
+    m_addReviews = menu.addAction(tr("&Add Reviews…"), QKeySequence("Ctrl+Shift+O"), this,
+                                  [this] { askForLogs(tr("Add reviews to this project"), true); });
+    m_importCatalog = menu.addAction(tr("Attach a Catalo&gue…"), this, [this] {
+        if (const auto path = askForFile(tr("Attach a catalogue"), tables(tr("Products with their sellers"))))
+            importFiles({}, {.catalog = *path}, true);
+    });
+    m_importLabels = menu.addAction(tr("Attach &Labels…"), QKeySequence("Ctrl+L"), this, [this] {
+        if (const auto path = askForFile(tr("Import labels"), tables(tr("Ids with labels"))))
+            importLabels({.labels = *path});
+    });
+    m_importSplit = menu.addAction(tr("Import a Spl&it…"), this, [this] {
+        if (const auto path = askForFile(tr("Import a split"), tables(tr("Ids with their parts"))))
+            attach({.split = *path});
+    });
+    m_importScores = menu.addAction(tr("Import Sc&ores as a Run…"), this, [this] {
+        if (const auto path = askForFile(tr("Import another tool's scores"), tables(tr("Ids with scores"))))
+            attach({.scores = *path});
+    });
 }
 
 void Actions::addDeviceMenu(QMenu& parent)
@@ -112,11 +124,35 @@ void Actions::addDeviceMenu(QMenu& parent)
 
 void Actions::openPath(const std::filesystem::path& path, const ImportOptions& options)
 {
-    if (mayInterrupt())
-        m_document.open(
-            path, options,
-            askOrReport(&m_window, tr("Open"), options,
-                        [this, path](const ImportOptions& answered) { openPath(path, answered); }));
+    importFiles({path}, options, false);
+}
+
+void Actions::importFiles(const Paths& files, const ImportOptions& options, bool appends)
+{
+    const auto retry = [this, files, appends](const ImportOptions& answered) {
+        importFiles(files, answered, appends);
+    };
+    const auto onFailure = [this, files, appends, isChosen = !options.columns.empty(),
+                            ask = askFor(appends ? tr("Add to the project") : tr("Open"), options, retry)](
+                               const std::exception_ptr& failure) {
+        try {
+            std::rethrow_exception(failure);
+        } catch (const UnknownColumns&) {
+            if (isChosen)
+                ask(failure);
+            else
+                emit previewWanted(files, appends);
+        } catch (...) {
+            ask(failure);
+        }
+    };
+    if (!mayInterrupt())
+        return;
+    if (appends)
+        m_document.extend(files, options, onFailure);
+    else
+        m_document.open(files, options, onFailure);
+    emit importStarted(files);
 }
 
 void Actions::openSampleAt(const std::filesystem::path& path)
@@ -127,9 +163,8 @@ void Actions::openSampleAt(const std::filesystem::path& path)
 
 void Actions::importLabels(const ImportOptions& options)
 {
-    m_document.analyse(options,
-                       askOrReport(&m_window, tr("Import labels"), options,
-                                   [this](const ImportOptions& answered) { importLabels(answered); }));
+    m_document.analyse(options, askFor(tr("Import labels"), options,
+                                       [this](const ImportOptions& answered) { importLabels(answered); }));
 }
 
 void Actions::attach(const ImportOptions& files)
@@ -138,15 +173,26 @@ void Actions::attach(const ImportOptions& files)
         [files](const OpenProject& project, const WorkOptions& options, const Progress& progress) {
             attachAndSave(project, files, options, progress);
         },
-        askOrReport(&m_window, tr("Import"), files,
-                    [this](const ImportOptions& answered) { attach(answered); }));
+        askFor(tr("Import"), files, [this](const ImportOptions& answered) { attach(answered); }));
+}
+
+/// A question may arrive after its project was closed, and the answer must not go to another.
+Lane::FailureHandler Actions::askFor(const QString& heading, const ImportOptions& options,
+                                     std::function<void(const ImportOptions&)> retry)
+{
+    return askOrReport(
+        &m_window, heading, options,
+        [this, retry = std::move(retry), path = m_document.path()](const ImportOptions& answered) {
+            if (m_document.path() == path)
+                retry(answered);
+        });
 }
 
 bool Actions::mayInterrupt()
 {
     return !m_document.work().isBusy() || !m_document.isOpen() ||
            QMessageBox::question(&m_window, tr("Open"),
-                                 tr("Stop the work on this project, and open the other file? What has been "
+                                 tr("Stop the work on this project, and read the other file? What has been "
                                     "found so far is kept."),
                                  QMessageBox::Open | QMessageBox::Cancel) == QMessageBox::Open;
 }
@@ -173,6 +219,19 @@ std::optional<std::filesystem::path> Actions::askForFile(const QString& title, c
     return path.isEmpty() ? std::nullopt : std::optional(pathOf(path));
 }
 
+void Actions::askForLogs(const QString& title, bool appends)
+{
+    const QString filter =
+        appends ? tables(tr("Logs"))
+                : tr("Logs, graphs and projects (*.lockstep *.npz *.mat *.content %1)").arg(tableEndings);
+    const QStringList names = QFileDialog::getOpenFileNames(
+        &m_window, title, qt(m_document.path().parent_path().string()), filter + tr(";;All files (*)"));
+    Paths files(names.size());
+    std::ranges::transform(names, files.begin(), pathOf);
+    if (!files.empty())
+        emit previewWanted(files, appends);
+}
+
 void Actions::refresh()
 {
     const bool isBusy = m_document.work().isBusy();
@@ -181,7 +240,8 @@ void Actions::refresh()
     m_deviceMenu->findChild<QAction*>(qt(m_document.options().device))->setChecked(true);
     m_close->setEnabled(m_document.isOpen());
 
-    m_importLabels->setEnabled(m_document.hasLog() && !isBusy);
+    for (QAction* action : additions())
+        action->setEnabled(m_document.hasLog() && !isBusy);
     for (QAction* action : {m_analyse, m_importSplit, m_importScores})
         action->setEnabled(m_document.isOpen() && !isBusy);
 }

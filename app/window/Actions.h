@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/state/Lane.h"
 #include "core/io/ImportOptions.h"
 
 #include <QObject>
@@ -31,24 +32,41 @@ public:
     QMenu& caseMenu() const { return *m_caseMenu; }
     QMenu& analysisMenu() const { return *m_analysisMenu; }
 
+    /// Those that add reviews, a catalogue and labels.
+    QList<QAction*> additions() const { return {m_addReviews, m_importCatalog, m_importLabels}; }
+
+    /// A log is imported at once, unless its columns are not known.
     void openPath(const std::filesystem::path& path, const ImportOptions& options = {});
+    /// As a new project, or into the open one.
+    void importFiles(const Paths& files, const ImportOptions& options, bool appends);
     void openSampleAt(const std::filesystem::path& path);
     void importLabels(const ImportOptions& options);
     /// A split, or scores.
     void attach(const ImportOptions& files);
 
+signals:
+    /// Of files that the user chose, which may turn out to be a project or a graph.
+    void previewWanted(const lockstep::Paths& files, bool appends);
+    void importStarted(const lockstep::Paths& files);
+
 private:
     void addFileMenu();
+    void addImports(QMenu& menu);
     void addDeviceMenu(QMenu& parent);
+    Lane::FailureHandler askFor(const QString& heading, const ImportOptions& options,
+                                std::function<void(const ImportOptions&)> retry);
     bool mayInterrupt();
     void askForName();
     std::optional<std::filesystem::path> askForFile(const QString& title, const QString& filter);
+    void askForLogs(const QString& title, bool appends);
     void refresh();
 
     Document& m_document;
     QMainWindow& m_window;
     QAction* m_open = nullptr;
     QAction* m_openSample = nullptr;
+    QAction* m_addReviews = nullptr;
+    QAction* m_importCatalog = nullptr;
     QAction* m_importLabels = nullptr;
     QAction* m_importSplit = nullptr;
     QAction* m_importScores = nullptr;

@@ -10,6 +10,8 @@
 #include "app/window/Style.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/Widgets.h"
+#include "app/window/data/ImportPane.h"
+#include "app/window/data/ProfilePane.h"
 #include "app/window/investigate/InvestigatePage.h"
 #include "app/window/models/ModelsPage.h"
 
@@ -25,12 +27,16 @@
 namespace lockstep {
 namespace {
 
-const QStringList workspaceNames{"Investigate", "Models"};
+enum Workspace : std::uint8_t { Data, Investigate, Models };
+const QStringList workspaceNames{"Data", "Investigate", "Models"};
 
-QString droppedFile(const QDropEvent& event)
+Paths droppedFiles(const QDropEvent& event)
 {
-    const QList<QUrl> urls = event.mimeData()->urls();
-    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+    Paths files;
+    for (const QUrl& url : event.mimeData()->urls())
+        if (url.isLocalFile())
+            files.push_back(pathOf(url.toLocalFile()));
+    return files;
 }
 
 } // namespace
@@ -40,7 +46,8 @@ MainWindow::MainWindow(WorkOptions options)
       m_actions(new Actions(m_document, *this)),
       m_pages(new QStackedWidget),
       m_tabs(new QTabBar),
-      m_workspaces(new QStackedWidget)
+      m_workspaces(new QStackedWidget),
+      m_import(new ImportPane(m_document, *m_actions))
 {
     applyTheme(prefersDarkTheme() ? Theme::dark() : Theme::light());
     setWindowIcon(QIcon(":/lockstep.svg"));
@@ -84,12 +91,17 @@ QWidget* MainWindow::makeProjectPage()
     search->setFixedWidth(260);
     QWidget* ways = makeWayButtons();
     addViewActions(search);
+    m_workspaces->addWidget(makeDataPage());
     m_workspaces->addWidget(new InvestigatePage(m_document, *m_actions, *this));
     auto* models = new ModelsPage(m_document, m_actions->analysisMenu());
-    connect(models, &ModelsPage::attentionWanted, m_tabs, [this] { m_tabs->setCurrentIndex(1); });
+    connect(models, &ModelsPage::attentionWanted, m_tabs, [this] { m_tabs->setCurrentIndex(Models); });
     m_workspaces->addWidget(models);
-    connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(0); });
-    connect(search, &SearchBox::chosen, this, [this] { focusFirstList(*m_workspaces->currentWidget()); });
+    connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(Investigate); });
+    connect(search, &SearchBox::chosen, this, [this] {
+        if (m_tabs->currentIndex() == Data)
+            m_tabs->setCurrentIndex(Investigate);
+        focusFirstList(*m_workspaces->currentWidget());
+    });
 
     QLabel* overview = makeLabel({}, "small");
     overview->setWordWrap(true);
@@ -98,9 +110,11 @@ QWidget* MainWindow::makeProjectPage()
         overview->setText(m_document.isOpen() ? usersText(describeDataset(*m_document.project().dataset))
                                               : QString());
     });
-    for (QWidget* widget : std::initializer_list<QWidget*>{ways, search})
+    for (QWidget* widget : std::initializer_list<QWidget*>{ways, search}) {
+        widget->hide();
         connect(&m_document, &Document::replaced, widget,
                 [this, widget] { widget->setVisible(m_document.hasLog()); });
+    }
     auto* bar = new QWidget;
     bar->setObjectName("topBar");
     QHBoxLayout* row = makeRow(bar, 0, 8);
@@ -116,6 +130,29 @@ QWidget* MainWindow::makeProjectPage()
     column->addWidget(bar);
     column->addWidget(new NoticeBar(m_document));
     column->addWidget(m_workspaces, 1);
+    return page;
+}
+
+QWidget* MainWindow::makeDataPage()
+{
+    auto* profile = new ProfilePane(m_document, *m_actions);
+    auto* page = new QStackedWidget;
+    page->addWidget(profile);
+    page->addWidget(m_import);
+    connect(profile, &ProfilePane::findingsWanted, this, [this] {
+        m_tabs->setCurrentIndex(Investigate);
+        focusFirstList(*m_workspaces->currentWidget());
+    });
+    connect(m_import, &ImportPane::activeChanged, page, [this, page] {
+        page->setCurrentIndex(m_import->isActive() ? 1 : 0);
+        showWhatIsOpen();
+        if (m_import->isActive())
+            m_tabs->setCurrentIndex(Data);
+    });
+    // After the project's own view has been restored.
+    connect(
+        m_import, &ImportPane::imported, page, [this] { m_tabs->setCurrentIndex(Data); },
+        Qt::QueuedConnection);
     return page;
 }
 
@@ -181,11 +218,18 @@ void MainWindow::followDocument()
 {
     if (m_document.isOpen())
         addRecentProject(qt(m_document.path().string()));
-    m_pages->setCurrentIndex(m_document.isOpen() ? 1 : 0);
-    m_tabs->setTabEnabled(0, m_document.hasLog());
-    m_tabs->setTabToolTip(0, m_document.hasLog() ? QString()
-                                                 : tr("A graph has no sellers or reviews to investigate"));
     setWindowFilePath(qt(m_document.path().string()));
+    showWhatIsOpen();
+}
+
+void MainWindow::showWhatIsOpen()
+{
+    m_pages->setCurrentIndex(m_document.isOpen() || m_import->isActive() ? 1 : 0);
+    m_tabs->setTabEnabled(Investigate, m_document.hasLog());
+    m_tabs->setTabEnabled(Models, m_document.isOpen());
+    m_tabs->setTabToolTip(Investigate, m_document.hasLog() || !m_document.isOpen()
+                                           ? QString()
+                                           : tr("A graph has no sellers or reviews to investigate"));
 }
 
 void MainWindow::collectViewState(ViewState& state) const
@@ -199,9 +243,10 @@ void MainWindow::collectViewState(ViewState& state) const
 void MainWindow::restoreViewState(const ViewState& state)
 {
     const auto saved = [&](const std::string& key) { return qt(valueOf(state, key)); };
-    m_tabs->setCurrentIndex(
-        std::max(m_document.hasLog() ? 0 : 1,
-                 static_cast<int>(workspaceNames.indexOf(saved("workspace"), 0, Qt::CaseInsensitive))));
+    const auto last = static_cast<int>(workspaceNames.indexOf(saved("workspace"), 0, Qt::CaseInsensitive));
+    m_tabs->setCurrentIndex(last >= 0 && m_tabs->isTabEnabled(last) ? last
+                            : m_document.hasLog()                   ? Investigate
+                                                                    : Models);
     for (QSplitter* splitter : m_workspaces->findChildren<QSplitter*>())
         splitter->restoreState(
             QByteArray::fromHex(saved("splitter." + splitter->objectName().toStdString()).toLatin1()));
@@ -230,14 +275,15 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!droppedFile(*event).isEmpty())
+    if (!droppedFiles(*event).empty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
     event->acceptProposedAction();
-    m_actions->openPath(pathOf(droppedFile(*event)));
+    if (const Paths files = droppedFiles(*event); !files.empty())
+        emit m_actions->previewWanted(files, false);
 }
 
 int showWindow(const WorkOptions& options, const std::filesystem::path& path, bool isSample)

@@ -10,6 +10,7 @@ class QTabBar;
 namespace lockstep {
 
 class Actions;
+class ImportPane;
 class SearchBox;
 
 /// The welcome page or, with a project open, its workspaces.
@@ -34,7 +35,9 @@ private:
     QWidget* makeProjectPage();
     void addViewActions(SearchBox* search);
     QWidget* makeWayButtons();
+    QWidget* makeDataPage();
     void followDocument();
+    void showWhatIsOpen();
     void collectViewState(ViewState& state) const;
     void restoreViewState(const ViewState& state);
 
@@ -43,6 +46,7 @@ private:
     QStackedWidget* m_pages;
     QTabBar* m_tabs;
     QStackedWidget* m_workspaces;
+    ImportPane* m_import;
 };
 
 /// Shows the window until the user closes it, and returns the exit status. The path may be empty. A sample is

@@ -13,6 +13,7 @@ namespace lockstep {
 NoticeBar::NoticeBar(Document& document) : m_document(document), m_text(makeParagraph())
 {
     setObjectName("notice");
+    hide();
     setAttribute(Qt::WA_StyledBackground);
     auto* dismiss = new QToolButton;
     dismiss->setText("×");
@@ -34,10 +35,18 @@ NoticeBar::NoticeBar(Document& document) : m_document(document), m_text(makePara
 
 void NoticeBar::refresh()
 {
-    if (!m_document.isOpen())
+    if (!m_document.isOpen()) {
+        hide();
         return;
+    }
     const Project& project = m_document.project();
     std::vector<std::string> notices = dataNotices(*project.dataset);
+    append(notices, projectNotices(project));
+    if (ProjectFile(m_document.path()).isReadOnly())
+        notices.emplace_back("This project is read-only, so nothing can be changed in it. File › Save a Copy "
+                             "makes one that can.");
+    if (m_document.casebook() && hasChanges(*project.dataset))
+        notices.push_back(describeChanges(*m_document.casebook()));
     if (project.findings && !project.findings->complete)
         notices.emplace_back(m_document.work().isBusy()
                                  ? "These are first findings; they may change while the models train."

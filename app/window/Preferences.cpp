@@ -1,5 +1,8 @@
 #include "app/window/Preferences.h"
 
+#include "core/base/Text.h"
+
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -7,6 +10,15 @@
 #include <QStyleHints>
 
 namespace lockstep {
+
+namespace {
+
+QString keyOfImport(const std::vector<std::string>& header)
+{
+    return "imports/" + QCryptographicHash::hash(join(header, "\n"), QCryptographicHash::Sha1).toHex();
+}
+
+} // namespace
 
 QStringList recentProjects()
 {
@@ -45,6 +57,24 @@ QString analystName()
 void setAnalystName(const QString& name)
 {
     QSettings().setValue("analyst", name.trimmed());
+}
+
+std::map<std::string, std::string> rememberedImport(const std::vector<std::string>& header)
+{
+    std::map<std::string, std::string> settings;
+    const QVariantMap saved = QSettings().value(keyOfImport(header)).toMap();
+    for (const auto& [name, value] : saved.asKeyValueRange())
+        settings[name.toStdString()] = value.toString().toStdString();
+    return settings;
+}
+
+void rememberImport(const std::vector<std::string>& header,
+                    const std::map<std::string, std::string>& settings)
+{
+    QVariantMap saved;
+    for (const auto& [name, value] : settings)
+        saved[QString::fromStdString(name)] = QString::fromStdString(value);
+    QSettings().setValue(keyOfImport(header), saved);
 }
 
 QByteArray savedWindowGeometry()

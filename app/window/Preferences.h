@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <map>
+
 namespace lockstep {
 
 /// Those that still exist, newest first.
@@ -17,6 +19,11 @@ void setPrefersDarkTheme(bool dark);
 /// What decisions are signed with: the name that the user gave or, without one, their login.
 QString analystName();
 void setAnalystName(const QString& name);
+
+/// How the last log with this header was read, or nothing.
+std::map<std::string, std::string> rememberedImport(const std::vector<std::string>& header);
+void rememberImport(const std::vector<std::string>& header,
+                    const std::map<std::string, std::string>& settings);
 
 QByteArray savedWindowGeometry();
 void saveWindowGeometry(const QByteArray& geometry);

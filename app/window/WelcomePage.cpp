@@ -50,8 +50,8 @@ WelcomePage::WelcomePage(QAction& open, QAction& openSample)
     auto* dropZone = new QWidget;
     dropZone->setObjectName("dropZone");
     QLabel* hint =
-        makeParagraph(tr("A CSV or TSV file with a reviewer and a product in each row, and if you have "
-                         "them, the seller, rating and date. It stays on this computer."),
+        makeParagraph(tr("CSV, Excel, JSON, Parquet or SQLite, with a reviewer and a product in each row, "
+                         "and if you have them, the seller, rating and date. It stays on this computer."),
                       "faint");
     hint->setAlignment(Qt::AlignCenter);
     QHBoxLayout* buttons = makeRow(nullptr, 0, 10);

@@ -20,6 +20,7 @@ public:
 private:
     std::filesystem::path m_destination;
     std::filesystem::path m_path;
+    int m_descriptor = -1;
 };
 
 /// Throws InputError, with the reason, unless `path` is a file that can be opened for reading.

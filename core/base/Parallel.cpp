@@ -26,8 +26,13 @@ int threadCount()
 
 void parallelFor(int count, int blockSize, const std::function<void(int, int)>& work)
 {
-    tbb::parallel_for(0, blockCount(count, blockSize),
-                      [&](int block) { work(block * blockSize, std::min(count, (block + 1) * blockSize)); });
+    const auto workOn = [&](int block) { work(block * blockSize, std::min(count, (block + 1) * blockSize)); };
+#ifdef __SANITIZE_THREAD__ // the prebuilt TBB is not instrumented, so its hand-overs would pass for races
+    for (int block = 0; block < blockCount(count, blockSize); ++block)
+        workOn(block);
+#else
+    tbb::parallel_for(0, blockCount(count, blockSize), workOn);
+#endif
 }
 
 double parallelSum(int count, int blockSize, const std::function<double(int, int)>& work)

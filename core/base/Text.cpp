@@ -9,6 +9,9 @@ namespace lockstep {
 
 std::string_view trimmed(std::string_view text)
 {
+    const auto isPlain = [](char letter) { return letter > ' ' && letter <= '~'; };
+    if (text.empty() || (isPlain(text.front()) && isPlain(text.back())))
+        return text;
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view blank : {" ", "\t", "\u00A0"}) {

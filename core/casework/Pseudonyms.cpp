@@ -55,6 +55,11 @@ Pseudonyms::Pseudonyms(Workbench bench) : m_real(std::move(bench))
     auto dataset = std::make_shared<Dataset>(casebook.dataset());
     dataset->log = std::move(log);
     dataset->source.name = "(name withheld)";
+    for (Batch& batch : dataset->source.appended)
+        batch.name = dataset->source.name;
+    for (const char* telling : {"catalogue", "query"})
+        dataset->source.settings.erase(telling);
+    dataset->baseline = nullptr; // it knows the real ids
     m_disguised = m_real.retold(std::move(dataset));
 }
 

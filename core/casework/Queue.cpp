@@ -160,6 +160,8 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
         return item.isFlagged;
     case Show::ToDo:
         return item.isFlagged && statusOf(casebook, subject) == Status::Open;
+    case Show::Changed:
+        return changeOf(casebook, subject) != Change::None;
     case Show::Allowed:
         return m_list == List::Reviewers && casebook.isAllowed(std::get<Entity>(subject));
     default:

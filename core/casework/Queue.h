@@ -6,7 +6,7 @@ namespace lockstep {
 
 struct QueueQuery {
     enum class List { Sellers, Rings, Products, Reviewers };
-    enum class Show { All, Flagged, ToDo, Abusive, Cleared, NeedsMore, Allowed };
+    enum class Show { All, Flagged, ToDo, Abusive, Cleared, NeedsMore, Allowed, Changed };
     enum class Order { Score, Newest, MostReviews, Id };
 
     List list = List::Sellers;

@@ -1,6 +1,7 @@
 #include "core/casework/RingIds.h"
 
 #include "core/base/Random.h"
+#include "core/data/Baseline.h"
 
 #include <format>
 
@@ -38,20 +39,6 @@ RingOutline madeBy(const Decision& decision, const ReviewLog& log)
     sortUnique(outline.reviewers);
     sortUnique(outline.products);
     return outline;
-}
-
-std::vector<RingOutline> knownOutlines(const ReviewLog& log, const Findings* earlier, const Journal& journal)
-{
-    std::vector<RingOutline> known;
-    if (earlier != nullptr) {
-        known = outlinesOf(*earlier, log);
-        append(known, earlier->lapsed);
-    }
-    for (const int index : journal.inForce())
-        if (RingOutline made = madeBy(journal[index], log);
-            !made.id.empty() && std::ranges::count(known, made.id, &RingOutline::id) == 0)
-            known.push_back(std::move(made));
-    return known;
 }
 
 double jaccard(int shared, std::size_t first, std::size_t second)
@@ -118,6 +105,20 @@ std::set<std::string> usedIds(std::span<const RingOutline> known, const Journal&
 
 } // namespace
 
+std::vector<RingOutline> knownOutlines(const ReviewLog& log, const Findings* earlier, const Journal& journal)
+{
+    std::vector<RingOutline> known;
+    if (earlier != nullptr) {
+        known = outlinesOf(*earlier, log);
+        append(known, earlier->lapsed);
+    }
+    for (const int index : journal.inForce())
+        if (RingOutline made = madeBy(journal[index], log);
+            !made.id.empty() && std::ranges::count(known, made.id, &RingOutline::id) == 0)
+            known.push_back(std::move(made));
+    return known;
+}
+
 void assignIds(Findings& findings, const ReviewLog& log, const Findings* earlier, const Journal& journal)
 {
     std::vector<RingOutline> known = knownOutlines(log, earlier, journal);
@@ -136,6 +137,14 @@ void assignIds(Findings& findings, const ReviewLog& log, const Findings* earlier
         }
     }
     findings.lapsed = filtered(known, [](const RingOutline& outline) { return !outline.id.empty(); });
+}
+
+void assignIds(Findings& findings, const Project& project)
+{
+    const std::shared_ptr<const Baseline>& baseline = project.dataset->baseline;
+    const Findings before{.lapsed =
+                              baseline && !project.findings ? baseline->groups : std::vector<RingOutline>()};
+    assignIds(findings, project.log(), project.findings ? project.findings.get() : &before, project.journal);
 }
 
 std::string newRingId(const Ring& group, const ReviewLog& log, const Findings& findings,

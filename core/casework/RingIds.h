@@ -2,8 +2,7 @@
 
 // The ids that stay with rings and patterns from one analysis to the next.
 
-#include "core/data/Findings.h"
-#include "core/data/Journal.h"
+#include "core/data/Project.h"
 
 namespace lockstep {
 
@@ -12,6 +11,12 @@ namespace lockstep {
 /// analysts made count as earlier ones. Any other group gets a new id, and what no group continues is noted
 /// as lapsed. `earlier` may be null.
 void assignIds(Findings& findings, const ReviewLog& log, const Findings* earlier, const Journal& journal);
+
+/// The same, after the project's findings or, without any, its baseline.
+void assignIds(Findings& findings, const Project& project);
+
+/// The groups that later ones may continue.
+std::vector<RingOutline> knownOutlines(const ReviewLog& log, const Findings* earlier, const Journal& journal);
 
 /// An id such as "G-3FA9C1" that the project has not used. It follows from the accounts' ids, so that the
 /// same ring has the same id in any project.

@@ -100,6 +100,14 @@ Status statusOf(const Casebook& casebook, const Subject& subject)
     return verdict != nullptr ? verdict->decision->status : Status::Open;
 }
 
+Change changeOf(const Casebook& casebook, const Subject& subject)
+{
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        return casebook.change(*entity);
+    const auto* ring = std::get_if<RingIndex>(&subject);
+    return ring != nullptr ? changeOf(casebook.dataset(), ring->in(casebook.findings())) : Change::None;
+}
+
 std::vector<int> historyOf(const Casebook& casebook, const Subject& subject)
 {
     if (const auto* product = std::get_if<ProductIndex>(&subject))

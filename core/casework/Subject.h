@@ -55,6 +55,7 @@ std::optional<RingIndex> findRing(const Findings& findings, const std::string& i
 /// Those of a product are its seller's, and a shortlist has none.
 const Verdict* verdictOf(const Casebook& casebook, const Subject& subject);
 Status statusOf(const Casebook& casebook, const Subject& subject);
+Change changeOf(const Casebook& casebook, const Subject& subject);
 /// As indices into the journal.
 std::vector<int> historyOf(const Casebook& casebook, const Subject& subject);
 

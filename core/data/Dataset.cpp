@@ -23,6 +23,19 @@ const std::string& Dataset::nodeId(int node) const
     return log ? log->id(log->entityOf(node)) : graph->ids[node];
 }
 
+std::vector<Batch> Dataset::batches() const
+{
+    Batch first{source.name, source.sha256, 0, log->size(), source.rowsMerged, 0, countOf(source.rejected)};
+    for (const Batch& later : source.appended) {
+        first.rowsKept -= later.rowsKept;
+        first.rowsMerged -= later.rowsMerged;
+        first.rowsRejected -= later.rowsRejected;
+    }
+    std::vector<Batch> all{first};
+    append(all, source.appended);
+    return all;
+}
+
 std::vector<Label> Dataset::nodeLabels() const
 {
     std::vector<Label> all;

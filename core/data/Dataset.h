@@ -17,7 +17,23 @@ struct RejectedRow {
     bool operator==(const RejectedRow&) const = default;
 };
 
+struct Baseline;
 struct ImportedGraph;
+
+/// Files that were appended to a log together.
+struct Batch {
+    std::string name;
+    std::string sha256;
+    Time time = 0;
+    int rowsKept = 0;
+    int rowsMerged = 0;
+    int rowsEdited = 0; ///< those of the merged that changed a review
+    int rowsRejected = 0;
+    int decisionsBefore = 0; ///< the journal's size when they came
+
+    int rowsRead() const { return rowsKept + rowsMerged + rowsRejected; }
+    bool operator==(const Batch&) const = default;
+};
 
 /// Where a log or a graph came from, and what became of its rows.
 struct Source {
@@ -28,6 +44,8 @@ struct Source {
     int rowsMerged = 0;
     std::vector<RejectedRow> rejected;
     std::vector<std::string> warnings;
+    std::vector<Batch> appended; ///< the rows above count theirs too
+    int revision = 0;            ///< how often the reviews or their sellers have changed
 
     bool operator==(const Source&) const = default;
 };
@@ -40,7 +58,10 @@ struct Dataset {
     PerKind<std::vector<RejectedRow>> skippedLabelsOf;
 
     std::shared_ptr<const ImportedGraph> graph;
-    std::map<int, Part> fixedParts; ///< by node: the user's own split, if there is one
+    std::map<int, Part> fixedParts;         ///< by node: the user's own split, if there is one
+    std::shared_ptr<const Catalog> catalog; ///< if there is one; it serves later batches too
+    std::vector<RejectedRow> skippedInCatalog;
+    std::shared_ptr<const Baseline> baseline; ///< null unless the data changed after an analysis
 
     /// Throws InputError for a graph.
     const ReviewLog& requireLog() const;
@@ -51,6 +72,9 @@ struct Dataset {
     std::vector<Label> nodeLabels() const;
 
     int rowsRead() const { return log->size() + source.rowsMerged + countOf(source.rejected); }
+
+    /// The first import, with what is left of the counts, and then those appended.
+    std::vector<Batch> batches() const;
 
     std::vector<RejectedRow> skippedLabels() const
     {

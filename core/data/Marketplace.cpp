@@ -286,7 +286,7 @@ private:
                          m_options.withDates ? std::optional((firstDay + review.day) * secondsPerDay)
                                              : std::nullopt});
 
-        Marketplace market{{std::make_shared<const ReviewLog>(std::move(builder).finish()),
+        Marketplace market{{std::make_shared<const ReviewLog>(builder.finish()),
                             {.name = "Sample marketplace", .madeUp = true}}};
         market.dataset.source.settings = {{"seed", std::to_string(m_options.seed)},
                                           {"reviews", std::to_string(m_options.reviews)},

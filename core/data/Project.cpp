@@ -41,7 +41,8 @@ std::vector<const Run*> Project::currentRuns() const
 {
     std::vector<const Run*> current;
     for (const auto& candidate : runs) {
-        if (findings && std::ranges::count(findings->runs, candidate->id) == 0)
+        if (candidate->changesSince > 0 ||
+            (findings && std::ranges::count(findings->runs, candidate->id) == 0))
             continue;
         std::erase_if(current, [&](const Run* older) { return older->model == candidate->model; });
         current.push_back(candidate.get());

@@ -7,12 +7,24 @@
 
 namespace lockstep {
 
+/// Work whose process ended before it could save.
+struct Interruption {
+    static constexpr const char* analysis = "analysis";
+
+    std::string work; ///< that, or a model's name
+    std::uint64_t seed = 0;
+    Time started = 0;
+
+    bool operator==(const Interruption&) const = default;
+};
+
 /// All that a project holds, as immutable parts: a copy is cheap, and safe to hand to another thread.
 struct Project {
     std::shared_ptr<const Dataset> dataset;
     std::vector<std::shared_ptr<const Run>> runs;
     std::shared_ptr<const Findings> findings; ///< null until it is analysed
     Journal journal;
+    std::vector<Interruption> interruptions; ///< as of when it was loaded
 
     /// Throws InputError for a graph.
     const ReviewLog& log() const { return dataset->requireLog(); }

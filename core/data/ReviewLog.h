@@ -4,6 +4,7 @@
 #include "core/base/Sequences.h"
 #include "core/data/Entity.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,9 +33,16 @@ struct ExtraColumn {
     std::string name;
     std::vector<std::string> values; ///< sorted; an empty one is a blank cell
     std::vector<int> codes;          ///< for each review, the index of its value
+    bool isMode = false;             ///< of the tensor, too
 
     const std::string& valueOf(int review) const { return values[codes[review]]; }
 };
+
+/// The tensor has room for so many kept columns.
+inline constexpr int mostExtraModes = 3;
+
+/// Each product's seller.
+using Catalog = std::map<std::string, std::string>;
 
 /// A marketplace's reviews, by column. Ids are sorted and so are the reviews (by time, then by ids), so
 /// that nothing depends on the order of a file's rows. Make one with ReviewLogBuilder.
@@ -54,11 +62,14 @@ struct ReviewLog {
     std::vector<std::string> text;
     std::vector<std::string> reviewId;
     std::vector<ExtraColumn> extras;
+    std::vector<int> batch;
 
     int size() const { return countOf(reviewer); }
     bool hasRatings() const { return !rating.empty(); }
     bool hasDates() const { return !time.empty(); }
 
+    /// The one that brought it or last edited it: 0 for the first import, and from 1 for those appended.
+    int batchOf(int review) const { return batch.empty() ? 0 : batch[review]; }
     /// 0 throughout a log without dates.
     int day(int review) const { return hasDates() ? dayOf(time[review]) : 0; }
     /// From 1 to 5, or 0 without a rating.

@@ -1,72 +1,69 @@
 #include "core/data/ReviewLogBuilder.h"
 
+#include "core/data/Repeats.h"
+#include "core/data/StandIn.h"
+
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 namespace lockstep {
 namespace {
 
 constexpr int noSeller = -1;
 
-/// Sets one review's text, without allocating a column that stays blank.
-void setText(std::vector<std::string>& column, int review, std::string_view text)
+/// Sets one review's value, without allocating a column that stays blank.
+template <typename T, typename Value>
+void setSparingly(std::vector<T>& column, int review, Value value)
 {
-    if (text.empty() && column.empty())
+    if (value == Value() && column.empty())
         return;
     column.resize(review);
-    column.emplace_back(text);
+    column.emplace_back(value);
 }
 
-void sortAndMerge(ReviewLog& log)
+/// Drops the ids that `column` does not use.
+void keepUsed(std::vector<std::string>& ids, std::vector<int>& column)
 {
-    const auto textOf = [](const std::vector<std::string>& column, int review) {
-        return column.empty() ? std::string_view() : std::string_view(column[review]);
-    };
-    const auto key = [&](int review) {
-        const float rating = std::isnan(log.rating[review]) ? -INFINITY : log.rating[review];
-        return std::tuple(log.hasDates() ? log.time[review] : 0, log.reviewer[review], log.product[review],
-                          log.seller[review], rating, textOf(log.reviewId, review), textOf(log.text, review));
-    };
-    std::vector<int> order = indicesUpTo(log.size());
-    std::ranges::sort(order, [&](int a, int b) {
-        auto comparison = key(a) <=> key(b);
-        for (auto extra = log.extras.begin(); comparison == 0 && extra != log.extras.end(); ++extra)
-            comparison = extra->codes[b] <=> extra->codes[a]; // a repeat's blank cell gives way
-        return comparison < 0;
-    });
-    order.erase(std::ranges::unique(order, {}, key).begin(), order.end());
-
-    const auto reorder = [&](auto&... columns) {
-        ((columns.empty() ? columns : columns = gather(columns, order)), ...);
-    };
-    reorder(log.reviewer, log.product, log.seller, log.rating, log.time, log.text, log.reviewId);
-    for (ExtraColumn& extra : log.extras)
-        reorder(extra.codes);
+    std::vector<int> places(ids.size(), -1);
+    for (const int index : column)
+        places[index] = 0;
+    int used = 0;
+    for (int index = 0; index < countOf(ids); ++index)
+        if (places[index] == 0)
+            std::swap(ids[places[index] = used++], ids[index]);
+    ids.resize(used);
+    column = gather(places, column);
 }
 
 } // namespace
 
 int ReviewLogBuilder::Ids::indexOf(std::string_view id)
 {
-    return m_indices.try_emplace(std::string(id), countOf(m_indices)).first->second;
+    const auto known = m_indices.find(id);
+    return (known != m_indices.end() ? known : m_indices.emplace(id, countOf(m_indices)).first)->second;
 }
 
-std::vector<std::string> ReviewLogBuilder::Ids::sorted(std::vector<int>& column) const
+std::vector<std::string> ReviewLogBuilder::Ids::sorted(std::vector<int>& column)
 {
-    std::vector<std::pair<std::string, int>> entries(m_indices.begin(), m_indices.end());
+    std::vector<std::pair<std::string, int>> entries;
+    entries.reserve(m_indices.size());
+    while (!m_indices.empty()) {
+        const auto node = m_indices.extract(m_indices.begin());
+        entries.emplace_back(std::move(node.key()), node.mapped());
+    }
     std::ranges::sort(entries);
-    std::vector<std::string> ids;
+    std::vector<std::string> ids(entries.size());
     std::vector<int> renumbered(entries.size());
-    for (auto& [id, index] : entries) {
-        renumbered[index] = countOf(ids);
-        ids.push_back(std::move(id));
+    for (int place = 0; auto& [id, index] : entries) {
+        renumbered[index] = place;
+        ids[place++] = std::move(id);
     }
     column = gather(renumbered, column);
     return ids;
 }
 
-ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns)
-    : m_extraValues(extraColumns.size())
+ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns, int newBatch)
+    : m_extraValues(extraColumns.size()), m_newBatch(newBatch)
 {
     for (const std::string& name : extraColumns)
         m_log.extras.push_back({name});
@@ -74,16 +71,61 @@ ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns)
 
 void ReviewLogBuilder::add(const ReviewRow& row)
 {
+    addTo(m_newBatch, row);
+}
+
+void ReviewLogBuilder::addTo(int batch, const ReviewRow& row)
+{
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
         m_log.extras[extra].codes.push_back(m_extraValues[extra].indexOf(row.extras[extra]));
-    setText(m_log.text, m_log.size(), row.text);
-    setText(m_log.reviewId, m_log.size(), row.reviewId);
+    setSparingly(m_log.text, m_log.size(), row.text);
+    setSparingly(m_log.reviewId, m_log.size(), row.reviewId);
+    setSparingly(m_log.batch, m_log.size(), batch);
     m_log.reviewer.push_back(m_reviewers.indexOf(row.reviewer));
     m_log.product.push_back(m_products.indexOf(row.product));
     m_log.seller.push_back(row.seller.empty() ? noSeller : m_sellers.indexOf(row.seller));
     m_log.rating.push_back(row.rating);
     if (row.time)
         m_log.time.push_back(*row.time);
+}
+
+void ReviewLogBuilder::add(const ReviewLog& log, const std::function<void(ReviewRow&)>& amend)
+{
+    std::vector<std::string_view> extras(m_extraValues.size());
+    for (int review = 0; review < log.size(); ++review) {
+        ReviewRow row{.reviewer = log.reviewerIds[log.reviewer[review]],
+                      .product = log.productIds[log.product[review]],
+                      .extras = extras};
+        if (const std::string& seller = log.sellerIds[log.seller[review]];
+            log.hasSellers && !seller.starts_with(standInPrefix))
+            row.seller = seller;
+        if (log.hasRatings())
+            row.rating = log.rating[review];
+        if (log.hasDates())
+            row.time = log.time[review];
+        if (!log.text.empty())
+            row.text = log.text[review];
+        if (!log.reviewId.empty())
+            row.reviewId = log.reviewId[review];
+        for (int extra = 0; extra < countOf(log.extras); ++extra)
+            extras[extra] = log.extras[extra].valueOf(review);
+        if (amend)
+            amend(row);
+        addTo(log.batchOf(review), row);
+    }
+}
+
+void ReviewLogBuilder::takeSellersFrom(const Catalog& catalog)
+{
+    std::vector<int> sellerOf(m_log.productIds.size(), noSeller);
+    for (const auto& [product, seller] : catalog)
+        if (const std::optional<int> index = m_log.findProduct(product))
+            sellerOf[*index] = m_sellers.indexOf(seller);
+    for (int review = 0; review < m_log.size(); ++review) {
+        int& own = m_log.seller[review];
+        if (const int listed = sellerOf[m_log.product[review]]; listed != noSeller && listed != own)
+            m_overruled += std::exchange(own, listed) != noSeller ? 1 : 0;
+    }
 }
 
 void ReviewLogBuilder::fillMissingSellers()
@@ -101,15 +143,16 @@ void ReviewLogBuilder::fillMissingSellers()
         if (m_log.seller[review] == noSeller)
             m_log.seller[review] = sellerOf[product] >= 0
                                        ? sellerOf[product]
-                                       : m_sellers.indexOf("(no seller) " + m_log.productIds[product]);
+                                       : m_sellers.indexOf(standInFor(m_log.productIds[product]));
     }
 }
 
-ReviewLog ReviewLogBuilder::finish(RatingScale scale) &&
+ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog)
 {
     m_log.scale = scale;
     m_log.reviewerIds = m_reviewers.sorted(m_log.reviewer);
     m_log.productIds = m_products.sorted(m_log.product);
+    takeSellersFrom(catalog);
     m_log.hasSellers = !m_sellers.empty();
     if (m_log.hasSellers) {
         fillMissingSellers();
@@ -120,7 +163,8 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale) &&
     }
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
         m_log.extras[extra].values = m_extraValues[extra].sorted(m_log.extras[extra].codes);
-    sortAndMerge(m_log);
+    m_edited = sortAndMerge(m_log, m_newBatch);
+    keepUsed(m_log.sellerIds, m_log.seller);
     if (std::ranges::all_of(m_log.rating, [](float rating) { return std::isnan(rating); }))
         m_log.rating.clear();
     return std::move(m_log);

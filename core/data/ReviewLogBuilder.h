@@ -2,6 +2,7 @@
 
 #include "core/data/ReviewLog.h"
 
+#include <functional>
 #include <limits>
 #include <unordered_map>
 
@@ -22,33 +23,49 @@ struct ReviewRow {
 /// Collects reviews and puts them in a ReviewLog's order.
 class ReviewLogBuilder {
 public:
-    explicit ReviewLogBuilder(const std::vector<std::string>& extraColumns = {});
+    /// Rows that are appended to a log come in a new batch, numbered from 1.
+    explicit ReviewLogBuilder(const std::vector<std::string>& extraColumns = {}, int newBatch = 0);
 
     void add(const ReviewRow& row);
+    /// All of a log, whose extra columns must be the builder's first ones.
+    void add(const ReviewLog& log, const std::function<void(ReviewRow&)>& amend = {});
 
-    /// Merges reviews that agree in all but the extra columns. A review without a seller takes the one that
-    /// its product has elsewhere; failing that, the product stands in as "(no seller) PRODUCT".
-    ReviewLog finish(RatingScale scale = {}) &&;
+    /// Merges the rows that are one review. A review's seller is the catalogue's, or else its own, or else
+    /// the one that its product has elsewhere; failing that, the product stands in as "(no seller) PRODUCT".
+    ReviewLog finish(RatingScale scale = {}, const Catalog& catalog = {});
+
+    // These are known once it has finished.
+    int editedReviews() const { return m_edited; }
+    /// The rows whose own seller gave way to the catalogue's.
+    int overruledSellers() const { return m_overruled; }
 
 private:
     class Ids {
     public:
         int indexOf(std::string_view id);
-        /// The ids in order, with `column` renumbered to match.
-        std::vector<std::string> sorted(std::vector<int>& column) const;
+        /// The ids in order, with `column` renumbered to match. It forgets them.
+        std::vector<std::string> sorted(std::vector<int>& column);
         bool empty() const { return m_indices.empty(); }
 
     private:
-        std::unordered_map<std::string, int> m_indices;
+        struct Hash : std::hash<std::string_view> {
+            using is_transparent = void; // NOLINT(readability-identifier-naming)
+        };
+        std::unordered_map<std::string, int, Hash, std::equal_to<>> m_indices;
     };
 
+    void addTo(int batch, const ReviewRow& row);
+    void takeSellersFrom(const Catalog& catalog);
     void fillMissingSellers();
 
     Ids m_reviewers;
     Ids m_products;
     Ids m_sellers;
     std::vector<Ids> m_extraValues;
+    int m_newBatch;
     ReviewLog m_log;
+    int m_edited = 0;
+    int m_overruled = 0;
 };
 
 } // namespace lockstep

@@ -5,7 +5,7 @@
 namespace lockstep {
 
 /// The ones of a binary tensor: a cell per distinct review, in the order of time. The modes are reviewer,
-/// product, seller, rating and week, less those that the log lacks.
+/// product, seller, rating and week, less those that the log lacks, and then any kept columns that are modes.
 struct ReviewTensor {
     struct Mode {
         std::string name;

@@ -90,6 +90,9 @@ struct Run {
     std::vector<float> graphScores;  ///< of a graph's nodes, in place of `scores`
     std::vector<int> watched;        ///< sorted nodes: all, or a sample
     std::vector<Snapshot> snapshots; ///< in the order of their epochs
+    /// How often the log has changed since. After a change it has only its settings, history, split and
+    /// scores.
+    int changesSince = 0;
 
     /// Those of either kind of dataset, by node. Empty while it trains.
     std::vector<float> nodeScores() const;

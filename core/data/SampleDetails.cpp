@@ -86,7 +86,7 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
                      log.hasDates() ? std::optional(log.time[review]) : std::nullopt, text, reviewId,
                      extras});
     }
-    return std::move(builder).finish();
+    return builder.finish();
 }
 
 } // namespace lockstep

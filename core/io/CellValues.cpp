@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <format>
 
 namespace lockstep {
@@ -41,6 +42,9 @@ std::optional<double> numberInCell(std::string_view cell)
 {
     if (const auto plain = parseNumber(cell))
         return plain;
+    if (cell.find_first_of("-/:", 1) != std::string_view::npos &&
+        cell.find_first_of("eE") == std::string_view::npos)
+        return std::nullopt; // most are dates
     std::string text(cell);
     replaceAll(text, "\u2212", "-");
     replaceAll(text, "\u00A0", " ");
@@ -49,6 +53,27 @@ std::optional<double> numberInCell(std::string_view cell)
         std::erase(text, char{text[text.size() - 4]});
     std::ranges::replace(text, ',', '.');
     return parseNumber(text);
+}
+
+std::string plainNumber(std::string_view stored)
+{
+    const std::optional<double> number = isDigits(stored) ? std::nullopt : parseNumber(stored);
+    if (!number || *number != std::floor(*number))
+        return std::string(stored);
+    return std::abs(*number) < 1e15 ? std::format("{:.0f}", *number) : std::format("{:.14E}", *number);
+}
+
+std::string_view plainId(std::string_view cell)
+{
+    return cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"')
+               ? cell.substr(2, cell.size() - 3)
+               : cell;
+}
+
+bool isDigits(std::string_view text)
+{
+    return !text.empty() &&
+           std::ranges::all_of(text, [](char letter) { return letter >= '0' && letter <= '9'; });
 }
 
 std::string canonicalLabel(std::string_view label)

@@ -16,6 +16,18 @@ bool meansMissing(std::string_view cell);
 /// label or date lies in the thousands.
 std::optional<double> numberInCell(std::string_view cell);
 
+/// A stored number as a person would type it: "7" for "7.0" and "7e0". One that is too large to be exact
+/// keeps its exponent, which shows that.
+std::string plainNumber(std::string_view stored);
+
+/// Without the formula, as in ="007", by which exports keep a spreadsheet from taking an id for a number.
+std::string_view plainId(std::string_view cell);
+
+bool isDigits(std::string_view text);
+
+/// Spreadsheets count days from the end of 1899.
+inline constexpr int spreadsheetDayOf1970 = 25'569;
+
 /// One spelling for each label: "+1", "1.0", "yes" and "TRUE" are all "1". Empty where there is none.
 std::string canonicalLabel(std::string_view label);
 

@@ -7,7 +7,7 @@
 
 namespace lockstep {
 
-/// Reads one column's dates: ISO 8601, dates with English month names, day or month first, and numbers (epoch
+/// Reads one column's dates: ISO 8601, dates with month names, day or month first, and numbers (epoch
 /// seconds to nanoseconds, YYYYMMDD or spreadsheet days). A time without a zone is in UTC.
 class DateReader {
 public:
@@ -22,6 +22,11 @@ public:
     /// Whether the text could be a date, in a column that has no name to go by.
     static bool looksLikeDate(std::string_view text);
 
+    static bool looksLikeSpreadsheetDay(std::string_view text);
+
+    /// The format that reads other dates as these are read, if one was given or these settled the order.
+    const std::string& settledFormat() const { return m_format; }
+
     enum class Order { DayFirst, MonthFirst, YearFirst };
 
 private:
@@ -31,6 +36,7 @@ private:
     void learnOrder(std::span<const std::string_view> values);
     std::optional<Time> fromNumber(double number) const;
 
+    std::string m_format;
     Order m_order = Order::DayFirst;
     Numbers m_numbers = Numbers::Epoch;
 };

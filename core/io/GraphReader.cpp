@@ -5,6 +5,7 @@
 #include "core/io/Classes.h"
 #include "core/io/NodeIndex.h"
 #include "core/io/NodeValues.h"
+#include "core/io/TextFile.h"
 
 #include <cmath>
 

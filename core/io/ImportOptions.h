@@ -2,18 +2,26 @@
 
 #include "core/io/Columns.h"
 
+#include <filesystem>
+
 namespace lockstep {
+
+using Paths = std::vector<std::filesystem::path>;
 
 /// How to read a log or a graph, and what goes with it. Whatever is empty is found from the files, or asked
 /// for.
 struct ImportOptions {
     ColumnChoices columns;
-    bool askForColumns =
-        false; ///< throw UnknownColumns even if they are known, so that the user can check them
-    std::vector<std::string> keep; ///< more columns, as evidence: their names or positions
+    std::vector<std::string> keep;      ///< more columns, as evidence: their names or positions
+    std::vector<std::string> modes;     ///< the same, and as modes of the tensor too
+    std::vector<std::string> anonymous; ///< more names that stand for any reviewer
     std::string dateFormat;
     std::string encoding;
+    std::string table; ///< of a workbook or a database
+    std::string query;
+    std::string mostRejected; ///< in percent of a file's rows
 
+    std::filesystem::path catalog;
     std::filesystem::path labels;
     std::string labelsFor; ///< "sellers" or "reviewers"
     std::string positive;  ///< the label that means abusive, or several with commas between
@@ -23,14 +31,13 @@ struct ImportOptions {
     std::filesystem::path split;
     std::filesystem::path scores;
 
-    /// Takes the user's answer to a question that a reader threw.
-    void answer(const AmbiguousInput& question, const std::string& value)
+    /// Where the answer goes to a question that a reader threw.
+    std::string& answerTo(const AmbiguousInput& question)
     {
-        const std::map<std::string, std::string*> fields{{"--date-format", &dateFormat},
-                                                         {"--encoding", &encoding},
-                                                         {"--labels-for", &labelsFor},
-                                                         {"--positive", &positive}};
-        *fields.at(question.option()) = value;
+        const std::map<std::string, std::string*> fields{
+            {"--date-format", &dateFormat},    {"--encoding", &encoding}, {"--labels-for", &labelsFor},
+            {"--max-rejected", &mostRejected}, {"--positive", &positive}, {"--table", &table}};
+        return *fields.at(question.option());
     }
 };
 

@@ -1,46 +1,12 @@
 #include "core/io/InputTable.h"
 
-#include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/io/ArrowStatus.h"
-
-#include <arrow/array/array_binary.h>
-#include <arrow/array/util.h>
-#include <arrow/compute/cast.h>
-#include <arrow/io/file.h>
-#include <arrow/table.h>
-#include <parquet/arrow/reader.h>
+#include "core/io/Formats.h"
+#include "core/io/SheetReader.h"
 
 #include <format>
 
 namespace lockstep {
-
-struct InputTable::Parquet {
-    std::vector<std::string> names;
-    std::vector<std::shared_ptr<arrow::LargeStringArray>> arrays;
-    int rows = 0;
-
-    explicit Parquet(const std::filesystem::path& path)
-    {
-        const auto file = checked(arrow::io::ReadableFile::Open(path.string()));
-        const auto reader = checked(parquet::arrow::OpenFile(file, arrow::default_memory_pool()));
-        const auto table = checked(checked(reader->ReadTable())->CombineChunks());
-        names = table->ColumnNames();
-        rows = static_cast<int>(table->num_rows());
-        for (const auto& column : table->columns()) {
-            if (rows == 0)
-                break;
-            // What has no spelling, such as a list, is blank.
-            const auto texts = arrow::compute::Cast(*column->chunk(0), arrow::large_utf8());
-            arrays.push_back(std::static_pointer_cast<arrow::LargeStringArray>(
-                texts.ok() ? *texts : checked(arrow::MakeArrayOfNull(arrow::large_utf8(), rows))));
-        }
-        for (std::string& name : names)
-            if (name.starts_with("__index_level_"))
-                name.clear();
-    }
-};
-
 namespace {
 
 /// What pandas calls a first column that has no name.
@@ -84,52 +50,46 @@ void nameIndexColumn(std::string& text)
         text.replace(0, blank, indexName);
 }
 
+SheetRequest requestFor(const InputTable::Names& names, const std::string& encoding)
+{
+    // A lone letter, such as "y", may as well be a value.
+    const auto isName = [&names](const std::string& cell) {
+        return cell == indexName || (cell.size() > 1 && std::ranges::count(names, keyOfName(cell)) > 0);
+    };
+    return {.isHeader = [isName](const auto& cells) { return std::ranges::any_of(cells, isName); },
+            .encoding = encoding,
+            .prepare =
+                [](std::string& text) {
+                    dropComments(text);
+                    nameIndexColumn(text);
+                }};
+}
+
 } // namespace
 
 InputTable::InputTable(const std::filesystem::path& path, const std::string& encoding, const Names& names)
-    : m_name(fileNameOf(path))
+    : InputTable(readSheet(path, requestFor(names, encoding)))
 {
-    if (const std::string ending = lowerCase(path.extension().string());
-        ending != ".parquet" && ending != ".pq") {
-        readText(readTextFile(path, encoding), names);
-        return;
-    }
-    requireReadableFile(path);
-    try {
-        m_parquet = std::make_unique<Parquet>(path);
-    } catch (const Error&) {
-        throw InputError(m_name + " is cut off, or is not a Parquet file. Copy or save it again.");
-    }
-    m_header = m_parquet->names;
 }
 
-InputTable::InputTable(TextFile file, const Names& names) : m_name(file.name)
+InputTable InputTable::ofText(const std::string& name, std::string text, const Names& names)
 {
-    readText(std::move(file), names);
+    return InputTable(readDelimited(name, std::move(text), requestFor(names, {})));
 }
 
-InputTable::~InputTable() = default;
-
-void InputTable::readText(TextFile file, const Names& names)
+InputTable::InputTable(Sheet sheet)
+    : m_sheet(std::move(sheet)),
+      m_header(m_sheet.header()),
+      m_decimalCommas(m_sheet.delimiter() == ';' && m_sheet.text().find(',') != std::string::npos)
 {
-    dropComments(file.text);
-    nameIndexColumn(file.text);
-    // A lone letter, such as "y", may as well be a value.
-    const auto isName = [&](const std::string& cell) {
-        return cell == indexName || (cell.size() > 1 && std::ranges::count(names, keyOfName(cell)) > 0);
-    };
-    m_text = std::make_unique<TextTable>(
-        std::move(file), [&](const auto& cells) { return std::ranges::any_of(cells, isName); });
-    m_decimalCommas = m_text->delimiter() == ';' && m_text->file().text.find(',') != std::string::npos;
-    m_header = m_text->header();
     for (std::string& name : m_header)
         if (name.starts_with("Unnamed: "))
             name.clear();
-    if (!m_text->misshapen().empty()) {
-        const RejectedRow& row = m_text->misshapen().front();
+    if (!m_sheet.misshapen().empty()) {
+        const RejectedRow& row = m_sheet.misshapen().front();
         throw InputError(
             std::format("Line {} of {} cannot be read: {}. Mend it, or save the file again if it is cut off.",
-                        row.line, m_name, row.reason));
+                        row.line, name(), row.reason));
     }
 }
 
@@ -149,27 +109,25 @@ std::vector<int> InputTable::namedColumns() const
 
 void InputTable::takeHeaderAsRow()
 {
-    if (m_text && !m_header.empty())
+    if (m_sheet.delimiter() != 0 && !m_header.empty())
         m_firstRow = std::exchange(m_header, {});
 }
 
 int InputTable::rows() const
 {
-    return m_text ? m_text->rows() + (m_firstRow.empty() ? 0 : 1) : m_parquet->rows;
+    return m_sheet.rows() + (m_firstRow.empty() ? 0 : 1);
 }
 
 int InputTable::columns() const
 {
-    return m_text ? m_text->columns() : countOf(m_header);
+    return m_sheet.columns();
 }
 
 std::string_view InputTable::cell(int row, int column) const
 {
-    if (m_parquet)
-        return m_parquet->arrays[column]->IsNull(row) ? "" : trimmed(m_parquet->arrays[column]->GetView(row));
     if (m_firstRow.empty())
-        return m_text->cell(row, column);
-    return row == 0 ? m_firstRow[column] : m_text->cell(row - 1, column);
+        return m_sheet.cell(row, column);
+    return row == 0 ? m_firstRow[column] : m_sheet.cell(row - 1, column);
 }
 
 std::string_view InputTable::id(int row, int column) const
@@ -177,8 +135,7 @@ std::string_view InputTable::id(int row, int column) const
     const std::string_view text = cell(row, column);
     if (text.empty())
         throw errorAt(row, "lacks an id. Fill it in, or remove the row.");
-    if (m_text)
-        requireDecoded(text, m_name, line(row));
+    requireDecoded(text, name(), line(row));
     return text;
 }
 
@@ -204,14 +161,14 @@ void InputTable::requireClearNumbers(int column) const
 int InputTable::line(int row) const
 {
     if (m_firstRow.empty())
-        return m_text->line(row);
-    return row == 0 ? 1 : m_text->line(row - 1);
+        return m_sheet.line(row);
+    return row == 0 ? 1 : m_sheet.line(row - 1);
 }
 
 InputError InputTable::errorAt(int row, const std::string& rest) const
 {
     return InputError(
-        std::format("{} {} of {} {}", m_text ? "Line" : "Row", m_text ? line(row) : row + 1, m_name, rest));
+        std::format("{} {} of {} {}", m_sheet.text().empty() ? "Row" : "Line", line(row), name(), rest));
 }
 
 } // namespace lockstep

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/base/Error.h"
-#include "core/io/TextTable.h"
+#include "core/io/Sheet.h"
+#include "core/io/TextFile.h"
 
 namespace lockstep {
 
-/// Delimited text or Parquet as a table of strings, for the files of a graph, in which every row must be
+/// A sheet for the files of a graph, in which every row must be
 /// read. Everything here throws InputError.
 class InputTable {
 public:
@@ -14,10 +15,9 @@ public:
 
     /// In text, a row with one of the names is the header.
     InputTable(const std::filesystem::path& path, const std::string& encoding, const Names& names);
-    InputTable(TextFile file, const Names& names);
-    ~InputTable();
+    static InputTable ofText(const std::string& name, std::string text, const Names& names);
 
-    const std::string& name() const { return m_name; }
+    const std::string& name() const { return m_sheet.name(); }
     /// Empty if there is none.
     const std::vector<std::string>& header() const { return m_header; }
     std::optional<int> find(const Names& names) const;
@@ -38,17 +38,13 @@ public:
     InputError errorAt(int row, const std::string& rest) const;
 
 private:
-    struct Parquet;
-
-    void readText(TextFile file, const Names& names);
+    explicit InputTable(Sheet sheet);
     int line(int row) const;
 
-    std::string m_name;
+    Sheet m_sheet;
     std::vector<std::string> m_header;
     std::vector<std::string> m_firstRow; ///< the header, once it is taken as a row
     bool m_decimalCommas = false;
-    std::unique_ptr<TextTable> m_text;
-    std::unique_ptr<Parquet> m_parquet;
 };
 
 } // namespace lockstep

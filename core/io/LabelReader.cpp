@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/io/CellValues.h"
+#include "core/io/SheetReader.h"
+#include "core/io/TextFile.h"
 
 #include <format>
 
@@ -38,7 +40,7 @@ bool isHeader(const std::vector<std::string>& cells)
 class LabelFile {
 public:
     LabelFile(const ImportOptions& options, const ReviewLog& log)
-        : m_table(readTextFile(options.labels, options.encoding), isHeader),
+        : m_table(readSheet(options.labels, {isHeader, options.encoding})),
           m_kind(chosenKind(options.labelsFor))
     {
         if (m_table.columns() < 2 || m_table.rows() == 0)
@@ -49,9 +51,9 @@ public:
             readHeader(log);
     }
 
-    const std::string& name() const { return m_table.file().name; }
-    const TextTable& table() const { return m_table; }
-    std::string_view id(int row) const { return m_table.cell(row, m_idColumn); }
+    const std::string& name() const { return m_table.name(); }
+    const Sheet& table() const { return m_table; }
+    std::string_view id(int row) const { return plainId(m_table.cell(row, m_idColumn)); }
     std::string label(int row) const { return canonicalLabel(m_table.cell(row, m_labelColumn)); }
     /// The kind of abuse, if the file has a column for it and the row names one.
     std::string abuse(int row) const
@@ -109,7 +111,7 @@ private:
                 m_abuseColumn = column;
     }
 
-    TextTable m_table;
+    Sheet m_table;
     std::optional<Kind> m_kind;
     int m_idColumn = 0;
     int m_labelColumn = 1;

@@ -19,9 +19,8 @@ bool isLinqsFile(const fs::path& path)
 }
 
 /// A row of the content is an id, the features and a class.
-GraphDraft readPair(TextFile contentFile, TextFile citesFile, std::vector<fs::path> files)
+GraphDraft readPair(InputTable content, InputTable cites, std::vector<fs::path> files)
 {
-    InputTable content(std::move(contentFile), {});
     content.takeHeaderAsRow();
     GraphDraft draft{.layout = "LINQS", .files = std::move(files), .ids = idsIn(content, 0)};
     const int last = content.columns() - 1;
@@ -29,7 +28,6 @@ GraphDraft readPair(TextFile contentFile, TextFile citesFile, std::vector<fs::pa
     draft.features = featuresIn(content, filtered(indicesUpTo(last), isFeature), draft.ids);
     draft.labels = labelsIn(content, last);
 
-    InputTable cites(std::move(citesFile), {});
     cites.takeHeaderAsRow();
     if (cites.columns() != 2)
         throw InputError(cites.name() +
@@ -53,31 +51,30 @@ GraphDraft readPair(TextFile contentFile, TextFile citesFile, std::vector<fs::pa
 
 bool isLinqsZip(const fs::path& path)
 {
-    return fs::is_regular_file(path) && zipHolds(path, isLinqsFile);
+    return fs::is_regular_file(path) && zipHolds(bytesOf(path), isLinqsFile);
 }
 
 GraphDraft readLinqsGraph(const fs::path& path, const ImportOptions& options)
 {
+    const auto tableOf = [&](const fs::path& file, std::string_view bytes) {
+        return InputTable::ofText(fileNameOf(file), textOf(fileNameOf(file), bytes, options.encoding), {});
+    };
     if (lowerCase(path.extension().string()) != ".zip") {
         const fs::path content = fs::path(path).replace_extension(".content");
         const fs::path cites = fs::path(path).replace_extension(".cites");
         if (const fs::path& other = path == cites ? content : cites; !fs::exists(other))
             throw InputError(
                 std::format("{} is half of a graph. Put {} beside it.", fileNameOf(path), fileNameOf(other)));
-        return readPair(readTextFile(content, options.encoding), readTextFile(cites, options.encoding),
-                        {content, cites});
+        return readPair(tableOf(content, bytesOf(content)), tableOf(cites, bytesOf(cites)), {content, cites});
     }
 
-    const std::map<std::string, std::string> files = unzip(path, isLinqsFile);
+    const std::map<std::string, std::string> files = unzip(fileNameOf(path), bytesOf(path), isLinqsFile);
     if (files.size() != 2 ||
         fs::path(files.begin()->first).replace_extension(".content") != files.rbegin()->first)
         throw InputError(fileNameOf(path) +
                          " does not hold just one pair of .content and .cites files. Unpack it, and "
                          "import one .content file with its .cites beside it.");
-    const auto textOf = [&](const auto& file) {
-        return textFileOf(fileNameOf(file.first), file.second, options.encoding);
-    };
-    return readPair(textOf(*files.rbegin()), textOf(*files.begin()), {path});
+    return readPair(std::apply(tableOf, *files.rbegin()), std::apply(tableOf, *files.begin()), {path});
 }
 
 } // namespace lockstep

@@ -1,250 +1,150 @@
 #include "core/io/LogReader.h"
 
 #include "core/base/Text.h"
-#include "core/data/ReviewLogBuilder.h"
-#include "core/io/CellValues.h"
-#include "core/io/DateReader.h"
+#include "core/data/Carrying.h"
+#include "core/io/CatalogReader.h"
 #include "core/io/LabelReader.h"
-#include "core/io/Ratings.h"
+#include "core/io/LogSheets.h"
+#include "core/io/LogWarnings.h"
+#include "core/io/TextFile.h"
 
 #include <format>
 
 namespace lockstep {
 namespace {
 
-const std::string stage = "Reading the log";
-
-/// Turns the rows of a table into reviews.
-class RowReader {
-public:
-    RowReader(const TextTable& table, const ColumnRoles& roles, const std::string& dateFormat)
-        : m_table(table)
-    {
-        m_columns.fill(-1);
-        for (const auto& [role, column] : roles)
-            m_columns[static_cast<int>(role)] = column;
-        if (const auto dates = values(Role::Date); !dates.empty())
-            m_dates.emplace(dates, dateFormat);
-        std::vector<float> ratings;
-        for (const std::string_view value : values(Role::Rating))
-            if (const auto rating = parseRating(value))
-                ratings.push_back(*rating);
-        m_scale = inferScale(ratings);
-    }
-
-    RatingScale scale() const { return m_scale; }
-
-    /// Returns why the row cannot be used, or nothing.
-    std::string read(int row, ReviewRow& review) const
-    {
-        review = {.reviewer = cell(row, Role::Reviewer),
-                  .product = cell(row, Role::Product),
-                  .seller = cell(row, Role::Seller),
-                  .text = cell(row, Role::Text),
-                  .reviewId = cell(row, Role::ReviewId)};
-        if (review.reviewer.empty() || review.product.empty())
-            return review.reviewer.empty() ? "it has no reviewer" : "it has no product";
-        if (repeatsHeader(row))
-            return "it repeats the header";
-        for (const std::string_view id : {review.reviewer, review.product, review.seller, review.reviewId})
-            requireDecoded(id, m_table.file().name, m_table.line(row));
-
-        if (const std::string_view text = cell(row, Role::Rating); !meansMissing(text)) {
-            const std::optional<float> rating = parseRating(text);
-            if (!rating)
-                return std::format("the rating {} is not a number", inQuotes(text));
-            if (!isOnScale(*rating, m_scale))
-                return std::format("the rating {} is off the scale from {} to {}", text, m_scale.low,
-                                   m_scale.high);
-            review.rating = *rating;
-        }
-        if (m_dates) {
-            const std::string_view text = cell(row, Role::Date);
-            review.time = m_dates->read(text);
-            if (!review.time)
-                return meansMissing(text)
-                           ? "it has no date"
-                           : std::format("{} is not a date between 1970 and 2100", inQuotes(text));
-        }
-        return {};
-    }
-
-private:
-    int columnOf(Role role) const { return m_columns[static_cast<int>(role)]; }
-
-    std::string_view cell(int row, Role role) const
-    {
-        return columnOf(role) < 0 ? std::string_view() : m_table.cell(row, columnOf(role));
-    }
-
-    std::vector<std::string_view> values(Role role) const
-    {
-        return columnOf(role) < 0 ? std::vector<std::string_view>() : m_table.values(columnOf(role));
-    }
-
-    bool repeatsHeader(int row) const
-    {
-        const auto repeats = [&](Role role) { return cell(row, role) == m_table.header()[columnOf(role)]; };
-        return !m_table.header().empty() && repeats(Role::Reviewer) && repeats(Role::Product);
-    }
-
-    const TextTable& m_table;
-    std::array<int, allRoles.size()> m_columns{};
-    std::optional<DateReader> m_dates;
-    RatingScale m_scale;
-};
-
-/// Reads the columns that are only evidence: whether a purchase is verified, and those that the user keeps.
-class ExtraReader {
-public:
-    ExtraReader(const TextTable& table, const ColumnRoles& roles, std::span<const std::string> keep)
-        : m_table(table)
-    {
-        if (roles.contains(Role::Verified)) {
-            m_verified = roles.at(Role::Verified);
-            m_columns.push_back(m_verified);
-            m_names.emplace_back(ExtraColumn::verified);
-        }
-        for (const int column : findKeptColumns(table, keep, roles)) {
-            const std::string name = table.header().empty() ? "" : table.header()[column];
-            const bool isFree = !name.empty() && std::ranges::count(m_names, name) == 0;
-            m_columns.push_back(column);
-            m_names.push_back(isFree ? name : std::format("column {}", column + 1));
-        }
-        m_cells.resize(m_columns.size());
-    }
-
-    const std::vector<std::string>& names() const { return m_names; }
-
-    /// Valid until the next call. "N/A" and its like are blank, lest they pass for something shared.
-    std::span<const std::string_view> read(int row)
-    {
-        for (int extra = 0; extra < countOf(m_columns); ++extra) {
-            const std::string_view cell = m_table.cell(row, m_columns[extra]);
-            m_cells[extra] = meansMissing(cell) ? "" : m_columns[extra] == m_verified ? yesOrNo(cell) : cell;
-        }
-        return m_cells;
-    }
-
-private:
-    static std::string_view yesOrNo(std::string_view cell)
-    {
-        static const std::map<std::string, bool> words{
-            {"true", true},   {"t", true},  {"yes", true}, {"y", true},  {"1", true},  {"1.0", true},
-            {"false", false}, {"f", false}, {"no", false}, {"n", false}, {"0", false}, {"0.0", false}};
-        const auto word = words.find(lowerCase(cell));
-        return word == words.end() ? cell : word->second ? "yes" : "no";
-    }
-
-    const TextTable& m_table;
-    int m_verified = -1;
-    std::vector<int> m_columns;
-    std::vector<std::string> m_names;
-    std::vector<std::string_view> m_cells;
-};
-
-/// A bracket alone is no proof: ids such as {3F2504E0-…} start with one too.
-bool looksLikeJson(std::string_view text)
+/// Builds the log, from the builder's rows and the dataset's catalogue with any that the options add to it.
+Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
+                 std::span<const ExtraColumn> extras, const ImportOptions& options, const Progress& progress)
 {
-    const std::string_view opening = text.substr(0, text.find_first_not_of("{[ \t\r\n"));
-    return opening.find_first_of("{[") != std::string_view::npos &&
-           text.substr(opening.size()).starts_with('"');
+    std::optional<CatalogFile> file;
+    if (!options.catalog.empty()) {
+        Catalog catalog = file.emplace(options).sellers;
+        if (dataset.catalog)
+            catalog.insert(dataset.catalog->begin(), dataset.catalog->end());
+        dataset.catalog = std::make_shared<const Catalog>(std::move(catalog));
+        dataset.skippedInCatalog = file->skipped;
+        dataset.source.settings["catalogue"] =
+            std::format("{} ({:.12})", file->name, sha256OfFiles({&options.catalog, 1}));
+    }
+    progress.checkpoint("Sorting the reviews", 0);
+    ReviewLog log = dataset.catalog ? builder.finish(scale, *dataset.catalog) : builder.finish(scale);
+    for (int extra = 0; extra < countOf(extras); ++extra)
+        log.extras[extra].isMode = extras[extra].isMode;
+    if (file)
+        file->requireFits(log);
+    dataset.source.warnings = warningsAbout(log);
+    if (builder.overruledSellers() > 0)
+        dataset.source.warnings.push_back(
+            std::format("The catalogue names another seller for {}, and was followed.",
+                        counted(builder.overruledSellers(), "review")));
+    return withLog(std::move(dataset), std::move(log));
 }
 
-void requireRows(const TextTable& table)
+ReviewLogBuilder builderFor(std::span<const ExtraColumn> extras, const Dataset& earlier, int newBatch,
+                            Anonymity anonymity)
 {
-    const std::string& name = table.file().name;
-    if (looksLikeJson(table.file().text))
-        throw InputError(name + " looks like JSON. Save it as CSV, with a row per review.");
-    if (table.columns() < 2)
-        throw InputError(name + " has only one column. A log needs a reviewer and a product on each line, "
-                                "parted by a comma, tab, semicolon or space.");
-    if (table.rows() == 0 && table.misshapen().empty())
-        throw InputError(name + " has a header but no reviews. Export it again, with its rows.");
-    if (table.rows() == 0)
-        throw InputError(std::format("No row of {} matches its header. At line {}, {}.", name,
-                                     table.misshapen().front().line, table.misshapen().front().reason));
+    std::vector<std::string> names(extras.size());
+    std::ranges::transform(extras, names.begin(), &ExtraColumn::name);
+    ReviewLogBuilder builder(names, newBatch);
+    if (earlier.log)
+        builder.add(*earlier.log, [&](ReviewRow& row) { row.reviewer = anonymity.reviewerOf(row); });
+    return builder;
 }
 
-Source describeSource(const TextTable& table, const ColumnRoles& roles, const ImportOptions& options)
+Dataset withCatalog(const Dataset& earlier, const ImportOptions& options, const Progress& progress)
 {
-    Source source{.name = table.file().name, .sha256 = table.file().sha256, .rejected = table.misshapen()};
-    for (const auto& [role, column] : roles) {
-        const bool named = !table.header().empty() && !table.header()[column].empty();
-        source.settings["column " + keyOf(role)] =
-            named ? table.header()[column] : std::to_string(column + 1);
-    }
-    source.settings["delimiter"] = std::string(1, table.delimiter());
-    source.settings["encoding"] = options.encoding;
-    source.settings["date format"] = options.dateFormat;
-    std::erase_if(source.settings, [](const auto& setting) { return setting.second.empty(); });
-    return source;
+    ReviewLogBuilder builder = builderFor(earlier.log->extras, earlier, 0, Anonymity({}));
+    Dataset dataset = finished(earlier, builder, earlier.log->scale, earlier.log->extras, options, progress);
+    dataset.source.rowsMerged += earlier.log->size() - dataset.log->size();
+    return dataset;
 }
 
-void addWarnings(const ReviewLog& log, Source& source)
+/// `earlier` has no log at the first import.
+Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOptions& options,
+                  const Progress& progress)
 {
-    if (const auto damaged = std::ranges::count_if(log.text, hasUndecodedBytes); damaged > 0)
-        source.warnings.push_back(
-            std::format("The text of {} has bytes that could not be decoded; they show as \uFFFD.",
-                        counted(damaged, "review")));
-    if (!log.hasDates())
-        source.warnings.emplace_back(
-            "No dates were found, so shared taste can look like a ring and the evidence is weaker. If the "
-            "log has them, use File › Open with Columns, or --column date=NAME.");
-    if (!log.hasRatings())
-        source.warnings.emplace_back("No ratings were found, so every review counts as praise. If the log "
-                                     "has them, use File › Open with Columns, or --column rating=NAME.");
-    else if (!log.scale.isFiveStars())
-        source.warnings.push_back(
-            std::format("The ratings were read on a scale from {} to {}, so those above {} count as praise.",
-                        log.scale.low, log.scale.high, (log.scale.low + log.scale.high) / 2));
+    LogSheets sheets(files, options, earlier, progress);
+    ReviewLogBuilder builder = builderFor(
+        sheets.extras(), earlier, earlier.log ? countOf(earlier.source.appended) + 1 : 0, sheets.anonymity());
+    const std::vector<RejectedRow> rejected = sheets.moveInto(builder, progress);
+    Dataset dataset = earlier;
+    std::erase_if(dataset.source.settings, [](const auto& setting) { return setting.first != "catalogue"; });
+    dataset.source.settings.insert(sheets.settings().begin(), sheets.settings().end());
+    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.extras(), options, progress);
+
+    Batch batch{nameOfFiles(files), sha256OfFiles(files), timeNow(),
+                dataset.log->size() - (earlier.log ? earlier.log->size() : 0)};
+    batch.rowsRejected = countOf(rejected);
+    batch.rowsMerged = sheets.rows() - batch.rowsKept - batch.rowsRejected;
+    batch.rowsEdited = builder.editedReviews();
+    Source& source = dataset.source;
+    source.rowsMerged += batch.rowsMerged;
+    append(source.rejected, rejected);
+    if (earlier.log)
+        source.appended.push_back(batch);
+    else
+        std::tie(source.name, source.sha256) = std::tie(batch.name, batch.sha256);
+    for (const std::string& name : sheets.passedOver())
+        source.warnings.push_back(printable(name) +
+                                  " was left out, since its columns are not those of reviews.");
+    return dataset;
+}
+
+Dataset labelled(Dataset dataset, const ImportOptions& options)
+{
+    if (!options.labels.empty())
+        attachLabels(dataset, options);
+    return dataset;
 }
 
 } // namespace
 
-Dataset readLog(const std::filesystem::path& path, const ImportOptions& options, const Progress& progress)
+Dataset readLogs(const Paths& files, const ImportOptions& options, const Progress& progress)
 {
-    progress.checkpoint(stage, 0);
-    const TextTable table(readTextFile(path, options.encoding),
-                          [&](const auto& cells) { return isLogHeader(cells, options.columns); });
-    requireRows(table);
-    const ColumnRoles roles = findColumns(table, options.columns, options.askForColumns);
-    const RowReader reader(table, roles, options.dateFormat);
+    return labelled(withFiles({}, files, options, progress), options);
+}
 
-    Source source = describeSource(table, roles, options);
-    ExtraReader extras(table, roles, options.keep);
-    if (!extras.names().empty())
-        source.settings["kept columns"] = join(extras.names(), ", ");
-    ReviewLogBuilder builder(extras.names());
-    int accepted = 0;
-    for (int row = 0; row < table.rows(); ++row) {
-        if (row % 65'536 == 0)
-            progress.checkpoint(stage, 0.4 + 0.4 * row / table.rows());
-        ReviewRow review;
-        if (std::string reason = reader.read(row, review); !reason.empty()) {
-            source.rejected.push_back(table.rejection(row, std::move(reason)));
-            continue;
+Dataset extendLog(const Dataset& earlier, const Paths& files, ImportOptions options, const Progress& progress)
+{
+    earlier.requireLog();
+    // An earlier answer waits for its question, so that a file that is clear by itself is read as it is.
+    for (ImportOptions usual = optionsFrom(earlier.source.settings);;) {
+        try {
+            Dataset dataset = files.empty() ? withCatalog(earlier, options, progress)
+                                            : withFiles(earlier, files, options, progress);
+            ++dataset.source.revision;
+            return labelled(std::move(dataset), options);
+        } catch (const AmbiguousInput& question) {
+            if (usual.answerTo(question).empty() || !options.answerTo(question).empty() ||
+                question.option() == "--date-format")
+                throw;
+            options.answerTo(question) = usual.answerTo(question);
         }
-        review.extras = extras.read(row);
-        builder.add(review);
-        ++accepted;
     }
+}
 
-    std::ranges::sort(source.rejected, {}, &RejectedRow::line);
-    if (countOf(source.rejected) > accepted)
-        throw InputError(std::format("{} of the {} in {} cannot be read. At line {}, {}. Mend the file, or "
-                                     "name the right columns with --column (ROLE=0 leaves one out).",
-                                     withCommas(countOf(source.rejected)),
-                                     counted(accepted + countOf(source.rejected), "row"), source.name,
-                                     source.rejected.front().line, source.rejected.front().reason));
+std::string nameOfFiles(const Paths& files)
+{
+    return fileNameOf(files.front()) +
+           (files.size() > 1 ? " and " + counted(countOf(files) - 1, "more file") : "");
+}
 
-    const auto log = std::make_shared<const ReviewLog>(std::move(builder).finish(reader.scale()));
-    source.rowsMerged = accepted - log->size();
-    addWarnings(*log, source);
-    Dataset dataset{log, std::move(source)};
-    if (!options.labels.empty())
-        attachLabels(dataset, options);
-    return dataset;
+LogPreview previewLog(const std::filesystem::path& file, const ImportOptions& options,
+                      const std::function<ImportSettings(const std::vector<std::string>&)>& usual,
+                      const Progress& progress)
+{
+    constexpr int shownRows = 100;
+    std::vector<std::string> passedOver;
+    const std::vector<Sheet> sheets = readLogSheets(file, options, {}, progress, passedOver);
+    const Sheet& sheet = requireRows(sheets.front());
+    const Mapping mapping(sheet, options, optionsFrom(usual(sheet.header())), true);
+    LogPreview preview{sheet.name(), sheet.header(), {}, 0, mapping.roles, mapping.kept};
+    for (int row = 0; row < std::min(shownRows, sheet.rows()); ++row)
+        preview.rows.push_back(sheet.cells(row));
+    for (const Sheet& one : sheets)
+        preview.rowCount += one.rows() + countOf(one.misshapen());
+    return preview;
 }
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 #include "core/base/Text.h"
 #include "core/io/GraphDraft.h"
 #include "core/io/StoredMatrix.h"
+#include "core/io/TextFile.h"
 #include "core/io/Zip.h"
 
 #include <format>
@@ -13,7 +14,8 @@ class NpzFile {
 public:
     explicit NpzFile(const std::filesystem::path& path)
         : m_name(fileNameOf(path)),
-          m_files(unzip(path, [](const auto& file) { return file.ends_with(".npy"); }))
+          m_files(
+              unzip(fileNameOf(path), bytesOf(path), [](const auto& file) { return file.ends_with(".npy"); }))
     {
     }
 

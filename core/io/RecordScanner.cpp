@@ -2,6 +2,7 @@
 
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"
+#include "core/io/Limits.h"
 
 namespace lockstep {
 namespace {
@@ -24,6 +25,15 @@ std::string_view RecordScanner::Record::Field::value() const
     return trimmed(quoted ? text.substr(1, text.size() - 2) : text);
 }
 
+std::string RecordScanner::Record::Field::unescaped() const
+{
+    std::string plain;
+    const std::string_view written = value();
+    for (std::size_t place = 0; place < written.size(); place += quoted && written[place] == '"' ? 2 : 1)
+        plain += written[place];
+    return plain;
+}
+
 int RecordScanner::Record::countValues() const
 {
     return static_cast<int>(std::ranges::count(fields, false, &Field::isBlank));
@@ -34,7 +44,10 @@ bool RecordScanner::Record::fits(int width) const
     return countOf(fields) >= width && std::ranges::all_of(std::span(fields).subspan(width), &Field::isBlank);
 }
 
-RecordScanner::RecordScanner(std::string_view text, char delimiter) : m_text(text), m_delimiter(delimiter) {}
+RecordScanner::RecordScanner(std::string fileName, std::string_view text, char delimiter)
+    : m_fileName(std::move(fileName)), m_text(text), m_delimiter(delimiter)
+{
+}
 
 bool RecordScanner::endsLine(std::size_t position) const
 {
@@ -58,7 +71,8 @@ std::size_t RecordScanner::skipBlanks(std::size_t position) const
 /// Just past the quote that closes the field, or `none` if it is not well formed.
 std::size_t RecordScanner::endOfQuoted(std::size_t open, bool mayCrossLines) const
 {
-    for (std::size_t position = open + 1; position < m_text.size(); ++position) {
+    for (std::size_t position = open + 1; position < std::min(m_text.size(), m_position + mostRowBytes);
+         ++position) {
         if (!mayCrossLines && endsLine(position))
             break;
         if (m_text[position] != '"')
@@ -69,19 +83,23 @@ std::size_t RecordScanner::endOfQuoted(std::size_t open, bool mayCrossLines) con
     return none;
 }
 
-/// Fills the fields of the record at m_position, and returns where it ends.
-std::size_t RecordScanner::scan(bool mayCrossLines)
+/// Fills the fields of the record at m_position, and returns where it ends. Only so many of its first fields
+/// may hold line breaks.
+std::size_t RecordScanner::scan(int crossingFields)
 {
     m_record.fields.clear();
     for (std::size_t position = m_position;; ++position) {
         const std::size_t begin = skipBlanks(position);
         if (m_delimiter == ' ' && endsLine(begin))
             return begin;
-        const std::size_t closed =
-            m_text.substr(begin).starts_with('"') ? endOfQuoted(begin, mayCrossLines) : none;
+        const std::size_t closed = m_text.substr(begin).starts_with('"')
+                                       ? endOfQuoted(begin, countOf(m_record.fields) < crossingFields)
+                                       : none;
         position = closed == none ? begin : closed;
         while (!endsField(position))
             ++position;
+        if (position - m_position > mostRowBytes)
+            refuseLongRow(m_fileName, m_line);
         m_record.fields.push_back({m_text.substr(begin, std::min(closed, position) - begin), closed != none});
         if (endsLine(position))
             return position;
@@ -103,18 +121,18 @@ bool RecordScanner::isRunOfRows(std::string_view lines, int width) const
 const RecordScanner::Record* RecordScanner::next(int width)
 {
     while (m_position < m_text.size()) {
-        std::size_t end = scan(true);
+        std::size_t end = scan(width > 0 ? width : mostColumns);
         const std::string_view lines = m_text.substr(m_position, end - m_position);
         int breaks = countLineBreaks(lines);
         if (breaks > 0 && width > 0 && (!m_record.fits(width) || isRunOfRows(lines, width))) {
-            end = scan(false);
+            end = scan(0);
             breaks = 0;
         }
         m_record.line = m_line;
         m_record.text = m_text.substr(m_position, end - m_position);
         m_line += breaks + 1;
         m_position = end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1);
-        if (m_record.countValues() > 0)
+        if (!std::ranges::all_of(m_record.fields, &Record::Field::isBlank))
             return &m_record;
     }
     return nullptr;

@@ -6,7 +6,8 @@
 
 namespace lockstep {
 
-/// Finds where the records of delimited text begin and end, which Arrow's reader does not tell.
+/// Splits delimited text into records and fields. Arrow's reader tells no line numbers, and lets a stray
+/// quote swallow the rows after it.
 class RecordScanner {
 public:
     struct Record {
@@ -20,6 +21,8 @@ public:
 
             /// Without its outer quotes and blanks. Quotes inside it stay doubled.
             std::string_view value() const;
+            bool hasEscapes() const { return quoted && value().find('"') != std::string_view::npos; }
+            std::string unescaped() const;
             bool isBlank() const { return value().empty(); }
         };
         std::vector<Field> fields;
@@ -30,21 +33,27 @@ public:
     };
 
     /// A space as the delimiter stands for any run of spaces and tabs.
-    RecordScanner(std::string_view text, char delimiter);
+    RecordScanner(std::string fileName, std::string_view text, char delimiter);
 
     /// Moves to the next record that has a value in it, or returns null. So that a stray quote cannot swallow
     /// the rows after it, a quote is a plain character if it is never closed, or if closing it on a later
-    /// line would leave other than `width` fields or join lines that each have that many.
+    /// line would leave other than `width` fields or join lines that each have that many. Throws InputError
+    /// at a row that is too long.
     const Record* next(int width = 0);
+    double fraction() const
+    {
+        return static_cast<double>(m_position) / static_cast<double>(m_text.size() + 2);
+    }
 
 private:
     bool isRunOfRows(std::string_view lines, int width) const;
-    std::size_t scan(bool mayCrossLines);
+    std::size_t scan(int crossingFields);
     std::size_t endOfQuoted(std::size_t open, bool mayCrossLines) const;
     std::size_t skipBlanks(std::size_t position) const;
     bool endsLine(std::size_t position) const;
     bool endsField(std::size_t position) const;
 
+    std::string m_fileName;
     std::string_view m_text;
     char m_delimiter;
     std::size_t m_position = 0;

@@ -101,7 +101,7 @@ std::shared_ptr<arrow::Array> toArrow(const Table::Numbers& cells)
 std::shared_ptr<arrow::Array> toArrow(const Table::Times& cells)
 {
     arrow::TimestampBuilder builder(arrow::timestamp(arrow::TimeUnit::MILLI, "UTC"),
-                                    arrow::default_memory_pool());
+                                    arrow::system_memory_pool());
     for (const std::optional<Time>& time : cells)
         check(time ? builder.Append(1000 * *time) : builder.AppendNull());
     return checked(builder.Finish());
@@ -117,7 +117,7 @@ void writeParquet(const Table& table, const std::filesystem::path& path)
     }
     const auto file = checked(arrow::io::FileOutputStream::Open(path.string()));
     check(parquet::arrow::WriteTable(*arrow::Table::Make(arrow::schema(fields), arrays),
-                                     arrow::default_memory_pool(), file));
+                                     arrow::system_memory_pool(), file));
     check(file->Close());
 }
 

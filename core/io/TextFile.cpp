@@ -2,7 +2,9 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
+#include "core/base/Sequences.h"
 #include "core/base/Text.h"
+#include "core/io/Limits.h"
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
@@ -14,43 +16,52 @@
 #include <format>
 #include <fstream>
 #include <memory>
+#include <utility>
 
 namespace lockstep {
 namespace {
 
-/// ICU counts in 32 bits.
-constexpr std::uintmax_t mostBytes = 1'000'000'000;
-
-using Digest = std::array<unsigned char, SHA256_DIGEST_LENGTH>;
-
-std::string hexOf(const Digest& digest)
+std::string hexOf(std::string_view bytes)
 {
     std::string hex;
-    for (const unsigned char byte : digest)
-        hex += std::format("{:02x}", byte);
+    for (const char byte : bytes)
+        hex += std::format("{:02x}", static_cast<unsigned char>(byte));
     return hex;
 }
 
-void requireDecodableSize(const std::string& name, std::uintmax_t size)
+/// In blocks, so that a large file is never held as UTF-16 too.
+std::string decode(std::string_view bytes, const std::string& encoding)
 {
-    if (size > mostBytes)
-        throw InputError(name + " is over 1 GB. Leave out the review texts, or export a shorter period. "
-                                "Save a graph as .npz or Parquet.");
-}
-
-std::string decode(const std::string& bytes, const std::string& encoding)
-{
-    const auto size = static_cast<int>(bytes.size());
+    constexpr std::size_t blockSize = 1U << 20U;
     UErrorCode status = U_ZERO_ERROR;
     int markSize = 0;
-    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &markSize, &status);
+    const char* marked =
+        ucnv_detectUnicodeSignature(bytes.data(), countOf(bytes.substr(0, 8)), &markSize, &status);
     const icu::LocalUConverterPointer converter(ucnv_open(marked ? marked : encoding.c_str(), &status));
+    const icu::LocalUConverterPointer utf8(ucnv_open("UTF-8", &status));
     if (U_FAILURE(status))
         throw InputError(std::format("{} is not a known encoding. Try utf-8, windows-1252 or gb18030.",
                                      inQuotes(encoding)));
     std::string text;
-    return icu::UnicodeString(bytes.data() + markSize, size - markSize, converter.getAlias(), status)
-        .toUTF8String(text);
+    text.reserve(bytes.size());
+    std::string block(blockSize, '\0');
+    std::array<UChar, 1024> pivot{};
+    UChar* pivotStart = pivot.data();
+    UChar* pivotEnd = pivot.data();
+    const char* end = bytes.data() + bytes.size();
+    for (const char* next = bytes.data() + markSize; next != end || status == U_BUFFER_OVERFLOW_ERROR;) {
+        const char* stop = next + std::min<std::size_t>(end - next, blockSize);
+        char* filled = block.data();
+        status = U_ZERO_ERROR;
+        ucnv_convertEx(utf8.getAlias(), converter.getAlias(), &filled, block.data() + blockSize, &next, stop,
+                       pivot.data(), &pivotStart, &pivotEnd, pivot.data() + pivot.size(), 0,
+                       static_cast<UBool>(stop == end), &status);
+        if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR)
+            throw InputError(
+                std::format("The text cannot be read as {}. Save it as UTF-8.", inQuotes(encoding)));
+        text.append(block.data(), filled);
+    }
+    return text;
 }
 
 /// Binary files are about a tenth control characters. A review may hold a stray one.
@@ -64,33 +75,42 @@ bool isBinary(std::string_view text)
 
 } // namespace
 
-TextFile readTextFile(const std::filesystem::path& path, const std::string& encoding)
+std::string bytesOf(const std::filesystem::path& path)
 {
     requireReadableFile(path);
     const std::uintmax_t size = std::filesystem::file_size(path);
-    requireDecodableSize(fileNameOf(path), size);
+    if (std::cmp_greater(size, mostFileBytes()))
+        refuseLargeFile(fileNameOf(path));
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
         throw Error(std::format("Reading {} failed part way.", path.string()));
-    return textFileOf(fileNameOf(path), bytes, encoding);
+    return bytes;
 }
 
-TextFile textFileOf(const std::string& name, const std::string& bytes, const std::string& encoding)
+std::string textOf(const std::string& name, std::string_view bytes, const std::string& encoding)
 {
-    requireDecodableSize(name, bytes.size());
-    Digest digest{};
-    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-    TextFile file{name, hexOf(digest), decode(bytes, encoding.empty() ? "UTF-8" : encoding)};
-    if (file.text.find_first_not_of(" \t\r\n") == std::string::npos)
-        throw InputError(file.name + " is empty. Export it again, with a row per line.");
-    if (isBinary(file.text))
-        throw InputError(file.name + " is binary, not text. Unpack it, or save it as CSV in UTF-8.");
-    return file;
+    std::string text = bytes.empty() ? "" : decode(bytes, encoding.empty() ? "UTF-8" : encoding);
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos)
+        throw InputError(name + " is empty. Export it again, with a row per line.");
+    if (isBinary(text))
+        throw InputError(name + " is binary, and of no kind that can be read. Save it as CSV in UTF-8.");
+    return text;
+}
+
+std::string decodedText(std::string_view bytes)
+{
+    std::string text;
+    return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+std::string textOrHex(std::string_view bytes)
+{
+    return decodedText(bytes) == bytes && printable(bytes) == bytes ? std::string(bytes) : hexOf(bytes);
 }
 
 std::string fileNameOf(const std::filesystem::path& path)
 {
-    return decode(path.filename().string(), "UTF-8");
+    return decodedText(path.filename().string());
 }
 
 std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
@@ -102,8 +122,8 @@ std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
         for (std::ifstream file(path, std::ios::binary);
              file.read(block.data(), std::ssize(block)).gcount() > 0;)
             EVP_DigestUpdate(hash.get(), block.data(), file.gcount());
-    Digest digest{};
-    EVP_DigestFinal(hash.get(), digest.data(), nullptr);
+    std::string digest(SHA256_DIGEST_LENGTH, '\0');
+    EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
     return hexOf(digest);
 }
 

@@ -1,24 +1,26 @@
 #pragma once
 
+// A file's bytes, and bytes as text. Text is UTF-8, with U+FFFD for whatever could not be decoded.
+
 #include <filesystem>
 #include <span>
 #include <string>
 
 namespace lockstep {
 
-struct TextFile {
-    std::string name;
-    std::string sha256; ///< of its bytes
-    std::string text;   ///< UTF-8 without a byte-order mark; bytes that could not be decoded are U+FFFD
-};
+/// Throws InputError if the file cannot be read, or is past the limit.
+std::string bytesOf(const std::filesystem::path& path);
 
-/// Reads a file in the encoding that its byte-order mark names, or else in `encoding` (UTF-8 if empty).
-/// Throws InputError if it is missing, empty or not text.
-TextFile readTextFile(const std::filesystem::path& path, const std::string& encoding = {});
-/// The same for bytes that are at hand, such as a file in a zip.
-TextFile textFileOf(const std::string& name, const std::string& bytes, const std::string& encoding = {});
+/// A file's text, in the encoding that its byte-order mark names, or else in `encoding` (UTF-8 if empty).
+/// Throws InputError if it is empty or not text.
+std::string textOf(const std::string& name, std::string_view bytes, const std::string& encoding = {});
 
-/// The file's name in UTF-8, for messages.
+/// Of bytes that are meant to be UTF-8.
+std::string decodedText(std::string_view bytes);
+/// Bytes that are not text, such as a UUID, are spelled in hexadecimal.
+std::string textOrHex(std::string_view bytes);
+
+/// The file's name, for messages.
 std::string fileNameOf(const std::filesystem::path& path);
 /// Of the files' bytes, one file after another.
 std::string sha256OfFiles(std::span<const std::filesystem::path> paths);

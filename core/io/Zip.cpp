@@ -1,7 +1,7 @@
 #include "core/io/Zip.h"
 
 #include "core/base/Error.h"
-#include "core/io/TextFile.h"
+#include "core/io/Limits.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -14,25 +14,22 @@ namespace {
 using Archive = std::unique_ptr<archive, decltype(&archive_read_free)>;
 
 constexpr int blockSize = 1 << 16;
-/// The largest features that a graph may have, as doubles.
-constexpr std::int64_t mostBytes = 16'000'001'000;
 
 std::string pathOf(archive_entry* entry)
 {
     const char* path = archive_entry_pathname(entry);
-    return path ? path : "";
+    return path ? path : "file"; // its name cannot be spelled in this locale
 }
 
 } // namespace
 
-std::map<std::string, std::string> unzip(const std::filesystem::path& path,
-                                         const std::function<bool(const std::string&)>& isWanted)
+std::map<std::string, std::string> unzip(const std::string& name, std::string_view bytes,
+                                         const PathTest& isWanted)
 {
-    const std::string name = fileNameOf(path);
     const Archive zip(archive_read_new(), archive_read_free);
     // By the index at its end, so that a zip that is cut between two files does not pass for a whole one.
     archive_read_support_format_zip_seekable(zip.get());
-    if (archive_read_open_filename(zip.get(), path.c_str(), blockSize) != ARCHIVE_OK)
+    if (archive_read_open_memory(zip.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
         throw InputError(
             name + " is cut off, or is not the zip archive that its ending says. Copy or save it again.");
 
@@ -40,6 +37,7 @@ std::map<std::string, std::string> unzip(const std::filesystem::path& path,
         return InputError(name + " is damaged or has a password. Copy or save it again.");
     };
     std::map<std::string, std::string> files;
+    std::int64_t room = mostFileBytes();
     std::string block(blockSize, '\0');
     archive_entry* entry = nullptr;
     for (int status = 0; (status = archive_read_next_header(zip.get(), &entry)) != ARCHIVE_EOF;) {
@@ -47,23 +45,25 @@ std::map<std::string, std::string> unzip(const std::filesystem::path& path,
             throw damaged();
         if (!isWanted(pathOf(entry)))
             continue;
-        std::string& bytes = files[pathOf(entry)] = {};
+        if (archive_entry_size(entry) > room)
+            refuseLargeFile(name);
+        std::string& contents = files[pathOf(entry)] = {};
         for (la_ssize_t size = 0; (size = archive_read_data(zip.get(), block.data(), blockSize)) != 0;) {
             if (size < 0)
                 throw damaged();
-            if (std::max(archive_entry_size(entry), std::ssize(bytes)) > mostBytes)
-                throw InputError(name + " holds a file of over 16 GB. Keep fewer nodes or features.");
-            bytes.append(block, 0, size);
+            if ((room -= size) < 0)
+                refuseLargeFile(name);
+            contents.append(block, 0, size);
         }
     }
     return files;
 }
 
-bool zipHolds(const std::filesystem::path& path, const std::function<bool(const std::string&)>& isWanted)
+bool zipHolds(std::string_view bytes, const PathTest& isWanted)
 {
     const Archive zip(archive_read_new(), archive_read_free);
     archive_read_support_format_zip(zip.get());
-    if (archive_read_open_filename(zip.get(), path.c_str(), blockSize) != ARCHIVE_OK)
+    if (archive_read_open_memory(zip.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
         return false;
     archive_entry* entry = nullptr;
     for (int status = 0;

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
 
 namespace lockstep {
 
-/// The bytes of those files in a zip whose paths pass the test, by path. Throws InputError if it is no zip,
-/// is cut off or is damaged.
-std::map<std::string, std::string> unzip(const std::filesystem::path& path,
-                                         const std::function<bool(const std::string&)>& isWanted);
+/// Picks files in a zip by their paths.
+using PathTest = std::function<bool(const std::string&)>;
 
-/// Whether this is a zip, whole or not, in which some file's path passes the test.
-bool zipHolds(const std::filesystem::path& path, const std::function<bool(const std::string&)>& isWanted);
+/// The contents of those files that pass the test, by path. Throws InputError if the bytes are no zip, are
+/// cut off or damaged, or unpack to more than the limit.
+std::map<std::string, std::string> unzip(const std::string& name, std::string_view bytes,
+                                         const PathTest& isWanted);
+
+/// Whether the bytes are a zip, whole or not, in which some file passes the test.
+bool zipHolds(std::string_view bytes, const PathTest& isWanted);
 
 } // namespace lockstep

@@ -1,15 +1,13 @@
 #include "core/pipeline/Analysis.h"
 
 #include "core/casework/RingIds.h"
-#include "core/io/GraphReader.h"
-#include "core/io/LabelReader.h"
-#include "core/io/LogReader.h"
-#include "core/io/NodeValues.h"
 #include "core/pipeline/Experiment.h"
 #include "core/pipeline/Feedback.h"
 #include "core/pipeline/Learning.h"
 #include "core/pipeline/Ranking.h"
 #include "core/rings/RingSearch.h"
+
+#include <format>
 
 namespace lockstep {
 namespace {
@@ -117,7 +115,7 @@ private:
     void publish(Findings findings, bool learns = false)
     {
         Project& project = m_trainer.project();
-        assignIds(findings, project.log(), project.findings.get(), project.journal);
+        assignIds(findings, project);
         project.findings = std::make_shared<const Findings>(std::move(findings));
         if (learns && project.journal.size() > 0)
             project = learnFromVerdicts(project);
@@ -148,7 +146,7 @@ Project analyze(Project project, const Backends& backends, const AnalysisOptions
         if (earlier && earlier->complete) {
             // A ring that only the first findings had keeps its id, for the sake of any verdict on it.
             auto kept = std::make_shared<Findings>(*earlier);
-            assignIds(*kept, partial.log(), partial.findings.get(), partial.journal);
+            assignIds(*kept, partial);
             partial.findings = *kept == *earlier ? earlier : kept;
         }
         return partial;
@@ -174,6 +172,10 @@ Project analyzeGraph(Project project, const Backends& backends, const AnalysisOp
 Project asSeenBy(Project project, int runId)
 {
     const Run& run = project.run(runId);
+    if (run.changesSince > 0)
+        throw InputError(std::format(
+            "Run {} was trained before the data last changed, so it has no rings. Train it again.", runId));
+
     const ModelInputs inputs(project.dataset);
     RingSearch search(inputs.activity(), inputs.chance());
     search.consider(run.model, run.proposals, {});
@@ -181,35 +183,9 @@ Project asSeenBy(Project project, int runId)
     for (const Kind kind : allKinds)
         findings.rankings[kind].score = run.scores[kind];
     findings.runs = {runId};
-    assignIds(findings, project.log(), project.findings.get(), project.journal);
+    assignIds(findings, project);
     project.findings = std::make_shared<const Findings>(std::move(findings));
     project.journal = {};
-    return project;
-}
-
-Dataset readInput(const std::filesystem::path& path, const ImportOptions& options, const Progress& progress)
-{
-    if (isGraphInput(path, options))
-        return readGraph(path, options, progress);
-    Dataset dataset = readLog(path, options, progress);
-    if (!options.split.empty())
-        attachSplit(dataset, options);
-    return dataset;
-}
-
-Project withLabels(Project project, const ImportOptions& options)
-{
-    auto labelled = std::make_shared<Dataset>(*project.dataset);
-    if (!options.labels.empty())
-        attachLabels(*labelled, options);
-    if (!options.split.empty())
-        attachSplit(*labelled, options);
-    if (project.findings && labelled->labels != project.dataset->labels) {
-        auto outdated = std::make_shared<Findings>(*project.findings);
-        outdated->complete = false;
-        project.findings = std::move(outdated);
-    }
-    project.dataset = std::move(labelled);
     return project;
 }
 

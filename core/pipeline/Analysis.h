@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/io/ImportOptions.h"
 #include "core/pipeline/Training.h"
 
 namespace lockstep {
@@ -26,12 +25,5 @@ Project analyzeGraph(Project project, const Backends& backends, const AnalysisOp
 /// The project with one run's findings: the rings that grow from its proposals alone, and its scores, with no
 /// decisions. Throws InputError if there is no such run.
 Project asSeenBy(Project project, int runId);
-
-/// A log or a graph, with the labels and the split that the options name. Throws InputError and Stopped.
-Dataset readInput(const std::filesystem::path& path, const ImportOptions& options, const Progress& progress);
-
-/// Attaches the labels and the split that the options name. Findings that did not know them become
-/// incomplete. Throws InputError.
-Project withLabels(Project project, const ImportOptions& options);
 
 } // namespace lockstep

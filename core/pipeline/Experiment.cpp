@@ -138,9 +138,9 @@ std::vector<PlannedRun> plan(const Experiment& experiment, const Project& projec
         for (const SettingValues& point : points) {
             PlannedRun planned{model.settings(experiment.preset, point), seed};
             for (const auto& run : project.runs)
-                if (!run->swept.empty() && run->swept == sweptBy(experiment) && run->model == model.name &&
-                    run->seed == seed && run->settings == planned.settings.values() &&
-                    run->split.method == method &&
+                if (run->changesSince == 0 && !run->swept.empty() && run->swept == sweptBy(experiment) &&
+                    run->model == model.name && run->seed == seed &&
+                    run->settings == planned.settings.values() && run->split.method == method &&
                     (run->split.seed == 0 || run->split.seed == experiment.options.seedOfSplit(seed)))
                     planned.done = run->id;
             runs.push_back(std::move(planned));

@@ -1,6 +1,7 @@
 #include "core/pipeline/RingTables.h"
 
 #include "core/base/Text.h"
+#include "core/data/Baseline.h"
 #include "core/pipeline/TableColumns.h"
 #include "core/rings/RingWords.h"
 
@@ -34,10 +35,13 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
          column<Texts>("evidence", groups,
                        [&](const Ring& group) { return join(describeGroup(log, group), " "); }),
          column<Texts>("id", groups, &Ring::id),
-         column<Texts>("verdict", groups, [&](const Ring& group) {
-             return keyOf(verdicts.contains(group.id) ? verdicts.at(group.id).decision->status
-                                                      : Status::Open);
-         })}};
+         column<Texts>("verdict", groups,
+                       [&](const Ring& group) {
+                           return keyOf(verdicts.contains(group.id) ? verdicts.at(group.id).decision->status
+                                                                    : Status::Open);
+                       }),
+         column<Texts>("change", groups,
+                       [&](const Ring& group) { return keyOf(changeOf(*project.dataset, group)); })}};
 }
 
 struct MemberRows {

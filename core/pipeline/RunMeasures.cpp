@@ -92,6 +92,9 @@ std::vector<TestPoint> testCurveOf(const Dataset& dataset, const Run& run)
 std::vector<std::string> warningsOf(const Run& run)
 {
     std::vector<std::string> warnings;
+    if (run.changesSince > 0)
+        warnings.emplace_back(
+            "It was trained before the data last changed. Whoever has come since has its lowest score.");
     if (run.summary.ending == Ending::Diverged)
         warnings.emplace_back("The loss ran away, so an earlier state was kept. Lower the learning rate.");
     for (const std::string& metric :
@@ -115,7 +118,7 @@ bool areRepeats(const Run& first, const Run& second)
 {
     return first.model == second.model && first.settings == second.settings &&
            first.split.method == second.split.method && first.name == second.name &&
-           first.continues == second.continues;
+           first.continues == second.continues && first.changesSince == second.changesSince;
 }
 
 std::vector<std::vector<const Run*>> groupedRepeats(std::span<const Run* const> runs)
@@ -148,7 +151,7 @@ std::vector<const Run*> sweepOf(const Project& project, const Run& run)
     std::vector<const Run*> runs;
     for (const auto& other : project.runs)
         if (!run.swept.empty() && other->swept == run.swept && other->model == run.model &&
-            other->split.method == run.split.method &&
+            other->split.method == run.split.method && other->changesSince == run.changesSince &&
             without(other->settings, run.swept) == without(run.settings, run.swept))
             runs.push_back(other.get());
     return runs;

@@ -57,6 +57,8 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
     table.columns.push_back(column<Texts>("verdict", order, [&](int i) {
         return casebook.isAllowed({kind, i}) ? "allow-listed" : keyOf(casebook.status(Entity{kind, i}));
     }));
+    table.columns.push_back(
+        column<Texts>("change", order, [&](int i) { return keyOf(casebook.change({kind, i})); }));
     return table;
 }
 
@@ -113,7 +115,8 @@ Table ofRings(const Project& project, const Run* run)
 Table rejectedTable(const Project& project)
 {
     std::vector<RejectedRow> rows = project.dataset->source.rejected;
-    std::ranges::copy(project.dataset->skippedLabels(), std::back_inserter(rows));
+    append(rows, project.dataset->skippedInCatalog);
+    append(rows, project.dataset->skippedLabels());
     return {{column<Counts>("line", rows, &RejectedRow::line),
              column<Texts>("reason", rows, &RejectedRow::reason),
              column<Texts>("file", rows, &RejectedRow::file),

@@ -143,7 +143,7 @@ Run Trainer::begin(const Model& model, const Settings& settings, std::uint64_t s
     const Run& earlier = m_project.run(options.continues);
     if (earlier.model != model.name || !earlier.weights.contains("layer_1"))
         throw InputError(std::format("Run {} has no weights of {} to go on from. Only a network's run that "
-                                     "is not part of a sweep has any.",
+                                     "is not part of a sweep has any, until the data changes.",
                                      earlier.id, model.name));
     if (earlier.split != run.split)
         throw InputError(std::format(
@@ -168,6 +168,8 @@ Run Trainer::trainOn(Backend& backend, const Model& model, const Settings& setti
     const Progress& progress = m_monitor.progress;
     progress.checkpoint(stage, 0);
     Run run = options != nullptr ? begin(model, settings, seed, *options) : Run();
+    if (options != nullptr && m_monitor.onStart)
+        m_monitor.onStart(model.name, seed);
     run.id = m_project.nextRunId();
     run.model = model.name;
     run.settings = settings.values();

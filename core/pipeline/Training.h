@@ -11,6 +11,9 @@ struct Monitor {
     /// Gets the project as it stands, a few times a second: with a run under way, or with first findings.
     std::function<void(const Project&)> onUpdate;
 
+    /// Told of each run of an experiment before it starts.
+    std::function<void(const std::string& model, std::uint64_t seed)> onStart;
+
     void publish(const Project& project) const
     {
         if (onUpdate)

@@ -47,6 +47,42 @@ void Casebook::readJournal()
     for (const std::string& id : m_journal.allowed())
         if (const std::optional<Entity> account = log().find(Kind::Reviewer, id))
             m_allowed.insert(account->index);
+    if (!dataset().source.appended.empty())
+        reopenSellers();
+}
+
+std::vector<int> Casebook::accusingReviews(Entity entity) const
+{
+    return filtered(reviewsOf(entity), [&](int review) {
+        return isSuspect(review) &&
+               (entity.kind == Kind::Reviewer || log().polarity(review) == Polarity::Praise);
+    });
+}
+
+void Casebook::reopenSellers()
+{
+    constexpr int fewestReviews = 3;
+    std::map<const Decision*, int> indices;
+    for (const int index : m_journal.inForce())
+        indices[&m_journal[index]] = index;
+    for (const auto& [seller, verdict] : m_verdicts.sellers) {
+        if (verdict.decision->status != Status::Cleared)
+            continue;
+        const auto isLater = [&, decision = indices.at(verdict.decision)](int review) {
+            const int batch = log().batchOf(review);
+            return batch > 0 && dataset().source.appended[batch - 1].decisionsBefore > decision;
+        };
+        if (const int count = countOf(filtered(accusingReviews({Kind::Seller, seller}), isLater));
+            count >= fewestReviews)
+            m_reopened[seller] = {verdict.decision->time, count};
+    }
+    std::erase_if(m_verdicts.sellers, [this](const auto& entry) { return m_reopened.contains(entry.first); });
+}
+
+Change Casebook::change(Entity entity) const
+{
+    return hasChanges(dataset()) && isFlagged(entity) ? changeOf(dataset(), entity, accusingReviews(entity))
+                                                      : Change::None;
 }
 
 Casebook Casebook::retold(std::shared_ptr<const Dataset> dataset) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Dataset.h"
+#include "core/data/Baseline.h"
 #include "core/data/Findings.h"
 #include "core/data/Journal.h"
 #include "core/rings/Involvement.h"
@@ -49,7 +49,11 @@ public:
     /// Its first part in an explained pattern, or null.
     const Involvement* explainedPart(Entity entity) const;
 
-    /// Null if there is none in force.
+    /// Since the analysis before the last append. Only the flagged have one.
+    Change change(Entity entity) const;
+
+    /// Null if there is none in force. A seller's clearing lapses once rings write several reviews of it that
+    /// were not in the log at the time.
     const Verdict* verdictOn(Entity entity) const;
     const Verdict* verdictOn(const Ring& group) const;
     template <typename Judged>
@@ -81,7 +85,16 @@ private:
         explicit Reviews(const ReviewLog& log);
     };
 
+    /// A clearing that new evidence has overtaken.
+    struct Reopening {
+        Time cleared = 0;
+        int reviews = 0;
+    };
+
     void readJournal();
+    void reopenSellers();
+    std::vector<int> accusingReviews(Entity entity) const;
+    std::string describeChange(Entity entity) const;
     float scoreBeforeVerdicts(Entity entity) const;
     std::string describeShift(Entity entity) const;
     std::string describePart(Entity entity, const Involvement& part) const;
@@ -100,6 +113,7 @@ private:
     PerKind<std::map<int, Verdict>> m_verdicts;
     std::map<std::string, Verdict> m_ringVerdicts;
     std::set<int> m_allowed;
+    std::map<int, Reopening> m_reopened; ///< by seller
 };
 
 } // namespace lockstep

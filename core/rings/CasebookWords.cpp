@@ -142,6 +142,18 @@ void Casebook::addWeakerReasons(Entity entity, std::vector<std::string>& sentenc
     }
 }
 
+std::string Casebook::describeChange(Entity entity) const
+{
+    if (const auto reopened = m_reopened.find(entity.index);
+        entity.kind == Kind::Seller && reopened != m_reopened.end())
+        return std::format(
+            "It was cleared on {}, and is open again because rings wrote {} that have been added since.",
+            dateInWords(dayOf(reopened->second.cleared)), counted(reopened->second.reviews, "review"));
+    return std::array{"", "It was not flagged before the newest reviews were added.",
+                      "Some of these reviews are among those that were added last."}
+        .at(static_cast<std::size_t>(change(entity)));
+}
+
 std::vector<std::string> Casebook::reasons(Entity entity) const
 {
     std::vector<std::string> sentences;
@@ -153,6 +165,8 @@ std::vector<std::string> Casebook::reasons(Entity entity) const
                 sentences.push_back(describePart(entity, part) +
                                     (part.isCleared ? " That ring has been cleared." : ""));
     const bool isInRing = !sentences.empty();
+    if (std::string news = describeChange(entity); !news.empty())
+        sentences.push_back(std::move(news));
     if (const std::optional<Lesson>& lesson = m_findings->rankings[entity.kind].lesson;
         lesson && lesson->isUsed())
         sentences.insert(isFlagged(entity) ? sentences.end() : sentences.begin(), describeLeads(entity));

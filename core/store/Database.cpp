@@ -1,11 +1,18 @@
 #include "core/store/Database.h"
 
+#include <zlib.h>
+
 #include <bit>
 #include <limits>
 
 namespace lockstep {
 
 static_assert(std::endian::native == std::endian::little, "arrays are stored as they lie in memory");
+
+std::int64_t checksumOf(std::span<const std::byte> bytes)
+{
+    return static_cast<std::int64_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
 
 Arrays::Arrays(SQLite::Database& database, std::string prefix)
     : m_database(database), m_prefix(std::move(prefix))
@@ -19,11 +26,12 @@ void Arrays::writeBytes(const std::string& name, const char* type, std::int64_t 
     if (bytes.empty())
         return;
     Insert(m_database, "INSERT INTO arrays VALUES (?, ?, ?, ?)")(m_prefix + name, type, rows, columns);
-    SQLite::Statement insert(m_database, "INSERT INTO array_chunks VALUES (?, ?, ?)");
+    SQLite::Statement insert(m_database, "INSERT INTO array_chunks VALUES (?, ?, ?, ?)");
     for (std::size_t start = 0; start < bytes.size(); start += chunkSize) {
-        SQLite::bind(insert, m_prefix + name, static_cast<int>(start / chunkSize));
-        insert.bindNoCopy(3, bytes.data() + start,
-                          static_cast<int>(std::min(chunkSize, bytes.size() - start)));
+        const std::span<const std::byte> chunk =
+            bytes.subspan(start, std::min(chunkSize, bytes.size() - start));
+        SQLite::bind(insert, m_prefix + name, static_cast<int>(start / chunkSize), checksumOf(chunk));
+        insert.bindNoCopy(4, chunk.data(), countOf(chunk));
         insert.exec();
         insert.reset();
     }
@@ -58,8 +66,8 @@ std::pair<std::int64_t, std::int64_t> Arrays::shape(const std::string& name, con
             const std::int64_t rows = row.large();
             const std::int64_t columns = row.large();
             const std::int64_t bytes = row.large();
-            expect(typed && rows > 0 && rows <= std::numeric_limits<int>::max() && columns > 0 &&
-                       columns <= 1'000'000 && rows * columns * entrySize == bytes,
+            expect(typed && rows > 0 && rows <= (entrySize == 1 ? bytes : std::numeric_limits<int>::max()) &&
+                       columns > 0 && columns <= 1'000'000 && rows * columns * entrySize == bytes,
                    m_prefix + name + " does not have its declared shape");
             result = {rows, columns};
         },
@@ -70,12 +78,14 @@ std::pair<std::int64_t, std::int64_t> Arrays::shape(const std::string& name, con
 void Arrays::readBytes(const std::string& name, std::span<std::byte> bytes)
 {
     forEachRow(
-        m_database, "SELECT bytes FROM array_chunks WHERE array = ? ORDER BY position",
+        m_database, "SELECT bytes, crc FROM array_chunks WHERE array = ? ORDER BY position",
         [&](Row row) {
             const SQLite::Column chunk = row.next();
             const auto* data = static_cast<const std::byte*>(chunk.getBlob());
             expect(chunk.getBytes() <= std::ssize(bytes), m_prefix + name + " is too long");
             std::copy_n(data, chunk.getBytes(), bytes.begin());
+            expect(checksumOf(bytes.first(chunk.getBytes())) == row.large(),
+                   m_prefix + name + " fails its checksum");
             bytes = bytes.subspan(chunk.getBytes());
         },
         m_prefix + name);

@@ -2,12 +2,14 @@
 
 // Statements and arrays on an open project. For this layer's sources only.
 
+#include "core/base/Calendar.h"
 #include "core/base/Matrix.h"
 #include "core/base/Sequences.h"
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/VariadicBind.h>
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -25,6 +27,8 @@ inline void expect(bool condition, const std::string& what)
     if (!condition)
         throw Damaged(what);
 }
+
+std::int64_t checksumOf(std::span<const std::byte> bytes);
 
 /// A statement that is prepared once and run for many rows.
 class Insert {
@@ -66,18 +70,40 @@ public:
     int whole() { return next().getInt(); }
     std::int64_t large() { return next().getInt64(); }
     bool flag() { return whole() != 0; }
-    double real() { return next().getDouble(); }
+    // These four throw Damaged for what no project holds.
+    int count() { return within(large(), 0, 1'000'000'000); }
+    int day() { return within(large(), -dayOf(endOfTime), 2 * dayOf(endOfTime)); }
+    Time time()
+    {
+        const Time time = large();
+        expect(time >= 0 && time < endOfTime, "a time is out of range");
+        return time;
+    }
+    double real()
+    {
+        const double number = next().getDouble();
+        expect(std::abs(number) < 1e15, "a number is out of range");
+        return number;
+    }
     std::string text() { return next().getString(); }
     /// A number that may be null.
     template <typename T>
     std::optional<T> maybe()
     {
-        const SQLite::Column cell = next();
-        return cell.isNull() ? std::nullopt : std::optional(static_cast<T>(cell.getDouble()));
+        if (!m_statement.isColumnNull(m_column))
+            return static_cast<T>(real());
+        ++m_column;
+        return std::nullopt;
     }
     SQLite::Column next() { return m_statement.getColumn(m_column++); }
 
 private:
+    static int within(std::int64_t number, int low, int high)
+    {
+        expect(number >= low && number <= high, "a number is out of range");
+        return static_cast<int>(number);
+    }
+
     SQLite::Statement& m_statement;
     int m_column = 0;
 };
@@ -91,7 +117,8 @@ void forEachRow(SQLite::Database& database, const char* sql, Visit visit, const 
         visit(Row(statement));
 }
 
-/// Named arrays in chunked blobs. An empty array is not stored, and a missing one reads as empty.
+/// Named arrays in chunked blobs, each with a checksum. An empty array is not stored, and a missing one reads
+/// as empty.
 class Arrays {
 public:
     /// Every name is taken to start with `prefix`.

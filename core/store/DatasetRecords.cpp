@@ -18,6 +18,7 @@ void forEachColumn(Log& log, Visit visit)
     visit("time", log.time);
     visit("text", log.text);
     visit("review_id", log.reviewId);
+    visit("batch", log.batch);
 }
 
 template <typename Log>
@@ -30,20 +31,27 @@ auto idLists(Log& log)
 void writeExtras(Arrays& arrays, std::span<const ExtraColumn> extras)
 {
     std::vector<std::string> names;
+    std::vector<std::uint8_t> areModes;
     for (const ExtraColumn& extra : extras) {
+        areModes.push_back(extra.isMode ? 1 : 0);
         arrays.write(std::format("extras/{}/values", names.size()), extra.values);
         arrays.write(std::format("extras/{}/codes", names.size()), extra.codes);
         names.push_back(extra.name);
     }
     arrays.write("extras/names", names);
+    arrays.write("extras/are_modes", areModes);
 }
 
 void readExtras(Arrays& arrays, ReviewLog& log)
 {
     std::vector<std::string> names;
+    std::vector<std::uint8_t> areModes;
     arrays.read("extras/names", names);
+    arrays.read("extras/are_modes", areModes);
+    expect(areModes.size() == names.size() && std::ranges::count(areModes, 1) <= mostExtraModes,
+           "the kept columns do not fit their names");
     for (const std::string& name : names) {
-        ExtraColumn extra{name};
+        ExtraColumn extra{.name = name, .isMode = areModes[log.extras.size()] == 1};
         arrays.read(std::format("extras/{}/values", log.extras.size()), extra.values);
         arrays.read(std::format("extras/{}/codes", log.extras.size()), extra.codes);
         expect(countOf(extra.codes) == log.size() && allBelow(extra.codes, countOf(extra.values)),
@@ -68,12 +76,48 @@ std::vector<RejectedRow> readRejected(SQLite::Database& database, const std::str
     return rows;
 }
 
-std::map<std::string, std::string> readSettings(SQLite::Database& database)
+std::map<std::string, std::string> readSettings(SQLite::Database& database,
+                                                const char* query = "SELECT key, value FROM import_settings")
 {
     std::map<std::string, std::string> settings;
-    forEachRow(database, "SELECT key, value FROM import_settings",
-               [&](Row row) { settings.insert({row.text(), row.text()}); });
+    forEachRow(database, query, [&](Row row) { settings.insert({row.text(), row.text()}); });
     return settings;
+}
+
+std::vector<Batch> readBatches(SQLite::Database& database)
+{
+    std::vector<Batch> batches;
+    std::int64_t rows = 0;
+    forEachRow(database,
+               "SELECT name, sha256, time, rows_kept, rows_merged, rows_edited, rows_rejected, "
+               "decisions_before FROM batches ORDER BY number",
+               [&](Row row) {
+                   // A new catalogue can merge more reviews than the batch beside it adds.
+                   const Batch& batch =
+                       batches.emplace_back(Batch{row.text(), row.text(), row.time(), row.whole(),
+                                                  row.count(), row.count(), row.count(), row.count()});
+                   rows += std::abs(std::int64_t{batch.rowsKept}) + batch.rowsMerged + batch.rowsRejected;
+                   expect(rows <= 1'000'000'000, "a batch has too many rows");
+               });
+    return batches;
+}
+
+void writeCatalog(Arrays arrays, const Catalog& catalog)
+{
+    std::vector<std::string> pairs;
+    for (const auto& [product, seller] : catalog)
+        pairs.insert(pairs.end(), {product, seller});
+    arrays.write("pairs", pairs);
+}
+
+std::shared_ptr<const Catalog> readCatalog(Arrays arrays)
+{
+    std::vector<std::string> pairs;
+    arrays.read("pairs", pairs);
+    const auto catalog = std::make_shared<Catalog>();
+    for (std::size_t place = 0; place + 1 < pairs.size(); place += 2)
+        catalog->emplace(pairs[place], pairs[place + 1]);
+    return catalog->empty() ? nullptr : catalog;
 }
 
 void readReviews(SQLite::Database& database, ReviewLog& log)
@@ -82,7 +126,7 @@ void readReviews(SQLite::Database& database, ReviewLog& log)
         forEachRow(
             database, "SELECT id FROM ids WHERE role = ? ORDER BY position",
             [&](Row row) { list.second->push_back(row.text()); }, list.first);
-        expect(std::ranges::is_sorted(*list.second), "the ids are out of order");
+        expect(rises(*list.second), "the ids are out of order");
     }
     Arrays arrays(database, "reviews/");
     forEachColumn(log, [&](const char* name, auto& column) {
@@ -97,6 +141,17 @@ void readReviews(SQLite::Database& database, ReviewLog& log)
                (std::ranges::is_sorted(log.time) && log.time.front() >= 0 && log.time.back() < endOfTime),
            "the reviews' dates are out of order");
     expect(log.scale.low < log.scale.high, "the rating scale is empty");
+    expect(std::ranges::none_of(log.rating, [](float rating) { return std::isinf(rating); }),
+           "a rating is infinite");
+    for (const auto& [column, ids] : {std::pair{&log.reviewer, &log.reviewerIds},
+                                      {&log.product, &log.productIds},
+                                      {&log.seller, &log.sellerIds}}) {
+        std::vector<bool> isUsed(ids->size());
+        for (const int index : *column)
+            isUsed[index] = true;
+        expect(std::ranges::count(isUsed, false) == 0, "an id has no reviews");
+    }
+    expect(log.hasSellers || (log.seller == log.product), "the products do not stand in for the sellers");
     readExtras(arrays, log);
 }
 
@@ -109,9 +164,10 @@ std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, 
             const std::optional<Entity> entity = log.find(kind, row.text());
             if (!entity)
                 throw Damaged("a label refers to an id that is missing");
-            labels.push_back(
-                {entity->index, row.flag(),
-                 static_cast<Part>(std::ranges::find(partNames, row.text()) - partNames.begin())});
+            const bool isAbusive = row.flag();
+            const auto* part = std::ranges::find(partNames, row.text());
+            expect(part != partNames.end(), "a label is in no part of the split");
+            labels.push_back({entity->index, isAbusive, static_cast<Part>(part - partNames.begin())});
         },
         keyOf(kind));
     forEachRow(
@@ -126,18 +182,45 @@ std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, 
     return labels;
 }
 
+std::map<int, Part> readFixedParts(SQLite::Database& database, int nodes)
+{
+    std::map<int, Part> parts;
+    std::vector<int> fixed;
+    Arrays(database, "fixed_split/").read("parts", fixed);
+    for (int at = 0; at + 1 < countOf(fixed); at += 2) {
+        expect(allBelow({&fixed[at], 1}, nodes) && allBelow({&fixed[at + 1], 1}, countOf(partNames)),
+               "the fixed split does not fit the nodes");
+        parts[fixed[at]] = static_cast<Part>(fixed[at + 1]);
+    }
+    return parts;
+}
+
 } // namespace
 
 void writeDataset(SQLite::Database& database, const Dataset& dataset)
 {
+    for (const char* table :
+         {"dataset", "graph", "batches", "baseline", "import_settings", "import_warnings", "rejected", "ids"})
+        database.exec(std::format("DELETE FROM {}", table));
+    for (const char* prefix : {"reviews/", "graph/", "catalog/", "baseline/"})
+        Arrays(database, prefix).removeAll();
     const ReviewLog none;
     const ReviewLog& log = dataset.log ? *dataset.log : none;
     if (dataset.graph)
         writeGraph(database, *dataset.graph);
+    if (dataset.baseline)
+        writeBaseline(database, *dataset.baseline);
+    if (dataset.catalog)
+        writeCatalog({database, "catalog/"}, *dataset.catalog);
+    writeRejected(database, "catalog", dataset.skippedInCatalog);
     const Source& source = dataset.source;
-    Insert(database, "INSERT INTO dataset VALUES (?, ?, ?, ?, ?, ?, ?)")(
+    Insert(database, "INSERT INTO dataset VALUES (?, ?, ?, ?, ?, ?, ?, ?)")(
         source.name, source.sha256, source.madeUp, log.hasSellers, log.scale.low, log.scale.high,
-        source.rowsMerged);
+        source.rowsMerged, source.revision);
+    for (const Batch& batch : source.appended)
+        Insert(database, "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")(
+            batch.name, batch.sha256, batch.time, batch.rowsKept, batch.rowsMerged, batch.rowsEdited,
+            batch.rowsRejected, batch.decisionsBefore);
     for (const auto& [key, value] : source.settings)
         Insert(database, "INSERT INTO import_settings VALUES (?, ?)")(key, value);
     for (const std::string& warning : source.warnings)
@@ -156,7 +239,7 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
 
 void replaceLabels(SQLite::Database& database, const Dataset& dataset)
 {
-    database.exec("DELETE FROM labels; DELETE FROM rejected WHERE source <> 'log'");
+    database.exec("DELETE FROM labels; DELETE FROM rejected WHERE source IN ('sellers', 'reviewers')");
     Arrays fixed(database, "fixed_split/");
     fixed.removeAll();
     std::vector<int> nodesAndParts;
@@ -182,32 +265,32 @@ Dataset readDataset(SQLite::Database& database)
     Dataset dataset{log};
     Source& source = dataset.source;
     forEachRow(database,
-               "SELECT name, sha256, made_up, has_sellers, rating_low, rating_high, rows_merged FROM dataset",
+               "SELECT name, sha256, made_up, has_sellers, rating_low, rating_high, rows_merged, revision "
+               "FROM dataset",
                [&](Row row) {
                    source = {row.text(), row.text(), row.flag()};
                    log->hasSellers = row.flag();
                    log->scale = {static_cast<float>(row.real()), static_cast<float>(row.real())};
-                   source.rowsMerged = row.whole();
+                   source.rowsMerged = row.count();
+                   source.revision = row.count();
                });
     expect(database.execAndGet("SELECT count(*) FROM dataset").getInt() == 1, "the log's source is missing");
     source.settings = readSettings(database);
     forEachRow(database, "SELECT text FROM import_warnings ORDER BY rowid",
                [&](Row row) { source.warnings.push_back(row.text()); });
     source.rejected = readRejected(database, "log");
+    source.appended = readBatches(database);
+    dataset.baseline = readBaseline(database);
+    dataset.catalog = readCatalog({database, "catalog/"});
+    dataset.skippedInCatalog = readRejected(database, "catalog");
 
     dataset.graph = readImportedGraph(database);
     if (dataset.graph)
         dataset.log = nullptr;
     else
         readReviews(database, *log);
-    std::vector<int> fixed;
-    Arrays(database, "fixed_split/").read("parts", fixed);
-    for (int at = 0; at + 1 < countOf(fixed); at += 2) {
-        expect(allBelow({&fixed[at], 1}, dataset.nodeCount()) &&
-                   allBelow({&fixed[at + 1], 1}, countOf(partNames)),
-               "the fixed split does not fit the nodes");
-        dataset.fixedParts[fixed[at]] = static_cast<Part>(fixed[at + 1]);
-    }
+    expect(allBelow(log->batch, countOf(source.appended) + 1), "a review came in a batch that is missing");
+    dataset.fixedParts = readFixedParts(database, dataset.nodeCount());
     for (const Kind kind : allKinds) {
         dataset.labels[kind] = readLabels(database, *log, kind);
         dataset.skippedLabelsOf[kind] = readRejected(database, keyOf(kind));
@@ -218,7 +301,23 @@ Dataset readDataset(SQLite::Database& database)
 bool holdsLogOf(SQLite::Database& database, const Dataset& dataset)
 {
     return database.execAndGet("SELECT sha256 FROM dataset").getString() == dataset.source.sha256 &&
+           database.execAndGet("SELECT revision FROM dataset").getInt() == dataset.source.revision &&
            readSettings(database) == dataset.source.settings;
+}
+
+bool beganAs(SQLite::Database& database, const Dataset& dataset)
+{
+    return database.execAndGet("SELECT sha256 FROM dataset").getString() == dataset.source.sha256 &&
+           readSettings(database, "SELECT key, value FROM first_import_settings") == dataset.source.settings;
+}
+
+bool holdsLabelsOf(SQLite::Database& database, const Dataset& dataset)
+{
+    const auto isSame = [&](Kind kind) {
+        return readLabels(database, *dataset.log, kind) == dataset.labels[kind];
+    };
+    return (!dataset.log || std::ranges::all_of(allKinds, isSame)) &&
+           readFixedParts(database, dataset.nodeCount()) == dataset.fixedParts;
 }
 
 } // namespace lockstep

@@ -37,10 +37,6 @@ void forEachArray(SomeFindings& findings, Visit visit)
     }
     forEachGroup(findings,
                  [&](int rank, auto& group) { visit(std::format("rings/{}/reviews", rank), group.reviews); });
-    for (int position = 0; auto& outline : findings.lapsed) {
-        visit(std::format("lapsed/{}/reviewers", position), outline.reviewers);
-        visit(std::format("lapsed/{}/products", position++), outline.products);
-    }
 }
 
 Polarity polarityFromKey(const std::string& key)
@@ -70,7 +66,7 @@ Ring readRing(SQLite::Database& database, Row header)
         "SELECT reviewer, hits, reviews, expected, evidence FROM ring_members WHERE ring = ? ORDER BY "
         "reviewer",
         [&](Row row) {
-            ring.members.push_back({row.whole(), row.whole(), row.whole(), row.real(), row.real()});
+            ring.members.push_back({row.count(), row.count(), row.count(), row.real(), row.real()});
         },
         rank);
     forEachRow(
@@ -79,7 +75,7 @@ Ring readRing(SQLite::Database& database, Row header)
         "? ORDER BY product, first_day",
         [&](Row row) {
             ring.campaign.push_back(
-                {row.whole(), row.whole(), row.whole(), row.whole(), row.whole(), row.real(), row.real()});
+                {row.count(), row.day(), row.day(), row.count(), row.count(), row.real(), row.real()});
         },
         rank);
     return ring;
@@ -133,17 +129,20 @@ void check(const Findings& findings, const ReviewLog& log)
 
 } // namespace
 
-void replaceFindings(SQLite::Database& database, const Findings& findings)
+void deleteFindings(SQLite::Database& database)
 {
     database.exec("DELETE FROM findings; DELETE FROM finding_runs; DELETE FROM rings; DELETE FROM bursts; "
-                  "DELETE FROM lessons; DELETE FROM lapsed_rings");
+                  "DELETE FROM lessons");
+    Arrays(database, "findings/").removeAll();
+}
+
+void replaceFindings(SQLite::Database& database, const Findings& findings)
+{
+    deleteFindings(database);
     Arrays arrays(database, "findings/");
-    arrays.removeAll();
 
     Insert(database, "INSERT INTO findings VALUES (?, ?)")(findings.complete, findings.decisionsLearnt);
-    for (int position = 0; const RingOutline& outline : findings.lapsed)
-        Insert(database, "INSERT INTO lapsed_rings VALUES (?, ?, ?)")(position++, outline.id,
-                                                                      Ring{outline.polarity}.kindName());
+    writeOutlines({database, "findings/lapsed/"}, findings.lapsed);
     for (const int run : findings.runs)
         Insert(database, "INSERT INTO finding_runs VALUES (?)")(run);
     Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?, ?, ?, ?)");
@@ -175,7 +174,7 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
     std::shared_ptr<Findings> findings;
     forEachRow(database, "SELECT complete, decisions_learnt FROM findings", [&](Row row) {
         findings =
-            std::make_shared<Findings>(Findings{.complete = row.flag(), .decisionsLearnt = row.whole()});
+            std::make_shared<Findings>(Findings{.complete = row.flag(), .decisionsLearnt = row.count()});
     });
     if (!findings)
         return nullptr;
@@ -184,7 +183,7 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                    .getInt() == 0,
            "a run behind the findings is missing");
     forEachRow(database, "SELECT run FROM finding_runs ORDER BY run",
-               [&](Row row) { findings->runs.push_back(row.whole()); });
+               [&](Row row) { findings->runs.push_back(row.count()); });
     forEachRow(database,
                "SELECT rank, kind, score, lift, explanation, proposers, id FROM rings ORDER BY rank",
                [&](Row row) {
@@ -200,11 +199,10 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                "SELECT seller, product, first_day, last_day, reviews, expected, one_offs, expected_one_offs, "
                "evidence FROM bursts ORDER BY seller",
                [&](Row row) {
-                   findings->bursts.push_back({row.whole(), row.whole(), row.whole(), row.whole(),
-                                               row.whole(), row.real(), row.whole(), row.real(), row.real()});
+                   findings->bursts.push_back({row.count(), row.count(), row.day(), row.day(), row.count(),
+                                               row.real(), row.count(), row.real(), row.real()});
                });
-    forEachRow(database, "SELECT id, kind FROM lapsed_rings ORDER BY position",
-               [&](Row row) { findings->lapsed.push_back({row.text(), polarityFromKey(row.text())}); });
+    findings->lapsed = readOutlines({database, "findings/lapsed/"});
     Arrays arrays(database, "findings/");
     forEachArray(*findings, [&](const std::string& name, auto& array) { arrays.read(name, array); });
     check(*findings, log);

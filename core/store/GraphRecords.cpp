@@ -1,3 +1,4 @@
+#include "core/base/Memory.h"
 #include "core/data/Graph.h"
 #include "core/store/Records.h"
 
@@ -58,6 +59,8 @@ std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& databas
     expect((graph->classes.empty() || countOf(graph->classes) == nodes) &&
                std::ranges::all_of(graph->classes, isClass) && isClass(graph->normalClass),
            "the graph's classes do not fit its nodes");
+    requireMemoryFor(static_cast<std::int64_t>(area(nodes, width) * sizeof(float)), "The project's graph",
+                     "Open it on a larger computer.");
     graph->features = features.toDense(width);
     for (int at = 0; at < countOf(ends); at += 2)
         graph->edges.emplace_back(ends[at], ends[at + 1]);

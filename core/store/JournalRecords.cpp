@@ -1,3 +1,4 @@
+#include "core/data/Carrying.h"
 #include "core/store/Records.h"
 
 namespace lockstep {
@@ -56,6 +57,7 @@ void appendDecision(SQLite::Database& database, int index, const Decision& decis
 
 void readNewDecisions(SQLite::Database& database, Journal& journal)
 {
+    const int onProducts = database.execAndGet("SELECT max(decisions_before) FROM sellers_named").getInt();
     forEachRow(
         database,
         "SELECT number, time, analyst, act, status, note, ring, new_ring, reverses FROM decisions WHERE "
@@ -64,7 +66,7 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
         [&](Row row) {
             const int number = row.whole();
             Decision decision;
-            decision.time = row.large();
+            decision.time = row.time();
             decision.analyst = row.text();
             decision.act = fromKey<Act>(actKeys, row.text());
             decision.status = fromKey<Status>(statusKeys, row.text());
@@ -78,7 +80,7 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
                    "the history of decisions has a gap");
             readEntries(database, number, decision);
             expect(reverses == decision.entries.empty(), "a decision is about nothing");
-            journal.add(std::move(decision));
+            journal.add(number <= onProducts ? withStandIns(std::move(decision)) : std::move(decision));
         },
         journal.size());
 }

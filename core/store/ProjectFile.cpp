@@ -2,102 +2,46 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
+#include "core/store/Connection.h"
 #include "core/store/Records.h"
-#include "core/store/Schema.h"
-
-#include <SQLiteCpp/Transaction.h>
-#include <sqlite3.h>
-#include <unistd.h>
 
 #include <format>
-#include <fstream>
 
 namespace lockstep {
 namespace {
 
 namespace fs = std::filesystem;
-using Behaviour = SQLite::TransactionBehavior;
-
-constexpr int patienceMilliseconds = 15'000;
-
-InputError notAProject(const fs::path& path)
-{
-    return InputError(std::format(
-        "{} is not a Lockstep project. To make one from a review log, run `lockstep analyze LOG -o PROJECT`.",
-        path.string()));
-}
-
-InputError readOnly(const fs::path& path)
-{
-    return InputError(path.string() + " is read-only. Work on a copy that you may write to.");
-}
-
-InputError damaged(const fs::path& path, const char* cause)
-{
-    return InputError(std::format("{} is damaged: {}. Restore it from a copy, or analyse the log again.",
-                                  path.string(), cause));
-}
-
-/// Runs `work(database)` in a transaction on `file`, and words any failure for the user, who knows it as
-/// `name`.
-template <typename Work>
-void transact(const fs::path& file, const fs::path& name, Behaviour behaviour, Work work)
-{
-    try {
-        // SQLite opens a write-protected file for reading, even when asked for writing too.
-        SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE, patienceMilliseconds);
-        database.exec("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
-        SQLite::Transaction transaction(database, behaviour);
-        work(database);
-        transaction.commit();
-    } catch (const Damaged& error) {
-        throw damaged(name, error.what());
-    } catch (const SQLite::Exception& error) {
-        switch (error.getErrorCode()) {
-        case SQLITE_NOTADB:
-            throw notAProject(name);
-        case SQLITE_CORRUPT:
-        case SQLITE_ERROR:
-            throw damaged(name, error.what());
-        case SQLITE_READONLY:
-            throw readOnly(name);
-        case SQLITE_BUSY:
-            throw Error(name.string() + " is in use by another program. Try again when that has finished.");
-        default:
-            throw Error(std::format("{} could not be read or written: {}.", name.string(), error.what()));
-        }
-    }
-}
-
-template <typename Work>
-void open(const fs::path& path, Behaviour behaviour, Work work)
-{
-    requireReadableFile(path);
-    transact(path, path, behaviour, [&](SQLite::Database& database) {
-        if (database.execAndGet("PRAGMA application_id").getInt() != schema::applicationId)
-            throw notAProject(path);
-        if (database.execAndGet("PRAGMA user_version").getInt() > schema::version)
-            throw InputError(path.string() + " was saved by a newer Lockstep. Update Lockstep to open it.");
-        // SQLite reads the missing end of a last page as zeros.
-        expect(fs::file_size(path) % database.execAndGet("PRAGMA page_size").getInt() == 0,
-               "its end is missing");
-        work(database);
-    });
-}
-
-void forbidRewritingHistory(SQLite::Database& database)
-{
-    for (const char* table : {"decisions", "decision_entries", "decision_reviews"})
-        for (const char* change : {"update", "delete"})
-            database.exec(std::format("CREATE TRIGGER {0}_no_{1} BEFORE {1} ON {0} BEGIN "
-                                      "SELECT RAISE(ABORT, 'decisions are only added to'); END",
-                                      table, change));
-}
 
 void requireSameLog(SQLite::Database& database, const fs::path& path, const Dataset& dataset)
 {
     if (!holdsLogOf(database, dataset))
-        throw Error(path.string() + " now holds another log, so nothing was saved. Open it again.");
+        throw Error(path.string() + " now holds other data, so nothing was saved. Open it again.");
+}
+
+Error changedMeanwhile(const fs::path& path)
+{
+    return Error(path.string() +
+                 " was changed by another program meanwhile, so nothing was saved. Open it again.");
+}
+
+/// With the runs that hang on it.
+void replaceLog(SQLite::Database& database, const fs::path& path, const Project& before, const Project& after)
+{
+    std::vector<int> stored;
+    forEachRow(database, "SELECT id FROM runs ORDER BY id", [&](Row row) { stored.push_back(row.whole()); });
+    if (!std::ranges::equal(stored, before.runs, {}, {}, &Run::id))
+        throw changedMeanwhile(path);
+    deleteFindings(database);
+    Dataset dataset = *after.dataset;
+    // Decisions that were made while the files were read came before the reviews, too.
+    if (dataset.source.appended.size() > before.dataset->source.appended.size())
+        dataset.source.appended.back().decisionsBefore =
+            database.execAndGet("SELECT count(*) FROM decisions").getInt();
+    if (after.log().hasSellers && !before.log().hasSellers)
+        database.exec("INSERT INTO sellers_named SELECT count(*) FROM decisions");
+    writeDataset(database, dataset);
+    for (const auto& run : std::span(after.runs).first(before.runs.size()))
+        replaceResults(database, *run);
 }
 
 std::vector<int> writeResults(SQLite::Database& database, const Project& before, const Project& after)
@@ -106,7 +50,7 @@ std::vector<int> writeResults(SQLite::Database& database, const Project& before,
     std::map<int, int> storedIds;
     for (const auto& run : std::span(after.runs).subspan(before.runs.size()))
         added.push_back(storedIds[run->id] = appendRun(database, *run));
-    if (after.findings != before.findings) {
+    if (after.findings && after.findings != before.findings) {
         Findings findings = *after.findings;
         for (int& id : findings.runs)
             id = storedIds.try_emplace(id, id).first->second;
@@ -117,61 +61,78 @@ std::vector<int> writeResults(SQLite::Database& database, const Project& before,
 
 } // namespace
 
+Project readProject(SQLite::Database& database)
+{
+    Project project;
+    project.interruptions = readInterruptions(database);
+    project.dataset = std::make_shared<const Dataset>(readDataset(database));
+    project.runs = readRuns(database, *project.dataset);
+    if (project.dataset->log)
+        project.findings = readFindings(database, project.log());
+    readNewDecisions(database, project.journal);
+    return project;
+}
+
 bool ProjectFile::looksLikeProject() const
 {
-    std::string start(15, '\0');
-    if (std::error_code ignored; fs::is_regular_file(m_path, ignored))
-        std::ifstream(m_path, std::ios::binary).read(start.data(), std::ssize(start));
-    return m_path.extension() == ".lockstep" || start == "SQLite format 3";
+    std::error_code ignored;
+    return m_path.extension() == ".lockstep" ||
+           (fs::is_regular_file(m_path, ignored) && hasProjectHeader(m_path) == true);
 }
 
 bool ProjectFile::holds(const Dataset& dataset) const
 {
     try {
         bool isSame = false;
-        open(m_path, Behaviour::DEFERRED,
-             [&](SQLite::Database& database) { isSame = holdsLogOf(database, dataset); });
+        transact(m_path, Access::Read,
+                 [&](SQLite::Database& database) { isSame = beganAs(database, dataset); });
         return isSame;
     } catch (const Error&) {
         return false;
     }
 }
 
+bool ProjectFile::isReadOnly() const
+{
+    return !isWritable(m_path);
+}
+
 void ProjectFile::requireWritable() const
 {
     requireReadableFile(m_path);
-    // The journal goes beside the file.
-    if (access(m_path.c_str(), W_OK) != 0 || access(fs::canonical(m_path).parent_path().c_str(), W_OK) != 0)
-        throw readOnly(m_path);
+    if (isReadOnly())
+        refuseReadOnly(m_path);
 }
 
 void ProjectFile::create(const Project& project) const
 {
     PendingFile file(m_path);
-    transact(file.path(), m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
-        database.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
-                                  schema::applicationId, schema::version));
-        database.exec(schema::tables);
-        forbidRewritingHistory(database);
+    initialise(file.path(), m_path, [&](SQLite::Database& database) {
         writeDataset(database, *project.dataset);
-        writeResults(database, {}, project);
+        database.exec("INSERT INTO first_import_settings SELECT * FROM import_settings");
+        for (const auto& run : project.runs)
+            appendRun(database, *run, run->id);
+        if (project.findings)
+            replaceFindings(database, *project.findings);
         for (int index = 0; index < project.journal.size(); ++index)
             appendDecision(database, index, project.journal[index]);
     });
-    // SQLite would play the journal of an interrupted predecessor back into the new file.
-    fs::remove(fs::weakly_canonical(m_path).string() + "-journal");
+    // SQLite would play the journal of an interrupted predecessor back into the new file. Reading plays it
+    // back into the old one, which must stay whole until it is replaced.
+    if (const fs::path journal = fs::weakly_canonical(m_path).string() + "-journal"; fs::exists(journal)) {
+        holds(*project.dataset);
+        fs::remove(journal);
+    }
     file.commit();
 }
 
 Project ProjectFile::load() const
 {
     Project project;
-    open(m_path, Behaviour::DEFERRED, [&](SQLite::Database& database) {
-        project.dataset = std::make_shared<const Dataset>(readDataset(database));
-        project.runs = readRuns(database, *project.dataset);
-        if (project.dataset->log)
-            project.findings = readFindings(database, project.log());
-        readNewDecisions(database, project.journal);
+    transact(m_path, Access::Read, [&](SQLite::Database& database) {
+        const std::string check = database.execAndGet("PRAGMA quick_check(1)").getString();
+        expect(check == "ok", check.substr(check.rfind('\n') + 1));
+        project = readProject(database);
     });
     return project;
 }
@@ -179,18 +140,23 @@ Project ProjectFile::load() const
 std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& after) const
 {
     std::vector<int> added;
-    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+    transact(m_path, Access::Write, [&](SQLite::Database& database) {
         requireSameLog(database, m_path, *before.dataset);
-        if (after.dataset != before.dataset)
+        if (after.dataset != before.dataset && !holdsLabelsOf(database, *before.dataset))
+            throw changedMeanwhile(m_path);
+        if (after.dataset->log != before.dataset->log)
+            replaceLog(database, m_path, before, after);
+        else if (after.dataset != before.dataset)
             replaceLabels(database, *after.dataset);
         added = writeResults(database, before, after);
+        unmarkWork(database);
     });
     return added;
 }
 
 void ProjectFile::rename(const Project& project, int run, const std::string& name) const
 {
-    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+    transact(m_path, Access::Write, [&](SQLite::Database& database) {
         requireSameLog(database, m_path, *project.dataset);
         renameRun(database, run, name);
     });
@@ -207,7 +173,7 @@ void ProjectFile::remove(const Project& project, std::span<const int> runs) cons
                                              "it. Delete both, or neither.",
                                              other->id, id));
     }
-    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+    transact(m_path, Access::Write, [&](SQLite::Database& database) {
         requireSameLog(database, m_path, *project.dataset);
         for (const int id : runs)
             deleteRun(database, id);
@@ -217,7 +183,7 @@ void ProjectFile::remove(const Project& project, std::span<const int> runs) cons
 Journal ProjectFile::record(const Project& project, Decision decision) const
 {
     Journal journal = project.journal;
-    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+    transact(m_path, Access::Write, [&](SQLite::Database& database) {
         requireSameLog(database, m_path, *project.dataset);
         if (database.execAndGet("SELECT count(*) FROM decisions").getInt() < journal.size())
             throw Error(m_path.string() + " was replaced, so nothing was saved. Open it again.");
@@ -231,7 +197,7 @@ Journal ProjectFile::record(const Project& project, Decision decision) const
 ViewState ProjectFile::loadViewState() const
 {
     ViewState state;
-    open(m_path, Behaviour::DEFERRED, [&](SQLite::Database& database) {
+    transact(m_path, Access::Read, [&](SQLite::Database& database) {
         forEachRow(database, "SELECT key, value FROM view_state",
                    [&](Row row) { state.insert({row.text(), row.text()}); });
     });
@@ -240,11 +206,28 @@ ViewState ProjectFile::loadViewState() const
 
 void ProjectFile::saveViewState(const ViewState& state) const
 {
-    open(m_path, Behaviour::IMMEDIATE, [&](SQLite::Database& database) {
+    transact(m_path, Access::Write, [&](SQLite::Database& database) {
         database.exec("DELETE FROM view_state");
         for (const auto& [key, value] : state)
             Insert(database, "INSERT INTO view_state VALUES (?, ?)")(key, value);
     });
+}
+
+WorkMark::WorkMark(const ProjectFile& file) : m_path(file.path()) {}
+
+WorkMark::~WorkMark()
+{
+    try {
+        if (m_isSet)
+            transact(m_path, Access::Write, unmarkWork);
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the work then counts as interrupted
+    }
+}
+
+void WorkMark::start(const std::string& work, std::uint64_t seed)
+{
+    transact(m_path, Access::Write, [&](SQLite::Database& database) { markWork(database, work, seed); });
+    m_isSet = true;
 }
 
 } // namespace lockstep

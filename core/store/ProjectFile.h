@@ -26,9 +26,10 @@ public:
     /// Whether the file is meant as a project, by its ending or its first bytes.
     bool looksLikeProject() const;
 
-    /// Whether it is a sound project of the same log, read in the same way.
+    /// Whether it is a sound project that began with the same log, read in the same way.
     bool holds(const Dataset& dataset) const;
 
+    bool isReadOnly() const;
     /// Throws InputError if changes could not be saved. Call it before long work.
     void requireWritable() const;
 
@@ -36,7 +37,7 @@ public:
     void create(const Project& project) const;
     Project load() const;
 
-    /// Stores the runs that `after` has beyond `before`, and its findings and labels where those differ.
+    /// Stores the runs that `after` has beyond `before`, and its log, findings and labels where those differ.
     /// Returns the new runs' ids, which are later than their own if another process has added runs meanwhile.
     std::vector<int> saveChanges(const Project& before, const Project& after) const;
 
@@ -52,6 +53,23 @@ public:
 
 private:
     std::filesystem::path m_path;
+};
+
+/// Notes in a project what this process is working on, until that is saved or this object goes. A note that
+/// outlives its process is loaded as an interruption, until the same work is started again.
+class WorkMark {
+public:
+    explicit WorkMark(const ProjectFile& file);
+    ~WorkMark();
+    WorkMark(const WorkMark&) = delete;
+    WorkMark& operator=(const WorkMark&) = delete;
+
+    /// With a model's name and its seed, or with Interruption::analysis and 0.
+    void start(const std::string& work, std::uint64_t seed);
+
+private:
+    std::filesystem::path m_path;
+    bool m_isSet = false;
 };
 
 } // namespace lockstep

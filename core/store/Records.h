@@ -9,23 +9,44 @@
 
 namespace lockstep {
 
+Project readProject(SQLite::Database& database);
+
+/// In place of any that is there.
 void writeDataset(SQLite::Database& database, const Dataset& dataset);
 /// With the fixed split.
 void replaceLabels(SQLite::Database& database, const Dataset& dataset);
 Dataset readDataset(SQLite::Database& database);
-/// Whether the stored log came from the same bytes, read in the same way.
+/// Whether the stored log came from the same bytes, read in the same way, and has changed as often.
 bool holdsLogOf(SQLite::Database& database, const Dataset& dataset);
+/// Whether its first import did, whatever was added since.
+bool beganAs(SQLite::Database& database, const Dataset& dataset);
+/// With the fixed split. The stored log must be the dataset's.
+bool holdsLabelsOf(SQLite::Database& database, const Dataset& dataset);
+
+void writeOutlines(Arrays arrays, std::span<const RingOutline> outlines);
+std::vector<RingOutline> readOutlines(Arrays arrays);
+void writeBaseline(SQLite::Database& database, const Baseline& baseline);
+/// Null if there is none.
+std::shared_ptr<const Baseline> readBaseline(SQLite::Database& database);
 
 void writeGraph(SQLite::Database& database, const ImportedGraph& graph);
 /// Null for a log.
 std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& database);
 
-/// Stores the run under the next free id, which it returns.
-int appendRun(SQLite::Database& database, const Run& run);
+/// Stores the run under this id or else the next free one, which it returns.
+int appendRun(SQLite::Database& database, const Run& run, std::optional<int> wanted = {});
 std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset);
+/// Of a stored run that was carried over to a changed log.
+void replaceResults(SQLite::Database& database, const Run& run);
 void renameRun(SQLite::Database& database, int id, const std::string& name);
 void deleteRun(SQLite::Database& database, int id);
 
+/// Notes that this process has started the work, in place of its earlier work and of any earlier try at this.
+void markWork(SQLite::Database& database, const std::string& work, std::uint64_t seed);
+void unmarkWork(SQLite::Database& database);
+std::vector<Interruption> readInterruptions(SQLite::Database& database);
+
+void deleteFindings(SQLite::Database& database);
 void replaceFindings(SQLite::Database& database, const Findings& findings);
 /// Null if there are none.
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log);
@@ -37,6 +58,12 @@ void readNewDecisions(SQLite::Database& database, Journal& journal);
 inline bool allBelow(std::span<const int> indices, int count)
 {
     return std::ranges::all_of(indices, [&](int index) { return index >= 0 && index < count; });
+}
+
+template <typename T>
+bool rises(const std::vector<T>& values)
+{
+    return std::ranges::adjacent_find(values, std::greater_equal()) == values.end();
 }
 
 inline bool allFinite(std::span<const float> values)

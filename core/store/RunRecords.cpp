@@ -56,8 +56,7 @@ void readSplitAndSnapshots(Arrays& arrays, const Dataset& dataset, Run& run)
             run.split.labels.push_back({node, codes[node] % 2 == 1, static_cast<Part>(codes[node] / 2 - 1)});
     std::vector<int> epochs;
     arrays.read("snapshots/epochs", epochs);
-    expect(allBelow(run.watched, dataset.nodeCount()) && std::ranges::is_sorted(run.watched) &&
-               std::ranges::is_sorted(epochs),
+    expect(allBelow(run.watched, dataset.nodeCount()) && std::ranges::is_sorted(run.watched) && rises(epochs),
            "a run's snapshots are out of order");
     for (const int epoch : epochs) {
         Snapshot& snapshot = run.snapshots.emplace_back(Snapshot{epoch});
@@ -155,24 +154,14 @@ void readRunDetails(SQLite::Database& database, const Dataset& dataset, Run& run
                countOf(run.scores.sellers) == log.count(Kind::Seller) &&
                countOf(run.scores.reviewers) == log.count(Kind::Reviewer) && hasRowPerNode(run.embedding) &&
                hasRowPerNode(run.map) && (run.map.empty() || run.map.columns == 2) &&
-               allFinite(run.map.values) && run.history.values.columns == countOf(run.history.metrics),
+               allFinite(run.map.values) &&
+               std::ranges::none_of(run.nodeScores(), [](float score) { return std::isnan(score); }) &&
+               run.history.values.columns == countOf(run.history.metrics),
            std::format("run {} does not fit the reviews", run.id));
 }
 
-} // namespace
-
-int appendRun(SQLite::Database& database, const Run& run)
+void writeArrays(SQLite::Database& database, const Run& run, int id)
 {
-    Insert(database, "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")(
-        run.model, static_cast<std::int64_t>(run.seed), run.device, keyOf(run.summary.ending),
-        run.summary.keptEpoch, run.summary.seconds, run.testAuc, run.mapFitted, run.name, run.split.method,
-        static_cast<std::int64_t>(run.split.seed), run.continues, join(run.swept, " "),
-        run.summary.scoringSeconds, run.summary.parameters, run.summary.hiddenUnits, run.summary.deadUnits);
-    const auto id = static_cast<int>(database.getLastInsertRowid());
-
-    for (const auto& [key, value] : run.settings)
-        Insert(database, "INSERT INTO run_settings VALUES (?, ?, ?)")(id, key, value);
-
     Arrays arrays(database, std::format("runs/{}/", id));
     forEachArray(run, [&](const char* name, const auto& array) { arrays.write(name, array); });
     for (const auto& [name, matrix] : run.weights)
@@ -182,7 +171,33 @@ int appendRun(SQLite::Database& database, const Run& run)
     for (const Kind kind : allKinds)
         for (const auto& [name, scores] : run.otherScores[kind])
             arrays.write(std::format("other_scores/{}/{}", keyOf(kind), name), scores);
+}
+
+} // namespace
+
+int appendRun(SQLite::Database& database, const Run& run, std::optional<int> wanted)
+{
+    Insert(database, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")(
+        wanted, run.model, static_cast<std::int64_t>(run.seed), run.device, keyOf(run.summary.ending),
+        run.summary.keptEpoch, run.summary.seconds, run.testAuc, run.mapFitted, run.name, run.split.method,
+        static_cast<std::int64_t>(run.split.seed), run.continues, join(run.swept, " "),
+        run.summary.scoringSeconds, run.summary.parameters, run.summary.hiddenUnits, run.summary.deadUnits,
+        run.changesSince);
+    const auto id = static_cast<int>(database.getLastInsertRowid());
+
+    for (const auto& [key, value] : run.settings)
+        Insert(database, "INSERT INTO run_settings VALUES (?, ?, ?)")(id, key, value);
+
+    writeArrays(database, run, id);
     return id;
+}
+
+void replaceResults(SQLite::Database& database, const Run& run)
+{
+    Insert(database, "UPDATE runs SET map_fitted = ?, changes_since = ? WHERE id = ?")(
+        run.mapFitted, run.changesSince, run.id);
+    Arrays(database, std::format("runs/{}/", run.id)).removeAll();
+    writeArrays(database, run, run.id);
 }
 
 void renameRun(SQLite::Database& database, int id, const std::string& name)
@@ -201,25 +216,27 @@ std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, con
     std::vector<std::shared_ptr<const Run>> runs;
     forEachRow(database,
                "SELECT id, model, seed, device, ending, kept_epoch, seconds, test_auc, map_fitted, name, "
-               "split, split_seed, continues, swept, scoring_seconds, parameters, hidden_units, dead_units "
+               "split, split_seed, continues, swept, scoring_seconds, parameters, hidden_units, dead_units, "
+               "changes_since "
                "FROM runs ORDER BY id",
                [&](Row row) {
-                   Run run{.id = row.whole(),
+                   Run run{.id = row.count(),
                            .model = row.text(),
                            .seed = static_cast<std::uint64_t>(row.large()),
                            .device = row.text(),
-                           .summary = {endingFromKey(row.text()), row.whole(), row.real()}};
+                           .summary = {endingFromKey(row.text()), row.count(), row.real()}};
                    run.testAuc = row.maybe<double>();
-                   run.mapFitted = row.whole();
+                   run.mapFitted = row.count();
                    run.name = row.text();
                    run.split = {row.text(), static_cast<std::uint64_t>(row.large())};
-                   run.continues = row.whole();
+                   run.continues = row.count();
                    run.swept = filtered(split(row.text(), ' '),
                                         [](const std::string& name) { return !name.empty(); });
                    run.summary.scoringSeconds = row.real();
                    run.summary.parameters = row.large();
-                   run.summary.hiddenUnits = row.whole();
-                   run.summary.deadUnits = row.whole();
+                   run.summary.hiddenUnits = row.count();
+                   run.summary.deadUnits = row.count();
+                   run.changesSince = row.count();
                    readRunDetails(database, dataset, run);
                    runs.push_back(std::make_shared<const Run>(std::move(run)));
                });

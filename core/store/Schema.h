@@ -5,7 +5,6 @@
 namespace lockstep::schema {
 
 inline constexpr int applicationId = 0x4C4B5350; // "LKSP"
-inline constexpr int version = 1;
 
 inline constexpr const char* tables = R"sql(
 CREATE TABLE dataset (
@@ -15,14 +14,30 @@ CREATE TABLE dataset (
     has_sellers INTEGER NOT NULL,
     rating_low  REAL NOT NULL,
     rating_high REAL NOT NULL,
-    rows_merged INTEGER NOT NULL
+    rows_merged INTEGER NOT NULL,
+    revision    INTEGER NOT NULL -- how often the reviews or their sellers have changed
 ) STRICT;
+-- What was appended, numbered from 1.
+CREATE TABLE batches (
+    number           INTEGER PRIMARY KEY,
+    name             TEXT NOT NULL,
+    sha256           TEXT NOT NULL,
+    time             INTEGER NOT NULL,
+    rows_kept        INTEGER NOT NULL,
+    rows_merged      INTEGER NOT NULL,
+    rows_edited      INTEGER NOT NULL,
+    rows_rejected    INTEGER NOT NULL,
+    decisions_before INTEGER NOT NULL
+) STRICT;
+-- A row if the data changed after an analysis. What that had found is the arrays baseline/….
+CREATE TABLE baseline (batches INTEGER NOT NULL) STRICT;
 -- A row if the dataset is a graph. The rest of it is the arrays graph/….
 CREATE TABLE graph (features INTEGER NOT NULL, normal_class INTEGER NOT NULL) STRICT;
 CREATE TABLE import_settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+CREATE TABLE first_import_settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 CREATE TABLE import_warnings (text TEXT NOT NULL) STRICT;
 CREATE TABLE rejected (
-    source TEXT NOT NULL CHECK (source IN ('log', 'sellers', 'reviewers')), -- the log, or the labels of a kind
+    source TEXT NOT NULL CHECK (source IN ('log', 'catalog', 'sellers', 'reviewers')), -- the last two are labels
     file   TEXT NOT NULL,
     line   INTEGER NOT NULL,
     reason TEXT NOT NULL,
@@ -61,6 +76,7 @@ CREATE TABLE arrays (
 CREATE TABLE array_chunks (
     array    TEXT NOT NULL REFERENCES arrays ON DELETE CASCADE,
     position INTEGER NOT NULL,
+    crc      INTEGER NOT NULL, -- zlib's CRC-32 of the bytes
     bytes    BLOB NOT NULL,
     PRIMARY KEY (array, position)
 ) STRICT;
@@ -83,7 +99,17 @@ CREATE TABLE runs (
     scoring_seconds REAL NOT NULL,
     parameters      INTEGER NOT NULL,
     hidden_units    INTEGER NOT NULL,
-    dead_units      INTEGER NOT NULL
+    dead_units      INTEGER NOT NULL,
+    changes_since   INTEGER NOT NULL -- of the log
+) STRICT;
+-- Work under way. A row whose process is gone was interrupted.
+CREATE TABLE work (
+    what     TEXT NOT NULL, -- 'analysis', or a model
+    seed     INTEGER NOT NULL,
+    started  INTEGER NOT NULL,
+    process  INTEGER NOT NULL,
+    identity TEXT NOT NULL, -- tells it from other processes of that number
+    PRIMARY KEY (what, seed)
 ) STRICT;
 CREATE TABLE run_settings (
     run   INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
@@ -108,13 +134,6 @@ CREATE TABLE rings (
     explanation TEXT NOT NULL,
     proposers   TEXT NOT NULL,
     id          TEXT NOT NULL
-) STRICT;
-
--- Groups of earlier analyses. Their ids of reviewers and products are the arrays findings/lapsed/POSITION/….
-CREATE TABLE lapsed_rings (
-    position INTEGER PRIMARY KEY,
-    id       TEXT NOT NULL,
-    kind     TEXT NOT NULL CHECK (kind IN ('praise', 'attack', 'mixed'))
 ) STRICT;
 CREATE TABLE ring_members (
     ring     INTEGER NOT NULL REFERENCES rings ON DELETE CASCADE,
@@ -184,6 +203,9 @@ CREATE TABLE decision_reviews (
     FOREIGN KEY (decision, entry) REFERENCES decision_entries
 ) STRICT;
 CREATE INDEX decision_reviews_by_decision ON decision_reviews (decision);
+
+-- A row if sellers were named later. Until then, a decision's "seller" was a product.
+CREATE TABLE sellers_named (decisions_before INTEGER NOT NULL) STRICT;
 
 CREATE TABLE view_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 )sql";

@@ -7,7 +7,7 @@
 
 namespace lockstep::gpu {
 
-inline constexpr int mostModes = 5;
+inline constexpr int mostModes = 8;
 
 /// The factors of some modes, with each cell's row in them, in a form that a kernel takes by value.
 struct CpView {
@@ -22,7 +22,7 @@ struct CpView {
         : rank(model.rank()), ones(model.cellCount() / 2)
     {
         if (model.factors.size() > mostModes)
-            throw std::logic_error("The GPU's kernels take tensors of up to five modes.");
+            throw std::logic_error("The GPU's kernels take tensors of up to eight modes.");
         for (int mode = 0; mode < std::ssize(model.factors); ++mode)
             if (mode != skippedMode) {
                 factors[modes] = model.factors[mode].row(0);

@@ -22,6 +22,7 @@ dependencies:
   - libarrow=25
   - libparquet=25
   - icu
+  - expat
   - libarchive=*=lgpl*  # the default build links GPL code
   - libmatio
   - libsvm

@@ -4,13 +4,18 @@ lockstep_layer(driver FOLDER tests/app
 target_compile_options(lockstep_driver PRIVATE -O1)
 
 lockstep_test(CommandLine lockstep::app lockstep::gpu)
+lockstep_test(DataPage lockstep::driver)
 lockstep_test(Experiments lockstep::app)
+lockstep_test(Kill lockstep::app)
 lockstep_test(Lane lockstep::app)
 lockstep_test(ModelsPage lockstep::driver)
 lockstep_test(Reports lockstep::app)
 lockstep_test(Window lockstep::driver lockstep::gpu)
 lockstep_test(Workbench lockstep::driver)
 
-add_dependencies(CommandLineTest lockstep)
-target_compile_definitions(CommandLineTest PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
-set_tests_properties(ModelsPage Window Workbench PROPERTIES RESOURCE_LOCK screen) # one would take the keyboard from the other
+foreach(test CommandLineTest KillTest)
+    add_dependencies(${test} lockstep)
+    target_compile_definitions(${test} PRIVATE LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
+endforeach()
+# One would take the keyboard from the other.
+set_tests_properties(DataPage ModelsPage Window Workbench PROPERTIES RESOURCE_LOCK screen)

@@ -75,7 +75,7 @@ private slots:
         for (const char* target : {"new.lockstep", "p.lockstep --force"})
             for (const auto& [input, cause] : {std::pair{"missing.csv", "missing.csv"},
                                                {"empty.csv", "empty"},
-                                               {"binary.csv", "text"},
+                                               {"binary.csv", "is binary"},
                                                {"weather.csv", "--column"},
                                                {"short.csv", "at least 50"},
                                                {"log.csv --labels strangers.csv", "strangers.csv"},

@@ -2,7 +2,7 @@
 #include "app/window/MainWindow.h"
 #include "app/window/SearchBox.h"
 #include "app/window/WelcomePage.h"
-#include "app/window/dialogs/ImportDialogs.h"
+#include "app/window/dialogs/QuestionDialog.h"
 #include "core/data/Marketplace.h"
 #include "core/pipeline/Tables.h"
 #include "gpu/Cuda.h"
@@ -66,13 +66,16 @@ private slots:
         QDropEvent drop({9, 9}, Qt::CopyAction, &file, Qt::LeftButton, {});
         QApplication::sendEvent(&driver.window, &enter);
         QApplication::sendEvent(&driver.window, &drop);
+        QVERIFY(driver.settle());
+        driver.named<QAbstractButton>("Import")->click();
         QVERIFY(driver.window.commands().stop().isEnabled());
         QTRY_VERIFY(driver.document().isOpen());
-        driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
+        QCoreApplication::processEvents();
+        driver.find<QTabBar>("workspaces")->setCurrentIndex(2);
         QVERIFY(driver.settle());
 
         QCOMPARE_GE(lengths.size(), 2U);
-        driver.find<QTabBar>("workspaces")->setCurrentIndex(0);
+        driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
         QVERIFY(driver.settle());
         VERIFY_CONTAINS(driver.visibleText(), "rank 1 of");
         QVERIFY(driver.figure<BipartiteFigure>("core") && driver.figure<ScatterFigure>("map"));
@@ -116,7 +119,7 @@ private slots:
         Driver driver;
         QVERIFY(driver.open(copyOfProject("components.lockstep")));
         auto* workspaces = driver.find<QTabBar>("workspaces");
-        workspaces->setCurrentIndex(1);
+        workspaces->setCurrentIndex(2);
         auto* runs = driver.named<QListView>("Runs");
         runs->setCurrentIndex(runs->model()->index(3, 0));
         QVERIFY(QTest::qWaitFor([&] { return driver.find<FigureView>("components")->isVisible(); }));
@@ -132,7 +135,7 @@ private slots:
         const int node = driver.clickAnotherPart("component core");
         QCOMPARE_GE(node, 0);
         QVERIFY(driver.document().subject() == Subject(driver.document().project().log().entityOf(node)));
-        QCOMPARE(workspaces->currentIndex(), 0);
+        QCOMPARE(workspaces->currentIndex(), 1);
     }
 
     void explainedPatternsFollowTheRingsAndStaySelected()
@@ -174,7 +177,7 @@ private slots:
             QVERIFY(driver.settle());
             chosen = driver.document().subject();
             QVERIFY(chosen == Subject(Entity{Kind::Reviewer, 17}));
-            driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
+            driver.find<QTabBar>("workspaces")->setCurrentIndex(2);
             driver.window.close();
         }
         Driver driver;
@@ -196,11 +199,7 @@ private slots:
         QCOMPARE(driver.document().path(), m_scratch.path("log.lockstep"));
         QCOMPARE(driver.document().project().runs.size(), 3U);
 
-        driver.window.commands().openPath(m_scratch.path("log.csv"), {.askForColumns = true});
-        QVERIFY(driver.settle());
-        QVERIFY(driver.find<ColumnsDialog>());
-        driver.find<ColumnsDialog>()->findChildren<QComboBox*>().at(2)->setCurrentText("Leave out");
-        driver.find<ColumnsDialog>()->accept();
+        driver.window.commands().openPath(m_scratch.path("log.csv"), {.columns = {{Role::Seller, "0"}}});
         QVERIFY(driver.settle());
         QCOMPARE(driver.document().path(), m_scratch.path("log-2.lockstep"));
         QVERIFY(!driver.document().project().log().hasSellers);
@@ -279,7 +278,7 @@ private slots:
         QVERIFY(driver.open(copyOfProject("labels.lockstep")));
         driver.window.commands().importLabels({.labels = m_scratch.path("labels.csv")});
         QVERIFY(driver.settle());
-        driver.find<QTabBar>("workspaces")->setCurrentIndex(1);
+        driver.find<QTabBar>("workspaces")->setCurrentIndex(2);
         QVERIFY(driver.figure<CurvesFigure>("auc"));
         QVERIFY(!ProjectFile(driver.document().path()).load().dataset->labels.sellers.empty());
     }
@@ -307,13 +306,11 @@ private slots:
             rows += std::format("item{},user{},0{}/0{}/2024\n", i % 7, i, 1 + i % 9, 1 + i % 5);
         Driver driver;
         QVERIFY(driver.open(m_scratch.write("bare.csv", rows)));
-        auto* columns = driver.find<ColumnsDialog>();
-        QVERIFY(columns);
-        const auto boxes = columns->findChildren<QComboBox*>();
-        for (const auto& [column, role] : {std::pair{0, "Product"}, {1, "Reviewer"}, {2, "Date"}})
-            boxes[column]->setCurrentText(role);
-        columns->accept();
-        QVERIFY(driver.settle());
+        QVERIFY(!driver.click("Import"));
+        for (const auto& [column, role] :
+             {std::pair{"Column 1", "Product"}, {"Column 2", "Reviewer"}, {"Column 3", "Date"}})
+            driver.named<QComboBox>(column)->setCurrentText(role);
+        QVERIFY(driver.click("Import"));
 
         auto* question = driver.find<QuestionDialog>();
         QVERIFY(question);
@@ -321,6 +318,7 @@ private slots:
         question->accept();
         QVERIFY(driver.settle());
         QCOMPARE(driver.document().project().log().count(Kind::Reviewer), 60);
+        QVERIFY(driver.click("See the findings"));
         QCOMPARE(driver.find<QTabBar>("lists")->tabText(0), "Products");
         VERIFY_CONTAINS(driver.visibleText(), "None of 7 products flagged");
     }

@@ -92,7 +92,8 @@ class WorkbenchTest : public QObject {
         const Subject start = driver.document().subject();
         const std::vector<int> ring = nodesOf(RingIndex{0}, casebookOf(driver).log(), &casebookOf(driver));
         QVERIFY(driver.click("Lasso"));
-        QVERIFY(driver.drag("map", around(driver.boundsOf("map", std::span(ring).last(5)))));
+        const auto accounts = std::span(ring).last(casebookOf(driver).findings().rings[0].members.size());
+        QVERIFY(driver.drag("map", around(driver.boundsOf("map", accounts))));
         const auto* lassoed = std::get_if<ShortlistPointer>(&driver.document().subject());
         QVERIFY(lassoed && std::ranges::binary_search((*lassoed)->nodes, ring.back()));
         QCOMPARE(rowsOf(driver, "queue"),

@@ -48,7 +48,7 @@ Dataset readLabelled(const std::string& benchmark, Words words)
         words.insert(words.begin() + 1, "--labels");
         words.insert(words.begin(), "analyze");
         if (const std::optional<Arguments> arguments = parseArguments(words, std::cout))
-            return readLog(arguments->input, arguments->import);
+            return readLogs(arguments->inputs, arguments->import);
     }
     throw InputError("Usage: scripts/bench " + benchmark + " LOG LABELS [IMPORT OPTION]...");
 }

@@ -86,7 +86,7 @@ void timeSteps(Driver& driver)
 /// Meanwhile it goes to the next seller five times a second.
 void timeStalls(Driver& driver, int workspace, const std::string& name)
 {
-    driver.find<QTabBar>("workspaces")->setCurrentIndex(workspace);
+    driver.find<QTabBar>("workspaces")->setCurrentIndex(workspace + 1);
     finish(driver);
     std::vector<double> gaps;
     Stopwatch watch;

@@ -25,7 +25,7 @@ inline ReviewLog logOf(const std::vector<DatedReview>& reviews)
     for (const DatedReview& review : reviews)
         builder.add({review.reviewer, review.product, review.seller, static_cast<float>(review.stars),
                      review.day * secondsPerDay});
-    return std::move(builder).finish();
+    return builder.finish();
 }
 
 /// "reviewer|product|seller|rating|time|text|review id" for each review, less the columns that the log lacks.

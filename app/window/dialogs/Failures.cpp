@@ -1,19 +1,9 @@
 #include "app/window/dialogs/Failures.h"
 
-#include "app/window/dialogs/ImportDialogs.h"
+#include "app/window/dialogs/QuestionDialog.h"
 #include "views/FileDialogs.h"
 
 namespace lockstep {
-namespace {
-
-void ask(QDialog* dialog, const std::function<void()>& onAnswer)
-{
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QDialog::accepted, dialog, onAnswer);
-    dialog->open();
-}
-
-} // namespace
 
 Lane::FailureHandler reportFailure(QWidget* parent, const QString& heading)
 {
@@ -35,20 +25,13 @@ Lane::FailureHandler askOrReport(QWidget* parent, const QString& heading, Import
     return [=, options = std::move(options), retry = std::move(retry)](const std::exception_ptr& failure) {
         try {
             std::rethrow_exception(failure);
-        } catch (const UnknownColumns& unknown) {
-            auto* dialog = new ColumnsDialog(unknown.preview(), parent);
-            ask(dialog, [=] {
-                ImportOptions answered = options;
-                answered.columns = dialog->choices();
-                answered.keep = dialog->kept();
-                answered.askForColumns = false;
-                retry(answered);
-            });
         } catch (const AmbiguousInput& question) {
             auto* dialog = new QuestionDialog(question, parent);
-            ask(dialog, [=] {
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->open();
+            QObject::connect(dialog, &QDialog::accepted, dialog, [=] {
                 ImportOptions answered = options;
-                answered.answer(question, dialog->answer());
+                answered.answerTo(question) = dialog->answer();
                 retry(answered);
             });
         } catch (...) {

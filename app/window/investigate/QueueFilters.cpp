@@ -37,7 +37,7 @@ QDateEdit* makeDate(const QString& name)
 
 QueueFilters::QueueFilters(Document& document)
     : m_show(makeList(tr("Status"), {tr("All"), tr("Flagged"), tr("To do"), tr("Abusive"), tr("Cleared"),
-                                     tr("Needs more"), tr("Allow-listed")})),
+                                     tr("Needs more"), tr("Allow-listed"), tr("New or grown")})),
       m_order(makeList(tr("Order"), {tr("By score"), tr("Newest"), tr("Busiest"), tr("By id")})),
       m_moreButton(makeChoice(tr("Filter"), tr("Filter by id, score and date"))),
       m_id(new QLineEdit),

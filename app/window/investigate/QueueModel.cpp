@@ -79,6 +79,9 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
     if (const Status status = statusOf(m_queue->casebook(), subject); status != Status::Open) {
         row.tag = qt(nameOf(status));
         row.tagInk = statusInk(status);
+    } else if (const Change change = changeOf(m_queue->casebook(), subject); change != Change::None) {
+        row.tag = qt(capitalised(keyOf(change)));
+        row.tagInk = {Ink::Flagged};
     }
     return row.data(role);
 }

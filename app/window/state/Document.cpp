@@ -25,14 +25,26 @@ Document::Document(WorkOptions options, QObject* parent)
 {
 }
 
-void Document::open(const std::filesystem::path& path, const ImportOptions& options, FailureHandler onFailure)
+void Document::open(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
 {
     m_work.start(
-        [this, path, options, work = m_options](const Lane::Job& job) {
-            if (ProjectFile(path).looksLikeProject())
-                load(job, path);
+        [this, files, options, work = m_options](const Lane::Job& job) {
+            if (files.size() == 1 && ProjectFile(files.front()).looksLikeProject())
+                load(job, files.front());
             else
-                finish(job, work, load(job, importLog(path, options, job.progress)));
+                finish(job, work, load(job, importLog(files, options, job.progress)));
+        },
+        std::move(onFailure));
+}
+
+void Document::extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
+{
+    m_work.start(
+        [this, files, options, shared = m_shared, work = m_options](const Lane::Job& job) {
+            const std::filesystem::path path = shared->read().path;
+            extendAndSave(ProjectFile(path), files, options, job.progress);
+            // What is on show no longer fits the file, so a stop must not keep it there.
+            finish(job, work, load({{job.progress.listener}, job.deliver}, path));
         },
         std::move(onFailure));
 }

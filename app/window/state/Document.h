@@ -18,7 +18,10 @@ public:
     explicit Document(WorkOptions options, QObject* parent = nullptr);
 
     /// Opens a project as it is. For a log, it makes or finds the project, and analyses that if need be.
-    void open(const std::filesystem::path& path, const ImportOptions& options, FailureHandler onFailure);
+    void open(const Paths& files, const ImportOptions& options, FailureHandler onFailure);
+    /// Adds the files' reviews, or the options' catalogue, to the open project, opens that anew and analyses
+    /// it.
+    void extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure);
     /// Makes the sample if it is not there, and analyses it if that was never finished.
     void openSample(const std::filesystem::path& path, FailureHandler onFailure);
     /// Attaches the options' labels, if it names any, and analyses the project.

@@ -2,18 +2,25 @@
 
 #include "app/QtText.h"
 
-namespace lockstep {
+#include <QCoreApplication>
 
-Lane::Lane(QObject* parent) : QObject(parent)
+namespace lockstep {
+namespace {
+
+std::function<void()> takeFirst(std::deque<std::function<void()>>& tasks)
 {
-    m_thread.setMaxThreadCount(1);
-    m_thread.setExpiryTimeout(-1);
+    std::function<void()> first = std::move(tasks.front());
+    tasks.pop_front();
+    return first;
 }
+
+} // namespace
+
+Lane::Lane(QObject* parent) : QObject(parent), m_thread([this](const std::stop_token& end) { serve(end); }) {}
 
 Lane::~Lane()
 {
     stop();
-    m_thread.waitForDone();
 }
 
 void Lane::start(std::function<void(const Job&)> work, FailureHandler onFailure)
@@ -32,7 +39,7 @@ void Lane::run(std::function<void(const Job&)> work, FailureHandler onFailure, s
 {
     Job job;
     job.deliver = [this, generation = m_generation](std::function<void()> result) {
-        QMetaObject::invokeMethod(this, [this, generation, result = std::move(result)] {
+        handBack([this, generation, result = std::move(result)] {
             if (generation == m_generation)
                 result();
         });
@@ -46,22 +53,52 @@ void Lane::run(std::function<void(const Job&)> work, FailureHandler onFailure, s
             deliver([this, now] { emit progressed(qt(now.first), now.second); });
     };
 
-    m_thread.start([this, job, work = std::move(work), onFailure = std::move(onFailure)] {
+    Task task = [this, job, work = std::move(work), onFailure = std::move(onFailure)] {
         try {
             if (!job.progress.stop.stop_requested())
                 work(job);
         } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): stopping is a normal ending
         } catch (...) {
-            QMetaObject::invokeMethod(this,
-                                      [onFailure, error = std::current_exception()] { onFailure(error); });
+            handBack([onFailure, error = std::current_exception()] { onFailure(error); });
         }
-        QMetaObject::invokeMethod(this, [this] {
+        handBack([this] {
             if (--m_unfinished == 0)
                 emit busyChanged(false);
         });
-    });
+    };
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_jobs.push_back(std::move(task));
+    }
+    m_jobAdded.notify_one();
     if (++m_unfinished == 1)
         emit busyChanged(true);
+}
+
+/// Returns once it is asked to end and no job is left.
+void Lane::serve(const std::stop_token& end)
+{
+    for (std::unique_lock lock(m_mutex); m_jobAdded.wait(lock, end, [this] { return !m_jobs.empty(); });
+         lock.lock()) {
+        const Task job = takeFirst(m_jobs);
+        lock.unlock();
+        job();
+    }
+}
+
+void Lane::handBack(Task result)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_results.push_back(std::move(result));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void Lane::customEvent(QEvent* /*event*/)
+{
+    std::unique_lock lock(m_mutex);
+    const Task result = takeFirst(m_results);
+    lock.unlock();
+    result();
 }
 
 void Lane::stop()

@@ -3,7 +3,11 @@
 #include "core/base/Progress.h"
 
 #include <QObject>
-#include <QThreadPool>
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
 
 namespace lockstep {
 
@@ -40,13 +44,26 @@ signals:
     /// At most a hundred times for each stage.
     void progressed(const QString& stage, int percent);
 
-private:
-    void run(std::function<void(const Job&)> work, FailureHandler onFailure, std::stop_token stop);
+protected:
+    void customEvent(QEvent* event) override;
 
-    QThreadPool m_thread;
+private:
+    using Task = std::function<void()>;
+
+    void run(std::function<void(const Job&)> work, FailureHandler onFailure, std::stop_token stop);
+    void serve(const std::stop_token& end);
+    void handBack(Task result);
+
     std::stop_source m_stop;
     int m_generation = 0;
     int m_unfinished = 0;
+
+    // Qt's own queues would do, but the thread sanitizer cannot see their locks.
+    std::mutex m_mutex;
+    std::condition_variable_any m_jobAdded;
+    std::deque<Task> m_jobs;
+    std::deque<Task> m_results;
+    std::jthread m_thread; ///< last, so that it ends first
 };
 
 } // namespace lockstep

@@ -4,7 +4,7 @@
 #include "app/Places.h"
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/Feedback.h"
-#include "core/store/ProjectFile.h"
+#include "core/pipeline/Import.h"
 
 namespace lockstep {
 namespace {
@@ -47,6 +47,19 @@ Devices devicesFor(SharedState& shared, const WorkOptions& options)
             }};
 }
 
+/// Marks the work in the file. An earlier try at it no longer counts as interrupted.
+void markStart(SharedState& shared, WorkMark& mark, const std::string& work, std::uint64_t seed)
+{
+    mark.start(work, seed);
+    shared.change([&](ProjectState& state) {
+        Project project = state.bench.project();
+        std::erase_if(project.interruptions, [&](const Interruption& earlier) {
+            return earlier.work == work && earlier.seed == seed;
+        });
+        state.bench.set(std::move(project));
+    });
+}
+
 /// After the file has had the same edit.
 template <typename Edit>
 void editRuns(const OpenProject& project, Edit edit)
@@ -61,14 +74,24 @@ void editRuns(const OpenProject& project, Edit edit)
 
 } // namespace
 
-std::filesystem::path importLog(const std::filesystem::path& log, const ImportOptions& options,
-                                const Progress& progress)
+std::filesystem::path importLog(const Paths& files, const ImportOptions& options, const Progress& progress)
 {
-    const Project project{largeEnough(std::make_shared<const Dataset>(readInput(log, options, progress)))};
-    std::filesystem::path path = projectPathFor(log, *project.dataset);
+    const Project project{largeEnough(std::make_shared<const Dataset>(readInput(files, options, progress)))};
+    std::filesystem::path path = projectPathFor(files.front(), *project.dataset);
+    progress.checkpoint("Saving", 0);
     if (!std::filesystem::exists(path))
         ProjectFile(path).create(project);
     return path;
+}
+
+void extendAndSave(const ProjectFile& file, const Paths& files, const ImportOptions& options,
+                   const Progress& progress)
+{
+    file.requireWritable();
+    const Project before = file.load();
+    const Project after = extended(before, files, options, progress);
+    progress.checkpoint("Saving", 0);
+    file.saveChanges(before, after);
 }
 
 void analyseAndSave(const OpenProject& project, const ImportOptions& labels, const WorkOptions& options,
@@ -77,7 +100,7 @@ void analyseAndSave(const OpenProject& project, const ImportOptions& labels, con
     SharedState& shared = *project.state;
     ProjectFile(shared.read().path).requireWritable();
     if (!labels.labels.empty())
-        showAndSave(project, withLabels(shared.read().bench.project(), labels), progress);
+        showAndSave(project, extended(shared.read().bench.project(), {}, labels), progress);
     const Project before = shared.read().bench.project();
     if (before.dataset->graph) {
         trainAndSave(project, {.model = defaultModelFor(*before.dataset), .seed = options.seed}, options,
@@ -91,6 +114,8 @@ void analyseAndSave(const OpenProject& project, const ImportOptions& labels, con
             state.firstLiveRun = firstLiveRun;
         }));
     };
+    WorkMark mark{ProjectFile(shared.read().path)};
+    markStart(shared, mark, Interruption::analysis, 0);
     Project results;
     try {
         const Devices devices = devicesFor(shared, options);
@@ -114,7 +139,9 @@ void trainAndSave(const OpenProject& project, const Experiment& experiment, cons
     Project settled = shared.read().bench.project();
     try {
         const Devices devices = devicesFor(shared, options);
-        Trainer trainer(settled, devices.backends(), {progress, show});
+        WorkMark mark{ProjectFile(shared.read().path)};
+        Trainer trainer(settled, devices.backends(),
+                        {progress, show, std::bind_front(markStart, std::ref(shared), std::ref(mark))});
         carryOut(experiment, trainer, [&](const Project&, const Project& after) {
             settled = after;
             showAndSave(project, after, {});
@@ -135,7 +162,7 @@ void attachAndSave(const OpenProject& project, const ImportOptions& files, const
     ProjectFile(project.state->read().path).requireWritable();
     Project next = project.state->read().bench.project();
     if (files.scores.empty())
-        next = withLabels(next, files);
+        next = extended(next, {}, files);
     else
         next.runs.push_back(std::make_shared<const Run>(importedRun(next, files, {}, options.seed)));
     showAndSave(project, next, progress);

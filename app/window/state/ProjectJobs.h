@@ -6,6 +6,7 @@
 #include "core/base/Progress.h"
 #include "core/casework/Moves.h"
 #include "core/pipeline/Experiment.h"
+#include "core/store/ProjectFile.h"
 
 namespace lockstep {
 
@@ -22,8 +23,11 @@ struct OpenProject {
 
 /// Returns the log's or the graph's project, which it makes unless there is one. A log must be large enough
 /// to analyse.
-std::filesystem::path importLog(const std::filesystem::path& log, const ImportOptions& options,
-                                const Progress& progress);
+std::filesystem::path importLog(const Paths& files, const ImportOptions& options, const Progress& progress);
+
+/// Appends the files, or attaches the options' catalogue.
+void extendAndSave(const ProjectFile& file, const Paths& files, const ImportOptions& options,
+                   const Progress& progress);
 
 /// Attaches the labels, if the options name any, analyses and saves.
 void analyseAndSave(const OpenProject& project, const ImportOptions& labels, const WorkOptions& options,

@@ -20,6 +20,7 @@ struct ProjectState {
     void setResults(Project results)
     {
         results.journal = bench.project().journal;
+        results.interruptions = bench.project().interruptions;
         bench.set(std::move(results));
     }
 };

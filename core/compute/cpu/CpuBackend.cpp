@@ -1,16 +1,15 @@
 #include "core/compute/cpu/CpuBackend.h"
 
-#include "core/base/Error.h"
+#include "core/base/Memory.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
 
 #include <cblas.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
-#include <format>
+
 #include <new>
 
 namespace lockstep {
@@ -38,13 +37,7 @@ std::string CpuBackend::description() const
 
 void CpuBackend::requireMemory(std::size_t bytes, const std::string& purpose)
 {
-    const double installed =
-        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-    if (static_cast<double>(bytes) > installed)
-        throw InputError(std::format("{} takes about {} GB of memory, and this computer has {} GB. Choose a "
-                                     "smaller model.",
-                                     purpose, roughly(static_cast<double>(bytes) / 1e9),
-                                     roughly(installed / 1e9)));
+    requireMemoryFor(static_cast<std::int64_t>(bytes), purpose, "Choose a smaller model.");
 }
 
 DeviceMemory CpuBackend::allocateZeroed(std::size_t bytes)

@@ -27,7 +27,7 @@ ReviewTensor tinyTensor()
                      {},
                      NAN,
                      hasDates ? std::optional<Time>(secondsPerDay * 7 * (cell / 16)) : std::nullopt});
-    return ReviewTensor(std::move(builder).finish());
+    return ReviewTensor(builder.finish());
 }
 
 bool holds(const Masks& block, const ReviewTensor& tensor, int cell)

@@ -86,7 +86,7 @@ Desk deskWithColumn(Value valueOf)
                      {},
                      std::array<std::string_view, 1>{value}});
     }
-    return Desk(analysed(std::move(builder).finish()));
+    return Desk(analysed(builder.finish()));
 }
 
 std::vector<SharedValue> sharedInRing(const Desk& desk, std::string_view account)

@@ -48,7 +48,7 @@ inline ReviewLog detailedLogOf(const Reviews& reviews, Shape shape = {})
                      std::format("R{}", number), extras});
         ++number;
     }
-    return std::move(builder).finish();
+    return builder.finish();
 }
 
 /// With the rings that the seeds alone lead to, and with random scores for those in none.

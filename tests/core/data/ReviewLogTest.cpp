@@ -73,7 +73,7 @@ private slots:
         builder.add({.reviewer = "a", .product = "p", .text = "good"});
         builder.add({.reviewer = "a", .product = "p", .text = "bad", .reviewId = "9"});
         builder.add({.reviewer = "c", .product = "p"});
-        QCOMPARE(linesOf(std::move(builder).finish()), (QStringList{"a|p|good|", "a|p|bad|9", "c|p||"}));
+        QCOMPARE(linesOf(builder.finish()), (QStringList{"a|p|good|", "a|p|bad|9", "c|p||"}));
     }
 
     void productsStandInForSellers()
@@ -103,7 +103,7 @@ private slots:
         const auto polarity = [](float rating, RatingScale scale) {
             ReviewLogBuilder builder;
             builder.add({.reviewer = "a", .product = "p", .rating = rating});
-            return std::move(builder).finish(scale).polarity(0);
+            return builder.finish(scale).polarity(0);
         };
         QCOMPARE(polarity(3.5F, {1, 5}), Polarity::Praise);
         QCOMPARE(polarity(3, {1, 5}), Polarity::Neutral);

@@ -1,15 +1,26 @@
 find_package(LibArchive REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Parquet REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 
 add_library(graph_files STATIC GraphFiles.cpp)
 target_link_libraries(graph_files PRIVATE lockstep::base LibArchive::LibArchive ${MATIO})
+add_library(log_files STATIC LogFiles.cpp)
+target_compile_options(log_files PRIVATE -O1)
+target_link_libraries(log_files
+    PUBLIC graph_files
+    PRIVATE lockstep::io lockstep::testing Arrow::arrow_shared nlohmann_json::nlohmann_json SQLiteCpp)
 
+lockstep_test(Append lockstep::io)
 lockstep_test(CellValues lockstep::io)
+lockstep_test(Formats lockstep::io log_files)
 lockstep_test(GraphLayouts lockstep::io graph_files)
 lockstep_test(GraphReader lockstep::io graph_files)
 lockstep_test(LabelReader lockstep::io)
+lockstep_test(Limits lockstep::io log_files)
 lockstep_test(LogReader lockstep::io)
 lockstep_test(NodeValues lockstep::io)
+lockstep_test(PublicFormats lockstep::io)
 lockstep_test(PublicGraphs lockstep::io)
 lockstep_test(PublicLogs lockstep::io)
 lockstep_test(Table lockstep::io Parquet::parquet_shared)

@@ -51,6 +51,28 @@ private slots:
             QVERIFY2(!numberInCell(text), text);
     }
 
+    void spellsStoredNumbersAsTyped()
+    {
+        for (const auto& [stored, typed] : {std::pair{"7.0", "7"},
+                                            {"1.2345678901e+10", "12345678901"},
+                                            {"4.5", "4.5"},
+                                            {"007", "007"},
+                                            {"9007199254740993124", "9007199254740993124"},
+                                            {"9.007199254740993e18", "9.00719925474099E+18"}})
+            QCOMPARE(plainNumber(stored), typed);
+    }
+
+    void readsDatesAsShopsAndProgramsPrintThem()
+    {
+        for (const char* text :
+             {"Reviewed in the United States on March 9, 2023", "9. März 2023", "9 de marzo de 2023",
+              "9 mars 2023", "2023年3月9日", "Wed Mar 08 16:00:00 PST 2023",
+              "Thu Mar 09 2023 01:00:00 GMT+0100 (Central European Time)", "2023-03-09 07:00:00 +0700 WIB",
+              "March 9, 2023 at 12:00 AM"})
+            QCOMPARE(firstOf({text}), "2023-03-09T00:00:00Z");
+        QCOMPARE(firstOf({"2023-03-09 10:00 CST"}), "no date");
+    }
+
     void readsRatings()
     {
         for (const char* text : {"4", "4.0", "4,0", "4 Stars", "4/5", "4.0 out of 5 stars"})
@@ -116,7 +138,7 @@ private slots:
         const DateReader reader(Column{"1717164900"});
         for (const char* text :
              {"", "soon", "0", "-5", "2023-02-29", "2024-13-01", "2024-05", "1969-12-31", "2101-01-01",
-              "2024-05-31 25:00", "2024-05-31 14:15 CEST", "2024-05-31 and more", "1e300"})
+              "2024-05-31 25:00", "2024-05-31 14:15 CST", "2024-05-31 and more", "1e300"})
             QVERIFY2(!reader.read(text), text);
     }
 

@@ -269,7 +269,7 @@ private slots:
         for (const std::string name : {"g.npz", "g.mat"})
             for (const std::string& bytes : {someNodes, std::string()})
                 VERIFY_CONTAINS(fileError(name, bytes), "or is not");
-        VERIFY_CONTAINS(fileError("g.parquet", someNodes, {.edges = "e.csv"}), "not a Parquet file");
+        VERIFY_CONTAINS(fileError("g.parquet", "PAR1\x15" + someNodes, {.edges = "e.csv"}), "cut off");
         VERIFY_CONTAINS(fileError("g.csv", someNodes), "--edges FILE");
         VERIFY_CONTAINS(npzError({{"x", ""}}), R"(it holds "edge_index" and "y")");
         VERIFY_CONTAINS(npzError({}, {.edges = "e.csv"}), "its own edges");

@@ -134,7 +134,7 @@ private slots:
             RC_LOG() << contents;
             const Dataset dataset = read(contents);
             RC_ASSERT(dataset.rowsRead() == rows);
-            RC_ASSERT(linesOf(*dataset.log) == linesOf(std::move(builder).finish()));
+            RC_ASSERT(linesOf(*dataset.log) == linesOf(builder.finish()));
         }));
     }
 
@@ -277,9 +277,8 @@ private slots:
                             const char* fix) { QTest::newRow(name) << contents << cause << fix; };
         add("empty", "", "log.csv is empty", "Export it again");
         add("blank", "\xEF\xBB\xBF \r\n\n", "is empty", "Export it again");
-        add("compressed", qCompress(QByteArray("user,item\nu,p\n").repeated(9)), "is binary", "Unpack it");
-        add("JSON", "[\n  {\"user\": \"u\", \"item\": \"p\"}\n]", "looks like JSON", "Save it as CSV");
-        add("JSON Lines", "{\"user\": 1, \"item\": 2}\n", "looks like JSON", "Save it as CSV");
+        add("compressed", qCompress(QByteArray("user,item\nu,p\n").repeated(9)), "is binary",
+            "Save it as CSV");
         add("one column", "user\nu\n", "only one column", "a reviewer and a product");
         add("delimiters only", ",,\n,,\n", "only one column", "a reviewer and a product");
         add("header only", "user,item\n", "no reviews", "Export it again");
@@ -340,7 +339,7 @@ private slots:
                 read(contents, options);
                 QFAIL("nothing was asked");
             } catch (const AmbiguousInput& error) {
-                options.answer(error, error.answers().front().value);
+                options.answerTo(error) = error.answers().front().value;
             }
         }
         QCOMPARE(reviewsIn(contents, options), QStringList{"René|p|2024-05-03"});
@@ -366,15 +365,13 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { read(contents, {.keep = {"address"}}); }), "address");
     }
 
-    void unknownColumnsComeWithAPreview()
+    void aPreviewShowsWhatIsKnownAndGuessesNoId()
     {
-        try {
-            read("u,p,5,1714694400\nv,q,4,1714694400\n");
-            QFAIL("the reviewer's column was guessed");
-        } catch (const UnknownColumns& error) {
-            QCOMPARE(error.preview().rows.back(), (std::vector{"v"s, "q"s, "4"s, "1714694400"s}));
-            QCOMPARE(error.preview().roles, (ColumnRoles{{Role::Rating, 2}, {Role::Date, 3}}));
-        }
+        const LogPreview preview =
+            previewLog(Scratch().write("log.csv", "u,p,5,1714694400\nv,q,4,1714694400\n"), {},
+                       [](const auto&) { return ImportSettings(); });
+        QCOMPARE(preview.rows.back(), (std::vector{"v"s, "q"s, "4"s, "1714694400"s}));
+        QCOMPARE(preview.roles, (ColumnRoles{{Role::Rating, 2}, {Role::Date, 3}}));
     }
 };
 

@@ -5,3 +5,7 @@ lockstep_test(Learning lockstep::cpu lockstep::pipeline)
 lockstep_test(Pipeline lockstep::cpu lockstep::pipeline)
 lockstep_test(Ranges lockstep::cpu lockstep::pipeline)
 lockstep_test(Verdicts lockstep::cpu lockstep::pipeline)
+
+find_package(SQLiteCpp REQUIRED)
+lockstep_test(Weekly lockstep::cpu lockstep::pipeline lockstep::store SQLiteCpp)
+target_compile_definitions(WeeklyTest PRIVATE LOCKSTEP_PROJECTS="${PROJECT_SOURCE_DIR}/tests/projects")

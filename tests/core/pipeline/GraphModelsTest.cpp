@@ -1,5 +1,6 @@
 #include "Projects.h"
 #include "core/data/Marketplace.h"
+#include "core/pipeline/Import.h"
 #include "core/pipeline/Playback.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Support.h"
@@ -94,7 +95,7 @@ private slots:
         for (const std::string table : {"features", "edges", "split"})
             writeTable(makeTable(project, table), scratch.path(table + ".csv"));
         const Dataset back =
-            readInput(scratch.path("features.csv"),
+            readInput({scratch.path("features.csv")},
                       {.edges = scratch.path("edges.csv"), .split = scratch.path("split.csv")}, {});
         ModelInputs inputs(project.dataset);
         QVERIFY(back.graph->features == inputs.graph().features);

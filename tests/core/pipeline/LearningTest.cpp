@@ -177,7 +177,7 @@ private slots:
     void theReasonsNameWhatWasLearnt()
     {
         const auto reasons = cellsOf<Table::Texts>(makeTable(m_taught, "sellers"), "reasons");
-        VERIFY_CONTAINS(QString::fromStdString(reasons.front()), "its share of top ratings (higher than");
+        VERIFY_CONTAINS(QString::fromStdString(reasons.front()), "its share of low ratings (lower than");
         VERIFY_CONTAINS(QString::fromStdString(reasons.back()), "its share of low ratings (higher than");
     }
 

@@ -139,7 +139,7 @@ private slots:
                          .product = std::to_string(i % products),
                          .rating = hasRatings ? static_cast<float>(1 + i % 5) : NAN,
                          .time = hasDates ? std::optional(i * secondsPerDay) : std::nullopt});
-        const Project project = analyze(projectOf(std::move(builder).finish()), m_backend, quick);
+        const Project project = analyze(projectOf(builder.finish()), m_backend, quick);
         QVERIFY(project.findings->rings.empty());
         QVERIFY(allFinite(project.embeddingRun()->map.values));
         for (const Kind kind : allKinds)

@@ -83,7 +83,7 @@ inline ReviewLog undatedLogOf(const Reviews& reviews)
     ReviewLogBuilder builder;
     for (const DatedReview& review : reviews)
         builder.add({review.reviewer, review.product, {}, static_cast<float>(review.stars)});
-    return std::move(builder).finish();
+    return builder.finish();
 }
 
 /// Every score in it is 0.

@@ -2,6 +2,7 @@
 
 // A tiny project with something in every field that a project file holds.
 
+#include "core/data/Baseline.h"
 #include "core/data/Project.h"
 #include "tests/support/Logs.h"
 
@@ -28,18 +29,28 @@ inline Dataset fullDataset()
     builder.add({"007", "p", "s", 9.5F, 86'401, {"a\0b", 3}, "r1", Cells{"yes", ""}});
     builder.add({"7", "q", "Ünal's", NAN, 200'000, "", "r2", Cells{"no", "адрес"}});
     builder.add({"評価", "p", "s", -3, endOfTime - 1, "two\nlines", "", Cells{"yes", "08"}});
-    return {.log = shared(std::move(builder).finish({-10, 10})),
-            .source = {"log.csv",
-                       "abc123",
-                       true,
-                       {{"delimiter", "\t"}, {"encoding", "gb18030"}},
-                       4,
-                       {{"log.csv", 9, "it has no date", "a,b"}, {"log.csv", 12, "it has no product", "c"}},
-                       {"second thoughts", "another warning"}},
-            .labels = {{{1, true, Part::HeldOut, {"bought", "swapped"}}},
-                       {{0, false, Part::Validation}, {2, true, Part::Training, {"paid"}}}},
-            .skippedLabelsOf = {.reviewers = {{"labels.csv", 2, "it has no label", "x,"}}},
-            .fixedParts = {{1, Part::Training}, {4, Part::HeldOut}}};
+    ReviewLog log = builder.finish({-10, 10});
+    log.extras[1].isMode = true;
+    log.batch = {0, 1, 0};
+    return {
+        .log = shared(std::move(log)),
+        .source = {"log.csv",
+                   "abc123",
+                   true,
+                   {{"delimiter", "\t"}, {"encoding", "gb18030"}},
+                   4,
+                   {{"log.csv", 9, "it has no date", "a,b"}, {"log.csv", 12, "it has no product", "c"}},
+                   {"second thoughts", "another warning"},
+                   {{"more.csv", "def456", 99, 1, 3, 2, 0, 5}},
+                   6},
+        .labels = {{{1, true, Part::HeldOut, {"bought", "swapped"}}},
+                   {{0, false, Part::Validation}, {2, true, Part::Training, {"paid"}}}},
+        .skippedLabelsOf = {.reviewers = {{"labels.csv", 2, "it has no label", "x,"}}},
+        .fixedParts = {{1, Part::Training}, {4, Part::HeldOut}},
+        .catalog = shared(Catalog{{"p", "s"}, {"z", "評価"}}),
+        .skippedInCatalog = {{"catalog.csv", 3, "it has no seller", "y,"}},
+        .baseline = shared(Baseline{
+            1, {{"G-00000A", Polarity::Attack, {"007", "7"}, {"p"}}}, {"G-00000A"}, {{"s"}, {"007", "7"}}})};
 }
 
 inline Run plainRun(int id, Ending ending = Ending::Completed)

@@ -1,12 +1,11 @@
 #include "core/store/ProjectFile.h"
 
-#include "FullProject.h"
+#include "Saved.h"
 #include "core/base/Error.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Support.h"
 
 #include <QTest>
-#include <SQLiteCpp/Database.h>
 #include <rapidcheck.h>
 
 using namespace lockstep;
@@ -16,24 +15,7 @@ namespace {
 
 void compare(const Project& actual, const Project& expected)
 {
-    QCOMPARE(linesOf(actual.log()), linesOf(expected.log()));
-    QCOMPARE(actual.log().sellerIds, expected.log().sellerIds);
-    QCOMPARE(actual.log().seller, expected.log().seller);
-    QCOMPARE(actual.log().scale, expected.log().scale);
-    QVERIFY(std::ranges::equal(actual.log().extras, expected.log().extras, [](const auto& a, const auto& b) {
-        return a.name == b.name && a.values == b.values && a.codes == b.codes;
-    }));
-    QCOMPARE(actual.dataset->source, expected.dataset->source);
-    QCOMPARE(actual.dataset->labels, expected.dataset->labels);
-    QCOMPARE(actual.dataset->fixedParts, expected.dataset->fixedParts);
-    QCOMPARE(actual.dataset->skippedLabelsOf, expected.dataset->skippedLabelsOf);
-    QVERIFY(std::ranges::equal(actual.runs, expected.runs,
-                               [](const auto& a, const auto& b) { return *a == *b; }));
-    QCOMPARE(actual.findings != nullptr, expected.findings != nullptr);
-    QVERIFY(!actual.findings || *actual.findings == *expected.findings);
-    QCOMPARE(actual.journal.size(), expected.journal.size());
-    for (int index = 0; index < actual.journal.size(); ++index)
-        QCOMPARE(actual.journal[index], expected.journal[index]);
+    QCOMPARE(differenceOf(actual, expected), "");
 }
 
 /// Findings that cannot be stored, and that fail only after the rest has been written.
@@ -42,24 +24,6 @@ Project withUnknownRun(Project project)
     project.findings = shared(fullFindings({99}));
     return project;
 }
-
-/// A project file, in a folder of its own.
-struct Saved {
-    Scratch scratch;
-    ProjectFile file{scratch.path("a b's.lockstep")};
-    Project project;
-
-    explicit Saved(Project contents = fullProject()) : project(std::move(contents)) { file.create(project); }
-
-    void edit(const std::string& sql) const
-    {
-        SQLite::Database(file.path().string(), SQLite::OPEN_READWRITE).exec(sql);
-    }
-    QString loadingError() const
-    {
-        return inputErrorOf([&] { file.load(); });
-    }
-};
 
 } // namespace
 
@@ -78,7 +42,7 @@ private slots:
     {
         ReviewLogBuilder builder;
         builder.add({"a", "p"});
-        const Saved saved({shared(Dataset{shared(std::move(builder).finish())})});
+        const Saved saved({shared(Dataset{shared(builder.finish())})});
         compare(saved.file.load(), saved.project);
     }
 
@@ -349,6 +313,36 @@ private slots:
         QCOMPARE(saved.scratch.fileNames(), QStringList());
     }
 
+    void refusesAFlippedBitInAnArray()
+    {
+        const Saved saved;
+        std::string bytes = readFile(saved.file.path());
+        for (std::size_t place = 0; (place = bytes.find("two\nlines")) != std::string::npos;)
+            bytes[place] ^= 1;
+        saved.scratch.write("a b's.lockstep", bytes);
+        VERIFY_CONTAINS(saved.loadingError(), "reviews/text/bytes fails its checksum");
+    }
+
+    void usersMayAddTablesAndViewsOfTheirOwn()
+    {
+        const Saved saved;
+        saved.edit("CREATE TABLE mine (a); CREATE VIEW seen AS SELECT * FROM rings; CREATE INDEX quick ON "
+                   "ids (id); ANALYZE; VACUUM");
+        compare(saved.file.load(), saved.project);
+    }
+
+    void leavesAnotherProgramsDatabaseAlone()
+    {
+        const Scratch scratch;
+        SQLite::Database other(scratch.path("live").string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        other.exec("PRAGMA journal_mode = WAL; CREATE TABLE t (a)");
+        const fs::path copy = scratch.write("copy", readFile(scratch.path("live")));
+        const fs::path log = scratch.write("copy-wal", readFile(scratch.path("live-wal")));
+        QVERIFY(!ProjectFile(copy).looksLikeProject());
+        VERIFY_CONTAINS(inputErrorOf([&] { ProjectFile(copy).load(); }), "is not a Lockstep project");
+        QVERIFY(readFile(log) == readFile(scratch.path("live-wal")));
+    }
+
     void refusesAFileThatWasCutAnywhere()
     {
         const Saved saved;
@@ -361,27 +355,39 @@ private slots:
     void refusesContentsThatContradictEachOther_data()
     {
         QTest::addColumn<QString>("sql");
-        for (const char* sql : {"DROP TABLE bursts",
-                                "DELETE FROM dataset",
-                                "DELETE FROM ids WHERE role = 'products' AND position = 1",
-                                "UPDATE ids SET id = 'z' WHERE role = 'products' AND position = 0",
-                                "DELETE FROM arrays WHERE name = 'reviews/seller'",
-                                "DELETE FROM array_chunks WHERE array = 'reviews/time'",
-                                "UPDATE arrays SET rows = 2000000000 WHERE name = 'runs/1/embedding'",
-                                "UPDATE arrays SET rows = 2, columns = 5 WHERE name = 'runs/1/map'",
-                                "UPDATE labels SET id = 'ghost' WHERE role = 'sellers'",
-                                "UPDATE runs SET ending = 'exploded'",
-                                "DELETE FROM runs WHERE id = 2",
-                                "UPDATE ring_members SET reviewer = 3 WHERE ring = 2",
-                                "UPDATE ring_slots SET product = 2 WHERE ring = 2",
-                                "UPDATE bursts SET seller = 2",
-                                "DELETE FROM arrays WHERE name = 'reviews/extras/1/codes'",
-                                "DELETE FROM arrays WHERE name = 'findings/sellers/shift_causes'",
-                                "INSERT INTO decisions VALUES (13, 0, '', 'undo', 'open', '', '', '', 1)",
-                                "INSERT INTO decisions VALUES (12, 0, '', 'undo', 'open', '', '', '', 12)",
-                                "INSERT INTO decisions VALUES (12, 0, '', 'verdict', 'open', '', '', '', 0)",
-                                "INSERT INTO decisions VALUES (12, 0, '', 'undo', 'guilty', '', '', '', 1)",
-                                "INSERT INTO decision_reviews VALUES (1, 3, '', '', '', 1, 1, '')"})
+        for (const char* sql :
+             {"DROP TABLE bursts",
+              "ALTER TABLE bursts ADD COLUMN more TEXT",
+              "CREATE TRIGGER wipe AFTER INSERT ON view_state BEGIN DELETE FROM labels; END",
+              "CREATE TRIGGER t AFTER INSERT ON view_state BEGIN DELETE FROM labels; END; PRAGMA "
+              "writable_schema = ON; UPDATE sqlite_schema SET type = 'TRIGGER' WHERE name = 't'",
+              "UPDATE ids SET id = (SELECT min(id) FROM ids WHERE role = 'products') WHERE role = 'products'",
+              "DROP TABLE view_state; CREATE VIEW view_state (key, value) AS SELECT 1, 2",
+              "PRAGMA ignore_check_constraints = ON; UPDATE labels SET part = 'none'",
+              "PRAGMA user_version = 0",
+              "DELETE FROM batches",
+              "UPDATE ring_slots SET last_day = 2000000000",
+              "UPDATE rings SET score = 1e999",
+              "DELETE FROM dataset",
+              "DELETE FROM ids WHERE role = 'products' AND position = 1",
+              "UPDATE ids SET id = 'z' WHERE role = 'products' AND position = 0",
+              "DELETE FROM arrays WHERE name = 'reviews/seller'",
+              "DELETE FROM array_chunks WHERE array = 'reviews/time'",
+              "UPDATE arrays SET rows = 2000000000 WHERE name = 'runs/1/embedding'",
+              "UPDATE arrays SET rows = 2, columns = 5 WHERE name = 'runs/1/map'",
+              "UPDATE labels SET id = 'ghost' WHERE role = 'sellers'",
+              "UPDATE runs SET ending = 'exploded'",
+              "DELETE FROM runs WHERE id = 2",
+              "UPDATE ring_members SET reviewer = 3 WHERE ring = 2",
+              "UPDATE ring_slots SET product = 2 WHERE ring = 2",
+              "UPDATE bursts SET seller = 2",
+              "DELETE FROM arrays WHERE name = 'reviews/extras/1/codes'",
+              "DELETE FROM arrays WHERE name = 'findings/sellers/shift_causes'",
+              "INSERT INTO decisions VALUES (13, 0, '', 'undo', 'open', '', '', '', 1)",
+              "INSERT INTO decisions VALUES (12, 0, '', 'undo', 'open', '', '', '', 12)",
+              "INSERT INTO decisions VALUES (12, 0, '', 'verdict', 'open', '', '', '', 0)",
+              "INSERT INTO decisions VALUES (12, 0, '', 'undo', 'guilty', '', '', '', 1)",
+              "INSERT INTO decision_reviews VALUES (1, 3, '', '', '', 1, 1, '')"})
             QTest::newRow(sql) << sql;
     }
 

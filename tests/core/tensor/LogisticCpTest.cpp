@@ -198,7 +198,7 @@ private slots:
         for (const int review : between(0, 200))
             builder.add({std::to_string(review % 10), std::to_string(review), "s", 5,
                          secondsPerDay * 100 * (review % 10)});
-        const auto cells = cellsWithZeros(ReviewTensor(std::move(builder).finish()), Zeros::Swapped);
+        const auto cells = cellsWithZeros(ReviewTensor(builder.finish()), Zeros::Swapped);
         std::vector<int> shifts;
         for (const int one : between(0, 200)) {
             shifts.push_back(cells.front()[200 + one] - cells.front()[one]);

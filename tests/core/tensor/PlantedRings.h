@@ -54,7 +54,7 @@ inline ReviewLog plantedLog(bool onlyIds = false)
             for (const int product : between(ring * ringProducts, (ring + 1) * ringProducts))
                 if (random.chance(0.8))
                     add(member, product, 5, ringDays[ring] + random.below(14));
-    return std::move(builder).finish();
+    return builder.finish();
 }
 
 /// Only ring 0's sellers are abusive. Every third label is held out.

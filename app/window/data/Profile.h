@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "views/Figure.h"
+
+#include <QStringList>
+
+namespace lockstep {
+
+/// A dataset in figures and tables, ready to be shown.
+struct Profile {
+    struct Count {
+        QString figure;
+        QString noun;
+    };
+    struct Share {
+        QString name;
+        double share = 0;
+        Ink ink;
+    };
+    using Rows = std::vector<QStringList>;
+
+    static constexpr int mostListed = 1000;
+
+    std::vector<Count> counts;
+    std::vector<Share> mix; ///< of the ratings, or of a graph's largest classes
+    std::shared_ptr<const Figure> timeline;
+    Rows imports;  ///< file, when, and the rows read, kept, merged, edited and rejected
+    Rows leftOut;  ///< file, line, reason and text, of the first so many
+    Rows settings; ///< name and value
+    int leftOutCount = 0;
+
+    /// It takes time on a large log, so call it off the window's thread.
+    explicit Profile(const Dataset& dataset);
+};
+
+} // namespace lockstep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace lockstep {
+
+/// The bytes that this process may use: the computer's memory, or less under a container's or a shell's
+/// limit.
+std::int64_t memoryAtHand();
+
+/// Throws InputError, as in "PURPOSE takes about 9 GB of memory… ADVICE", if there is less.
+void requireMemoryFor(std::int64_t bytes, const std::string& purpose, const std::string& advice);
+
+} // namespace lockstep

@@ -1,0 +1,138 @@
+#include "core/io/RowReader.h"
+
+#include "core/base/Parallel.h"
+#include "core/base/Text.h"
+#include "core/io/CellValues.h"
+#include "core/io/Ratings.h"
+#include "core/io/TextFile.h"
+
+#include <cmath>
+#include <format>
+
+namespace lockstep {
+namespace {
+
+constexpr int rowsPerBlock = 4096;
+
+} // namespace
+
+const Sheet& requireRows(const Sheet& sheet)
+{
+    const std::string& name = sheet.name();
+    if (sheet.rows() == 0 && !sheet.misshapen().empty())
+        throw InputError(std::format("No row of {} {}. At line {}, {}.", name,
+                                     sheet.header().empty() ? "can be read" : "matches its header",
+                                     sheet.misshapen().front().line, sheet.misshapen().front().reason));
+    if (sheet.columns() < 2)
+        throw InputError(name + " has only one column. A log needs a reviewer and a product on each line, "
+                                "parted by a comma, tab, semicolon or space.");
+    if (sheet.rows() == 0)
+        throw InputError(name + " has a header but no reviews. Export it again, with its rows.");
+    return sheet;
+}
+
+RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportOptions& earlier)
+    : m_sheet(std::move(sheet)),
+      m_mapping(requireRows(m_sheet), options, earlier),
+      m_ratings(m_sheet.rows(), NAN)
+{
+    m_columns.fill(-1);
+    for (const auto& [role, column] : m_mapping.roles)
+        m_columns[static_cast<int>(role)] = column;
+    parallelFor(m_sheet.rows(), rowsPerBlock, [this](int begin, int end) {
+        for (int row = begin; row < end; ++row)
+            if (const std::string_view text = cell(row, Role::Rating); !meansMissing(text))
+                m_ratings[row] = parseRating(text).value_or(INFINITY);
+    });
+}
+
+std::vector<float> RowReader::ratings() const
+{
+    return filtered(m_ratings, [](float rating) { return std::isfinite(rating); });
+}
+
+void RowReader::learnDates(std::string_view format)
+{
+    if (columnOf(Role::Date) >= 0)
+        if (const std::vector<std::string_view> values = m_sheet.values(columnOf(Role::Date));
+            !values.empty())
+            m_dates.emplace(values, format);
+}
+
+std::string_view RowReader::cell(int row, Role role) const
+{
+    return columnOf(role) < 0 ? std::string_view() : m_sheet.cell(row, columnOf(role));
+}
+
+/// Fills in all but the time, and returns why the row cannot be used, or nothing.
+std::string RowReader::read(int row, RatingScale scale, ReviewRow& review) const
+{
+    review.reviewer = plainId(cell(row, Role::Reviewer));
+    review.product = plainId(cell(row, Role::Product));
+    review.seller = plainId(cell(row, Role::Seller));
+    review.rating = m_ratings[row];
+    review.text = cell(row, Role::Text);
+    review.reviewId = plainId(cell(row, Role::ReviewId));
+    if (review.reviewer.empty() || review.product.empty())
+        return std::string(review.reviewer.empty() ? noReviewer : "it has no product");
+    const auto isName = [&](Role role) { return cell(row, role) == m_sheet.header()[columnOf(role)]; };
+    if (!m_sheet.header().empty() && isName(Role::Reviewer) && isName(Role::Product))
+        return "it repeats the header";
+    for (const std::string_view id : {review.reviewer, review.product, review.seller, review.reviewId})
+        requireDecoded(id, m_sheet.name(), m_sheet.line(row));
+    if (std::isinf(review.rating))
+        return std::format("the rating {} is not a number", inQuotes(cell(row, Role::Rating)));
+    if (!std::isnan(review.rating) && !isOnScale(review.rating, scale))
+        return std::format("the rating {} is off the scale from {} to {}", review.rating, scale.low,
+                           scale.high);
+    if (const std::string_view date = cell(row, Role::Date); m_dates && !review.time)
+        return meansMissing(date) ? "it has no date"
+                                  : std::format("{} is not a date between 1970 and 2100", inQuotes(date));
+    return {};
+}
+
+/// "N/A" and its like are blank, lest they pass for something shared.
+std::string_view RowReader::keptValue(int row, int column) const
+{
+    const std::string_view value = column < 0 ? "" : m_sheet.cell(row, column);
+    if (meansMissing(value))
+        return {};
+    const std::string truth = column == columnOf(Role::Verified) ? canonicalLabel(value) : "";
+    return truth == "1" ? "yes" : truth == "0" ? "no" : value;
+}
+
+std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<const std::string> extraNames,
+                                          RatingScale scale, Anonymity anonymity,
+                                          const Progress& progress) const
+{
+    constexpr int rowsAtOnce = 16 * rowsPerBlock;
+    std::vector<int> extraColumns(extraNames.size(), -1);
+    for (const Mapping::Kept& kept : m_mapping.kept)
+        extraColumns[std::ranges::find(extraNames, kept.name) - extraNames.begin()] = kept.column;
+    std::vector<std::string_view> extras(extraNames.size());
+    std::vector<std::optional<Time>> times(std::min(rowsAtOnce, m_sheet.rows()));
+    std::vector<RejectedRow> rejected = m_sheet.misshapen();
+    for (int first = 0; first < m_sheet.rows(); first += rowsAtOnce) {
+        progress.checkpoint("Reading the reviews", static_cast<double>(first) / m_sheet.rows());
+        const int count = std::min(rowsAtOnce, m_sheet.rows() - first);
+        parallelFor(count, rowsPerBlock, [&](int begin, int end) {
+            for (int place = begin; place < end; ++place)
+                times[place] = m_dates ? m_dates->read(cell(first + place, Role::Date)) : std::nullopt;
+        });
+        for (int row = first; row < first + count; ++row) {
+            ReviewRow review{.time = times[row - first], .extras = extras};
+            if (std::string reason = read(row, scale, review); !reason.empty()) {
+                rejected.push_back(m_sheet.rejection(row, std::move(reason)));
+                continue;
+            }
+            std::ranges::transform(extraColumns, extras.begin(),
+                                   [&](int column) { return keptValue(row, column); });
+            review.reviewer = anonymity.reviewerOf(review);
+            builder.add(review);
+        }
+    }
+    std::ranges::stable_sort(rejected, {}, &RejectedRow::line);
+    return rejected;
+}
+
+} // namespace lockstep

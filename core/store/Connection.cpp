@@ -1,0 +1,185 @@
+#include "core/store/Connection.h"
+
+#include "core/base/Error.h"
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/store/Migrations.h"
+#include "core/store/Schema.h"
+
+#include <SQLiteCpp/Transaction.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include <format>
+#include <map>
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int patienceMilliseconds = 15'000;
+
+InputError notAProject(const fs::path& path)
+{
+    return InputError(std::format(
+        "{} is not a Lockstep project. To make one from a review log, run `lockstep analyze LOG -o PROJECT`.",
+        path.string()));
+}
+
+InputError damaged(const fs::path& path, const char* cause)
+{
+    return InputError(std::format("{} is damaged: {}. Restore it from a copy, or analyse the log again.",
+                                  path.string(), printable(shortened(cause, 200))));
+}
+
+/// Words any failure for the user.
+void explaining(const fs::path& name, const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const Damaged& error) {
+        throw damaged(name, error.what());
+    } catch (const SQLite::Exception& error) {
+        switch (error.getErrorCode()) {
+        case SQLITE_NOTADB:
+            throw notAProject(name);
+        case SQLITE_CORRUPT:
+        case SQLITE_ERROR:
+            throw damaged(name, error.what());
+        case SQLITE_READONLY:
+            refuseReadOnly(name);
+        case SQLITE_BUSY:
+            throw Error(name.string() + " is in use by another program. Try again when that has finished.");
+        case SQLITE_FULL:
+            throw Error(name.string() +
+                        " was not changed, since the disk is full. Make room, and try again.");
+        default:
+            throw Error(std::format("{} could not be read or written, and was not changed: {}.",
+                                    name.string(), error.what()));
+        }
+    }
+}
+
+/// With the settings that sqlite.org/security.html asks for on files from others.
+SQLite::Database connect(const fs::path& file)
+{
+    // SQLite opens a write-protected file for reading, even when asked for writing too.
+    SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE, patienceMilliseconds);
+    for (const auto& [setting, value] : {std::pair{SQLITE_DBCONFIG_DEFENSIVE, 1},
+                                         {SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0},
+                                         {SQLITE_DBCONFIG_ENABLE_VIEW, 0},
+                                         {SQLITE_DBCONFIG_ENABLE_FKEY, 1}})
+        database.check(sqlite3_db_config(database.getHandle(), setting, value, nullptr));
+    database.exec("PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0");
+    return database;
+}
+
+void createTables(SQLite::Database& database)
+{
+    database.exec(schema::tables);
+    for (const char* table : {"decisions", "decision_entries", "decision_reviews"})
+        for (const char* change : {"update", "delete"})
+            database.exec(std::format("CREATE TRIGGER {0}_no_{1} BEFORE {1} ON {0} BEGIN "
+                                      "SELECT RAISE(ABORT, 'decisions are only added to'); END",
+                                      table, change));
+}
+
+/// The tables and triggers, by their kind and name. Comments and spacing are left out, since a migration
+/// spells a table in its own way.
+std::map<std::string, std::string> definitionsIn(SQLite::Database& database)
+{
+    std::map<std::string, std::string> definitions;
+    forEachRow(database,
+               "SELECT type || ' ' || name, sql FROM sqlite_schema WHERE type NOT IN ('index', 'view')",
+               [&](Row row) {
+                   std::string& definition = definitions[row.text()];
+                   for (const std::string& line : split(row.text(), '\n'))
+                       definition += line.substr(0, line.find("--"));
+                   std::erase_if(definition, [](char letter) { return letter == ' ' || letter == '"'; });
+               });
+    return definitions;
+}
+
+/// Users may add tables, views and indices of their own, but nothing that would run with Lockstep's
+/// statements.
+void requireOwnTables(SQLite::Database& database)
+{
+    static const std::map<std::string, std::string> own = [] {
+        SQLite::Database blank(":memory:", SQLite::OPEN_READWRITE);
+        createTables(blank);
+        return definitionsIn(blank);
+    }();
+    std::map<std::string, std::string> found = definitionsIn(database);
+    for (const auto& [name, definition] : own)
+        expect(std::exchange(found[name], {}) == definition,
+               std::format("its {} is missing or altered", name));
+    for (const auto& [name, definition] : found)
+        expect(definition.empty() || name.starts_with("table"), std::format("it has a foreign {}", name));
+}
+
+} // namespace
+
+void transact(const fs::path& path, Access access, const Work& work)
+{
+    requireReadableFile(path);
+    // Opening another program's database in earnest might recover or checkpoint it.
+    if (hasProjectHeader(path) == false)
+        throw notAProject(path);
+    explaining(path, [&] {
+        SQLite::Database database = connect(path);
+        if (database.execAndGet("PRAGMA application_id").getInt() != schema::applicationId)
+            throw notAProject(path);
+        bringUpToDate(database, path, migrations());
+        SQLite::Transaction transaction(database, access == Access::Read
+                                                      ? SQLite::TransactionBehavior::DEFERRED
+                                                      : SQLite::TransactionBehavior::IMMEDIATE);
+        requireOwnTables(database);
+        // SQLite reads the missing end of a last page as zeros.
+        expect(fs::file_size(path) % database.execAndGet("PRAGMA page_size").getInt() == 0,
+               "its end is missing");
+        work(database);
+        transaction.commit();
+    });
+}
+
+void initialise(const fs::path& file, const fs::path& name, const Work& work)
+{
+    explaining(name, [&] {
+        SQLite::Database database = connect(file);
+        database.exec("PRAGMA journal_mode = MEMORY"); // a file that fails is thrown away
+        SQLite::Transaction transaction(database);
+        database.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
+                                  schema::applicationId, migrations().size() + 1));
+        createTables(database);
+        work(database);
+        transaction.commit();
+    });
+}
+
+std::optional<bool> hasProjectHeader(const fs::path& path)
+{
+    // Through SQLite, since closing the file in any other way would release this process's locks on it.
+    std::string address = "file://";
+    for (const char letter : fs::absolute(path).string())
+        address += letter == '/' ? "/" : std::format("%{:02x}", static_cast<unsigned char>(letter));
+    try {
+        return SQLite::Database(address + "?immutable=1", SQLite::OPEN_READONLY | SQLite::OPEN_URI)
+                   .execAndGet("PRAGMA application_id")
+                   .getInt() == schema::applicationId;
+    } catch (const SQLite::Exception& error) {
+        return error.getErrorCode() == SQLITE_NOTADB ? std::optional(false) : std::nullopt;
+    }
+}
+
+bool isWritable(const fs::path& path)
+{
+    return access(path.c_str(), W_OK) == 0 && access(fs::canonical(path).parent_path().c_str(), W_OK) == 0;
+}
+
+void refuseReadOnly(const fs::path& path)
+{
+    throw InputError(path.string() + " is read-only. Work on a copy that you may write to.");
+}
+
+} // namespace lockstep

@@ -1,0 +1,59 @@
+#include "core/base/Text.h"
+#include "core/io/Array.h"
+#include "core/io/Formats.h"
+#include "core/io/Ratings.h"
+#include "core/io/RowReader.h"
+#include "core/io/TextFile.h"
+#include "tests/fuzz/Targets.h"
+
+namespace lockstep::fuzz {
+
+void dates(std::string_view bytes)
+{
+    const std::vector<std::string> lines = split(bytes, '\n');
+    const std::vector<std::string_view> values(lines.begin(), lines.end());
+    try {
+        const DateReader reader(values, bytes.starts_with('%') ? values.front() : "");
+        for (const std::string_view value : values) {
+            DateReader::looksLikeDate(value);
+            if (const std::optional<Time> time = reader.read(value))
+                promise(*time >= 0 && *time < endOfTime && reader.read(isoTime(*time)) == time,
+                        "a date reads back");
+        }
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
+    }
+}
+
+void text(std::string_view bytes)
+{
+    try {
+        const std::string decoded = textOf("log", bytes);
+        RowReader reader((looksLikeJson(decoded) ? readJson : readDelimited)(
+                             "log", decoded, {[](const auto& cells) { return isLogHeader(cells, {}); }}),
+                         {}, {.columns = {{Role::Reviewer, "1"}, {Role::Product, "2"}}});
+        reader.learnDates({});
+        const std::vector<std::string> extras{std::string(ExtraColumn::verified)};
+        ReviewLogBuilder builder(extras);
+        const int rejected =
+            countOf(reader.addTo(builder, extras, inferScale(reader.ratings()), Anonymity({}), {}));
+        const int rows = reader.sheet().rows() + countOf(reader.sheet().misshapen());
+        const int kept = builder.finish().size();
+        promise(kept + rejected <= rows && (kept > 0 || rejected == rows), "every row is accounted for");
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
+    }
+}
+
+void npy(std::string_view bytes)
+{
+    try {
+        const Array array = parseNpy(std::string(bytes), "x");
+        array.shapeInWords();
+        for (std::int64_t index = 0; index < array.size(); ++index)
+            array.text(index);
+        if (array.shape.size() == 2 && array.size() > 0)
+            array.number(array.shape[0] - 1, array.shape[1] - 1);
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
+    }
+}
+
+} // namespace lockstep::fuzz
