@@ -1,5 +1,6 @@
 // Rebuilds Table 3 and Figs. 2 to 4 of the OCGNN paper, and measures every model on three graphs with real
 // anomalies. Each finished run is a line of OUT/runs.tsv, so the same command goes on where it was stopped.
+// Runs that a limit of epochs cut short are counted in the output, and done again under a higher one.
 
 #include "app/Platform.h"
 #include "app/QtText.h"
@@ -61,6 +62,22 @@ std::vector<Method> shapesOf(const std::string& encoder)
     return methods;
 }
 
+/// 0 for a model that has none.
+int ownEpochsOf(const Method& method)
+{
+    const Settings settings = findModel(method.model).settings(method.preset, method.settings);
+    return settings.values().contains("epochs") ? settings.whole("epochs") : 0;
+}
+
+const Run& train(Trainer& trainer, const Method& method, int seed, int mostEpochs)
+{
+    SettingValues settings = method.settings;
+    if (mostEpochs < ownEpochsOf(method))
+        settings["epochs"] = std::to_string(mostEpochs);
+    const Model& model = findModel(method.model);
+    return trainer.train(model, model.settings(method.preset, settings), seed, {.swept = {"seed"}});
+}
+
 class Study {
 public:
     enum Measure : std::uint8_t {
@@ -71,11 +88,12 @@ public:
         Seconds,
         ScoringSeconds,
         Parameters,
+        CutShort, ///< 1 if it ended only at the study's limit of epochs
         MeasureCount
     };
 
-    Study(fs::path graphs, fs::path out, const QString& only)
-        : m_graphs(std::move(graphs)), m_out(std::move(out)), m_only(only)
+    Study(fs::path graphs, fs::path out, const QString& only, int mostEpochs)
+        : m_graphs(std::move(graphs)), m_out(std::move(out)), m_only(only), m_mostEpochs(mostEpochs)
     {
         fs::create_directories(m_out);
         std::ifstream file(m_out / "runs.tsv");
@@ -93,22 +111,24 @@ public:
         std::optional<Trainer> trainer; // one for all, so that they share DeepWalk
         for (const Method& method : methods) {
             auto& results = m_results[{graph, method.name}];
-            if (results.contains(seed) || !wants(graph + " " + method.name))
+            const bool isDone = results.contains(seed) &&
+                                (results[seed][CutShort] == 0 || results[seed][Epochs] >= m_mostEpochs);
+            if (isDone || !wants(graph + " " + method.name))
                 continue;
             if (!trainer)
                 trainer.emplace(projectOf(graph), m_backend, Monitor());
-            const Model& model = findModel(method.model);
-            const Run& done = trainer->train(model, model.settings(method.preset, method.settings), seed,
-                                             {.swept = {"seed"}});
+            const Run& done = train(*trainer, method, seed, m_mostEpochs);
             const TestMeasures test =
                 testMeasuresOf(*trainer->project().dataset, done).value_or(TestMeasures());
-            results[seed] = {test.auc,
-                             test.averagePrecision,
-                             test.recallAtK,
-                             1.0 * done.history.epochs(),
-                             done.summary.seconds,
-                             done.summary.scoringSeconds,
-                             static_cast<double>(done.summary.parameters)};
+            results[seed] = {
+                test.auc,
+                test.averagePrecision,
+                test.recallAtK,
+                1.0 * done.history.epochs(),
+                done.summary.seconds,
+                done.summary.scoringSeconds,
+                static_cast<double>(done.summary.parameters),
+                done.history.epochs() == m_mostEpochs && m_mostEpochs < ownEpochsOf(method) ? 1.0 : 0.0};
             std::string line = std::format("{}\t{}\t{}", graph, method.name, seed);
             for (const double figure : results[seed])
                 line += std::format("\t{:.8g}", figure);
@@ -124,27 +144,33 @@ public:
             Words cells;
             for (const std::string& graph : graphs) {
                 const std::vector<double> values = valuesOf(graph, method, figure, 100);
-                cells.push_back(values.empty()
-                                    ? "not run"
-                                    : std::format("{} ({})", meanAndSpread(values, 1), values.size()));
+                cells.push_back(values.empty() ? "not run"
+                                               : std::format("{} ({}{})", meanAndSpread(values, 1),
+                                                             values.size(), cutsOf(graph, {&method, 1})));
             }
             std::cout << std::format("| {} | {} |\n", method.name, join(cells, " | "));
         }
     }
 
+    /// Epochs are timed anew, since a study may have been resumed on another machine, or beside other work.
     void printFigure4()
     {
-        std::cout << "\n| On Pubmed | Epochs | Training, s | An epoch, ms | Scoring, ms | Parameters "
+        constexpr int timedEpochs = 80;
+        if (!wants("figure-4"))
+            return;
+        std::cout << "\n| On Pubmed | Epochs | An epoch, ms | Training, s | Scoring, ms | Parameters "
                      "|\n|---|---|---|---|---|---|\n";
+        Trainer trainer(projectOf(citations.back()), m_backend, {});
         for (const Method& method : table3()) {
-            const auto mean = [&](Measure figure) {
-                return meanOf(valuesOf(citations.back(), method, figure));
-            };
-            if (method.settings.empty() && mean(Epochs) > 0)
-                std::cout << std::format(
-                    "| {} | {} | {} | {} | {} | {} |\n", method.name, withCommas(std::llround(mean(Epochs))),
-                    roughly(mean(Seconds)), roughly(1000 * mean(Seconds) / mean(Epochs)),
-                    roughly(1000 * mean(ScoringSeconds)), withCommas(std::llround(mean(Parameters))));
+            const double epochs = meanOf(valuesOf(citations.back(), method, Epochs));
+            if (!method.settings.empty() || !(epochs > 0))
+                continue;
+            const Run& run = train(trainer, method, 1, timedEpochs);
+            const double seconds = run.summary.seconds / run.history.epochs();
+            std::cout << std::format("| {} | {} | {} | {} | {} | {} |\n", method.name,
+                                     withCommas(std::llround(epochs)), roughly(1000 * seconds),
+                                     roughly(epochs * seconds), roughly(1000 * run.summary.scoringSeconds),
+                                     withCommas(run.summary.parameters));
         }
     }
 
@@ -163,6 +189,8 @@ public:
             std::ranges::transform(runs, pointers.begin(), [](const Run& run) { return &run; });
             if (!runs.empty())
                 panels.push_back(sweepFigure(pointers));
+            std::cout << std::format("\nFig. 3, {}: {}{}\n", encoder, counted(countOf(runs), "run"),
+                                     cutsOf(citations.front(), shapesOf(encoder)));
         }
         drawPanels(panels, "figure-3.png");
     }
@@ -204,6 +232,17 @@ private:
         return values;
     }
 
+    /// ", 2 cut at 500 epochs", or nothing.
+    std::string cutsOf(const std::string& graph, std::span<const Method> methods)
+    {
+        std::vector<double> ends;
+        for (const Method& method : methods)
+            for (const auto& [seed, result] : m_results[{graph, method.name}])
+                if (result[CutShort] > 0)
+                    ends.push_back(result[Epochs]);
+        return ends.empty() ? "" : std::format(", {} cut at {} epochs", ends.size(), std::ranges::min(ends));
+    }
+
     void drawPanels(const std::vector<std::shared_ptr<const Figure>>& panels, const char* name) const
     {
         constexpr QSize size(400, 380);
@@ -220,18 +259,20 @@ private:
     fs::path m_graphs;
     fs::path m_out;
     QRegularExpression m_only;
+    int m_mostEpochs;
     CpuBackend m_backend;
     std::map<std::pair<std::string, std::string>, std::map<int, std::array<double, MeasureCount>>> m_results;
 };
 
 void run(const Words& words)
 {
-    if (words.size() < 2 || words.size() > 4)
-        throw InputError("Usage: scripts/bench ocgnn GRAPHS OUT [SEEDS [ONLY]], where ONLY is a pattern such "
-                         "as 'cora.* oc-gcn,'");
+    if (words.size() < 2 || words.size() > 5)
+        throw InputError("Usage: scripts/bench ocgnn GRAPHS OUT [SEEDS [ONLY [MOST_EPOCHS]]], where ONLY is "
+                         "a pattern such as 'cora.* oc-gcn,'");
     const Platform platform(false);
     const int seeds = words.size() > 2 ? std::stoi(words[2]) : 10;
-    Study study(words[0], words[1], words.size() > 3 ? qt(words[3]) : QString());
+    Study study(words[0], words[1], words.size() > 3 ? qt(words[3]) : QString(),
+                words.size() > 4 ? std::stoi(words[4]) : std::numeric_limits<int>::max());
     for (int seed = 1; seed <= seeds; ++seed)
         for (const Words* graphs : {&citations, &realAnomalies})
             for (const std::string& graph : *graphs)

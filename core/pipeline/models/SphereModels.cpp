@@ -108,12 +108,13 @@ Model plainModel(const std::string& name, const std::string& summary, const std:
          {"dropout", "0", P::Real{0, 0.95}, "The share of activations dropped"},
          {"radius_every", "1", P::Whole{1, 1000}, "Epochs between updates of the radius"},
          {"centre", "training", P::Choice{{"training", "all"}}, "The nodes whose mean is the centre"}});
-    SettingValues both{{"epochs", "5000"}, {"improvement", "auc-or-loss"}, {"layers", "auto"}};
+    SettingValues both{{"epochs", "5000"}, {"layers", "auto"}};
     if (Layers == Architecture::Convolution)
         both["mixing"] = "symmetric";
     model.presets = {{"paper", both}, {"authors", both}};
-    model.presets["paper"].insert({{"output", "relu"}, {"dropout", "0.5"}, {"radius_every", "5"}});
-    model.presets["authors"]["centre"] = "all";
+    model.presets["paper"].insert(
+        {{"output", "relu"}, {"dropout", "0.5"}, {"radius_every", "5"}, {"improvement", "auc-or-loss"}});
+    model.presets["authors"].insert({{"centre", "all"}, {"patience", "500"}});
     return model;
 }
 

@@ -73,6 +73,20 @@ private slots:
         }
     }
 
+    /// A collapse lowers the loss, so a rule that also accepts a lower loss would keep it.
+    void theAuthorsPresetKeepsItsBestState()
+    {
+        CpuBackend backend;
+        Trainer trainer(projectOf(plantedDataset()), backend, {});
+        const Model& model = findModel("oc-sage");
+        const Run& run = trainer.train(
+            model, model.settings("authors", {{"epochs", "150"}, {"layers", "16-8"}, {"learning_rate", "1"}}),
+            1);
+        const std::vector<float> aucs = run.history.series("validation_auc_nodes");
+        QCOMPARE_LT(aucs.back(), std::ranges::max(aucs));
+        QCOMPARE(aucs.at(run.summary.keptEpoch - 1), std::ranges::max(aucs));
+    }
+
     void deepWalkSeesTheLinksAndNotTheFeatures()
     {
         const Dataset blank =
