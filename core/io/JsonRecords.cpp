@@ -10,6 +10,7 @@
 #include <format>
 #include <istream>
 #include <unordered_map>
+#include <utility>
 
 namespace lockstep {
 namespace {
@@ -272,18 +273,49 @@ private:
     int m_line = 1;
 };
 
+/// Python's json module writes a missing number as NaN, which is not JSON.
+void blankNans(std::string& text)
+{
+    bool isQuoted = false;
+    for (std::size_t place = 0; place < text.size(); ++place) {
+        if (text[place] == '\n')
+            isQuoted = false;
+        else if (text[place] == '"')
+            isQuoted = !isQuoted;
+        else if (isQuoted && text[place] == '\\')
+            ++place;
+        else if (!isQuoted && text[place] == 'N' && text.compare(place, 3, "NaN") == 0)
+            text.replace(std::exchange(place, place + 2), 3, "\"\" ");
+    }
+}
+
+/// As after a title, or a tool's warning.
+bool hasEarlyObjectLine(std::string_view text)
+{
+    constexpr int mostLinesAbove = 3;
+    for (int line = 0; line < mostLinesAbove && text.find('\n') != none; ++line) {
+        text.remove_prefix(text.find('\n') + 1);
+        const std::string_view next = text.substr(0, text.find('\n'));
+        if (next.starts_with("{\"") && Json::accept(next))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 bool looksLikeJson(std::string_view text)
 {
     const std::string_view opening = text.substr(0, text.find_first_not_of("{[ \t\r\n"));
     const std::string_view rest = text.substr(opening.size());
-    return opening.find_first_of("{[") != none &&
-           (rest.starts_with('"') || rest.find_first_not_of("] \t\r\n") == none);
+    return (opening.find_first_of("{[") != none &&
+            (rest.starts_with('"') || rest.find_first_not_of("] \t\r\n") == none)) ||
+           hasEarlyObjectLine(text);
 }
 
 Sheet readJson(const std::string& name, std::string text, const SheetRequest& request)
 {
+    blankNans(text);
     Sheet sheet(name, std::move(text));
     JsonReader(sheet, request).read();
     if (sheet.rows() == 0 && sheet.misshapen().empty())

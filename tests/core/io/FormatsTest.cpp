@@ -153,6 +153,16 @@ private slots:
             (QStringList{"123456789012345678901234|7|", "u|é|4.5"}));
     }
 
+    void pythonsNanIsABlankAndAWarningAboveIsOneRow()
+    {
+        const Dataset dataset = read("Warning: using a password\n"
+                                     R"({"user": "NaN", "item": "p", "price": 2, "stars": 4})"
+                                     "\n"
+                                     R"({"user": "7", "item": "q", "price": NaN, "stars": NaN})");
+        QCOMPARE(linesOf(*dataset.log), (QStringList{"7|q|", "NaN|p|4"}));
+        QCOMPARE(dataset.source.rejected.size(), 1U);
+    }
+
     void pagesOfAWebServiceAreReadInTurn()
     {
         QCOMPARE(reviewsIn("{\"list\": [{\"user\": \"007\", \"item\": \"p\"}], \"next\": 2}\n{\"list\": "
