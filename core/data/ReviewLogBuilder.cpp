@@ -37,20 +37,36 @@ void keepUsed(std::vector<std::string>& ids, std::vector<int>& column)
 
 } // namespace
 
+ReviewLogBuilder::Ids::Slot& ReviewLogBuilder::Ids::slotOf(std::uint32_t hash, std::string_view id)
+{
+    for (std::size_t place = hash;; ++place)
+        if (Slot& slot = m_slots[place & (m_slots.size() - 1)];
+            slot.index < 0 || (slot.hash == hash && m_ids[slot.index] == id))
+            return slot;
+}
+
 int ReviewLogBuilder::Ids::indexOf(std::string_view id)
 {
-    const auto known = m_indices.find(id);
-    return (known != m_indices.end() ? known : m_indices.emplace(id, countOf(m_indices)).first)->second;
+    if (2 * m_ids.size() >= m_slots.size())
+        for (const Slot slot : std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size())))
+            if (slot.index >= 0)
+                slotOf(slot.hash, m_ids[slot.index]) = slot;
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(id));
+    Slot& slot = slotOf(hash, id);
+    if (slot.index < 0) {
+        slot = {hash, countOf(m_ids)};
+        m_ids.emplace_back(id);
+    }
+    return slot.index;
 }
 
 std::vector<std::string> ReviewLogBuilder::Ids::sorted(std::vector<int>& column)
 {
     std::vector<std::pair<std::string, int>> entries;
-    entries.reserve(m_indices.size());
-    while (!m_indices.empty()) {
-        const auto node = m_indices.extract(m_indices.begin());
-        entries.emplace_back(std::move(node.key()), node.mapped());
-    }
+    entries.reserve(m_ids.size());
+    for (std::string& id : m_ids)
+        entries.emplace_back(std::move(id), countOf(entries));
+    *this = Ids();
     std::ranges::sort(entries);
     std::vector<std::string> ids(entries.size());
     std::vector<int> renumbered(entries.size());

@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <limits>
-#include <unordered_map>
 
 namespace lockstep {
 
@@ -45,13 +44,18 @@ private:
         int indexOf(std::string_view id);
         /// The ids in order, with `column` renumbered to match. It forgets them.
         std::vector<std::string> sorted(std::vector<int>& column);
-        bool empty() const { return m_indices.empty(); }
+        bool empty() const { return m_ids.empty(); }
 
     private:
-        struct Hash : std::hash<std::string_view> {
-            using is_transparent = void; // NOLINT(readability-identifier-naming)
+        struct Slot {
+            std::uint32_t hash = 0;
+            int index = -1;
         };
-        std::unordered_map<std::string, int, Hash, std::equal_to<>> m_indices;
+        Slot& slotOf(std::uint32_t hash, std::string_view id);
+
+        std::vector<std::string> m_ids;
+        /// Open addressing, since std::unordered_map's cache misses would be a third of an import.
+        std::vector<Slot> m_slots = std::vector<Slot>(16);
     };
 
     void addTo(int batch, const ReviewRow& row);

@@ -65,7 +65,8 @@ void explaining(const fs::path& name, const std::function<void()>& work)
 SQLite::Database connect(const fs::path& file)
 {
     // SQLite opens a write-protected file for reading, even when asked for writing too.
-    SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE, patienceMilliseconds);
+    SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
+                              patienceMilliseconds);
     for (const auto& [setting, value] : {std::pair{SQLITE_DBCONFIG_DEFENSIVE, 1},
                                          {SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0},
                                          {SQLITE_DBCONFIG_ENABLE_VIEW, 0},
