@@ -96,7 +96,7 @@ void Actions::addImports(QMenu& menu)
         if (const auto path = askForFile(tr("Import a split"), tables(tr("Ids with their parts"))))
             attach({.split = *path});
     });
-    m_importScores = menu.addAction(tr("Import Sc&ores as a Run…"), this, [this] {
+    m_importScores = menu.addAction(tr("Import Scores as a R&un…"), this, [this] {
         if (const auto path = askForFile(tr("Import another tool's scores"), tables(tr("Ids with scores"))))
             attach({.scores = *path});
     });

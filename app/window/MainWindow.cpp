@@ -206,7 +206,7 @@ void MainWindow::addViewActions(SearchBox* search)
     }
 
     menu.addSeparator();
-    QAction* dark = menu.addAction(tr("&Dark Theme"), this, [](bool isOn) {
+    QAction* dark = menu.addAction(tr("Dark &Theme"), this, [](bool isOn) {
         setPrefersDarkTheme(isOn);
         applyTheme(isOn ? Theme::dark() : Theme::light());
     });

@@ -16,6 +16,7 @@
 
 #include <QComboBox>
 #include <QListView>
+#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QRadioButton>
@@ -218,6 +219,20 @@ private slots:
                                  "Colour by", "Timeline", "Status", "Note", "Abusive", "Correct the ring"})
             QVERIFY2(names.contains(name), qPrintable(name + (" is not among " + names.join(", "))));
         QVERIFY(!names.contains(""));
+    }
+
+    void noMenuGivesOneKeyToTwoItems()
+    {
+        Driver driver;
+        QStringList clashes;
+        for (const QMenu* menu : driver.window.findChildren<QMenu*>()) {
+            std::set<QKeySequence> keys;
+            for (const QAction* item : menu->actions())
+                if (const auto key = QKeySequence::mnemonic(item->text());
+                    !key.isEmpty() && !keys.insert(key).second)
+                    clashes.append(item->text());
+        }
+        QCOMPARE(clashes.join(", "), "");
     }
 
     void stopKeepsTheFirstFindings()
