@@ -50,9 +50,9 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
             return extra.values[entry.first].empty() || countOf(entry.second.accounts) < fewestAccounts;
         });
         for (const auto& [value, tally] : tallies) {
+            const double weight = std::min(tally.weight, 1.0 * countOf(written));
             const auto against = [&](double share) {
-                return binomialSurprise(std::min(tally.weight, 1.0 * countOf(written)), countOf(written),
-                                        share * countOf(written));
+                return binomialSurprise(weight, countOf(written), share * countOf(written));
             };
             const double anywhere = (casebook.reviewsWith(column, value) - tally.reviews + 0.5) /
                                     (log.size() - countOf(reviews) + 1);

@@ -137,7 +137,8 @@ LogPreview previewLog(const std::filesystem::path& file, const ImportOptions& op
     constexpr int shownRows = 100;
     std::vector<std::string> passedOver;
     const std::vector<Sheet> sheets = readLogSheets(file, options, {}, progress, passedOver);
-    const Sheet& sheet = requireRows(sheets.front());
+    const Sheet& sheet = sheets.front();
+    requireRows(sheet);
     const Mapping mapping(sheet, options, optionsFrom(usual(sheet.header())), true);
     LogPreview preview{sheet.name(), sheet.header(), {}, 0, mapping.roles, mapping.kept};
     for (int row = 0; row < std::min(shownRows, sheet.rows()); ++row)

@@ -86,7 +86,8 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     std::int64_t reviews = earlier.log ? earlier.log->size() : 0;
     for (const std::filesystem::path& file : files) {
         for (Sheet& sheet : readLogSheets(file, m_options, usual, progress, m_passedOver)) {
-            if ((reviews += sheet.rows()) > mostRows)
+            reviews += sheet.rows();
+            if (reviews > mostRows)
                 throw InputError(std::format("A log is limited to {}. Export a shorter period.",
                                              counted(mostRows, "review")));
             requireMemoryFor(bytesPerReview * reviews, "A log of " + counted(reviews, "review"),

@@ -86,10 +86,12 @@ void fill(Sheet& sheet, std::string_view bytes, const SheetRequest& request)
     check(builder.Open(std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(bytes)),
                        parquet::ReaderProperties(arrow::system_memory_pool())));
     const auto metadata = builder.raw_reader()->metadata();
-    for (std::int64_t group = 0, room = mostFileBytes(); group < metadata->num_row_groups(); ++group)
-        if ((room -=
-             std::max<std::int64_t>(metadata->RowGroup(static_cast<int>(group))->total_byte_size(), 0)) < 0)
+    std::int64_t room = mostFileBytes();
+    for (int group = 0; group < metadata->num_row_groups(); ++group) {
+        room -= std::max<std::int64_t>(metadata->RowGroup(group)->total_byte_size(), 0);
+        if (room < 0)
             refuseLargeFile(sheet.name());
+    }
     const auto file = checked(builder.Build());
     file->set_batch_size(8192);
     const auto batches = checked(file->GetRecordBatchReader());

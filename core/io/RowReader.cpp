@@ -14,9 +14,15 @@ namespace {
 
 constexpr int rowsPerBlock = 4096;
 
+Sheet withRows(Sheet sheet)
+{
+    requireRows(sheet);
+    return sheet;
+}
+
 } // namespace
 
-const Sheet& requireRows(const Sheet& sheet)
+void requireRows(const Sheet& sheet)
 {
     const std::string& name = sheet.name();
     if (sheet.rows() == 0 && !sheet.misshapen().empty())
@@ -28,12 +34,11 @@ const Sheet& requireRows(const Sheet& sheet)
                                 "parted by a comma, tab, semicolon or space.");
     if (sheet.rows() == 0)
         throw InputError(name + " has a header but no reviews. Export it again, with its rows.");
-    return sheet;
 }
 
 RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportOptions& earlier)
-    : m_sheet(std::move(sheet)),
-      m_mapping(requireRows(m_sheet), options, earlier),
+    : m_sheet(withRows(std::move(sheet))),
+      m_mapping(m_sheet, options, earlier),
       m_ratings(m_sheet.rows(), NAN)
 {
     m_columns.fill(-1);

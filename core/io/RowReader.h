@@ -44,6 +44,6 @@ private:
 };
 
 /// Throws InputError, with the cause, unless the sheet has rows of at least two columns.
-const Sheet& requireRows(const Sheet& sheet);
+void requireRows(const Sheet& sheet);
 
 } // namespace lockstep

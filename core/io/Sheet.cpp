@@ -76,7 +76,7 @@ Sheet::Span Sheet::spanOf(std::string_view text, int line)
 {
     if (text.size() > mostRowBytes)
         refuseLongRow(m_name, line);
-    const std::less<const char*> isBefore;
+    const std::less<> isBefore;
     const bool isWithin =
         !isBefore(text.data(), m_text.data()) && isBefore(text.data(), m_text.data() + m_text.size());
     const std::size_t start = isWithin ? text.data() - m_text.data() : m_text.size() + m_copies.size();

@@ -35,8 +35,8 @@ std::string decode(std::string_view bytes, const std::string& encoding)
     constexpr std::size_t blockSize = 1U << 20U;
     UErrorCode status = U_ZERO_ERROR;
     int markSize = 0;
-    const char* marked =
-        ucnv_detectUnicodeSignature(bytes.data(), countOf(bytes.substr(0, 8)), &markSize, &status);
+    const std::string start(bytes.substr(0, 8));
+    const char* marked = ucnv_detectUnicodeSignature(start.data(), countOf(start), &markSize, &status);
     const icu::LocalUConverterPointer converter(ucnv_open(marked ? marked : encoding.c_str(), &status));
     const icu::LocalUConverterPointer utf8(ucnv_open("UTF-8", &status));
     if (U_FAILURE(status))

@@ -51,7 +51,8 @@ std::map<std::string, std::string> unzip(const std::string& name, std::string_vi
         for (la_ssize_t size = 0; (size = archive_read_data(zip.get(), block.data(), blockSize)) != 0;) {
             if (size < 0)
                 throw damaged();
-            if ((room -= size) < 0)
+            room -= size;
+            if (room < 0)
                 refuseLargeFile(name);
             contents.append(block, 0, size);
         }
