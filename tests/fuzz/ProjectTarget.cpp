@@ -53,8 +53,9 @@ struct Sample {
                    "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = "
                    "'table' AND t.name <> 'ids'",
                    [this](Row row) {
-                       columns.push_back({row.text(), row.text()});
-                   }); // NOLINT(modernize-use-emplace): in order
+                       const std::string table = row.text();
+                       columns.emplace_back(table, row.text());
+                   });
         sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
         database.exec("PRAGMA ignore_check_constraints = ON");
     }

@@ -5,8 +5,6 @@
 
 #include <QLineF>
 
-#include <QLineF>
-
 #include <cmath>
 #include <set>
 

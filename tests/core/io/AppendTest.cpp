@@ -162,7 +162,8 @@ private slots:
         const std::string named = "user,item\nNA,p\nNA,q\nnull,p\n" + rowsOf(5, "a,p{}\n");
         for (const std::string placeholder :
              {"Anonymous", "GUEST", "Amazon Customer", "j*****n", "0", "N/A", "-1"}) {
-            const Dataset dataset = read({named + rowsOf(20, placeholder + ",p\n")});
+            const std::string rows = rowsOf(20, placeholder + ",p\n");
+            const Dataset dataset = read({named + rows});
             QCOMPARE(dataset.log->count(Kind::Reviewer), 23);
             VERIFY_CONTAINS(warningsOf(dataset), "The author of 20 reviews");
             QCOMPARE(appended(dataset, "user,item\n" + rowsOf(3, placeholder + ",q{}\n"))

@@ -45,7 +45,8 @@ public:
 private:
     static bool strikes()
     {
-        if (--s_countdown >= 0 || (s_countdown < -1 && s_fault == Fault::FullOnce))
+        --s_countdown;
+        if (s_countdown >= 0 || (s_countdown < -1 && s_fault == Fault::FullOnce))
             return false;
         if (s_fault == Fault::Kill || s_fault == Fault::KillHalfWay)
             static_cast<void>(raise(SIGKILL));

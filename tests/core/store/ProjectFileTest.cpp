@@ -355,12 +355,14 @@ private slots:
     void refusesContentsThatContradictEachOther_data()
     {
         QTest::addColumn<QString>("sql");
+        const char* disguisedTrigger =
+            "CREATE TRIGGER t AFTER INSERT ON view_state BEGIN DELETE FROM labels; END; PRAGMA "
+            "writable_schema = ON; UPDATE sqlite_schema SET type = 'TRIGGER' WHERE name = 't'";
         for (const char* sql :
              {"DROP TABLE bursts",
               "ALTER TABLE bursts ADD COLUMN more TEXT",
               "CREATE TRIGGER wipe AFTER INSERT ON view_state BEGIN DELETE FROM labels; END",
-              "CREATE TRIGGER t AFTER INSERT ON view_state BEGIN DELETE FROM labels; END; PRAGMA "
-              "writable_schema = ON; UPDATE sqlite_schema SET type = 'TRIGGER' WHERE name = 't'",
+              disguisedTrigger,
               "UPDATE ids SET id = (SELECT min(id) FROM ids WHERE role = 'products') WHERE role = 'products'",
               "DROP TABLE view_state; CREATE VIEW view_state (key, value) AS SELECT 1, 2",
               "PRAGMA ignore_check_constraints = ON; UPDATE labels SET part = 'none'",
