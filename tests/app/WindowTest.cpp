@@ -58,6 +58,7 @@ private slots:
         QVERIFY(driver.find<WelcomePage>()->isVisible());
         std::set<std::size_t> lengths;
         connect(&driver.document(), &Document::runsChanged, &driver.window, [&] {
+            driver.find<QTabBar>("workspaces")->setCurrentIndex(2); // here, so that no update is missed
             if (const auto* radius = driver.figure<CurvesFigure>("radius"))
                 lengths.insert(radius->curves().lines[0].values.size());
         });
@@ -70,9 +71,6 @@ private slots:
         QVERIFY(driver.settle());
         driver.named<QAbstractButton>("Import")->click();
         QVERIFY(driver.window.commands().stop().isEnabled());
-        QTRY_VERIFY(driver.document().isOpen());
-        QCoreApplication::processEvents();
-        driver.find<QTabBar>("workspaces")->setCurrentIndex(2);
         QVERIFY(driver.settle());
 
         QCOMPARE_GE(lengths.size(), 2U);
