@@ -16,13 +16,16 @@ find_package(ZLIB REQUIRED)
 find_library(MATIO matio REQUIRED)
 find_library(SVM svm REQUIRED)
 
+# Position-independent code would otherwise inline no function that is visible outside its file.
+add_compile_options(-fno-semantic-interposition)
+
 lockstep_layer(base FOLDER core/base
-    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Text.cpp
-    PRIVATE TBB::tbb)
+    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Text.cpp
+    PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(data FOLDER core/data
-    SOURCES Activity.cpp Baseline.cpp Bursts.cpp Carrying.cpp Dataset.cpp Features.cpp Graph.cpp Journal.cpp
-            Labels.cpp Marketplace.cpp OneClassTask.cpp Project.cpp Repeats.cpp ReviewLog.cpp
+    SOURCES Activity.cpp Baseline.cpp Bursts.cpp Carrying.cpp Dataset.cpp Features.cpp Graph.cpp IdTable.cpp
+            Journal.cpp Labels.cpp Marketplace.cpp OneClassTask.cpp Project.cpp Repeats.cpp ReviewLog.cpp
             ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Split.cpp Tactics.cpp Twins.cpp
     PUBLIC lockstep::base)
 
@@ -36,9 +39,14 @@ lockstep_layer(compute FOLDER core/compute
 
 lockstep_layer(cpu FOLDER core/compute/cpu
     SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp RowSteps.cpp
-            Simd.cpp Spheres.cpp Statistics.cpp TsneForces.cpp
+            SparseProduct.cpp Spheres.cpp Statistics.cpp TsneForces.cpp
+            simd/CpLoops.cpp simd/NetworkLoops.cpp simd/TsneLoops.cpp
     PUBLIC lockstep::compute
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy BLAS::BLAS)
+# The loops keep vectors in arrays, which rules out those of a scalable size. The others would add only build time.
+set(unused_sets HWY_ALL_SVE HWY_RVV HWY_SSSE3 HWY_SSE4 HWY_AVX3_DL HWY_AVX3_ZEN4 HWY_AVX3_SPR HWY_AVX10_2)
+list(JOIN unused_sets "|" unused_sets)
+target_compile_definitions(lockstep_cpu PRIVATE "HWY_DISABLED_TARGETS=(${unused_sets})")
 
 lockstep_layer(conformance FOLDER core/compute/conformance
     SOURCES CellChecks.cpp Conformance.cpp NeighbourhoodChecks.cpp NetworkChecks.cpp PlainSystems.cpp
@@ -46,11 +54,11 @@ lockstep_layer(conformance FOLDER core/compute/conformance
     PUBLIC lockstep::compute)
 
 lockstep_layer(network FOLDER core/network
-    SOURCES Fitting.cpp Layer.cpp Layers.cpp Network.cpp
+    SOURCES Fitting.cpp Layer.cpp Layers.cpp Network.cpp Subgraphs.cpp
     PUBLIC lockstep::compute lockstep::data)
 
 lockstep_layer(ocgnn FOLDER core/ocgnn
-    SOURCES Anchor.cpp Ocgnn.cpp
+    SOURCES Anchor.cpp Batches.cpp Ocgnn.cpp
     PUBLIC lockstep::network)
 
 lockstep_layer(tensor FOLDER core/tensor

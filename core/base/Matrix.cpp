@@ -60,19 +60,28 @@ SparseMatrix SparseMatrix::transposed(int columnCount) const
 
 SparseMatrix SparseMatrix::fromEntries(int size, std::vector<Entry> entries)
 {
-    const auto place = [](const Entry& entry) { return std::pair(entry.row, entry.column); };
-    std::ranges::stable_sort(entries, {}, place);
+    std::vector<int> starts(size + 1);
+    for (const Entry& entry : entries)
+        ++starts[entry.row + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::pair<int, float>> byRow(entries.size());
+    for (const Entry& entry : std::exchange(entries, {}))
+        byRow[starts[entry.row]++] = {entry.column, entry.value};
 
     SparseMatrix matrix;
-    matrix.offsets.assign(size + 1, 0);
-    forEachRun(entries, place, [&](std::span<const Entry> run) {
-        ++matrix.offsets[run.front().row + 1];
-        matrix.columns.push_back(run.front().column);
-        matrix.values.push_back(0);
-        for (const Entry& entry : run)
-            matrix.values.back() += entry.value;
-    });
-    std::partial_sum(matrix.offsets.begin(), matrix.offsets.end(), matrix.offsets.begin());
+    matrix.columns.reserve(byRow.size());
+    matrix.values.reserve(byRow.size());
+    for (int row = 0, begin = 0; row < size; begin = starts[row++]) {
+        std::sort(byRow.begin() + begin, byRow.begin() + starts[row]);
+        for (int entry = begin; entry < starts[row]; ++entry) {
+            if (entry == begin || byRow[entry].first != matrix.columns.back()) {
+                matrix.columns.push_back(byRow[entry].first);
+                matrix.values.push_back(0);
+            }
+            matrix.values.back() += byRow[entry].second;
+        }
+        matrix.offsets.push_back(countOf(matrix.columns));
+    }
     return matrix;
 }
 

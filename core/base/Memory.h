@@ -9,7 +9,7 @@ namespace lockstep {
 /// limit.
 std::int64_t memoryAtHand();
 
-/// Throws InputError, as in "PURPOSE takes about 9 GB of memory… ADVICE", if there is less.
+/// Throws InputError, as in "PURPOSE takes at least 9 GB of memory… ADVICE", if there is less.
 void requireMemoryFor(std::int64_t bytes, const std::string& purpose, const std::string& advice);
 
 } // namespace lockstep

@@ -35,6 +35,11 @@ void parallelFor(int count, int blockSize, const std::function<void(int, int)>& 
 #endif
 }
 
+void inParallel(std::initializer_list<std::function<void()>> tasks)
+{
+    parallelFor(static_cast<int>(tasks.size()), 1, [&](int task, int) { std::data(tasks)[task](); });
+}
+
 double parallelSum(int count, int blockSize, const std::function<double(int, int)>& work)
 {
     std::vector<double> sums(blockCount(count, blockSize));

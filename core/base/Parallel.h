@@ -12,6 +12,9 @@ int threadCount();
 /// number of threads, so neither do results.
 void parallelFor(int count, int blockSize, const std::function<void(int, int)>& work);
 
+/// Runs the tasks side by side, as far as there are threads.
+void inParallel(std::initializer_list<std::function<void()>> tasks);
+
 /// Adds up `work(begin, end)` over the same blocks, in order.
 double parallelSum(int count, int blockSize, const std::function<double(int, int)>& work);
 

@@ -25,6 +25,12 @@ struct Progress {
     void checkpoint(const std::string& stage, double fraction) const
     {
         report(stage, fraction);
+        throwIfStopped();
+    }
+
+    /// Unlike the others, any thread may call it.
+    void throwIfStopped() const
+    {
         if (stop.stop_requested())
             throw Stopped();
     }

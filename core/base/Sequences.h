@@ -25,10 +25,14 @@ inline std::vector<int> indicesUpTo(int count)
     return indices;
 }
 
+std::vector<int> descendingOrderOfFloats(std::span<const float> values);
+
 /// The indices of `values`, largest first; ties keep their order.
 template <typename Range>
 std::vector<int> descendingOrder(const Range& values)
 {
+    if constexpr (std::is_convertible_v<const Range&, std::span<const float>>)
+        return descendingOrderOfFloats(values);
     std::vector<int> order = indicesUpTo(countOf(values));
     std::ranges::stable_sort(order, [&](int a, int b) { return values[a] > values[b]; });
     return order;

@@ -21,7 +21,9 @@ LOCKSTEP_ANYWHERE inline Pull pullOf(float logit, bool outcome, float weight, fl
     if (!(omega < 0))
         return {weight * (static_cast<float>(outcome) - 0.5F) - omega * logit, omega};
     const float s = 1 / (1 + std::exp(-logit));
-    return {weight * (static_cast<float>(outcome) - s), weight * std::fmax(s * (1 - s), curvatureFloor)};
+    const float curvature = s * (1 - s);
+    return {weight * (static_cast<float>(outcome) - s),
+            weight * (curvature > curvatureFloor ? curvature : curvatureFloor)};
 }
 
 inline constexpr float noOmega = -1;

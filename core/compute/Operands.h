@@ -63,6 +63,8 @@ struct Sphere {
 
 /// A logistic CP model and its cells. A cell's logit is b + Σ_r λ_r Π_k factors[k](its row in mode k, r).
 struct CpOperands {
+    static constexpr int mostModes = 8;
+
     std::vector<DeviceMatrix> factors;
     DeviceMatrix weights;           ///< one row: λ_1 … λ_R, then b
     std::vector<Buffer<int>> cells; ///< per mode, each cell's row; the first half are ones, the rest zeros

@@ -1,6 +1,7 @@
 #include "core/data/Activity.h"
 
 #include "core/base/Parallel.h"
+#include "core/base/Sorting.h"
 #include "core/data/Twins.h"
 
 #include <functional>
@@ -11,19 +12,44 @@ namespace {
 constexpr int mostVisitsPerAccount = 400;
 constexpr std::ptrdiff_t mostMetEitherSide = 150;
 
+constexpr int nobody = -1;
+
+/// Sorts one track's visits by day and account. Each account keeps its first, and the rest are nobody's.
+void putInOrder(std::span<Activity::Visit> visits)
+{
+    using Visit = Activity::Visit;
+    std::ranges::sort(visits, {}, [](const Visit& visit) { return keyed(visit.account, visit.review); });
+    const auto repeats = std::ranges::unique(visits, {}, &Visit::account);
+    std::ranges::fill(repeats, Visit{nobody});
+    std::ranges::sort(visits.begin(), repeats.begin(), {},
+                      [](const Visit& visit) { return keyed(visit.day, visit.account); });
+}
+
 } // namespace
 
-Activity::Activity(const ReviewLog& log)
-    : m_log(log), m_listings(findListings(log)), m_reviewsByAccount(log.reviewer, log.count(Kind::Reviewer))
+Activity::Activity(const ReviewLog& log, const Progress& progress)
+    : m_log(log),
+      m_listings(findListings(log, progress)),
+      m_reviewsByAccount(log.reviewer, log.count(Kind::Reviewer))
 {
-    m_visits.reserve(log.size());
+    std::vector<int> tracks(log.size());
     for (int review = 0; review < log.size(); ++review)
-        m_visits.push_back({log.reviewer[review], trackOfReview(review), log.day(review), review});
-    const auto place = [](const Visit& visit) { return std::pair(visit.track, visit.account); };
-    std::ranges::stable_sort(m_visits, {}, place);
-    m_visits.erase(std::ranges::unique(m_visits, {}, place).begin(), m_visits.end());
-    std::ranges::stable_sort(m_visits, {},
-                             [](const Visit& visit) { return std::pair(visit.track, visit.day); });
+        tracks[review] = trackOfReview(review);
+    const Groups byTrack(tracks, 3 * countOf(m_listings));
+    m_visits.resize(log.size());
+    progress.throwIfStopped();
+    parallelFor(byTrack.size(), 1024, [&](int begin, int end) {
+        for (int track = begin; track < end; ++track) {
+            const std::span visits =
+                std::span(m_visits).subspan(byTrack.offsets[track], byTrack[track].size());
+            std::ranges::transform(byTrack[track], visits.begin(), [&](int review) {
+                return Visit{log.reviewer[review], track, log.day(review), review};
+            });
+            putInOrder(visits);
+        }
+    });
+    std::erase_if(m_visits, [](const Visit& visit) { return visit.account == nobody; });
+    progress.throwIfStopped();
 
     std::vector<int> accounts;
     m_trackOffsets.assign(3 * m_listings.size() + 1, 0);
@@ -77,7 +103,7 @@ const MeetingCounter::Result& MeetingCounter::count(int account)
         m_result.crowds.emplace_back(visit.day, static_cast<int>(end - begin));
     }
 
-    std::ranges::sort(m_met);
+    sortNumbers(m_met);
     forEachRun(m_met, std::identity(), [&](std::span<const int> run) {
         if (run.size() > 1)
             m_result.repeated.push_back({run.front(), countOf(run)});

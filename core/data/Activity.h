@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/data/ReviewLog.h"
 
 namespace lockstep {
@@ -15,7 +16,8 @@ public:
         int review = 0;
     };
 
-    explicit Activity(const ReviewLog& log);
+    /// Throws Stopped.
+    explicit Activity(const ReviewLog& log, const Progress& progress = {});
 
     const ReviewLog& log() const { return m_log; }
     int accountCount() const { return m_byAccount.size(); }

@@ -1,5 +1,6 @@
 #include "core/data/Bursts.h"
 
+#include "core/base/Parallel.h"
 #include "core/data/Activity.h"
 #include "core/data/Surprise.h"
 
@@ -107,15 +108,22 @@ private:
 
 } // namespace
 
-std::vector<Crowd> findCrowds(const Activity& activity)
+std::vector<Crowd> findCrowds(const Activity& activity, const Progress& progress)
 {
     if (!activity.log().hasDates())
         return {};
     const CrowdFinder finder(activity);
+    constexpr int tracksPerBlock = 1024;
+    std::vector<std::vector<Crowd>> blocks(blockCount(activity.trackCount(), tracksPerBlock));
+    parallelFor(activity.trackCount(), tracksPerBlock, [&](int begin, int end) {
+        progress.throwIfStopped();
+        for (int track = begin; track < end; ++track)
+            if (Activity::polarityOf(track) != Polarity::Neutral)
+                finder.addCrowdsOn(track, blocks[begin / tracksPerBlock]);
+    });
     std::vector<Crowd> crowds;
-    for (int track = 0; track < activity.trackCount(); ++track)
-        if (Activity::polarityOf(track) != Polarity::Neutral)
-            finder.addCrowdsOn(track, crowds);
+    for (const std::vector<Crowd>& block : blocks)
+        append(crowds, block);
     return crowds;
 }
 

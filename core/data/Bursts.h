@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Progress.h"
+
 #include <span>
 #include <vector>
 
@@ -32,8 +34,8 @@ struct Crowd {
     int firstVisit = 0;
 };
 
-/// Every burst, in the order of the visits; no two overlap. None without dates.
-std::vector<Crowd> findCrowds(const Activity& activity);
+/// Every burst, in the order of the visits; no two overlap. None without dates. Throws Stopped.
+std::vector<Crowd> findCrowds(const Activity& activity, const Progress& progress = {});
 
 /// The strongest burst of praise of each seller that has one, in the order of the sellers.
 std::vector<Burst> strongestBursts(std::span<const Crowd> crowds);

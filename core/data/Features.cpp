@@ -17,13 +17,16 @@ using PerEntity = std::function<double(int entity, std::span<const int> reviews)
 /// Collects the features of one kind.
 class FeatureList {
 public:
-    FeatureList(const ReviewLog& log, Kind kind) : m_reviews(log.column(kind), log.count(kind)) {}
+    FeatureList(const ReviewLog& log, Kind kind, const Progress& progress)
+        : m_entities(log.column(kind)), m_reviews(m_entities, log.count(kind)), m_progress(progress)
+    {
+    }
 
     void add(std::string name, std::string highMeans, const PerEntity& measure)
     {
         std::vector<float> values(m_reviews.size());
-        for (int entity = 0; entity < countOf(values); ++entity)
-            values[entity] = static_cast<float>(measure(entity, m_reviews[entity]));
+        forEach(countOf(values),
+                [&](int entity) { values[entity] = static_cast<float>(measure(entity, m_reviews[entity])); });
         if (std::ranges::min(values) < std::ranges::max(values))
             m_features.push_back({std::move(name), std::move(highMeans), rankScaled(values)});
     }
@@ -31,28 +34,43 @@ public:
     /// The mean over an entity's reviews, with one average review thrown in so that the few are not extreme.
     void addMean(std::string name, std::string highMeans, const PerReview& measure)
     {
-        const auto sum = [&](std::span<const int> reviews) {
-            return std::transform_reduce(reviews.begin(), reviews.end(), 0.0, std::plus(),
-                                         std::cref(measure));
-        };
-        const double overall = sum(m_reviews.members) / countOf(m_reviews.members);
-        add(std::move(name), std::move(highMeans), [&](int, std::span<const int> reviews) {
-            return (sum(reviews) + overall) / (countOf(reviews) + 1);
+        m_measures.resize(m_entities.size());
+        forEach(countOf(m_measures), [&](int review) { m_measures[review] = measure(review); });
+        std::vector<double> sums(m_reviews.size());
+        for (int review = 0; review < countOf(m_measures); ++review)
+            sums[m_entities[review]] += m_measures[review];
+        const double overall = std::reduce(sums.begin(), sums.end()) / countOf(m_measures);
+        add(std::move(name), std::move(highMeans), [&](int entity, std::span<const int> reviews) {
+            return (sums[entity] + overall) / (countOf(reviews) + 1);
         });
     }
 
     std::vector<Feature> take() { return std::move(m_features); }
 
 private:
+    template <typename Work>
+    void forEach(int count, Work work) const
+    {
+        parallelFor(count, 2048, [&](int begin, int end) {
+            m_progress.throwIfStopped();
+            for (int index = begin; index < end; ++index)
+                work(index);
+        });
+    }
+
+    const std::vector<int>& m_entities; ///< by review, as is the next
+    std::vector<double> m_measures;
     Groups m_reviews;
+    const Progress& m_progress;
     std::vector<Feature> m_features;
 };
 
 /// For each account, the largest share of its listings on which it meets one other account.
-std::vector<float> coReviewOverlap(const Activity& activity)
+std::vector<float> coReviewOverlap(const Activity& activity, const Progress& progress)
 {
     std::vector<float> overlap(activity.accountCount());
     parallelFor(activity.accountCount(), 256, [&](int begin, int end) {
+        progress.throwIfStopped();
         MeetingCounter counter(activity, meetingDays);
         for (int account = begin; account < end; ++account) {
             int most = 0;
@@ -107,10 +125,13 @@ int busiestDay(const ReviewLog& log, std::span<const int> reviews)
 
 } // namespace
 
-PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts)
+PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts,
+                                               const Progress& progress)
 {
+    const std::string stage = "Measuring behaviour";
+    progress.checkpoint(stage, 0);
     const ReviewLog& log = activity.log();
-    const std::vector<float> overlap = coReviewOverlap(activity);
+    const std::vector<float> overlap = coReviewOverlap(activity, progress);
     const std::vector<double> above = starsAboveOthers(log);
     const Groups byProduct(log.product, countOf(log.productIds));
     std::vector<Burst> burstOf(log.sellerIds.size());
@@ -119,7 +140,8 @@ PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::sp
     const auto history = [&](int review) { return activity.reviewsBy(log.reviewer[review]); };
     const auto volume = [](int, std::span<const int> reviews) { return countOf(reviews); };
 
-    FeatureList sellers(log, Kind::Seller);
+    progress.checkpoint(stage, 0.3);
+    FeatureList sellers(log, Kind::Seller, progress);
     sellers.add("number of reviews", "a very large number of reviews", volume);
     addRatingMix(sellers, log, above);
     sellers.add("strongest wave of praise", "a sudden wave of praise",
@@ -134,7 +156,8 @@ PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::sp
         return 1 - static_cast<double>(countDistinct(log.reviewer, reviews)) / countOf(reviews);
     });
 
-    FeatureList reviewers(log, Kind::Reviewer);
+    progress.checkpoint(stage, 0.5);
+    FeatureList reviewers(log, Kind::Reviewer, progress);
     reviewers.add("number of reviews", "a very large number of reviews", volume);
     addRatingMix(reviewers, log, above);
     reviewers.addMean("generosity against other ratings", "ratings well above other reviewers'",

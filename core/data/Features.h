@@ -14,8 +14,10 @@ struct Feature {
 };
 
 /// Volume, rating mix, deviation from others' ratings, bursts, one-review and new accounts, account age and
-/// co-review overlap. Features that a log lacks the columns for, or that never vary, are left out.
-PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts);
+/// co-review overlap. Features that a log lacks the columns for, or that never vary, are left out. Throws
+/// Stopped.
+PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts,
+                                               const Progress& progress = {});
 
 /// Each value's share of the values below it, with ties counted as half.
 std::vector<float> rankScaled(std::span<const float> values);

@@ -18,6 +18,11 @@ struct OneClassTask {
     std::vector<int> training;
     LabelledNodes validation; ///< may stop the run
     LabelledNodes heldOut;    ///< only measured
+    /// Where its nodes are no fair sample of a larger graph, those of them that are.
+    std::vector<int> typical;
+
+    /// The nodes whose mean stands for all.
+    const std::vector<int>& population() const { return typical.empty() ? nodes : typical; }
 };
 
 /// A graph has one task, "nodes", which is fitted to its normal training nodes or, without labels, to all. A

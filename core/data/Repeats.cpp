@@ -1,5 +1,7 @@
 #include "core/data/Repeats.h"
 
+#include "core/base/Parallel.h"
+#include "core/base/Sorting.h"
 #include "core/data/StandIn.h"
 
 #include <cmath>
@@ -31,36 +33,46 @@ auto contentsOf(const ReviewLog& log, int review)
     return std::tuple(log.seller[review], rating, textOf(log.reviewId, review), textOf(log.text, review));
 }
 
-/// It is sorted by value, since comparing through the columns would miss the cache at every step.
-struct Key {
-    Time time = 0;
-    int reviewer = 0;
-    int product = 0;
-    int review = 0;
-
-    auto leading() const { return std::tie(time, reviewer, product); }
-};
+/// Sorts rows of one account at one time, and marks those that repeat the one before.
+void sortAlike(const ReviewLog& log, std::span<std::uint64_t> rows, std::vector<char>& isCopy)
+{
+    const auto identityOf = [&](std::uint64_t row) {
+        return std::tuple(log.product[indexIn(row)], contentsOf(log, indexIn(row)),
+                          log.batchOf(indexIn(row)));
+    };
+    std::ranges::sort(rows, [&](std::uint64_t a, std::uint64_t b) {
+        auto comparison = identityOf(a) <=> identityOf(b);
+        for (auto extra = log.extras.begin(); comparison == 0 && extra != log.extras.end(); ++extra)
+            comparison =
+                extra->codes[indexIn(b)] <=> extra->codes[indexIn(a)]; // a repeat's blank cell gives way
+        return comparison < 0;
+    });
+    for (std::size_t place = 1; place < rows.size(); ++place)
+        isCopy[indexIn(rows[place])] =
+            static_cast<char>(identityOf(rows[place]) == identityOf(rows[place - 1]));
+}
 
 std::vector<int> sortedWithoutCopies(const ReviewLog& log)
 {
-    std::vector<Key> keys(log.size());
-    for (int review = 0; review < log.size(); ++review)
-        keys[review] = {timeOf(log, review), log.reviewer[review], log.product[review], review};
-    std::ranges::sort(keys, [&](const Key& a, const Key& b) {
-        if (a.leading() != b.leading())
-            return a.leading() < b.leading();
-        auto comparison = std::pair(contentsOf(log, a.review), log.batchOf(a.review)) <=>
-                          std::pair(contentsOf(log, b.review), log.batchOf(b.review));
-        for (auto extra = log.extras.begin(); comparison == 0 && extra != log.extras.end(); ++extra)
-            comparison = extra->codes[b.review] <=> extra->codes[a.review]; // a repeat's blank cell gives way
-        return comparison < 0;
+    static_assert(endOfTime <= std::numeric_limits<std::uint32_t>::max());
+    std::vector<std::uint64_t> rows(log.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<std::span<std::uint64_t>> atOnce;
+    sortByKey(
+        rows, [&](int review) { return static_cast<std::uint32_t>(timeOf(log, review)); },
+        [&](std::span<std::uint64_t> tied) { atOnce.push_back(tied); });
+    std::vector<char> isCopy(log.size());
+    parallelFor(countOf(atOnce), 16, [&](int begin, int end) {
+        for (const std::span<std::uint64_t> tied : std::span(atOnce).subspan(begin, end - begin))
+            sortByKey(
+                tied, [&](int review) { return log.reviewer[review]; },
+                [&](std::span<std::uint64_t> alike) { sortAlike(log, alike, isCopy); });
     });
-    const auto copies = std::ranges::unique(keys, [&](const Key& a, const Key& b) {
-        return a.leading() == b.leading() && contentsOf(log, a.review) == contentsOf(log, b.review) &&
-               log.batchOf(a.review) == log.batchOf(b.review);
-    });
-    std::vector<int> order(copies.begin() - keys.begin());
-    std::ranges::transform(keys.begin(), copies.begin(), order.begin(), &Key::review);
+    std::vector<int> order;
+    order.reserve(rows.size());
+    for (const std::uint64_t row : rows)
+        if (isCopy[indexIn(row)] == 0)
+            order.push_back(indexIn(row));
     return order;
 }
 
@@ -177,7 +189,7 @@ void keepInOrder(std::vector<T>& column, std::span<const int> order)
 
 void keepOnly(ReviewLog& log, std::span<const int> order)
 {
-    const auto keep = [&](auto&... columns) { (keepInOrder(columns, order), ...); };
+    const auto keep = [&](auto&... columns) { inParallel({[&] { keepInOrder(columns, order); }...}); };
     keep(log.reviewer, log.product, log.seller, log.rating, log.time, log.text, log.reviewId, log.batch);
     for (ExtraColumn& extra : log.extras)
         keep(extra.codes);

@@ -1,5 +1,6 @@
 #include "core/data/ReviewLogBuilder.h"
 
+#include "core/base/Parallel.h"
 #include "core/data/Repeats.h"
 #include "core/data/StandIn.h"
 
@@ -37,47 +38,6 @@ void keepUsed(std::vector<std::string>& ids, std::vector<int>& column)
 
 } // namespace
 
-ReviewLogBuilder::Ids::Slot& ReviewLogBuilder::Ids::slotOf(std::uint32_t hash, std::string_view id)
-{
-    for (std::size_t place = hash;; ++place)
-        if (Slot& slot = m_slots[place & (m_slots.size() - 1)];
-            slot.index < 0 || (slot.hash == hash && m_ids[slot.index] == id))
-            return slot;
-}
-
-int ReviewLogBuilder::Ids::indexOf(std::string_view id)
-{
-    if (2 * m_ids.size() >= m_slots.size())
-        for (const Slot slot : std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size())))
-            if (slot.index >= 0)
-                slotOf(slot.hash, m_ids[slot.index]) = slot;
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(id));
-    Slot& slot = slotOf(hash, id);
-    if (slot.index < 0) {
-        slot = {hash, countOf(m_ids)};
-        m_ids.emplace_back(id);
-    }
-    return slot.index;
-}
-
-std::vector<std::string> ReviewLogBuilder::Ids::sorted(std::vector<int>& column)
-{
-    std::vector<std::pair<std::string, int>> entries;
-    entries.reserve(m_ids.size());
-    for (std::string& id : m_ids)
-        entries.emplace_back(std::move(id), countOf(entries));
-    *this = Ids();
-    std::ranges::sort(entries);
-    std::vector<std::string> ids(entries.size());
-    std::vector<int> renumbered(entries.size());
-    for (int place = 0; auto& [id, index] : entries) {
-        renumbered[index] = place;
-        ids[place++] = std::move(id);
-    }
-    column = gather(renumbered, column);
-    return ids;
-}
-
 ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns, int newBatch)
     : m_extraValues(extraColumns.size()), m_newBatch(newBatch)
 {
@@ -90,15 +50,37 @@ void ReviewLogBuilder::add(const ReviewRow& row)
     addTo(m_newBatch, row);
 }
 
+void ReviewLogBuilder::addAll(std::span<const ReviewRow> rows)
+{
+    const auto lookUp = [&](std::string_view ReviewRow::* id, IdTable& table, std::vector<int>& column) {
+        std::vector<std::string_view> ids(rows.size());
+        std::ranges::transform(rows, ids.begin(), id);
+        table.appendIndices(ids, column);
+    };
+    inParallel({[&] { lookUp(&ReviewRow::reviewer, m_reviewers, m_log.reviewer); },
+                [&] { lookUp(&ReviewRow::product, m_products, m_log.product); },
+                [&] {
+                    for (const ReviewRow& row : rows)
+                        addTheRest(m_newBatch, row);
+                }});
+}
+
 void ReviewLogBuilder::addTo(int batch, const ReviewRow& row)
 {
-    for (int extra = 0; extra < countOf(m_extraValues); ++extra)
-        m_log.extras[extra].codes.push_back(m_extraValues[extra].indexOf(row.extras[extra]));
-    setSparingly(m_log.text, m_log.size(), row.text);
-    setSparingly(m_log.reviewId, m_log.size(), row.reviewId);
-    setSparingly(m_log.batch, m_log.size(), batch);
     m_log.reviewer.push_back(m_reviewers.indexOf(row.reviewer));
     m_log.product.push_back(m_products.indexOf(row.product));
+    addTheRest(batch, row);
+}
+
+/// All but the reviewer and the product.
+void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
+{
+    const int review = countOf(m_log.seller);
+    for (int extra = 0; extra < countOf(m_extraValues); ++extra)
+        m_log.extras[extra].codes.push_back(m_extraValues[extra].indexOf(row.extras[extra]));
+    setSparingly(m_log.text, review, row.text);
+    setSparingly(m_log.reviewId, review, row.reviewId);
+    setSparingly(m_log.batch, review, batch);
     m_log.seller.push_back(row.seller.empty() ? noSeller : m_sellers.indexOf(row.seller));
     m_log.rating.push_back(row.rating);
     if (row.time)
@@ -163,11 +145,14 @@ void ReviewLogBuilder::fillMissingSellers()
     }
 }
 
-ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog)
+ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog, const Progress& progress)
 {
     m_log.scale = scale;
-    m_log.reviewerIds = m_reviewers.sorted(m_log.reviewer);
-    m_log.productIds = m_products.sorted(m_log.product);
+    const std::string stage = "Sorting the reviews";
+    progress.checkpoint(stage, 0);
+    inParallel({[&] { m_log.reviewerIds = m_reviewers.sorted(m_log.reviewer); },
+                [&] { m_log.productIds = m_products.sorted(m_log.product); }});
+    progress.checkpoint(stage, 0.3);
     takeSellersFrom(catalog);
     m_log.hasSellers = !m_sellers.empty();
     if (m_log.hasSellers) {
@@ -179,6 +164,7 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog)
     }
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
         m_log.extras[extra].values = m_extraValues[extra].sorted(m_log.extras[extra].codes);
+    progress.checkpoint(stage, 0.4);
     m_edited = sortAndMerge(m_log, m_newBatch);
     keepUsed(m_log.sellerIds, m_log.seller);
     if (std::ranges::all_of(m_log.rating, [](float rating) { return std::isnan(rating); }))

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Progress.h"
+#include "core/data/IdTable.h"
 #include "core/data/ReviewLog.h"
 
 #include <functional>
@@ -26,12 +28,14 @@ public:
     explicit ReviewLogBuilder(const std::vector<std::string>& extraColumns = {}, int newBatch = 0);
 
     void add(const ReviewRow& row);
+    /// Much faster than one by one.
+    void addAll(std::span<const ReviewRow> rows);
     /// All of a log, whose extra columns must be the builder's first ones.
     void add(const ReviewLog& log, const std::function<void(ReviewRow&)>& amend = {});
 
     /// Merges the rows that are one review. A review's seller is the catalogue's, or else its own, or else
     /// the one that its product has elsewhere; failing that, the product stands in as "(no seller) PRODUCT".
-    ReviewLog finish(RatingScale scale = {}, const Catalog& catalog = {});
+    ReviewLog finish(RatingScale scale = {}, const Catalog& catalog = {}, const Progress& progress = {});
 
     // These are known once it has finished.
     int editedReviews() const { return m_edited; }
@@ -39,33 +43,15 @@ public:
     int overruledSellers() const { return m_overruled; }
 
 private:
-    class Ids {
-    public:
-        int indexOf(std::string_view id);
-        /// The ids in order, with `column` renumbered to match. It forgets them.
-        std::vector<std::string> sorted(std::vector<int>& column);
-        bool empty() const { return m_ids.empty(); }
-
-    private:
-        struct Slot {
-            std::uint32_t hash = 0;
-            int index = -1;
-        };
-        Slot& slotOf(std::uint32_t hash, std::string_view id);
-
-        std::vector<std::string> m_ids;
-        /// Open addressing, since std::unordered_map's cache misses would be a third of an import.
-        std::vector<Slot> m_slots = std::vector<Slot>(16);
-    };
-
     void addTo(int batch, const ReviewRow& row);
+    void addTheRest(int batch, const ReviewRow& row);
     void takeSellersFrom(const Catalog& catalog);
     void fillMissingSellers();
 
-    Ids m_reviewers;
-    Ids m_products;
-    Ids m_sellers;
-    std::vector<Ids> m_extraValues;
+    IdTable m_reviewers;
+    IdTable m_products;
+    IdTable m_sellers;
+    std::vector<IdTable> m_extraValues;
     int m_newBatch;
     ReviewLog m_log;
     int m_edited = 0;

@@ -16,13 +16,19 @@ ReviewTensor::ReviewTensor(const ReviewLog& log)
         stars[review] = log.wholeStars(review);
     }
 
-    const auto cell = [&](int r) {
-        return std::tuple(weeks[r], log.reviewer[r], log.product[r], log.seller[r], stars[r]);
-    };
-    std::vector<int> reviews = indicesUpTo(log.size());
-    std::ranges::stable_sort(reviews, {}, cell);
-    reviews.erase(std::ranges::unique(reviews, {}, cell).begin(), reviews.end());
-    std::ranges::sort(reviews);
+    const auto cell = [&](int r) { return std::tuple(weeks[r], log.product[r], log.seller[r], stars[r]); };
+    Groups byReviewer(log.reviewer, log.count(Kind::Reviewer));
+    std::vector<bool> isRepeat(log.size());
+    for (int reviewer = 0; reviewer < byReviewer.size(); ++reviewer) {
+        const std::span own =
+            std::span(byReviewer.members).subspan(byReviewer.offsets[reviewer], byReviewer[reviewer].size());
+        std::ranges::sort(own, {}, [&](int review) { return std::pair(cell(review), review); });
+        for (std::size_t place = 1; place < own.size(); ++place)
+            if (cell(own[place]) == cell(own[place - 1]))
+                isRepeat[own[place]] = true;
+    }
+    const std::vector<int> reviews =
+        filtered(indicesUpTo(log.size()), [&](int review) { return !isRepeat[review]; });
     for (const int review : reviews)
         days.push_back(log.day(review));
 

@@ -13,6 +13,7 @@ struct ReviewTensor {
         std::vector<int> rows; ///< each cell's index in this mode
     };
 
+    static constexpr int mostModes = 5 + mostExtraModes;
     static constexpr int reviewerMode = 0;
     static constexpr int productMode = 1;
     static constexpr int ratingRows = 6; ///< whole stars, and 0 for none

@@ -2,6 +2,7 @@
 
 #include "core/base/Sequences.h"
 
+#include <bit>
 #include <cmath>
 
 namespace lockstep {
@@ -14,8 +15,25 @@ bool isFinite(const EpochRecord& record)
 
 void History::append(const EpochRecord& record)
 {
+    const int epoch = epochs() + 1;
+    const auto stride = static_cast<int>(std::bit_ceil(static_cast<unsigned>((epoch - 1) / mostRows + 1)));
+    if (stride > 1 || !keptEpochs.empty()) {
+        if (keptEpochs.empty())
+            for (int row = 0; row < values.rows; ++row)
+                keptEpochs.push_back(row + 1);
+        const auto stays = [&](int row) { return keptEpochs[row] % stride == 0; };
+        if (!stays(values.rows - 1) && values.rows < mostRows) {
+            keptEpochs.pop_back();
+            values.values.resize(area(--values.rows, values.columns));
+        } else if (values.rows >= mostRows) {
+            const std::vector<int> rows = filtered(indicesUpTo(values.rows), stays);
+            values = rowsOf(values, rows);
+            keptEpochs = gather(keptEpochs, rows);
+        }
+        keptEpochs.push_back(epoch);
+    }
     for (const auto& [metric, value] : record) {
-        if (values.rows == 0)
+        if (epoch == 1)
             metrics.push_back(metric);
         values.values.push_back(static_cast<float>(value));
     }
@@ -26,10 +44,30 @@ void History::append(const EpochRecord& record)
 std::vector<float> History::series(const std::string& metric) const
 {
     const auto column = static_cast<int>(std::ranges::find(metrics, metric) - metrics.begin());
-    std::vector<float> result(column < countOf(metrics) ? epochs() : 0);
-    for (int epoch = 0; epoch < countOf(result); ++epoch)
-        result[epoch] = values(epoch, column);
+    std::vector<float> result;
+    for (int row = 0; row < values.rows && column < countOf(metrics); ++row) {
+        const float now = values(row, column);
+        const float before = result.empty() ? now : result.back();
+        const int gap = epochOf(row) - countOf(result);
+        for (int step = 1; step < gap; ++step)
+            result.push_back(std::lerp(before, now, static_cast<float>(step) / static_cast<float>(gap)));
+        result.push_back(now);
+    }
     return result;
+}
+
+History History::upTo(int epoch) const
+{
+    if (epoch <= 0 || values.rows == 0)
+        return {};
+    if (keptEpochs.empty())
+        return {metrics, rowsOf(values, indicesUpTo(std::min(epoch, values.rows)))};
+    // The first row at or after the epoch stands in for it.
+    const auto before = static_cast<int>(std::ranges::lower_bound(keptEpochs, epoch) - keptEpochs.begin());
+    const std::vector<int> rows = indicesUpTo(std::min(before + 1, values.rows));
+    History shorter{metrics, rowsOf(values, rows), gather(keptEpochs, rows)};
+    shorter.keptEpochs.back() = std::min(shorter.keptEpochs.back(), epoch);
+    return shorter;
 }
 
 std::vector<float> Run::nodeScores() const

@@ -20,15 +20,23 @@ bool isFinite(const EpochRecord& record);
 /// Sees each epoch's record, and returns false to stop the run.
 using EpochObserver = std::function<bool(const EpochRecord&)>;
 
-/// A run's records: a row per epoch and a column per metric.
+/// A run's records: a column per metric, and a row per epoch. A longer run than `mostRows` keeps evenly
+/// spaced epochs, and its last.
 struct History {
+    static constexpr int mostRows = 20'000;
+
     std::vector<std::string> metrics;
     Matrix values;
+    std::vector<int> keptEpochs; ///< of each row, once some have gone
 
     void append(const EpochRecord& record);
-    int epochs() const { return values.rows; }
-    /// Empty if the run has no such metric.
+    /// From 1.
+    int epochOf(int row) const { return keptEpochs.empty() ? row + 1 : keptEpochs[row]; }
+    int epochs() const { return epochOf(values.rows - 1); }
+    /// A value for every epoch, on a straight line where none was kept. Empty if the run has no such metric.
     std::vector<float> series(const std::string& metric) const;
+    /// As if the run had ended at this epoch.
+    History upTo(int epoch) const;
     bool operator==(const History&) const = default;
 };
 

@@ -1,7 +1,6 @@
 #include "core/data/Twins.h"
 
-#include <map>
-#include <tuple>
+#include "core/base/Sorting.h"
 
 namespace lockstep {
 namespace {
@@ -12,48 +11,65 @@ constexpr int longestWaveDays = 45;
 /// A review copied to many products is compared with only this many; twins of twins join up anyway.
 constexpr int copiesCompared = 24;
 
-struct Shared {
-    int reviews = 0;
-    int firstDay = 0;
-    int lastDay = 0;
-    Polarity polarity = Polarity::Neutral;
-    bool mixed = false;
+/// The numbers hold the reviews, in order.
+bool areOneWave(const ReviewLog& log, std::span<const std::uint64_t> reviews)
+{
+    const int first = indexIn(reviews.front());
+    const auto isAlike = [&](std::uint64_t review) {
+        return log.polarity(indexIn(review)) == log.polarity(first);
+    };
+    return log.day(indexIn(reviews.back())) - log.day(first) <= longestWaveDays &&
+           std::ranges::all_of(reviews, isAlike);
+}
 
-    void add(int day, Polarity reviewPolarity)
+/// Each time that one account gave two products the same stars on one day.
+struct Coincidences {
+    std::vector<int> firsts;
+    std::vector<int> seconds;
+    std::vector<int> reviews;
+
+    Coincidences(const ReviewLog& log, const Progress& progress)
     {
-        if (reviews++ == 0) {
-            firstDay = day;
-            polarity = reviewPolarity;
-        }
-        lastDay = day;
-        mixed = mixed || reviewPolarity != polarity;
+        constexpr std::uint32_t starValues = 6;
+        std::vector<std::uint64_t> ofDay;
+        const auto dayOf = [&](int review) { return log.day(review); };
+        forEachRun(indicesUpTo(log.size()), dayOf, [&](std::span<const int> day) {
+            ofDay.clear();
+            for (const int review : day)
+                ofDay.push_back(keyed(starValues * log.reviewer[review] + log.wholeStars(review), review));
+            sortNumbers(ofDay);
+            forEachRun(ofDay, keyIn, [&](std::span<const std::uint64_t> copies) {
+                if (copies.size() > 1) {
+                    progress.throwIfStopped();
+                    add(log, copies);
+                }
+            });
+        });
     }
-    bool isOneWave() const { return !mixed && lastDay - firstDay <= longestWaveDays; }
+
+    void add(const ReviewLog& log, std::span<const std::uint64_t> copies)
+    {
+        std::vector<int> products(copies.size());
+        std::ranges::transform(copies, products.begin(),
+                               [&](std::uint64_t copy) { return log.product[indexIn(copy)]; });
+        sortUnique(products);
+        for (int a = 0; a < countOf(products); ++a) {
+            for (int b = a + 1; b < std::min(countOf(products), a + copiesCompared); ++b) {
+                firsts.push_back(products[a]);
+                seconds.push_back(products[b]);
+                reviews.push_back(indexIn(copies.front()));
+            }
+        }
+    }
 };
 
 } // namespace
 
-std::vector<int> findListings(const ReviewLog& log)
+std::vector<int> findListings(const ReviewLog& log, const Progress& progress)
 {
     std::vector<int> sizes(log.productIds.size());
     for (const int product : log.product)
         ++sizes[product];
-
-    const auto content = [&](int review) {
-        return std::tuple(log.day(review), log.reviewer[review], log.wholeStars(review));
-    };
-    std::vector<int> order = indicesUpTo(log.size());
-    std::ranges::stable_sort(order, {}, content);
-
-    std::map<std::pair<int, int>, Shared> pairs;
-    forEachRun(order, content, [&](std::span<const int> copies) {
-        if (copies.size() < 2)
-            return;
-        const std::vector<int> products = distinctValues(log.product, copies);
-        for (int a = 0; a < countOf(products); ++a)
-            for (int b = a + 1; b < std::min(countOf(products), a + copiesCompared); ++b)
-                pairs[{products[a], products[b]}].add(log.day(copies[0]), log.polarity(copies[0]));
-    });
 
     std::vector<int> listing = indicesUpTo(countOf(sizes));
     const auto root = [&](int product) {
@@ -61,13 +77,25 @@ std::vector<int> findListings(const ReviewLog& log)
             product = listing[product] = listing[listing[product]];
         return product;
     };
-    for (const auto& [pair, shared] : pairs) {
-        const int smaller = std::min(sizes[pair.first], sizes[pair.second]);
-        if (shared.reviews < fewestShared || shared.reviews < twinShare * smaller || shared.isOneWave())
-            continue;
-        const int a = root(pair.first);
-        const int b = root(pair.second);
-        listing[std::max(a, b)] = std::min(a, b);
+    const Coincidences coincidences(log, progress);
+    const Groups byFirst(coincidences.firsts, countOf(sizes));
+    std::vector<std::uint64_t> partners;
+    for (int first = 0; first < countOf(sizes); ++first) {
+        progress.throwIfStopped();
+        partners.clear();
+        for (const int one : byFirst[first])
+            partners.push_back(keyed(coincidences.seconds[one], coincidences.reviews[one]));
+        sortNumbers(partners);
+        forEachRun(partners, keyIn, [&](std::span<const std::uint64_t> copies) {
+            const auto second = static_cast<int>(keyIn(copies.front()));
+            if (countOf(copies) < fewestShared ||
+                countOf(copies) < twinShare * std::min(sizes[first], sizes[second]) ||
+                areOneWave(log, copies))
+                return;
+            const int a = root(first);
+            const int b = root(second);
+            listing[std::max(a, b)] = std::min(a, b);
+        });
     }
     for (int product = 0; product < countOf(listing); ++product)
         listing[product] = root(product);

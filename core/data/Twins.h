@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/data/ReviewLog.h"
 
 namespace lockstep {
@@ -9,6 +10,6 @@ namespace lockstep {
 ///
 /// Two products are twins when 90% of the smaller one's (reviewer, day, rating) are in the other, unless
 /// all that they share is one short wave of like-minded reviews, as a ring would leave.
-std::vector<int> findListings(const ReviewLog& log);
+std::vector<int> findListings(const ReviewLog& log, const Progress& progress = {});
 
 } // namespace lockstep

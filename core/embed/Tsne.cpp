@@ -13,54 +13,43 @@ namespace {
 using RowMajor = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 const std::string stage = "Drawing the map";
+constexpr double neighboursShare = 0.2;
 
-struct Neighbours {
-    std::vector<int> indices;
-    Matrix squared;
-};
-
-Neighbours findNeighbours(Backend& backend, const DeviceMatrix& points, const DeviceMatrix& queries,
-                          int count)
+/// Calls `use(query, nearest, squared)`, from any thread, with the nearest points of these rows of the
+/// queries.
+void forNeighbours(Backend& backend, const Matrix& points, const Matrix& queries, std::span<const int> rows,
+                   int count, const std::function<void(double)>& checkpoint,
+                   const std::function<void(int, std::span<const int>, std::span<const float>)>& use)
 {
+    // A batch is at most about a tenth of a second on the CPU, and fills a GPU.
+    const int batchSize =
+        std::max(256, static_cast<int>(area(backend.workingFloats(), 4096) / points.values.size()));
     count = std::min(count, points.rows);
-    Buffer<int> indices = backend.zeros<int>(area(queries.rows, count));
-    DeviceMatrix squared = backend.zeros(queries.rows, count);
-    backend.nearestNeighbours(points, queries, indices, squared);
-    return {backend.download(indices), backend.download(squared)};
+    const DeviceMatrix reference = backend.upload(points);
+    for (int done = 0; done < countOf(rows); done += batchSize) {
+        checkpoint(static_cast<double>(done) / countOf(rows));
+        const auto batch = rows.subspan(done, std::min(batchSize, countOf(rows) - done));
+        Buffer<int> indices = backend.zeros<int>(area(countOf(batch), count));
+        DeviceMatrix distances = backend.zeros(countOf(batch), count);
+        backend.nearestNeighbours(reference, backend.upload(rowsOf(queries, batch)), indices, distances);
+        const std::vector<int> nearest = backend.download(indices);
+        const Matrix squared = backend.download(distances);
+        parallelFor(countOf(batch), 64, [&](int begin, int end) {
+            for (int query = begin; query < end; ++query)
+                use(batch[query], std::span(nearest).subspan(area(query, count), count), squared.row(query));
+        });
+    }
 }
 
 /// The points centred and scaled to at most 1 in size, so that squares neither overflow nor vanish.
 Matrix standardised(Matrix points)
 {
+    const std::vector<float> means = columnMeans(points);
     Eigen::Map<RowMajor> values(points.values.data(), points.rows, points.columns);
-    values.rowwise() -= values.cast<double>().colwise().mean().cast<float>().eval();
+    values.rowwise() -= Eigen::Map<const Eigen::RowVectorXf>(means.data(), points.columns);
     if (const float largest = values.cwiseAbs().maxCoeff(); largest > 0)
         values /= largest;
     return points;
-}
-
-/// P = (p_j|i + p_i|j) / 2N over each point's 3 × perplexity nearest.
-SparseMatrix affinities(Backend& backend, const DeviceMatrix& points, double perplexity)
-{
-    const Neighbours near = findNeighbours(backend, points, points, static_cast<int>(3 * perplexity) + 1);
-    const int others = near.squared.columns - 1;
-    std::vector<SparseMatrix::Entry> entries(2 * area(points.rows, others));
-    parallelFor(points.rows, 256, [&](int begin, int end) {
-        for (int point = begin; point < end; ++point) {
-            // The nearest is the point itself or, among equal points, one that can take its place in the
-            // list.
-            const int* indices = &near.indices[area(point, others + 1)];
-            const std::vector<float> weights =
-                neighbourWeights(near.squared.row(point).subspan(1), perplexity);
-            for (int i = 0; i < others; ++i) {
-                const int other = indices[i + 1] == point ? indices[0] : indices[i + 1];
-                const float share = weights[i] / static_cast<float>(2 * points.rows);
-                entries[2 * (area(point, others) + i)] = {point, other, share};
-                entries[2 * (area(point, others) + i) + 1] = {other, point, share};
-            }
-        }
-    });
-    return SparseMatrix::fromEntries(points.rows, std::move(entries));
 }
 
 /// The first two principal components, shrunk to a speck and jittered to part equal points.
@@ -88,7 +77,7 @@ Matrix fit(Backend& backend, const Matrix& points, const Matrix& start, const Ts
     constexpr float earlyExaggeration = 12;
     const int count = points.rows;
     const double perplexity = std::max(1.0, std::min((count - 1) / 3.0, options.perplexity));
-    const DeviceSparse p = backend.upload(affinities(backend, backend.upload(points), perplexity));
+    const DeviceSparse p = backend.upload(affinitiesOf(backend, points, perplexity, progress));
     TsneState state{backend.upload(start), backend.zeros(count, 2), backend.zeros(count, 2),
                     backend.upload(Matrix(count, 2, 1))};
 
@@ -108,7 +97,7 @@ Matrix fit(Backend& backend, const Matrix& points, const Matrix& start, const Ts
 
     const int steps = options.exaggeratedSteps + options.steps;
     for (int step = 0; step < steps; ++step) {
-        progress.checkpoint(stage, 0.05 + 0.85 * step / steps);
+        progress.checkpoint(stage, std::lerp(neighboursShare, 1.0, 1.0 * step / steps));
         (step < options.exaggeratedSteps ? earlyStep : lateStep)();
     }
     return backend.download(state.positions);
@@ -116,37 +105,41 @@ Matrix fit(Backend& backend, const Matrix& points, const Matrix& start, const Ts
 
 /// Puts a point between its nearest fitted neighbour and the one of the next few that the map has closest to
 /// that. A mean of them all could fall between two clusters, and a median by coordinate draws a grid.
-void placeAmong(std::span<const int> neighbours, std::span<const float> squared, int point, Matrix& positions)
+void placeAmong(const Matrix& fitted, std::span<const int> neighbours, std::span<const float> squared,
+                std::span<float> position)
 {
-    const auto nearest = positions.row(neighbours.front());
+    const auto nearest = fitted.row(neighbours.front());
     const auto gapTo = [&](int i) {
-        return std::hypot(positions(neighbours[i], 0) - nearest[0], positions(neighbours[i], 1) - nearest[1]);
+        return std::hypot(fitted(neighbours[i], 0) - nearest[0], fitted(neighbours[i], 1) - nearest[1]);
     };
     const int partner = std::ranges::min(std::views::iota(1, countOf(neighbours)), {}, gapTo);
     const float share = squared.front() > 0 ? 1 / (1 + std::sqrt(squared[partner] / squared.front())) : 0;
     for (int axis = 0; axis < 2; ++axis)
-        positions(point, axis) = std::lerp(nearest[axis], positions(neighbours[partner], axis), share);
-}
-
-void place(Backend& backend, const Matrix& points, std::span<const int> fitted, std::span<const int> rest,
-           Matrix& positions, const Progress& progress)
-{
-    constexpr int batchSize = 20'000;
-    const DeviceMatrix reference = backend.upload(rowsOf(points, fitted));
-    for (int done = 0; done < countOf(rest); done += batchSize) {
-        progress.checkpoint(stage, 0.9 + 0.1 * done / countOf(rest));
-        const auto batch = rest.subspan(done, std::min(batchSize, countOf(rest) - done));
-        Neighbours near = findNeighbours(backend, reference, backend.upload(rowsOf(points, batch)), 5);
-        for (int& index : near.indices)
-            index = fitted[index];
-        const int count = near.squared.columns;
-        for (int query = 0; query < countOf(batch); ++query)
-            placeAmong(std::span(near.indices).subspan(area(query, count), count), near.squared.row(query),
-                       batch[query], positions);
-    }
+        position[axis] = std::lerp(nearest[axis], fitted(neighbours[partner], axis), share);
 }
 
 } // namespace
+
+SparseMatrix affinitiesOf(Backend& backend, const Matrix& points, double perplexity, const Progress& progress)
+{
+    const int others = std::min(static_cast<int>(3 * perplexity), points.rows - 1);
+    std::vector<SparseMatrix::Entry> entries(2 * area(points.rows, others));
+    forNeighbours(
+        backend, points, points, indicesUpTo(points.rows), others + 1,
+        [&](double done) { progress.checkpoint(stage, neighboursShare * done); },
+        [&](int point, std::span<const int> nearest, std::span<const float> squared) {
+            // The nearest is the point itself or, among equal points, one that can take its place in the
+            // list.
+            const std::vector<float> weights = neighbourWeights(squared.subspan(1), perplexity);
+            for (int i = 0; i < others; ++i) {
+                const int other = nearest[i + 1] == point ? nearest[0] : nearest[i + 1];
+                const float share = weights[i] / static_cast<float>(2 * points.rows);
+                entries[2 * (area(point, others) + i)] = {point, other, share};
+                entries[2 * (area(point, others) + i) + 1] = {other, point, share};
+            }
+        });
+    return SparseMatrix::fromEntries(points.rows, std::move(entries));
+}
 
 Matrix leadingDirections(const Matrix& points, RandomKey key)
 {
@@ -217,7 +210,12 @@ TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted
             options, progress);
     for (int row = 0; row < map.fitted; ++row)
         std::ranges::copy(positions.row(row), map.positions.row(fitted[row]).begin());
-    place(backend, scaled, fitted, std::span(order).subspan(map.fitted), map.positions, progress);
+    forNeighbours(
+        backend, sample, scaled, std::span(order).subspan(map.fitted), 5,
+        [&](double done) { progress.checkpoint("Placing the rest on the map", done); },
+        [&](int point, std::span<const int> nearest, std::span<const float> squared) {
+            placeAmong(positions, nearest, squared, map.positions.row(point));
+        });
     return map;
 }
 

@@ -24,6 +24,10 @@ struct TsneMap {
 TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted, const TsneOptions& options,
              RandomKey key, const Progress& progress);
 
+/// P = (p_j|i + p_i|j) / 2N over each point's 3 × perplexity nearest. Throws Stopped.
+SparseMatrix affinitiesOf(Backend& backend, const Matrix& points, double perplexity,
+                          const Progress& progress);
+
 /// The points' two leading principal directions, as rows, by power iteration.
 Matrix leadingDirections(const Matrix& points, RandomKey key);
 

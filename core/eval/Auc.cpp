@@ -1,6 +1,7 @@
 #include "core/eval/Auc.h"
 
 #include "core/base/Sequences.h"
+#include "core/base/Sorting.h"
 
 #include <cmath>
 
@@ -18,7 +19,7 @@ double areaUnderRoc(std::span<const float> scores, std::span<const int> positive
     sorted.reserve(negatives.size());
     for (const int index : negatives)
         sorted.push_back(scores[index]);
-    std::ranges::sort(sorted);
+    sortNumbers(sorted);
 
     double wins = 0;
     for (const int index : positives) {

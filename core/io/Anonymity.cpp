@@ -50,7 +50,8 @@ bool isPlaceholder(std::string_view id)
                                                           "Аноним",
                                                           "匿名",
                                                           "匿名用户"};
-    return id.find("***") != std::string_view::npos || (id.size() <= 20 && names.contains(lowerCase(id)));
+    const bool mayBeName = !id.empty() && id.size() <= 20 && !isDigits(id.substr(id.size() - 1));
+    return id.find("***") != std::string_view::npos || (mayBeName && names.contains(lowerCase(id)));
 }
 
 bool mayBePlaceholder(std::string_view id)
@@ -84,9 +85,14 @@ std::vector<std::string> Anonymity::busyPlaceholders(const std::function<void(co
     return ids;
 }
 
+bool Anonymity::hides(std::string_view reviewer) const
+{
+    return isPlaceholder(reviewer) || m_more.contains(reviewer);
+}
+
 std::string_view Anonymity::reviewerOf(const ReviewRow& review)
 {
-    if (!isPlaceholder(review.reviewer) && !m_more.contains(review.reviewer))
+    if (!hides(review.reviewer))
         return review.reviewer;
     RandomKey key = RandomKey().fork(review.product).fork(review.reviewId);
     if (review.reviewId.empty()) {

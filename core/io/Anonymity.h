@@ -19,6 +19,7 @@ public:
     /// any other account.
     static std::vector<std::string> busyPlaceholders(const std::function<void(const Visit&)>& forEachAuthor);
 
+    bool hides(std::string_view reviewer) const;
     /// The id follows from the review, so an overlapping export gives it the same one. It is valid until the
     /// next call.
     std::string_view reviewerOf(const ReviewRow& review);

@@ -35,16 +35,18 @@ bool meansMissing(std::string_view cell)
 {
     constexpr std::array<std::string_view, 10> marks{"",    "-",   "na",   "n/a",  "#n/a",
                                                      "nan", "nat", "none", "null", "\\n"};
-    return cell.size() <= 4 && std::ranges::count(marks, lowerCase(cell)) > 0;
+    return cell.size() <= 4 && !isDigits(cell) && std::ranges::count(marks, lowerCase(cell)) > 0;
 }
 
 std::optional<double> numberInCell(std::string_view cell)
 {
+    const auto partsDates = [](char letter) { return letter == '-' || letter == '/' || letter == ':'; };
+    const auto isExponent = [](char letter) { return letter == 'e' || letter == 'E'; };
+    if (cell.empty() ||
+        (std::ranges::any_of(cell.substr(1), partsDates) && std::ranges::none_of(cell, isExponent)))
+        return std::nullopt;
     if (const auto plain = parseNumber(cell))
         return plain;
-    if (cell.find_first_of("-/:", 1) != std::string_view::npos &&
-        cell.find_first_of("eE") == std::string_view::npos)
-        return std::nullopt; // most are dates
     std::string text(cell);
     replaceAll(text, "\u2212", "-");
     replaceAll(text, "\u00A0", " ");

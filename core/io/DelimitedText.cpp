@@ -108,6 +108,8 @@ Sheet readDelimited(const std::string& name, std::string text, const SheetReques
     RecordScanner scanner(name, sheet.text(), layout.delimiter);
     for (int count = 0; const Record* record = scanner.next(width); ++count) {
         request.pace(count, scanner.fraction());
+        if (count == 100'000) // within a limit, since the first rows may be unlike the rest
+            sheet.expectRows(static_cast<int>(std::min(1.05 / scanner.fraction(), 128.0) * sheet.rows()));
         if (record->line <= headerLine) {
             if (record->line < headerLine && record->fits(width) &&
                 isFilledLikeData(record->countValues(), width))

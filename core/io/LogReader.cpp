@@ -27,8 +27,8 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
         dataset.source.settings["catalogue"] =
             std::format("{} ({:.12})", file->name, sha256OfFiles({&options.catalog, 1}));
     }
-    progress.checkpoint("Sorting the reviews", 0);
-    ReviewLog log = dataset.catalog ? builder.finish(scale, *dataset.catalog) : builder.finish(scale);
+    const Catalog none;
+    ReviewLog log = builder.finish(scale, dataset.catalog ? *dataset.catalog : none, progress);
     for (int extra = 0; extra < countOf(extras); ++extra)
         log.extras[extra].isMode = extras[extra].isMode;
     if (file)

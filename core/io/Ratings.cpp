@@ -9,6 +9,8 @@ namespace lockstep {
 
 std::optional<float> parseRating(std::string_view text)
 {
+    if (text.size() == 1 && isDigits(text))
+        return text[0] - '0';
     std::string spelled = lowerCase(text);
     for (const std::string_view unit : {" out of ", "/5", "/10", " star"})
         if (const std::size_t start = spelled.find(unit);

@@ -47,6 +47,8 @@ bool RecordScanner::Record::fits(int width) const
 RecordScanner::RecordScanner(std::string fileName, std::string_view text, char delimiter)
     : m_fileName(std::move(fileName)), m_text(text), m_delimiter(delimiter)
 {
+    for (const unsigned char byte : {'\n', '\r', delimiter, delimiter == ' ' ? '\t' : delimiter})
+        m_endsField[byte] = true;
 }
 
 bool RecordScanner::endsLine(std::size_t position) const
@@ -56,8 +58,7 @@ bool RecordScanner::endsLine(std::size_t position) const
 
 bool RecordScanner::endsField(std::size_t position) const
 {
-    return endsLine(position) || m_text[position] == m_delimiter ||
-           (m_delimiter == ' ' && m_text[position] == '\t');
+    return position == m_text.size() || m_endsField[static_cast<unsigned char>(m_text[position])];
 }
 
 std::size_t RecordScanner::skipBlanks(std::size_t position) const
@@ -96,8 +97,9 @@ std::size_t RecordScanner::scan(int crossingFields)
                                        ? endOfQuoted(begin, countOf(m_record.fields) < crossingFields)
                                        : none;
         position = closed == none ? begin : closed;
-        while (!endsField(position))
-            ++position;
+        position = std::find_if(m_text.begin() + position, m_text.end(),
+                                [this](unsigned char byte) { return m_endsField[byte]; }) -
+                   m_text.begin();
         if (position - m_position > mostRowBytes)
             refuseLongRow(m_fileName, m_line);
         m_record.fields.push_back({m_text.substr(begin, std::min(closed, position) - begin), closed != none});
@@ -123,7 +125,8 @@ const RecordScanner::Record* RecordScanner::next(int width)
     while (m_position < m_text.size()) {
         std::size_t end = scan(width > 0 ? width : mostColumns);
         const std::string_view lines = m_text.substr(m_position, end - m_position);
-        int breaks = countLineBreaks(lines);
+        int breaks =
+            std::ranges::any_of(m_record.fields, &Record::Field::quoted) ? countLineBreaks(lines) : 0;
         if (breaks > 0 && width > 0 && (!m_record.fits(width) || isRunOfRows(lines, width))) {
             end = scan(0);
             breaks = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,6 +57,7 @@ private:
     std::string m_fileName;
     std::string_view m_text;
     char m_delimiter;
+    std::array<bool, 256> m_endsField{};
     std::size_t m_position = 0;
     int m_line = 1;
     Record m_record;

@@ -1,5 +1,6 @@
 #include "core/io/RowReader.h"
 
+#include "core/base/Matrix.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
 #include "core/io/CellValues.h"
@@ -7,6 +8,7 @@
 #include "core/io/TextFile.h"
 
 #include <cmath>
+#include <deque>
 #include <format>
 
 namespace lockstep {
@@ -18,6 +20,11 @@ Sheet withRows(Sheet sheet)
 {
     requireRows(sheet);
     return sheet;
+}
+
+std::array<std::string_view, 4> idsOf(const ReviewRow& review)
+{
+    return {review.reviewer, review.product, review.seller, review.reviewId};
 }
 
 } // namespace
@@ -69,13 +76,14 @@ std::string_view RowReader::cell(int row, Role role) const
     return columnOf(role) < 0 ? std::string_view() : m_sheet.cell(row, columnOf(role));
 }
 
-/// Fills in all but the time, and returns why the row cannot be used, or nothing.
+/// Fills in all but the extras, and returns why the row cannot be used, or nothing.
 std::string RowReader::read(int row, RatingScale scale, ReviewRow& review) const
 {
     review.reviewer = plainId(cell(row, Role::Reviewer));
     review.product = plainId(cell(row, Role::Product));
     review.seller = plainId(cell(row, Role::Seller));
     review.rating = m_ratings[row];
+    review.time = m_dates ? m_dates->read(cell(row, Role::Date)) : std::nullopt;
     review.text = cell(row, Role::Text);
     review.reviewId = plainId(cell(row, Role::ReviewId));
     if (review.reviewer.empty() || review.product.empty())
@@ -83,8 +91,7 @@ std::string RowReader::read(int row, RatingScale scale, ReviewRow& review) const
     const auto isName = [&](Role role) { return cell(row, role) == m_sheet.header()[columnOf(role)]; };
     if (!m_sheet.header().empty() && isName(Role::Reviewer) && isName(Role::Product))
         return "it repeats the header";
-    for (const std::string_view id : {review.reviewer, review.product, review.seller, review.reviewId})
-        requireDecoded(id, m_sheet.name(), m_sheet.line(row));
+
     if (std::isinf(review.rating))
         return std::format("the rating {} is not a number", inQuotes(cell(row, Role::Rating)));
     if (!std::isnan(review.rating) && !isOnScale(review.rating, scale))
@@ -110,31 +117,48 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
                                           RatingScale scale, Anonymity anonymity,
                                           const Progress& progress) const
 {
-    constexpr int rowsAtOnce = 16 * rowsPerBlock;
+    constexpr int rowsAtOnce = 8 * rowsPerBlock;
     std::vector<int> extraColumns(extraNames.size(), -1);
     for (const Mapping::Kept& kept : m_mapping.kept)
         extraColumns[std::ranges::find(extraNames, kept.name) - extraNames.begin()] = kept.column;
-    std::vector<std::string_view> extras(extraNames.size());
-    std::vector<std::optional<Time>> times(std::min(rowsAtOnce, m_sheet.rows()));
+    const int most = std::min(rowsAtOnce, m_sheet.rows());
+    std::vector<ReviewRow> reviews(most);
+    std::vector<std::string_view> extras(area(most, countOf(extraColumns)));
+    std::vector<char> needsCare(most);
     std::vector<RejectedRow> rejected = m_sheet.misshapen();
     for (int first = 0; first < m_sheet.rows(); first += rowsAtOnce) {
         progress.checkpoint("Reading the reviews", static_cast<double>(first) / m_sheet.rows());
         const int count = std::min(rowsAtOnce, m_sheet.rows() - first);
         parallelFor(count, rowsPerBlock, [&](int begin, int end) {
-            for (int place = begin; place < end; ++place)
-                times[place] = m_dates ? m_dates->read(cell(first + place, Role::Date)) : std::nullopt;
-        });
-        for (int row = first; row < first + count; ++row) {
-            ReviewRow review{.time = times[row - first], .extras = extras};
-            if (std::string reason = read(row, scale, review); !reason.empty()) {
-                rejected.push_back(m_sheet.rejection(row, std::move(reason)));
-                continue;
+            for (int place = begin; place < end; ++place) {
+                const std::span own =
+                    std::span(extras).subspan(area(place, countOf(extraColumns)), extraColumns.size());
+                std::ranges::transform(extraColumns, own.begin(),
+                                       [&](int column) { return keptValue(first + place, column); });
+                ReviewRow& review = reviews[place] = {.extras = own};
+                needsCare[place] = static_cast<char>(!read(first + place, scale, review).empty() ||
+                                                     anonymity.hides(review.reviewer) ||
+                                                     std::ranges::any_of(idsOf(review), hasUndecodedBytes));
             }
-            std::ranges::transform(extraColumns, extras.begin(),
-                                   [&](int column) { return keptValue(row, column); });
-            review.reviewer = anonymity.reviewerOf(review);
-            builder.add(review);
+        });
+        // What must go by the order of the rows.
+        std::deque<std::string> madeUpIds;
+        int kept = 0;
+        for (int place = 0; place < count; ++place) {
+            ReviewRow& review = reviews[kept++] = reviews[place];
+            if (needsCare[place] == 0)
+                continue;
+            for (const std::string_view id : idsOf(review))
+                if (!review.reviewer.empty() && !review.product.empty())
+                    requireDecoded(id, m_sheet.name(), m_sheet.line(first + place));
+            if (std::string reason = read(first + place, scale, review); reason.empty()) {
+                review.reviewer = madeUpIds.emplace_back(anonymity.reviewerOf(review));
+            } else {
+                rejected.push_back(m_sheet.rejection(first + place, std::move(reason)));
+                --kept;
+            }
         }
+        builder.addAll(std::span(reviews).first(kept));
     }
     std::ranges::stable_sort(rejected, {}, &RejectedRow::line);
     return rejected;

@@ -60,6 +60,15 @@ void Sheet::setHeader(std::vector<std::string> names)
     m_header.resize(m_header.empty() ? 0 : columns());
 }
 
+void Sheet::expectRows(int count)
+{
+    m_lines.reserve(count);
+    m_records.reserve(count);
+    for (std::vector<Span>& cells : m_columns)
+        if (2 * countOf(cells) > rows())
+            cells.reserve(count);
+}
+
 void Sheet::countBytes(std::size_t more)
 {
     constexpr std::int64_t step = 1 << 25;

@@ -41,6 +41,8 @@ public:
     void setDelimiter(char delimiter) { m_delimiter = delimiter; }
     void widen(int columns);
     void setHeader(std::vector<std::string> names);
+    /// Makes room in the columns that are mostly filled so far.
+    void expectRows(int count);
     /// A cell of the next row.
     void set(int column, std::string_view cell);
     /// `record` is the row as its file has it, if that is text.

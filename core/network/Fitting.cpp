@@ -1,33 +1,19 @@
 #include "core/network/Fitting.h"
 
-#include "core/base/Error.h"
 #include "core/base/Stopwatch.h"
 
 namespace lockstep {
 
-Optimiser::Optimiser(Backend& backend, const Network& network, const FittingOptions& options)
+Optimiser::Optimiser(Backend& backend, Network& network, const FittingOptions& options)
     : m_backend(backend), m_options(options), m_steps(backend.zeros<int>(1))
 {
-    const auto misfit = [] {
-        return InputError("The earlier run's weights do not fit this network. Leave its shape as it was.");
-    };
+    if (options.start != nullptr)
+        network.load(*options.start);
     for (const auto& [name, weight] : network.weights()) {
-        DeviceMatrix& values = weight->values;
+        const DeviceMatrix& values = weight->values;
         const auto zeros = [&] { return backend.zeros(values.rows, values.columns); };
         m_weights.push_back({name, weight, {zeros(), zeros()}, zeros()});
-        if (options.start == nullptr)
-            continue;
-        const auto given = options.start->find(name);
-        if (given == options.start->end() || given->second.rows != values.rows ||
-            given->second.columns != values.columns)
-            throw misfit();
-        backend.copy(given->second.values, values.values);
     }
-    if (options.start != nullptr &&
-        countOf(m_weights) != std::ranges::count_if(*options.start, [](const auto& named) {
-            return named.first.starts_with("layer_");
-        }))
-        throw misfit();
     keep();
 }
 

@@ -7,8 +7,6 @@
 
 namespace lockstep {
 
-using NamedWeights = std::map<std::string, Matrix>;
-
 struct FittingOptions {
     int epochs = 0;
     int patience = 0; ///< epochs without improvement on the validation nodes; 0 never stops early
@@ -25,7 +23,7 @@ struct FittingOptions {
 class Optimiser {
 public:
     /// Loads the options' start. Throws InputError if that does not fit the network.
-    Optimiser(Backend& backend, const Network& network, const FittingOptions& options);
+    Optimiser(Backend& backend, Network& network, const FittingOptions& options);
 
     /// Call it before each epoch's work.
     void beginEpoch(int epoch);

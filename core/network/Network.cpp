@@ -1,9 +1,9 @@
 #include "core/network/Network.h"
 
-namespace lockstep {
-namespace {
+#include "core/base/Error.h"
 
-/// With the trainer's own buffers and the back end's scratch, rounded up.
+namespace lockstep {
+
 std::size_t bytesToTrain(const AttributedGraph& graph, const Architecture& architecture)
 {
     constexpr std::size_t trainerWordsPerNode = 12;
@@ -26,8 +26,6 @@ std::size_t bytesToTrain(const AttributedGraph& graph, const Architecture& archi
     return sizeof(float) * (perNode * graph.nodeCount() +
                             perEntry * (2 * graph.edges.size() + graph.nodeCount()) + 5 * weights);
 }
-
-} // namespace
 
 SparseMatrix mixingMatrix(const AttributedGraph& graph, Mixing mixing)
 {
@@ -107,6 +105,21 @@ void Network::backward(DeviceMatrix& outputGradient, const std::function<void(in
         m_layers[index]->backward(*gradient);
         gradient = &m_layers[index]->input().gradient();
     }
+}
+
+void Network::load(const NamedWeights& weights)
+{
+    const auto fits = [&](const auto& own) {
+        const auto given = weights.find(own.first);
+        return given != weights.end() && given->second.rows == own.second->values.rows &&
+               given->second.columns == own.second->values.columns;
+    };
+    const auto isLayers = [](const auto& named) { return named.first.starts_with("layer_"); };
+    if (!std::ranges::all_of(m_weights, fits) ||
+        std::ranges::count_if(weights, isLayers) != std::ssize(m_weights))
+        throw InputError("The earlier run's weights do not fit this network. Leave its shape as it was.");
+    for (const auto& [name, weight] : m_weights)
+        m_backend.copy(weights.at(name).values, weight->values.values);
 }
 
 std::pair<int, int> Network::countUnits() const

@@ -5,6 +5,8 @@
 
 namespace lockstep {
 
+using NamedWeights = std::map<std::string, Matrix>;
+
 /// How a convolution mixes a node with its neighbours.
 enum class Mixing {
     /// Half the node itself, half its neighbours' mean. Under the symmetric rule a hub's embedding grows with
@@ -26,6 +28,9 @@ struct Architecture {
     int heads = 8; ///< the last layer has one
 };
 
+/// With the trainer's own buffers and the back end's scratch, rounded up.
+std::size_t bytesToTrain(const AttributedGraph& graph, const Architecture& architecture);
+
 /// Layers of one kind, each followed by ReLU and dropout, that embed every node.
 class Network {
 public:
@@ -41,6 +46,8 @@ public:
     const DeviceMatrix& outputOf(int layer) const { return m_layers[layer]->output(); }
     /// "layer_1", then "layer_1_2" and so on for a layer's further weights.
     const std::vector<std::pair<std::string, Weight*>>& weights() const { return m_weights; }
+    /// Throws InputError if they do not fit.
+    void load(const NamedWeights& weights);
     /// How many units have a ReLU, and how many of those were 0 for every node in the last forward().
     std::pair<int, int> countUnits() const;
 

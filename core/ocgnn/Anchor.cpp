@@ -27,26 +27,30 @@ Matrix spreadFeatures(Backend& backend, const AttributedGraph& graph, std::span<
 Anchor::Anchor(Backend& backend, std::span<const OneClassTask> tasks, int nodes, int width)
     : m_backend(backend),
       m_means(backend.zeros(countOf(tasks), width)),
-      m_spreadMeans(backend.zeros(nodes, width)),
+      m_meanGradients(backend.zeros(countOf(tasks), width)),
       m_output(backend.zeros(nodes, width)),
       m_lengths(backend.zeros<float>(nodes))
 {
+    const auto addRow = [](SparseMatrix& matrix, const std::vector<int>& columns, float value) {
+        append(matrix.columns, columns);
+        matrix.values.resize(matrix.columns.size(), value);
+        matrix.offsets.push_back(countOf(matrix.columns));
+    };
     SparseMatrix averaging;
+    SparseMatrix gathering;
     for (const OneClassTask& task : tasks) {
-        append(averaging.columns, task.nodes);
-        averaging.values.resize(averaging.columns.size(), 1 / static_cast<float>(task.nodes.size()));
-        averaging.offsets.push_back(countOf(averaging.columns));
+        addRow(averaging, task.population(), 1 / static_cast<float>(task.population().size()));
+        addRow(gathering, task.nodes, -1);
     }
-    SparseMatrix spreading = averaging.transposed(nodes);
-    std::ranges::fill(spreading.values, 1);
-    m_averaging = backend.upload(averaging);
-    m_spreading = backend.upload(spreading);
+    m_averaging = {backend.upload(averaging), backend.upload(averaging.transposed(nodes))};
+    m_subtracting = {backend.upload(gathering.transposed(nodes)), backend.upload(gathering)};
 }
 
 const DeviceMatrix& Anchor::forward(const DeviceMatrix& embedding)
 {
-    m_backend.copy(embedding, m_output);
-    centre(m_output);
+    m_backend.multiplySparse(m_averaging.forward, embedding, m_means);
+    m_backend.multiplySparse(m_subtracting.forward, m_means, m_output);
+    m_backend.add(embedding, 1, m_output);
     m_backend.normaliseRows(m_output, m_lengths);
     return m_output;
 }
@@ -54,14 +58,9 @@ const DeviceMatrix& Anchor::forward(const DeviceMatrix& embedding)
 void Anchor::backward(DeviceMatrix& gradient)
 {
     m_backend.normaliseRowsBackward(m_output, m_lengths, gradient);
-    centre(gradient);
-}
-
-void Anchor::centre(DeviceMatrix& values)
-{
-    m_backend.multiplySparse(m_averaging, values, m_means);
-    m_backend.multiplySparse(m_spreading, m_means, m_spreadMeans);
-    m_backend.add(m_spreadMeans, -1, values);
+    m_backend.multiplySparse(m_subtracting.backward, gradient, m_meanGradients);
+    m_backend.multiplySparse(m_averaging.backward, m_meanGradients, m_output);
+    m_backend.add(m_output, 1, gradient);
 }
 
 } // namespace lockstep

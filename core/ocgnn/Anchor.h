@@ -19,17 +19,24 @@ public:
     Anchor(Backend& backend, std::span<const OneClassTask> tasks, int nodes, int width);
 
     const DeviceMatrix& forward(const DeviceMatrix& embedding);
+    /// Uses up the output.
     void backward(DeviceMatrix& gradient);
 
+    /// Of the last forward(), a row per task.
+    const DeviceMatrix& means() const { return m_means; }
+
 private:
-    /// Takes its task's mean off each row. That is symmetric, so it serves both ways.
-    void centre(DeviceMatrix& values);
+    /// A linear map, as it is and transposed.
+    struct Map {
+        DeviceSparse forward;
+        DeviceSparse backward;
+    };
 
     Backend& m_backend;
-    DeviceSparse m_averaging; ///< tasks × nodes
-    DeviceSparse m_spreading; ///< nodes × tasks
+    Map m_averaging;   ///< tasks × nodes
+    Map m_subtracting; ///< nodes × tasks
     DeviceMatrix m_means;
-    DeviceMatrix m_spreadMeans;
+    DeviceMatrix m_meanGradients;
     DeviceMatrix m_output;
     Buffer<float> m_lengths;
 };

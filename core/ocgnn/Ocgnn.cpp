@@ -121,6 +121,8 @@ public:
         std::vector<float> scores = m_backend.download(m_squared);
         run.summary.scoringSeconds = stopwatch.seconds();
         run.embedding = m_backend.download(*m_embedding);
+        if (m_anchor)
+            run.weights["anchor_means"] = m_backend.download(m_anchor->means());
         std::tie(run.summary.hiddenUnits, run.summary.deadUnits) = m_network.countUnits();
         for (const SphereState& state : m_spheres) {
             run.weights["centre_" + state.task->name] = m_backend.download(state.sphere.centre);
@@ -157,7 +159,8 @@ private:
                           m_readings.add(),
                           m_readings.add(countOf(spread)),
                           m_readings.add(2)};
-        m_backend.meanOfRows(*m_embedding, m_options.centreOnAll ? state.nodes : state.training,
+        m_backend.meanOfRows(*m_embedding,
+                             m_backend.upload(m_options.centreOnAll ? task.population() : task.training),
                              state.sphere.centre);
         std::vector<float> centre = m_backend.download(state.sphere.centre.values);
         for (float& coordinate : m_options.centreOnAll ? std::span(centre) : std::span<float>())
@@ -263,19 +266,20 @@ std::vector<float> trainOcgnn(Backend& backend, Network& network, std::span<cons
 {
     OcgnnTrainer trainer(backend, network, tasks, options, key);
     const int first = options.fitting.epochsDone;
+    const std::vector<int>& watched = options.watchedRows.empty() ? run.watched : options.watchedRows;
     Film film(run.snapshots, options.snapshots, first);
     if (film.wants(first))
-        film.add(trainer.snapshot(first, run.watched));
+        film.add(trainer.snapshot(first, watched));
     const auto epoch = [&](int number, EpochRecord& record) {
         const Validation validation = trainer.runEpoch(number, record);
         if (film.wants(number) && isFinite(record))
-            film.add(trainer.snapshot(number, run.watched));
+            film.add(trainer.snapshot(number, watched));
         return validation;
     };
     run.summary = runEpochs(trainer.optimiser(), options.fitting, epoch, observer);
     std::vector<float> scores = trainer.finish(run);
     if (options.snapshots > 0)
-        film.insert(trainer.snapshot(run.summary.keptEpoch, run.watched));
+        film.insert(trainer.snapshot(run.summary.keptEpoch, watched));
     return scores;
 }
 

@@ -15,7 +15,8 @@ struct OcgnnOptions {
     /// Put the embeddings through an Anchor, centre on the unit mean of the training nodes in each epoch, and
     /// pull all of those in.
     bool anchored = false;
-    int snapshots = 0; ///< about so many at most, of the run's watched nodes
+    int snapshots = 0;            ///< about so many at most, of the run's watched nodes
+    std::vector<int> watchedRows; ///< those nodes in the network, if it numbers them otherwise
 };
 
 /// Algorithm 1 of Wang et al., "One-Class Graph Neural Networks for Anomaly Detection in Attributed

@@ -73,19 +73,24 @@ std::vector<Component> componentsOf(const Run& run, const ReviewLog& log, const 
             throw InputError(std::format("The factors of run {} are damaged. Train it again.", run.id));
         return found->second;
     };
+    std::map<std::string, std::vector<std::vector<int>>> leadingByMode;
+    const auto leading = [&](const std::string& mode, int rows, int component) {
+        if (!leadingByMode.contains(mode))
+            leadingByMode[mode] = leadingRows(factor(mode, rows));
+        return leadingByMode[mode][component];
+    };
     const std::vector<int> weeks = weeksOfRows(log);
 
     std::vector<Component> components;
     for (const int index : descendingOrder(weights)) {
         Component component{countOf(components) + 1, weights[index], weights[index] >= leastLiveWeight};
         if (component.isOn) {
-            component.entities.reviewers = leadingRows(factor("reviewer", log.count(Kind::Reviewer)), index);
-            component.products = leadingRows(factor("product", countOf(log.productIds)), index);
-            component.entities.sellers = log.hasSellers
-                                             ? leadingRows(factor("seller", log.count(Kind::Seller)), index)
-                                             : component.products;
+            component.entities.reviewers = leading("reviewer", log.count(Kind::Reviewer), index);
+            component.products = leading("product", countOf(log.productIds), index);
+            component.entities.sellers =
+                log.hasSellers ? leading("seller", log.count(Kind::Seller), index) : component.products;
             if (log.hasRatings())
-                component.stars = leadingRows(factor("rating", ReviewTensor::ratingRows), index);
+                component.stars = leading("rating", ReviewTensor::ratingRows, index);
             if (log.hasDates())
                 component.profile = profileOf(factor("week", countOf(weeks)), index, weeks);
             if (findings != nullptr)

@@ -65,18 +65,17 @@ std::vector<Example> examplesIn(const Casebook& casebook)
 
 void standardise(Matrix& values)
 {
-    for (int column = 0; column < values.columns; ++column) {
-        double mean = 0;
-        double squares = 0;
-        for (int row = 0; row < values.rows; ++row) {
-            mean += 1.0 * values(row, column) / values.rows;
-            squares += 1.0 * values(row, column) * values(row, column) / values.rows;
-        }
-        const double spread = std::sqrt(std::max(squares - mean * mean, 1e-6));
-        for (int row = 0; row < values.rows; ++row)
+    const std::vector<float> means = columnMeans(values);
+    std::vector<double> spreads(values.columns);
+    for (int row = 0; row < values.rows; ++row)
+        for (int column = 0; column < values.columns; ++column)
+            spreads[column] += std::pow(values(row, column) -= means[column], 2);
+    for (double& spread : spreads)
+        spread = std::sqrt(std::max(spread / values.rows, 1e-6));
+    for (int row = 0; row < values.rows; ++row)
+        for (int column = 0; column < values.columns; ++column)
             values(row, column) =
-                static_cast<float>(std::clamp((values(row, column) - mean) / spread, -3.0, 3.0));
-    }
+                static_cast<float>(std::clamp(values(row, column) / spreads[column], -3.0, 3.0));
 }
 
 /// Each entity as a sparse row, scaled so that every weight has a standard normal prior.
@@ -159,7 +158,7 @@ std::vector<float> fit(const Design& design, const Casebook& casebook, std::span
     std::vector<float> weights(design.columns());
     float largestStep = 1;
     for (int sweep = 0; sweep < mostSweeps && largestStep > 1e-3F; ++sweep) {
-        progress.checkpoint(stage, 0.5 + 0.4 * sweep / mostSweeps);
+        progress.checkpoint(stage, 0.9 * sweep / mostSweeps);
         largestStep = 0;
         for (const auto& [column, cells] : columns) {
             float slope = weights[column];
@@ -210,8 +209,7 @@ Project learnFromVerdicts(Project project, const Progress& progress)
     const Workbench bench(project);
     const Casebook& casebook = *bench.casebook();
     if (const std::vector<Example> examples = examplesIn(casebook); !examples.empty()) {
-        ModelInputs inputs(project.dataset);
-        progress.checkpoint(stage, 0.2);
+        ModelInputs inputs(project.dataset, progress);
         const Design design(casebook, inputs, progress);
         const std::vector<float> weights = fit(design, casebook, examples, progress);
         for (const Kind kind : allKinds)

@@ -6,19 +6,25 @@
 
 namespace lockstep {
 
-ModelInputs::OfLog::OfLog(const ReviewLog& log)
-    : activity(log), chance(activity), crowds(findCrowds(activity)), bursts(strongestBursts(crowds))
+ModelInputs::OfLog::OfLog(const ReviewLog& log, const Progress& progress)
+    : activity(log, progress),
+      chance(activity),
+      crowds(findCrowds(activity, progress)),
+      bursts(strongestBursts(crowds))
 {
 }
 
-ModelInputs::ModelInputs(std::shared_ptr<const Dataset> dataset)
-    : m_dataset(std::move(dataset)), m_ofLog(m_dataset->log ? std::make_unique<const OfLog>(log()) : nullptr)
+ModelInputs::ModelInputs(std::shared_ptr<const Dataset> dataset, Progress progress)
+    : m_dataset(std::move(dataset)), m_progress(std::move(progress))
 {
 }
 
 const ModelInputs::OfLog& ModelInputs::ofLog() const
 {
-    m_dataset->requireLog();
+    if (!m_ofLog) {
+        m_progress.checkpoint("Arranging the reviews", 0);
+        m_ofLog = std::make_unique<const OfLog>(log(), m_progress);
+    }
     return *m_ofLog;
 }
 
@@ -34,7 +40,7 @@ const AttributedGraph& ModelInputs::graph()
 Split ModelInputs::split(const std::string& method, std::uint64_t seed, const Progress& progress)
 {
     return makeSplit(*m_dataset, method, seed,
-                     method == "ring" && m_ofLog ? seeded(progress).rings : std::span<const Ring>());
+                     method == "ring" && m_dataset->log ? seeded(progress).rings : std::span<const Ring>());
 }
 
 const ModelInputs::Walked& ModelInputs::walked(std::uint64_t key, const std::function<Matrix()>& walk)
@@ -47,7 +53,7 @@ const ModelInputs::Walked& ModelInputs::walked(std::uint64_t key, const std::fun
 const PerKind<std::vector<Feature>>& ModelInputs::features()
 {
     if (!m_features)
-        m_features = measureBehaviour(activity(), bursts());
+        m_features = measureBehaviour(activity(), bursts(), m_progress);
     return *m_features;
 }
 

@@ -10,7 +10,8 @@ namespace lockstep {
 /// What the models derive from a dataset, each part computed once for all the runs that share it.
 class ModelInputs {
 public:
-    explicit ModelInputs(std::shared_ptr<const Dataset> dataset);
+    /// It keeps the progress for the parts that are derived later, so any call may throw Stopped.
+    explicit ModelInputs(std::shared_ptr<const Dataset> dataset, Progress progress = {});
 
     const Dataset& dataset() const { return *m_dataset; }
     const Labels& labels() const { return m_dataset->labels; }
@@ -52,13 +53,14 @@ private:
         std::vector<Crowd> crowds;
         std::vector<Burst> bursts;
 
-        explicit OfLog(const ReviewLog& log);
+        OfLog(const ReviewLog& log, const Progress& progress);
     };
 
     const OfLog& ofLog() const;
 
     std::shared_ptr<const Dataset> m_dataset;
-    std::unique_ptr<const OfLog> m_ofLog;
+    Progress m_progress;
+    mutable std::unique_ptr<const OfLog> m_ofLog;
     std::unique_ptr<const AttributedGraph> m_graph;
     Walked m_walked;
     std::optional<PerKind<std::vector<Feature>>> m_features;

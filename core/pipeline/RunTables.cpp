@@ -74,15 +74,16 @@ Table historyTable(const Project& project, const Run* chosen)
     std::vector<std::pair<const Run*, int>> rows;
     std::vector<std::string> metrics;
     for (const Run* run : chosen ? std::vector{chosen} : project.currentRuns()) {
-        for (int epoch = 0; epoch < run->history.epochs(); ++epoch)
-            rows.emplace_back(run, epoch);
+        for (int row = 0; row < run->history.values.rows; ++row)
+            rows.emplace_back(run, row);
         std::ranges::copy_if(
             run->history.metrics, std::back_inserter(metrics),
             [&](const std::string& metric) { return std::ranges::count(metrics, metric) == 0; });
     }
     Table table{{column<Counts>("run", rows, [](const auto& row) { return row.first->id; }),
                  column<Texts>("model", rows, [](const auto& row) { return row.first->model; }),
-                 column<Counts>("epoch", rows, [](const auto& row) { return row.second + 1; })}};
+                 column<Counts>("epoch", rows,
+                                [](const auto& row) { return row.first->history.epochOf(row.second); })}};
     for (const std::string& metric : metrics)
         table.columns.push_back(column<Numbers>(metric, rows, [&](const auto& row) {
             const History& history = row.first->history;

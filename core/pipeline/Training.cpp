@@ -76,7 +76,7 @@ Trainer::Trainer(Project project, Backends backends, Monitor monitor)
     : m_project(std::move(project)),
       m_backends(std::move(backends)),
       m_monitor(std::move(monitor)),
-      m_inputs(largeEnough(m_project.dataset))
+      m_inputs(largeEnough(m_project.dataset), m_monitor.progress)
 {
 }
 
@@ -152,11 +152,7 @@ Run Trainer::begin(const Model& model, const Settings& settings, std::uint64_t s
     if (settings.whole("epochs") <= earlier.summary.keptEpoch)
         throw InputError(std::format("Run {} has had {}. Set epochs higher than that.", earlier.id,
                                      counted(earlier.summary.keptEpoch, "epoch")));
-    run.history = {earlier.history.metrics,
-                   rowsOf(earlier.history.values,
-                          indicesUpTo(std::min(earlier.summary.keptEpoch, earlier.history.epochs())))};
-    if (run.history.epochs() == 0)
-        run.history = {};
+    run.history = earlier.history.upTo(earlier.summary.keptEpoch);
     return run;
 }
 

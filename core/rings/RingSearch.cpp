@@ -98,7 +98,8 @@ void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> 
 
     int fruitless = 0;
     for (int next = 0; next < countOf(proposals) && fruitless < patienceFor(proposals.front().lead);) {
-        progress.checkpoint("Growing rings", static_cast<double>(next) / countOf(proposals));
+        progress.checkpoint("Growing rings", std::max(1.0 * next / countOf(proposals),
+                                                      1.0 * fruitless / patienceFor(proposals.front().lead)));
         std::vector<const Proposal*> batch;
         for (; next < countOf(proposals) && countOf(batch) < batchSize; ++next)
             if (isFresh(proposals[next]))

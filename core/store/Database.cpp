@@ -104,6 +104,7 @@ void Arrays::read(const std::string& name, std::vector<std::string>& texts)
     std::vector<std::int64_t> ends;
     read(name + "/bytes", bytes);
     read(name + "/ends", ends);
+    texts.reserve(ends.size());
     std::int64_t begin = 0;
     for (const std::int64_t end : ends) {
         expect(end >= begin && end <= std::ssize(bytes), m_prefix + name + " has a text out of bounds");

@@ -28,6 +28,27 @@ auto idLists(Log& log)
                       std::pair("sellers", &log.sellerIds)};
 }
 
+/// Many to a statement, since setting one going takes several times as long as a row does.
+void writeIds(SQLite::Database& database, const char* role, std::span<const std::string> ids)
+{
+    constexpr int most = 200;
+    std::optional<SQLite::Statement> insert;
+    for (int first = 0; first < countOf(ids); first += most) {
+        const int count = std::min(most, countOf(ids) - first);
+        if (!insert || count < most) {
+            std::string values;
+            for (int row = 0; row < count; ++row)
+                values += std::format("{}(?1, ?2 + {}, ?{})", row > 0 ? ", " : "", row, row + 3);
+            insert.emplace(database, "INSERT OR FAIL INTO ids VALUES " + values);
+        }
+        SQLite::bind(*insert, role, first);
+        for (int row = 0; row < count; ++row)
+            insert->bindNoCopy(row + 3, ids[first + row]);
+        insert->exec();
+        insert->reset();
+    }
+}
+
 void writeExtras(Arrays& arrays, std::span<const ExtraColumn> extras)
 {
     std::vector<std::string> names;
@@ -227,10 +248,8 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
         Insert(database, "INSERT INTO import_warnings VALUES (?)")(warning);
     writeRejected(database, "log", source.rejected);
 
-    Insert insertId(database, "INSERT INTO ids VALUES (?, ?, ?)");
     for (const auto& [role, ids] : idLists(log))
-        for (int position = 0; position < countOf(*ids); ++position)
-            insertId(role, position, (*ids)[position]);
+        writeIds(database, role, *ids);
     Arrays arrays(database, "reviews/");
     forEachColumn(log, [&](const char* name, const auto& column) { arrays.write(name, column); });
     writeExtras(arrays, log.extras);

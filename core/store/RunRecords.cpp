@@ -6,11 +6,21 @@
 namespace lockstep {
 namespace {
 
+bool isSound(const History& history)
+{
+    constexpr int mostEpochs = 10'000'000;
+    const std::vector<int>& kept = history.keptEpochs;
+    return history.values.columns == countOf(history.metrics) &&
+           (kept.empty() || (countOf(kept) == history.values.rows && rises(kept) && kept.front() > 0 &&
+                             kept.back() <= mostEpochs));
+}
+
 template <typename SomeRun, typename Visit>
 void forEachArray(SomeRun& run, Visit visit)
 {
     visit("metrics", run.history.metrics);
     visit("history", run.history.values);
+    visit("history_epochs", run.history.keptEpochs);
     visit("scores/sellers", run.scores.sellers);
     visit("scores/reviewers", run.scores.reviewers);
     visit("scores/nodes", run.graphScores);
@@ -156,7 +166,7 @@ void readRunDetails(SQLite::Database& database, const Dataset& dataset, Run& run
                hasRowPerNode(run.map) && (run.map.empty() || run.map.columns == 2) &&
                allFinite(run.map.values) &&
                std::ranges::none_of(run.nodeScores(), [](float score) { return std::isnan(score); }) &&
-               run.history.values.columns == countOf(run.history.metrics),
+               isSound(run.history),
            std::format("run {} does not fit the reviews", run.id));
 }
 

@@ -8,12 +8,12 @@ ZeroPool reviewersNearInTime(Backend& backend, const ReviewTensor& tensor)
     constexpr int halfYear = 182;
     std::vector<int> begins;
     std::vector<int> ends;
-    for (const int day : tensor.days) {
-        begins.push_back(
-            static_cast<int>(std::ranges::lower_bound(tensor.days, day - halfYear) - tensor.days.begin()));
-        ends.push_back(
-            static_cast<int>(std::ranges::upper_bound(tensor.days, day + halfYear) - tensor.days.begin()));
-    }
+    forEachRun(tensor.days, std::identity(), [&](std::span<const int> day) {
+        const auto first = std::ranges::lower_bound(tensor.days, day.front() - halfYear);
+        const auto end = std::ranges::upper_bound(tensor.days, day.front() + halfYear);
+        begins.insert(begins.end(), day.size(), static_cast<int>(first - tensor.days.begin()));
+        ends.insert(ends.end(), day.size(), static_cast<int>(end - tensor.days.begin()));
+    });
     return {backend.upload(tensor.modes[ReviewTensor::reviewerMode].rows), backend.upload(begins),
             backend.upload(ends)};
 }

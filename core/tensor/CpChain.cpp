@@ -5,6 +5,8 @@
 namespace lockstep {
 namespace {
 
+static_assert(ReviewTensor::mostModes <= CpOperands::mostModes);
+
 // Precisions of the Gaussian priors.
 constexpr float freeInterceptPrecision = 0.01F;
 constexpr float heldInterceptPrecision = 1e12F;
@@ -92,6 +94,8 @@ void CpChain::step(int epoch)
         if (isEm)
             augment();
         stepFactor(mode);
+        if (m_options.stop.stop_requested())
+            return;
     }
     if (isEm)
         augment();
@@ -134,7 +138,8 @@ void CpChain::stepFactor(int mode)
     const std::string block = "mode " + std::to_string(mode);
     DeviceMatrix& factor = m_model.factors[mode];
     RowSystems& systems = m_rowSystems;
-    for (systems.first = 0; systems.first < factor.rows; systems.first += systems.count) {
+    for (systems.first = 0; systems.first < factor.rows && !m_options.stop.stop_requested();
+         systems.first += systems.count) {
         systems.count = std::min(systems.gradients.rows, factor.rows - systems.first);
         m_backend.factorSystems(m_model, mode, m_sampler.groups(mode), batchFor(block), systems);
         for (DeviceTarget& target : m_targets)

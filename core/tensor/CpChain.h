@@ -15,7 +15,8 @@ public:
     CpChain(Backend& backend, const ReviewTensor& tensor, std::span<const Target> targets,
             const CpFactors& start, const CpOptions& options, RandomKey key);
 
-    /// Steps each block in turn: every factor's rows, the weights, each target. Epochs count from 1.
+    /// Steps each block in turn: every factor's rows, the weights, each target. Epochs count from 1. A stop
+    /// leaves the rest of them as they are.
     void step(int epoch);
     /// The loss, then each target's AUCs: of its logits, or of its entry in `scores` if there are any.
     EpochRecord measure(std::span<const std::span<const float>> scores = {});

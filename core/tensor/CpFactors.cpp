@@ -6,67 +6,89 @@
 namespace lockstep {
 namespace {
 
-std::vector<float> loadings(const Matrix& factor, int component)
+/// The sizes of each component's loadings in one factor, from one pass along its rows.
+struct Loadings {
+    std::vector<double> sums;
+    std::vector<double> squares;
+    std::vector<float> largest;
+
+    explicit Loadings(const Matrix& factor)
+        : sums(factor.columns), squares(factor.columns), largest(factor.columns)
+    {
+        for (int row = 0; row < factor.rows; ++row) {
+            for (int component = 0; component < factor.columns; ++component) {
+                const float size = std::abs(factor(row, component));
+                sums[component] += size;
+                squares[component] += double{size} * size;
+                largest[component] = std::max(largest[component], size);
+            }
+        }
+    }
+};
+
+/// |λ| times, for each mode, `ofMode(loadings, component)`.
+template <typename OfMode>
+std::vector<double> productOverModes(const CpFactors& factors, OfMode ofMode)
 {
-    std::vector<float> sizes(factor.rows);
-    for (int row = 0; row < factor.rows; ++row)
-        sizes[row] = std::abs(factor(row, component));
-    return sizes;
+    std::vector<double> products(factors.rank());
+    for (int component = 0; component < factors.rank(); ++component)
+        products[component] = std::abs(factors.weights(0, component));
+    for (const Matrix& factor : factors.modes) {
+        const Loadings loadings(factor);
+        for (int component = 0; component < factors.rank(); ++component)
+            products[component] *= ofMode(loadings, component);
+    }
+    return products;
 }
 
-double sumOfPowers(std::span<const float> values, int power)
+bool leads(float size, float largest)
 {
-    double sum = 0;
-    for (const double value : values)
-        sum += power == 1 ? value : value * value;
-    return sum;
+    return size > 0 && size >= largest / 2;
+}
+
+void putLargestFirst(std::vector<int>& rows, const Matrix& factor, int component)
+{
+    std::ranges::stable_sort(rows, std::greater(), [&](int row) { return std::abs(factor(row, component)); });
 }
 
 } // namespace
 
 std::vector<double> componentWeights(const CpFactors& factors)
 {
-    std::vector<double> weights(factors.rank());
-    for (int component = 0; component < factors.rank(); ++component) {
-        weights[component] = std::abs(factors.weights(0, component));
-        for (const Matrix& factor : factors.modes)
-            weights[component] *= std::sqrt(sumOfPowers(loadings(factor, component), 2));
-    }
-    return weights;
+    return productOverModes(
+        factors, [](const Loadings& of, int component) { return std::sqrt(of.squares[component]); });
 }
 
 std::vector<double> componentDensities(const CpFactors& factors)
 {
-    std::vector<double> densities(factors.rank());
-    for (int component = 0; component < factors.rank(); ++component) {
-        densities[component] = std::abs(factors.weights(0, component));
-        for (const Matrix& factor : factors.modes) {
-            // Σu²/Σu is the loading of a row drawn in proportion to its loading.
-            const std::vector<float> sizes = loadings(factor, component);
-            densities[component] *= sumOfPowers(sizes, 2) / std::max(sumOfPowers(sizes, 1), 1e-30);
-        }
-    }
-    return densities;
+    // Σu²/Σu is the loading of a row drawn in proportion to its loading.
+    return productOverModes(factors, [](const Loadings& of, int component) {
+        return of.squares[component] / std::max(of.sums[component], 1e-30);
+    });
 }
 
-std::vector<int> leadingRows(const Matrix& factor, int component)
+std::vector<std::vector<int>> leadingRows(const Matrix& factor)
 {
-    const std::vector<float> sizes = loadings(factor, component);
-    const float least = std::ranges::max(sizes) / 2;
-    std::vector<int> rows = indicesUpTo(factor.rows);
-    std::erase_if(rows, [&](int row) { return sizes[row] == 0 || sizes[row] < least; });
-    std::ranges::stable_sort(rows, std::greater(), [&](int row) { return sizes[row]; });
-    return rows;
+    const std::vector<float> largest = Loadings(factor).largest;
+    std::vector<std::vector<int>> leading(factor.columns);
+    for (int row = 0; row < factor.rows; ++row)
+        for (int component = 0; component < factor.columns; ++component)
+            if (leads(std::abs(factor(row, component)), largest[component]))
+                leading[component].push_back(row);
+    for (int component = 0; component < factor.columns; ++component)
+        putLargestFirst(leading[component], factor, component);
+    return leading;
 }
 
 std::vector<Proposal> proposeFromComponents(const CpFactors& factors, std::span<const double> weights)
 {
     constexpr int mostProposed = 40;
+    std::vector<std::vector<int>> leading = leadingRows(factors.modes[ReviewTensor::reviewerMode]);
     std::vector<Proposal> proposals;
     for (const int component : descendingOrder(weights)) {
         if (weights[component] < leastLiveWeight)
             break;
-        std::vector<int> top = leadingRows(factors.modes[ReviewTensor::reviewerMode], component);
+        std::vector<int>& top = leading[component];
         top.resize(std::min(countOf(top), mostProposed));
         proposals.push_back({std::move(top)});
     }
@@ -75,17 +97,14 @@ std::vector<Proposal> proposeFromComponents(const CpFactors& factors, std::span<
 
 std::vector<float> componentScores(const Matrix& factor, std::span<const double> densities)
 {
+    const std::vector<float> largest = Loadings(factor).largest;
     std::vector<float> scores(factor.rows);
-    for (int component = 0; component < factor.columns; ++component) {
-        if (densities[component] == 0)
-            continue;
-        const std::vector<float> own = loadings(factor, component);
-        const auto peak =
-            static_cast<float>(std::min<double>(densities[component], FLT_MAX)); // it may have blown up
-        const float largest = std::ranges::max(own);
-        for (int row = 0; row < countOf(own); ++row)
-            scores[row] = std::max(scores[row], own[row] / largest * peak);
-    }
+    for (int row = 0; row < factor.rows; ++row)
+        for (int component = 0; component < factor.columns; ++component)
+            if (const float size = std::abs(factor(row, component)); size > 0) // a density may have blown up
+                scores[row] = std::max(
+                    scores[row], size / largest[component] *
+                                     static_cast<float>(std::min<double>(densities[component], FLT_MAX)));
     return scores;
 }
 

@@ -30,8 +30,8 @@ inline constexpr double leastLiveWeight = 1;
 /// What each component adds to a typical one of its own cells.
 std::vector<double> componentDensities(const CpFactors& factors);
 
-/// The rows with at least half of a component's largest loading, largest first. None if all are 0.
-std::vector<int> leadingRows(const Matrix& factor, int component);
+/// For each component, the rows with at least half of its largest loading, largest first. None if all are 0.
+std::vector<std::vector<int>> leadingRows(const Matrix& factor);
 
 /// The leading reviewers of each live component, heaviest component first.
 std::vector<Proposal> proposeFromComponents(const CpFactors& factors, std::span<const double> weights);

@@ -3,6 +3,8 @@
 #include "core/tensor/CellSampler.h"
 #include "core/tensor/CpFactors.h"
 
+#include <stop_token>
+
 namespace lockstep {
 
 /// Each block of parameters (a factor's row, the weights, a target's coefficients) is a ridge logistic
@@ -36,6 +38,7 @@ struct CpOptions {
     int cellWeight = 1;    ///< how many observations a cell counts as
     float labelWeight = 0; ///< how many observations the average label counts as
     double rankShape = 0;  ///< a_1 of the RankPrior
+    std::stop_token stop;  ///< ends the run within an epoch
 };
 
 } // namespace lockstep

@@ -25,20 +25,19 @@ bool overlap(const Group& first, const Group& second)
     return std::ranges::count_if(first, isShared) > mostSharedByChance;
 }
 
-void startOnGroup(const ReviewTensor& tensor, const Groups& cellsByReviewer, const Group& group,
-                  int component, CpFactors& factors)
+/// The rows of a mode that at least two of the group's reviews have in common.
+std::vector<int> sharedRows(const ReviewTensor::Mode& mode, const Groups& cellsByReviewer, const Group& group)
 {
-    constexpr float background = 0.1F;
-    for (int mode = 0; mode < countOf(tensor.modes); ++mode) {
-        std::vector<int> counts(tensor.modes[mode].size);
-        for (const int reviewer : group)
-            for (const int cell : cellsByReviewer[reviewer])
-                ++counts[tensor.modes[mode].rows[cell]];
-        for (int row = 0; row < countOf(counts); ++row) {
-            float& entry = factors.modes[mode](row, component);
-            entry = counts[row] >= 2 ? 1 : background * entry;
-        }
-    }
+    std::vector<int> rows;
+    for (const int reviewer : group)
+        append(rows, gather(mode.rows, cellsByReviewer[reviewer]));
+    std::ranges::sort(rows);
+    std::vector<int> shared;
+    forEachRun(rows, std::identity(), [&](std::span<const int> run) {
+        if (run.size() > 1)
+            shared.push_back(run.front());
+    });
+    return shared;
 }
 
 } // namespace
@@ -82,13 +81,19 @@ CpFactors initialFactors(const ReviewTensor& tensor, int rank, std::span<const G
     RandomStream random(key);
     CpFactors factors{.weights = Matrix(1, rank + 1, 1)};
     factors.weights(0, rank) = 0;
-    for (const ReviewTensor::Mode& mode : tensor.modes)
-        for (float& entry : factors.modes.emplace_back(mode.size, rank).values)
-            entry = random.uniform(0.25F, 0.75F);
-
+    constexpr float background = 0.1F;
+    const int started = std::min(countOf(groups), rank);
     const Groups cellsByReviewer = cellsBy(tensor, ReviewTensor::reviewerMode);
-    for (int component = 0; component < std::min(countOf(groups), rank); ++component)
-        startOnGroup(tensor, cellsByReviewer, groups[component], component, factors);
+    for (const ReviewTensor::Mode& mode : tensor.modes) {
+        Matrix& factor = factors.modes.emplace_back(mode.size, rank);
+        for (int row = 0; row < mode.size; ++row)
+            for (int component = 0; component < rank; ++component)
+                factor(row, component) =
+                    (component < started ? background : 1) * random.uniform(0.25F, 0.75F);
+        for (int component = 0; component < started; ++component)
+            for (const int row : sharedRows(mode, cellsByReviewer, groups[component]))
+                factor(row, component) = 1;
+    }
     return factors;
 }
 

@@ -1,5 +1,6 @@
 #include "core/tensor/LogisticCp.h"
 
+#include "core/base/Progress.h"
 #include "core/base/Stopwatch.h"
 #include "core/tensor/CpChain.h"
 #include "core/tensor/Posterior.h"
@@ -105,6 +106,12 @@ CpResult trainCp(Backend& backend, const ReviewTensor& tensor, const Labels& lab
     double lowestLoss = INFINITY;
     for (int epoch = 1; summary.ending == Ending::Running; ++epoch) {
         chain.step(epoch);
+        if (options.stop.stop_requested()) {
+            if (epoch == 1)
+                throw Stopped();
+            summary.ending = Ending::Stopped;
+            break;
+        }
         if (isGibbs && epoch > static_cast<int>(options.burnIn * static_cast<float>(options.epochs)))
             draws.add(resultOf(chain, backend, tensor, true));
         const EpochRecord record = chain.measure(draws.meansOf(chain.targets()));

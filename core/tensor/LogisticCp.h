@@ -23,7 +23,8 @@ struct CpResult {
 ///
 /// Each epoch records `loss`, on new zeros before they are learnt from, and per target `training_auc` and
 /// `held_out_auc`. Held-out labels are only measured. Gibbs keeps its zeros, and after the burn-in measures
-/// the mean of its draws so far. A run that diverges or levels off returns its state of lowest loss.
+/// the mean of its draws so far. A run that diverges or levels off returns its state of lowest loss. A stop
+/// within the first epoch throws Stopped.
 CpResult trainCp(Backend& backend, const ReviewTensor& tensor, const Labels& labels, const CpFactors& start,
                  const CpOptions& options, RandomKey key, const EpochObserver& observer);
 

@@ -7,7 +7,7 @@
 
 namespace lockstep::gpu {
 
-inline constexpr int mostModes = 8;
+inline constexpr int mostModes = CpOperands::mostModes;
 
 /// The factors of some modes, with each cell's row in them, in a form that a kernel takes by value.
 struct CpView {

@@ -73,17 +73,18 @@ void checkMultiply(Trial& trial)
 void checkMultiplySparse(Trial& trial)
 {
     Backend& backend = trial.backend();
-    const SparseMatrix left = trial.sparseMatrix(nodes);
-    for (const int width : {1, 32, 53, 131, 270}) {
-        const Matrix right = width > 200 ? trial.gradient(nodes, width) : trial.matrix(nodes, width);
+    for (const auto& [size, width] :
+         {std::pair{nodes, 1}, {nodes, 32}, {nodes, 53}, {nodes, 131}, {nodes, 270}, {1100, 257}}) {
+        const SparseMatrix left = trial.sparseMatrix(size);
+        const Matrix right = width > 260 ? trial.gradient(size, width) : trial.matrix(size, width);
         Expected expected(right.values.size());
-        for (int i = 0; i < nodes; ++i)
+        for (int i = 0; i < size; ++i)
             for (int entry = left.offsets[i]; entry < left.offsets[i + 1]; ++entry)
                 for (int j = 0; j < width; ++j)
                     expected[area(i, width) + j] +=
                         double{left.values[entry]} * right(left.columns[entry], j);
 
-        DeviceMatrix product = trial.junk(nodes, width);
+        DeviceMatrix product = trial.junk(size, width);
         backend.multiplySparse(backend.upload(left), backend.upload(right), product);
         trial.expect(product, expected);
     }

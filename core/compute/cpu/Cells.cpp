@@ -4,138 +4,204 @@
 #include "core/base/Sequences.h"
 #include "core/compute/Conditionals.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/compute/cpu/Simd.h"
+#include "core/compute/cpu/simd/CpLoops.h"
 
-#include <Eigen/Core>
-#include <hwy/cache_control.h>
+#include <hwy/aligned_allocator.h>
 
 namespace lockstep {
 namespace {
 
-using Row = Eigen::Map<Eigen::ArrayXf>;
-using ConstRow = Eigen::Map<const Eigen::ArrayXf>;
-
 constexpr int cellsPerBlock = 4096;
+constexpr int capacity = 128;
 constexpr int noMode = -1;
 
-/// Adds logistic observations to one system, a few dozen at a time.
+/// Room for the designs of some observations, which are then added to a system together.
 class Observations {
 public:
-    explicit Observations(const RowSystems& systems)
-        : m_designs(capacity, systems.width()),
-          m_floor(systems.curvatureFloor),
-          m_needsCurvature(systems.needsCurvatures)
+    explicit Observations(int width)
+        : m_width(width),
+          m_stride(blockCount(width, simd::designStep) * simd::designStep),
+          m_designs(area(capacity, m_stride))
     {
     }
 
-    void start(float* gradient, float* curvature)
-    {
-        m_gradient = gradient;
-        m_curvature = curvature;
-    }
+    int stride() const { return m_stride; }
+    float* design(int place) { return &m_designs[area(place, m_stride)]; }
 
-    void startAfresh(float* gradient, float* curvature)
-    {
-        start(gradient, curvature);
-        std::fill_n(gradient, m_designs.columns, 0.0F);
-        if (m_needsCurvature)
-            std::fill_n(curvature, area(m_designs.columns, m_designs.columns), 0.0F);
-    }
+    void add(int place, Pull pull) { m_waiting[m_count++] = {design(place), pull.residual, pull.curvature}; }
 
-    /// Where the next observation's design goes.
-    Row design() { return {m_designs.row(m_count).data(), m_designs.columns}; }
-
-    void add(float logit, bool outcome, float weight, float omega)
+    void moveInto(float* gradient, float* curvature, bool replaces = false)
     {
-        const Pull pull = pullOf(logit, outcome, weight, omega, m_floor);
-        if (!m_needsCurvature) {
-            Row(m_gradient, m_designs.columns) += pull.residual * design();
-            return;
-        }
-        m_residuals[m_count] = pull.residual;
-        m_weights[m_count] = pull.curvature;
-        if (++m_count == capacity)
-            flush();
-    }
-
-    void flush()
-    {
-        if (m_count > 0)
-            simd::addObservations(m_designs.values.data(), m_residuals.data(), m_weights.data(), m_count,
-                                  m_designs.columns, m_gradient, m_curvature);
+        if (m_count > 0 || replaces)
+            simd::addObservations(std::span(m_waiting).first(m_count), m_width, replaces, gradient,
+                                  curvature);
         m_count = 0;
     }
 
 private:
-    static constexpr int capacity = 64;
-
-    Matrix m_designs;
-    std::array<float, capacity> m_residuals{};
-    std::array<float, capacity> m_weights{};
-    float m_floor;
-    bool m_needsCurvature;
+    int m_width;
+    int m_stride;
+    hwy::AlignedVector<float> m_designs;
+    std::array<simd::Observation, capacity> m_waiting;
     int m_count = 0;
-    float* m_gradient = nullptr;
-    float* m_curvature = nullptr;
 };
 
-/// Multiplies by the cell's factor row in every mode but one.
-void multiplyByFactors(const CpOperands& model, int cell, int skippedMode, float* values)
+/// Cells lie scattered, so that looking them up one by one would mostly wait for memory. A batch is looked up
+/// at once.
+class CellBatch {
+public:
+    /// Their designs are those of a factor's rows or, without a mode, those of the weights.
+    CellBatch(const CpOperands& model, int mode)
+        : observations(model.rank() + (mode == noMode ? 1 : 0)),
+          m_model(model),
+          m_mode(mode),
+          m_ones(model.rank(), 1)
+    {
+        for (int place = 0; mode == noMode && place < capacity; ++place)
+            observations.design(place)[model.rank()] = 1;
+    }
+
+    /// Makes the designs and logits of the first so many of `cells`.
+    void lookUp(int count)
+    {
+        static constexpr std::array<int, capacity> firstRows{};
+        std::array<simd::CellRows, CpOperands::mostModes> others;
+        simd::CellRows own{m_model.weights.row(0), firstRows.data()};
+        std::size_t otherCount = 0;
+        for (int mode = 0; mode < countOf(m_model.factors); ++mode) {
+            const int* rows = m_model.cells[mode].data();
+            std::transform(cells.begin(), cells.begin() + count, m_rows.at(mode).begin(),
+                           [rows](int cell) { return rows[cell]; });
+            (mode == m_mode ? own : others[otherCount++]) =
+                simd::CellRows{m_model.factors[mode].row(0), m_rows[mode].data()};
+        }
+        simd::makeDesigns(m_mode == noMode ? m_ones.data() : m_model.weights.row(0),
+                          {others.data(), otherCount}, own, count, m_model.rank(), observations.design(0),
+                          observations.stride(), logits.data(), m_areLive.data());
+    }
+
+    /// The cell counts so many times.
+    void observe(int place, float times, float curvatureFloor)
+    {
+        if (m_mode != noMode && !m_areLive[place])
+            return;
+        const int cell = cells[place];
+        observations.add(place, pullOf(logits[place] + intercept(), isOne(cell), times * m_model.cellWeight,
+                                       m_model.omegas.empty() ? noOmega : times * m_model.omegas.data()[cell],
+                                       curvatureFloor));
+    }
+
+    float intercept() const { return m_model.weights.row(0)[m_model.rank()]; }
+    bool isOne(int cell) const { return cell < m_model.cellCount() / 2; }
+
+    std::array<int, capacity> cells{};
+    std::array<float, capacity> logits{}; ///< less the intercept
+    Observations observations;
+
+private:
+    const CpOperands& m_model;
+    int m_mode;
+    std::vector<float> m_ones;
+    std::array<std::array<int, capacity>, CpOperands::mostModes> m_rows{};
+    std::array<bool, capacity> m_areLive{};
+};
+
+/// Calls `visit(batch, count)` on batches of the cells `cellAt(begin)` to `cellAt(end − 1)`.
+template <typename CellAt, typename Visit>
+void forBatches(const CpOperands& model, int begin, int end, CellAt cellAt, Visit visit)
 {
-    Row product(values, model.rank());
-    for (int mode = 0; mode < countOf(model.factors); ++mode)
-        if (mode != skippedMode)
-            product *= ConstRow(model.factors[mode].row(model.cells[mode].data()[cell]), model.rank());
+    CellBatch batch(model, noMode);
+    for (int first = begin; first < end; first += capacity) {
+        const int count = std::min(capacity, end - first);
+        for (int place = 0; place < count; ++place)
+            batch.cells[place] = cellAt(first + place);
+        batch.lookUp(count);
+        visit(batch, count);
+    }
 }
 
-/// A row's cells lie scattered, so that looking them up one by one would mostly wait for memory.
-void prefetchCellAhead(const CpOperands& model, const CellGroups& groups, int place)
-{
-    constexpr int lookahead = 8;
-    const int cell = groups.cells.data()[std::min(place + lookahead, model.cellCount() - 1)];
-    for (const Buffer<int>& rows : model.cells)
-        hwy::Prefetch(rows.data() + cell);
-}
+/// Fills consecutive systems of one mode. Most rows have few cells, so a batch spans several.
+class FactorFiller {
+public:
+    FactorFiller(const CpOperands& model, int mode, RowSystems& systems)
+        : m_batch(model, mode), m_systems(systems)
+    {
+        m_stretches.reserve(capacity);
+    }
 
-/// The dot product of a row with coefficients that end in an intercept.
-float logitOf(const float* row, const DeviceMatrix& coefficients)
-{
-    const int rank = coefficients.columns - 1;
-    return (ConstRow(row, rank) * ConstRow(coefficients.row(0), rank)).sum() + coefficients.row(0)[rank];
-}
+    void fill(int system, std::span<const int> cells, Minibatch minibatch)
+    {
+        const int count = countOf(cells);
+        const int taken = minibatch.taken(count);
+        for (int draw = 0; draw == 0 || draw < taken;) {
+            const bool replaces = draw == 0;
+            for (; draw < taken && m_count < capacity; ++draw)
+                m_batch.cells[m_count++] = cells[minibatch.place(m_systems.first + system, count, draw)];
+            m_stretches.push_back({system, m_count,
+                                   static_cast<float>(count) / static_cast<float>(std::max(taken, 1)),
+                                   replaces});
+            if (m_count == capacity)
+                flush();
+            if (taken == 0)
+                return;
+        }
+    }
 
-void addLabel(const DeviceMatrix& factor, const CpTarget& target, int row, Observations& observations)
+    void flush()
+    {
+        m_batch.lookUp(m_count);
+        for (int place = 0; const Stretch& stretch : m_stretches) {
+            for (; place < stretch.end; ++place)
+                m_batch.observe(place, stretch.times, m_systems.curvatureFloor);
+            m_batch.observations.moveInto(m_systems.gradients.row(stretch.system),
+                                          m_systems.needsCurvatures ? m_systems.curvatures.row(stretch.system)
+                                                                    : nullptr,
+                                          stretch.replaces);
+        }
+        m_stretches.clear();
+        m_count = 0;
+    }
+
+private:
+    /// The part of the batch that belongs to one system.
+    struct Stretch {
+        int system = 0;
+        int end = 0;
+        float times = 0;
+        bool replaces = false;
+    };
+
+    CellBatch m_batch;
+    RowSystems& m_systems;
+    std::vector<Stretch> m_stretches;
+    int m_count = 0;
+};
+
+Pull pullOfLabel(const DeviceMatrix& factor, const CpTarget& target, int row, float curvatureFloor)
 {
+    const float* coefficients = target.coefficients.row(0);
     const float votes = target.votes.data()[row];
-    observations.add(logitOf(factor.row(row), target.coefficients), votes > 0, std::abs(votes),
-                     target.omegas.empty() ? noOmega : target.omegas.data()[row]);
+    return pullOf(
+        std::inner_product(factor.row(row), factor.row(row + 1), coefficients, coefficients[factor.columns]),
+        votes > 0, std::abs(votes), target.omegas.empty() ? noOmega : target.omegas.data()[row],
+        curvatureFloor);
 }
 
-void addCell(const CpOperands& model, int cell, float logit, float weight, Observations& observations)
-{
-    observations.add(logit, cell < model.cellCount() / 2, weight * model.cellWeight,
-                     model.omegas.empty() ? noOmega : weight * model.omegas.data()[cell]);
-}
-
-/// Sets a single system from `observe(item, observations)` over many items, in parallel.
-template <typename Observe>
-void sumIntoOne(int count, RowSystems& system, Observe observe)
+/// Sets a single system, by `add(begin, end, gradient, curvature)` on blocks of many items.
+void sumIntoOne(int count, RowSystems& system, const std::function<void(int, int, float*, float*)>& add)
 {
     const int width = system.width();
-    Matrix partial(blockCount(count, cellsPerBlock), width + width * width);
-    parallelFor(count, cellsPerBlock, [&](int begin, int end) {
-        Observations observations(system);
-        float* sums = partial.row(begin / cellsPerBlock).data();
-        observations.start(sums, sums + width);
-        for (int item = begin; item < end; ++item)
-            observe(item, observations);
-        observations.flush();
+    const int blockSize = std::max(cellsPerBlock, blockCount(count, 256));
+    Matrix partial(std::max(blockCount(count, blockSize), 1), width + width * width);
+    parallelFor(count, blockSize, [&](int begin, int end) {
+        float* sums = partial.row(begin / blockSize).data();
+        add(begin, end, sums, system.needsCurvatures ? sums + width : nullptr);
     });
-    Eigen::ArrayXf total = Eigen::ArrayXf::Zero(partial.columns);
-    for (int block = 0; block < partial.rows; ++block)
-        total += ConstRow(partial.row(block).data(), partial.columns);
-    std::copy(total.begin(), total.begin() + width, system.gradients.row(0));
-    std::copy(total.begin() + width, total.end(), system.curvatures.row(0));
+    const std::span total = partial.row(0);
+    for (int block = 1; block < partial.rows; ++block)
+        std::ranges::transform(total, partial.row(block), total.begin(), std::plus());
+    std::ranges::copy(total.first(width), system.gradients.row(0));
+    std::ranges::copy(total.subspan(width), system.curvatures.row(0));
 }
 
 } // namespace
@@ -147,44 +213,62 @@ void CpuBackend::drawZeros(const ZeroPool& pool, RandomKey key, Buffer<int>& cel
         for (int zero = begin; zero < end; ++zero) {
             const int from = pool.begins.empty() ? 0 : pool.begins.data()[zero];
             const int to = pool.ends.empty() ? countOf(pool.rows) : pool.ends.data()[zero];
-            cells.data()[ones + zero] = pool.rows.data()[from + key.below(zero, to - from)];
+            cells.data()[ones + zero] = from + key.below(zero, to - from);
         }
+        // In a loop of their own, many of these scattered reads are under way at once.
+        for (int& cell : cells.span().subspan(ones + begin, end - begin))
+            cell = pool.rows.data()[cell];
     });
 }
 
+/// A counting sort, in which the ones and the zeros each have a thread.
 void CpuBackend::groupCells(const Buffer<int>& cells, CellGroups& groups)
 {
-    const Groups grouped(cells.span(), countOf(groups.offsets) - 1);
-    std::ranges::copy(grouped.offsets, groups.offsets.data());
-    std::ranges::copy(grouped.members, groups.cells.data());
+    const int half = blockCount(countOf(cells), 2);
+    const int rows = countOf(groups.offsets) - 1;
+    std::array next{std::vector<int>(rows), std::vector<int>(rows)};
+    parallelFor(countOf(cells), half, [&](int begin, int end) {
+        for (int* counts = next[begin / half].data();
+             const int row : cells.span().subspan(begin, end - begin))
+            ++counts[row];
+    });
+    int* offsets = groups.offsets.data();
+    offsets[0] = 0;
+    for (int row = 0; row < rows; ++row) {
+        offsets[row + 1] = offsets[row] + next[0][row] + next[1][row];
+        next[1][row] = offsets[row] + std::exchange(next[0][row], offsets[row]);
+    }
+    parallelFor(countOf(cells), half, [&](int begin, int end) {
+        int* places = next[begin / half].data();
+        for (int cell = begin; cell < end; ++cell)
+            groups.cells.data()[places[cells.data()[cell]]++] = cell;
+    });
 }
 
 void CpuBackend::cellLoss(const CpOperands& model, Reading loss)
 {
-    const int count = model.cellCount();
-    const double total = parallelSum(count, cellsPerBlock, [&](int begin, int end) {
-        Eigen::ArrayXf product(model.rank());
+    const double total = parallelSum(model.cellCount(), cellsPerBlock, [&](int begin, int end) {
         double sum = 0;
-        for (int cell = begin; cell < end; ++cell) {
-            product.setOnes();
-            multiplyByFactors(model, cell, noMode, product.data());
-            const float margin = logitOf(product.data(), model.weights) * (cell < count / 2 ? 1.0F : -1.0F);
-            sum += std::log1p(std::exp(-std::abs(margin))) + std::max(-margin, 0.0F);
-        }
+        forBatches(model, begin, end, std::identity(), [&](const CellBatch& batch, int count) {
+            double product = 1; // of so few factors up to 2, so that one logarithm serves them all
+            for (int place = 0; place < count; ++place) {
+                const float logit = batch.logits[place] + batch.intercept();
+                product *= 1.0 + std::exp(-std::abs(logit));
+                sum += std::max(batch.isOne(batch.cells[place]) ? -logit : logit, 0.0F);
+            }
+            sum += std::log(product);
+        });
         return sum;
     });
-    *loss = total / count;
+    *loss = total / model.cellCount();
 }
 
 void CpuBackend::cellLogits(const CpOperands& model, Buffer<float>& logits)
 {
     parallelFor(model.cellCount(), cellsPerBlock, [&](int begin, int end) {
-        Eigen::ArrayXf product(model.rank());
-        for (int cell = begin; cell < end; ++cell) {
-            product = ConstRow(model.weights.row(0), model.rank());
-            multiplyByFactors(model, cell, noMode, product.data());
-            logits.data()[cell] = product.sum();
-        }
+        forBatches(model, begin, end, std::identity(), [&](const CellBatch& batch, int count) {
+            std::copy_n(batch.logits.begin(), count, logits.data() + batch.cells.front());
+        });
     });
 }
 
@@ -201,68 +285,57 @@ void CpuBackend::polyaGamma(const Buffer<float>& logits, const float* intercept,
 void CpuBackend::factorSystems(const CpOperands& model, int mode, const CellGroups& groups, Minibatch batch,
                                RowSystems& systems)
 {
-    const int rank = model.rank();
-    const ConstRow lambda(model.weights.row(0), rank);
-    const float intercept = model.weights.row(0)[rank];
-    parallelFor(systems.count, blockCount(systems.count, 32), [&](int begin, int end) {
-        Observations observations(systems);
-        for (int system = begin; system < end; ++system) {
-            const int row = systems.first + system;
-            const ConstRow factor(model.factors[mode].row(row), rank);
-            const int offset = groups.offsets.data()[row];
-            const int count = groups.offsets.data()[row + 1] - offset;
-            const int taken = batch.taken(count);
-            observations.startAfresh(systems.gradients.row(system), systems.curvatures.row(system));
-            for (int draw = 0; draw < taken; ++draw) {
-                const int place = offset + batch.place(row, count, draw);
-                const int cell = groups.cells.data()[place];
-                prefetchCellAhead(model, groups, place);
-                Row design = observations.design();
-                design = lambda;
-                multiplyByFactors(model, cell, mode, design.data());
-                addCell(model, cell, (design * factor).sum() + intercept,
-                        static_cast<float>(count) / static_cast<float>(taken), observations);
-            }
-            observations.flush();
-        }
+    const int* offsets = groups.offsets.data() + systems.first;
+    parallelFor(systems.count, blockCount(systems.count, 16), [&](int begin, int end) {
+        FactorFiller filler(model, mode, systems);
+        for (int system = begin; system < end; ++system)
+            filler.fill(system,
+                        groups.cells.span().subspan(offsets[system], offsets[system + 1] - offsets[system]),
+                        batch);
+        filler.flush();
     });
 }
 
 void CpuBackend::weightSystem(const CpOperands& model, Minibatch batch, RowSystems& system)
 {
-    const int count = model.cellCount();
-    const int taken = batch.taken(count);
-    sumIntoOne(taken, system, [&](int draw, Observations& observations) {
-        const int cell = batch.place(0, count, draw);
-        float* design = observations.design().setOnes().data();
-        multiplyByFactors(model, cell, noMode, design);
-        addCell(model, cell, logitOf(design, model.weights),
-                static_cast<float>(count) / static_cast<float>(taken), observations);
+    const int all = model.cellCount();
+    const float times = static_cast<float>(all) / static_cast<float>(batch.taken(all));
+    const auto cellAt = [&](int draw) { return batch.place(0, all, draw); };
+    sumIntoOne(batch.taken(all), system, [&](int begin, int end, float* gradient, float* curvature) {
+        forBatches(model, begin, end, cellAt, [&](CellBatch& cells, int count) {
+            for (int place = 0; place < count; ++place)
+                cells.observe(place, times, system.curvatureFloor);
+            cells.observations.moveInto(gradient, curvature);
+        });
     });
 }
 
 void CpuBackend::addLabels(const DeviceMatrix& factor, const CpTarget& target, RowSystems& systems)
 {
     parallelFor(systems.count, 256, [&](int begin, int end) {
-        Observations observations(systems);
+        Observations observations(factor.columns);
+        std::copy_n(target.coefficients.row(0), factor.columns, observations.design(0));
         for (int system = begin; system < end; ++system) {
             if (target.votes.data()[systems.first + system] == 0)
                 continue;
-            observations.start(systems.gradients.row(system), systems.curvatures.row(system));
-            observations.design() = ConstRow(target.coefficients.row(0), factor.columns);
-            addLabel(factor, target, systems.first + system, observations);
-            observations.flush();
+            observations.add(0, pullOfLabel(factor, target, systems.first + system, systems.curvatureFloor));
+            observations.moveInto(systems.gradients.row(system),
+                                  systems.needsCurvatures ? systems.curvatures.row(system) : nullptr);
         }
     });
 }
 
 void CpuBackend::targetSystem(const DeviceMatrix& factor, const CpTarget& target, RowSystems& system)
 {
-    sumIntoOne(factor.rows, system, [&](int row, Observations& observations) {
-        if (target.votes.data()[row] == 0)
-            return;
-        observations.design().setOnes().head(factor.columns) = ConstRow(factor.row(row), factor.columns);
-        addLabel(factor, target, row, observations);
+    sumIntoOne(factor.rows, system, [&](int begin, int end, float* gradient, float* curvature) {
+        Observations observations(factor.columns + 1);
+        for (int row = begin; row < end; ++row) {
+            if (target.votes.data()[row] == 0)
+                continue;
+            *std::copy_n(factor.row(row), factor.columns, observations.design(0)) = 1;
+            observations.add(0, pullOfLabel(factor, target, row, system.curvatureFloor));
+            observations.moveInto(gradient, curvature);
+        }
     });
 }
 

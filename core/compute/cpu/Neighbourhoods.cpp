@@ -2,7 +2,7 @@
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/compute/cpu/Rows.h"
-#include "core/compute/cpu/Simd.h"
+#include "core/compute/cpu/simd/NetworkLoops.h"
 
 #include <cmath>
 

@@ -1,10 +1,9 @@
 #include "core/base/Parallel.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/compute/cpu/Simd.h"
+#include "core/compute/cpu/simd/NetworkLoops.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace lockstep {
 namespace {
@@ -15,7 +14,8 @@ constexpr int rowsPerBlock = 512;
 template <typename Work>
 void forEntries(const DeviceMatrix& matrix, Work work)
 {
-    parallelFor(matrix.rows, rowsPerBlock,
+    constexpr int entriesPerBlock = 1 << 14;
+    parallelFor(matrix.rows, blockCount(entriesPerBlock, std::max(matrix.columns, 1)),
                 [&](int begin, int end) { work(area(begin, matrix.columns), area(end, matrix.columns)); });
 }
 
@@ -40,13 +40,8 @@ void CpuBackend::add(const DeviceMatrix& term, float scale, DeviceMatrix& sum)
 void CpuBackend::normaliseRows(DeviceMatrix& values, Buffer<float>& lengths)
 {
     parallelFor(values.rows, rowsPerBlock, [&](int begin, int end) {
-        for (int index = begin; index < end; ++index) {
-            const std::span row(values.row(index), values.columns);
-            const float length = lengths.data()[index] = std::max(
-                std::sqrt(std::transform_reduce(row.begin(), row.end(), row.begin(), 0.0F)), negligible);
-            for (float& value : row)
-                value /= length;
-        }
+        for (int row = begin; row < end; ++row)
+            lengths.data()[row] = simd::normalise(values.row(row), values.columns, negligible);
     });
 }
 
@@ -54,13 +49,8 @@ void CpuBackend::normaliseRowsBackward(const DeviceMatrix& output, const Buffer<
                                        DeviceMatrix& gradient)
 {
     parallelFor(output.rows, rowsPerBlock, [&](int begin, int end) {
-        for (int row = begin; row < end; ++row) {
-            const float along =
-                std::transform_reduce(output.row(row), output.row(row + 1), gradient.row(row), 0.0F);
-            std::transform(
-                output.row(row), output.row(row + 1), gradient.row(row), gradient.row(row),
-                [along, length = lengths.data()[row]](float y, float g) { return (g - along * y) / length; });
-        }
+        for (int row = begin; row < end; ++row)
+            simd::normaliseBackward(output.row(row), output.columns, lengths.data()[row], gradient.row(row));
     });
 }
 
@@ -94,8 +84,9 @@ void CpuBackend::stepAdamW(const DeviceMatrix& gradient, AdamStep step, AdamStat
     const auto meanBias = static_cast<float>(1 - std::pow(AdamStep::meanDecay, *step.number));
     const auto meanSquareBias = static_cast<float>(1 - std::pow(AdamStep::meanSquareDecay, *step.number));
     forEntries(weights, [&](std::size_t begin, std::size_t end) {
-        simd::stepAdamW(gradient.row(0) + begin, end - begin, step, meanBias, meanSquareBias,
-                        state.mean.row(0) + begin, state.meanSquare.row(0) + begin, weights.row(0) + begin);
+        simd::stepAdamW(gradient.row(0) + begin, static_cast<int>(end - begin), step, meanBias,
+                        meanSquareBias, state.mean.row(0) + begin, state.meanSquare.row(0) + begin,
+                        weights.row(0) + begin);
     });
 }
 

@@ -2,10 +2,8 @@
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/compute/cpu/Rows.h"
-#include "core/compute/cpu/Simd.h"
 
 #include <cblas.h>
-#include <hwy/aligned_allocator.h>
 
 #include <bit>
 #include <cstdint>
@@ -15,20 +13,23 @@ namespace {
 
 constexpr int rowsPerBlock = 512;
 
-/// Some columns of some rows, side by side in memory. They are copied only if the rows have gaps, or on
-/// request.
+/// Several blocks of one size, so that few threads too finish together.
+int evenBlocks(int rows)
+{
+    return std::max(64, blockCount(rows, 4 * blockCount(rows + 1, 4 * rowsPerBlock)));
+}
+
+/// Some columns of some rows, side by side in memory. They are copied only if the rows have gaps.
 class Block {
 public:
-    Block(const DeviceMatrix& matrix, std::span<const int> rows, int first, int width, bool packs = false)
+    Block(const DeviceMatrix& matrix, std::span<const int> rows, int first, int width)
     {
-        if (!packs && rows.back() - rows.front() + 1 == countOf(rows)) {
+        if (rows.back() - rows.front() + 1 == countOf(rows)) {
             m_data = matrix.row(rows.front()) + first;
             m_stride = matrix.columns;
             return;
         }
-        m_copy = hwy::AllocateAligned<float>(area(countOf(rows), width) + 1);
-        if (!m_copy)
-            throw std::bad_alloc();
+        m_copy = allocateFloats(area(countOf(rows), width));
         for (float* next = m_copy.get(); const int row : rows)
             next = std::copy_n(matrix.row(row) + first, width, next);
         m_data = m_copy.get();
@@ -40,7 +41,7 @@ public:
     int stride() const { return m_stride; }
 
 private:
-    hwy::AlignedFreeUniquePtr<float[]> m_copy; // NOLINT(modernize-avoid-c-arrays)
+    Floats m_copy;
     const float* m_data = nullptr;
     int m_stride = 0;
 };
@@ -71,7 +72,7 @@ void multiplyTransposed(const DeviceMatrix& left, const DeviceMatrix& right, Dev
         });
         return;
     }
-    const int blockSize = std::max(rowsPerBlock, blockCount(countOf(rows), 32));
+    const int blockSize = std::max(evenBlocks(countOf(rows)), blockCount(countOf(rows), 32));
     Matrix partial(blockCount(countOf(rows), blockSize), product.rows * product.columns);
     parallelFor(countOf(rows), blockSize, [&](int begin, int end) {
         addTransposed(left, 0, left.columns, right, std::span(rows).subspan(begin, end - begin),
@@ -85,7 +86,7 @@ void multiplyTransposed(const DeviceMatrix& left, const DeviceMatrix& right, Dev
 void multiplyByTransposed(const DeviceMatrix& left, const DeviceMatrix& right, DeviceMatrix& product)
 {
     const std::vector<int> rows = nonZeroRows(left);
-    parallelFor(left.rows, rowsPerBlock, [&](int begin, int end) {
+    parallelFor(left.rows, evenBlocks(left.rows), [&](int begin, int end) {
         const std::span<const int> some(std::ranges::lower_bound(rows, begin),
                                         std::ranges::lower_bound(rows, end));
         if (!some.empty()) {
@@ -105,29 +106,15 @@ void multiplyByTransposed(const DeviceMatrix& left, const DeviceMatrix& right, D
     });
 }
 
-/// A wide `right` would be read from memory once for each entry, so it is taken in panels that stay in the
-/// cache.
-void multiplyByPanels(const DeviceSparse& left, const DeviceMatrix& right, DeviceMatrix& product)
-{
-    constexpr int panelWidth = 64;
-    const std::vector<int> rows = nonZeroRows(right);
-    const std::vector<int> places = placesAmong(rows, right.rows);
-    const KeptEntries kept(left, places);
-    std::vector<int> columns(kept.entries.size());
-    std::vector<float> values(kept.entries.size());
-    std::ranges::transform(kept.entries, columns.begin(),
-                           [&](int entry) { return places[left.columns.data()[entry]]; });
-    std::ranges::transform(kept.entries, values.begin(),
-                           [&](int entry) { return left.values.data()[entry]; });
-    parallelFor(right.columns, panelWidth, [&](int begin, int end) {
-        const Block panel(right, rows, begin, end - begin, true);
-        simd::multiplySparseRows({kept.offsets.data(), columns.data(), values.data()}, 0, left.size(),
-                                 {panel.data(), panel.stride(), end - begin}, product.row(0) + begin,
-                                 product.columns);
-    });
-}
-
 } // namespace
+
+Floats allocateFloats(std::size_t count)
+{
+    Floats floats = hwy::AllocateAligned<float>(count + 1);
+    if (!floats)
+        throw std::bad_alloc();
+    return floats;
+}
 
 std::vector<int> nonZeroRows(const DeviceMatrix& matrix)
 {
@@ -176,23 +163,10 @@ void CpuBackend::multiply(const DeviceMatrix& left, const DeviceMatrix& right, T
     else if (transposed == Transposed::Right)
         multiplyByTransposed(left, right, product);
     else
-        parallelFor(left.rows, rowsPerBlock, [&](int begin, int end) {
+        parallelFor(left.rows, evenBlocks(left.rows), [&](int begin, int end) {
             cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, end - begin, product.columns, left.columns,
                         1, left.row(begin), left.columns, right.row(0), right.columns, 0, product.row(begin),
                         product.columns);
-        });
-}
-
-void CpuBackend::multiplySparse(const DeviceSparse& left, const DeviceMatrix& right, DeviceMatrix& product)
-{
-    constexpr int widestAtOnce = 256;
-    if (right.columns > widestAtOnce)
-        multiplyByPanels(left, right, product);
-    else
-        parallelFor(left.size(), 128, [&](int begin, int end) {
-            simd::multiplySparseRows({left.offsets.data(), left.columns.data(), left.values.data()}, begin,
-                                     end, {right.row(0), right.columns, right.columns}, product.row(0),
-                                     product.columns);
         });
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/Parallel.h"
 #include "core/compute/Conditionals.h"
 #include "core/compute/cpu/CpuBackend.h"
+#include "core/compute/cpu/simd/CpLoops.h"
 
 #include <Eigen/Cholesky>
 
@@ -27,32 +28,45 @@ void addPrior(const DeviceMatrix& parameters, RowSystems& systems, Precision pre
     });
 }
 
-/// Maximises slopeᵀ move − ½ moveᵀ F move, keeping theta + move within the bounds. Uses up `slope`.
-void ascendCoordinates(const Eigen::Map<const Eigen::MatrixXf>& curvature, const float* theta, Bounds bounds,
-                       Eigen::VectorXf& slope, Eigen::VectorXf& move)
-{
-    move.setZero();
-    for (int sweep = 0; sweep < Backend::coordinateSweeps; ++sweep) {
-        for (int column = 0; column < move.size(); ++column) {
-            float change = slope[column] / curvature(column, column);
-            if (column < bounds.columns) {
-                const float value = theta[column] + move[column];
-                change = std::clamp(change, -value, bounds.ceiling - value);
-            }
-            if (change != 0) {
-                move[column] += change;
-                slope -= change * curvature.col(column);
-            }
-        }
-    }
-}
-
 /// Rounding can cross a bound.
 void settle(Eigen::Map<Eigen::ArrayXf>& theta, Bounds bounds)
 {
     for (float& entry : theta.head(bounds.columns))
-        entry = std::clamp(entry, 0.0F, bounds.ceiling);
-    theta = (theta.abs() < Backend::negligible).select(0, theta);
+        entry = std::min(std::max(entry, 0.0F), bounds.ceiling);
+    for (float& entry : theta)
+        entry = std::abs(entry) < Backend::negligible ? 0 : entry;
+}
+
+void stepWithinBounds(const RowSystems& systems, int begin, int end, float stepSize, Bounds bounds,
+                      DeviceMatrix& parameters)
+{
+    const int width = systems.width();
+    std::vector<float> slopes(systems.gradients.row(begin), systems.gradients.row(end));
+    std::vector<float> maxima(parameters.row(systems.first + begin), parameters.row(systems.first + end));
+    for (int system = begin; system < end; system += simd::systemsAtOnce)
+        simd::ascendCoordinates(systems.curvatures.row(system), std::min(simd::systemsAtOnce, end - system),
+                                width, bounds, &slopes[area(system - begin, width)],
+                                &maxima[area(system - begin, width)]);
+    for (int system = begin; system < end; ++system) {
+        Eigen::Map<Eigen::ArrayXf> theta(parameters.row(systems.first + system), width);
+        theta += stepSize * (Eigen::Map<Eigen::ArrayXf>(&maxima[area(system - begin, width)], width) - theta);
+        settle(theta, bounds);
+    }
+}
+
+void stepFreely(const RowSystems& systems, int begin, int end, float stepSize, DeviceMatrix& parameters)
+{
+    const int width = systems.width();
+    Eigen::LLT<Eigen::MatrixXd> cholesky(width);
+    for (int system = begin; system < end; ++system) {
+        const Eigen::Map<const Eigen::MatrixXf> curvature(systems.curvatures.row(system), width, width);
+        if (cholesky.compute(curvature.cast<double>()).info() != Eigen::Success)
+            continue; // rounding swamped the prior; the row waits for the next epoch
+        const Eigen::Map<const Eigen::VectorXf> slope(systems.gradients.row(system), width);
+        Eigen::Map<Eigen::ArrayXf> theta(parameters.row(systems.first + system), width);
+        theta += stepSize * cholesky.solve(slope.cast<double>()).cast<float>().array();
+        settle(theta, {});
+    }
 }
 
 } // namespace
@@ -106,24 +120,11 @@ void CpuBackend::stepGradient(const RowSystems& systems, float rate, Bounds boun
 void CpuBackend::stepNatural(const RowSystems& systems, float stepSize, Bounds bounds,
                              DeviceMatrix& parameters)
 {
-    const int width = systems.width();
     parallelFor(systems.count, systemsPerBlock, [&](int begin, int end) {
-        Eigen::VectorXf slope(width);
-        Eigen::VectorXf move(width);
-        Eigen::LLT<Eigen::MatrixXd> cholesky(width);
-        for (int system = begin; system < end; ++system) {
-            const Eigen::Map<const Eigen::MatrixXf> curvature(systems.curvatures.row(system), width, width);
-            Eigen::Map<Eigen::ArrayXf> theta(parameters.row(systems.first + system), width);
-            slope = Eigen::Map<const Eigen::VectorXf>(systems.gradients.row(system), width);
-            if (bounds.columns > 0)
-                ascendCoordinates(curvature, theta.data(), bounds, slope, move);
-            else if (cholesky.compute(curvature.cast<double>()).info() == Eigen::Success)
-                move = cholesky.solve(slope.cast<double>()).cast<float>();
-            else
-                continue; // rounding swamped the prior; the row waits for the next epoch
-            theta += stepSize * move.array();
-            settle(theta, bounds);
-        }
+        if (bounds.columns > 0)
+            stepWithinBounds(systems, begin, end, stepSize, bounds, parameters);
+        else
+            stepFreely(systems, begin, end, stepSize, parameters);
     });
 }
 

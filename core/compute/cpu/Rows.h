@@ -5,9 +5,15 @@
 
 #include "core/compute/Buffer.h"
 
+#include <hwy/aligned_allocator.h>
+
 #include <vector>
 
 namespace lockstep {
+
+/// Room for copies of rows, left as it is found.
+using Floats = hwy::AlignedFreeUniquePtr<float[]>;
+Floats allocateFloats(std::size_t count);
 
 /// In order. A row with a NaN is one of them.
 std::vector<int> nonZeroRows(const DeviceMatrix& matrix);

@@ -1,7 +1,7 @@
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/compute/cpu/Simd.h"
+#include "core/compute/cpu/simd/NetworkLoops.h"
 
 namespace lockstep {
 namespace {

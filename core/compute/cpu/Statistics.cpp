@@ -1,4 +1,5 @@
 #include "core/base/Sequences.h"
+#include "core/base/Sorting.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
 
@@ -14,15 +15,12 @@ void CpuBackend::quantiles(const Buffer<float>& values, const Buffer<int>& chose
     for (const int index : chosen.span())
         sample.push_back(std::isnan(values.data()[index]) ? INFINITY : values.data()[index]);
 
-    auto unsorted = sample.begin();
+    sortNumbers(sample);
     for (const double probability : probabilities) {
         const double place = probability * (countOf(sample) - 1);
-        const auto below = sample.begin() + static_cast<int>(place);
-        std::nth_element(unsorted, below, sample.end());
-        unsorted = below;
-        const auto fraction = static_cast<float>(place - std::floor(place));
-        *results++ =
-            fraction > 0 ? std::lerp(*below, *std::min_element(below + 1, sample.end()), fraction) : *below;
+        const auto below = static_cast<int>(place);
+        const auto fraction = static_cast<float>(place - below);
+        *results++ = fraction > 0 ? std::lerp(sample[below], sample[below + 1], fraction) : sample[below];
     }
 }
 

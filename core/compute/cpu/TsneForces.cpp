@@ -2,138 +2,124 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
+#include "core/base/Sorting.h"
 #include "core/compute/cpu/CpuBackend.h"
+#include "core/compute/cpu/simd/TsneLoops.h"
 
-#include <cmath>
+#include <Eigen/Geometry>
+
+#include <bit>
 
 namespace lockstep {
 namespace {
 
-struct Point {
-    float x = 0;
-    float y = 0;
-    int index = 0;
-};
+using Position = Eigen::Map<const Eigen::Vector2f>;
 
-struct Repulsion {
-    float x = 0;
-    float y = 0;
-    double kernel = 0; ///< Σ 1 / (1 + d²), with the point's own 1, beside which a float would lose far ones
-};
+/// Puts a 0 between each two bits of a share, in 65,536ths.
+std::uint32_t spreadBits(float share)
+{
+    std::uint32_t bits = share > 0 ? static_cast<std::uint32_t>(std::min(share, 1.0F) * 65'535) : 0;
+    for (const auto [shift, mask] :
+         {std::pair{8U, 0x00FF'00FFU}, {4U, 0x0F0F'0F0FU}, {2U, 0x3333'3333U}, {1U, 0x5555'5555U}})
+        bits = (bits | bits << shift) & mask;
+    return bits;
+}
 
-/// Boxes of points, each halved across its longer side, stored depth first.
+/// Boxes of points, which stand in Z-order. Each is halved where the first bit of that order changes.
 class BoxTree {
 public:
-    explicit BoxTree(const DeviceMatrix& positions)
+    explicit BoxTree(const DeviceMatrix& positions) : m_positions(positions), m_order(positions.rows)
     {
-        for (int index = 0; index < positions.rows; ++index)
-            m_points.push_back({positions.row(index)[0], positions.row(index)[1], index});
-        m_boxes.reserve(2 * m_points.size());
-        build(m_points);
-    }
-
-    /// Neighbours in this order open much the same boxes.
-    const std::vector<Point>& points() const { return m_points; }
-
-    Repulsion repulsionOn(const Point& point) const
-    {
-        constexpr float squaredOpeningAngle = 0.25F;
-        Repulsion sum;
-        for (int index = 0; index < countOf(m_boxes);) {
-            const Box& box = m_boxes[index];
-            const float dx = point.x - box.x;
-            const float dy = point.y - box.y;
-            const float squared = dx * dx + dy * dy;
-            if (box.squaredDiagonal > squaredOpeningAngle * squared) {
-                ++index;
-                continue;
-            }
-            const float kernel = 1 / (1 + squared);
-            sum.kernel += box.mass * kernel;
-            sum.x += box.mass * kernel * kernel * dx;
-            sum.y += box.mass * kernel * kernel * dy;
-            index = box.next;
+        Eigen::AlignedBox2f bounds;
+        for (int point = 0; point < positions.rows; ++point)
+            bounds.extend(Position(positions.row(point)));
+        const float scale = 1 / std::max(bounds.sizes().maxCoeff(), 1e-30F);
+        for (int point = 0; point < positions.rows; ++point) {
+            const Eigen::Vector2f share = (Position(positions.row(point)) - bounds.min()) * scale;
+            m_order[point] = keyed(spreadBits(share.x()) << 1U | spreadBits(share.y()), point);
         }
-        return sum;
+        sortNumbers(m_order);
+        m_boxes.reserve(2 * m_order.size());
+        build(m_order);
     }
+
+    int pointAt(int place) const { return indexIn(m_order[place]); }
+    std::span<const simd::Box> boxes() const { return m_boxes; }
 
 private:
-    struct Box {
-        float x = 0; ///< centre of mass
-        float y = 0;
-        float mass = 0;
-        float squaredDiagonal = 0; ///< 0 in a leaf
-        int next = 0;              ///< the first box that is not inside this one
+    struct Contents {
+        Eigen::AlignedBox2f bounds;
+        Eigen::Vector2d sum;
     };
 
-    void build(std::span<Point> points)
+    Contents build(std::span<const std::uint64_t> points)
     {
-        Point low = points.front();
-        Point high = low;
-        double x = 0;
-        double y = 0;
-        for (const Point& point : points) {
-            low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-            high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-            x += point.x;
-            y += point.y;
+        const std::size_t index = m_boxes.size();
+        m_boxes.emplace_back();
+        const Position first(m_positions.row(indexIn(points.front())));
+        Contents contents{{first, first}, first.cast<double>()};
+        if (points.size() > 1) {
+            const std::uint32_t bit = std::bit_floor(keyIn(points.front() ^ points.back()));
+            const auto isLower = [bit](std::uint64_t point) { return (keyIn(point) & bit) == 0; };
+            const std::size_t lower =
+                bit == 0 ? points.size() / 2 : std::ranges::partition_point(points, isLower) - points.begin();
+            contents = build(points.first(lower));
+            const Contents upper = build(points.subspan(lower));
+            contents.bounds.extend(upper.bounds);
+            contents.sum += upper.sum;
         }
-        const int index = countOf(m_boxes);
-        m_boxes.push_back({static_cast<float>(x / countOf(points)), static_cast<float>(y / countOf(points)),
-                           static_cast<float>(points.size())});
-
-        const float width = high.x - low.x;
-        const float height = high.y - low.y;
-        const auto axis = width > height ? &Point::x : &Point::y;
-        const float middle = (low.*axis + high.*axis) / 2;
-        const auto upper =
-            std::ranges::partition(points, [&](const Point& point) { return point.*axis < middle; });
-        if (!upper.empty() && upper.size() < points.size()) {
-            m_boxes[index].squaredDiagonal = width * width + height * height;
-            build(points.first(points.size() - upper.size()));
-            build(upper);
-        }
-        m_boxes[index].next = countOf(m_boxes);
+        const Eigen::Vector2f centre = (contents.sum / countOf(points)).cast<float>();
+        m_boxes[index] = {centre.x(), centre.y(), static_cast<float>(points.size()),
+                          contents.bounds.sizes().squaredNorm(), countOf(m_boxes)};
+        return contents;
     }
 
-    std::vector<Point> m_points;
-    std::vector<Box> m_boxes;
+    const DeviceMatrix& m_positions;
+    std::vector<std::uint64_t> m_order;
+    std::vector<simd::Box> m_boxes;
 };
+
+/// Sets the gradient to the repulsion, less its normaliser, and returns that.
+double repel(TsneState& state)
+{
+    constexpr int size = simd::Party::size;
+    const BoxTree tree(state.positions);
+    return parallelSum(state.positions.rows, 16 * size, [&](int begin, int end) {
+        double sum = 0;
+        for (int first = begin; first < end; first += size) {
+            simd::Party party{};
+            for (int member = 0; member < size; ++member) {
+                const float* position = state.positions.row(tree.pointAt(std::min(first + member, end - 1)));
+                party.x[member] = position[0];
+                party.y[member] = position[1];
+            }
+            simd::repel(tree.boxes(), party);
+            for (int member = 0; member < std::min(size, end - first); ++member) {
+                float* gradient = state.gradient.row(tree.pointAt(first + member));
+                gradient[0] = party.pushX[member];
+                gradient[1] = party.pushY[member];
+                sum += party.kernel[member];
+            }
+        }
+        return sum;
+    });
+}
 
 } // namespace
 
 void CpuBackend::tsneGradient(const DeviceSparse& affinities, float exaggeration, TsneState& state)
 {
-    constexpr int pointsPerBlock = 256;
-    const int count = state.positions.rows;
-    const BoxTree tree(state.positions);
-    std::vector<Repulsion> repulsions(count);
-    const double normaliser = parallelSum(count, pointsPerBlock, [&](int begin, int end) {
-        double sum = 0;
-        for (const Point& point : std::span(tree.points()).subspan(begin, end - begin)) {
-            repulsions[point.index] = tree.repulsionOn(point);
-            sum += repulsions[point.index].kernel - 1;
-        }
-        return sum;
-    });
-    const auto repulsionScale = static_cast<float>(1 / std::max(normaliser, 1e-12));
-
-    parallelFor(count, pointsPerBlock, [&](int begin, int end) {
-        for (int index = begin; index < end; ++index) {
-            const float* own = state.positions.row(index);
-            float x = 0;
-            float y = 0;
-            for (int entry = affinities.offsets.data()[index]; entry < affinities.offsets.data()[index + 1];
-                 ++entry) {
-                const float* other = state.positions.row(affinities.columns.data()[entry]);
-                const float dx = own[0] - other[0];
-                const float dy = own[1] - other[1];
-                const float pull = affinities.values.data()[entry] / (1 + dx * dx + dy * dy);
-                x += pull * dx;
-                y += pull * dy;
-            }
-            state.gradient.row(index)[0] = exaggeration * x - repulsionScale * repulsions[index].x;
-            state.gradient.row(index)[1] = exaggeration * y - repulsionScale * repulsions[index].y;
+    const auto repulsionScale = static_cast<float>(1 / std::max(repel(state), 1e-12));
+    parallelFor(state.positions.rows, 256, [&](int begin, int end) {
+        for (int point = begin; point < end; ++point) {
+            const int first = affinities.offsets.data()[point];
+            const std::array pull = simd::attraction(
+                state.positions.row(point),
+                affinities.columns.span().subspan(first, affinities.offsets.data()[point + 1] - first),
+                affinities.values.data() + first, state.positions.row(0));
+            float* gradient = state.gradient.row(point);
+            for (int axis = 0; axis < 2; ++axis)
+                gradient[axis] = exaggeration * pull[axis] - repulsionScale * gradient[axis];
         }
     });
 }

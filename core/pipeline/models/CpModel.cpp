@@ -36,11 +36,14 @@ void train(const TrainingContext& context, Run& run)
                             .curvatureFloor = settings.real("curvature_floor"),
                             .cellWeight = settings.whole("cell_weight"),
                             .labelWeight = settings.real("label_weight"),
-                            .rankShape = settings.real("rank_shape")};
+                            .rankShape = settings.real("rank_shape"),
+                            .stop = context.progress.stop};
     const ReviewTensor tensor(context.inputs.log());
+    context.progress.throwIfStopped();
     const CpFactors start =
         initialFactors(tensor, settings.whole("rank"), groupsToStartOn(context, tensor, options.range),
                        context.key.fork("start"));
+    context.progress.throwIfStopped();
     CpResult result = trainCp(context.backend, tensor, context.labels, start, options,
                               context.key.fork("cells"), context.observer);
 

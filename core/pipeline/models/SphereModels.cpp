@@ -1,5 +1,6 @@
+#include "core/base/Memory.h"
 #include "core/ocgnn/Anchor.h"
-#include "core/ocgnn/Ocgnn.h"
+#include "core/ocgnn/Batches.h"
 #include "core/pipeline/models/NetworkSettings.h"
 
 #include <set>
@@ -8,7 +9,12 @@ namespace lockstep {
 namespace {
 
 using P = Parameter;
-constexpr int mostSnapshots = 10;
+/// Fewer of a wide embedding, so that all stay within the budget.
+int mostSnapshots(int nodes, int width)
+{
+    constexpr int budget = 2'500'000; // floats
+    return nodes == 0 ? 0 : std::clamp(budget / nodes / width - 1, 2, 10);
+}
 
 Mixing mixingOf(const Settings& settings)
 {
@@ -16,15 +22,36 @@ Mixing mixingOf(const Settings& settings)
                                                 : Mixing::Symmetric;
 }
 
-void fit(const TrainingContext& context, Network& network, std::span<const OneClassTask> tasks,
-         OcgnnOptions options, Run& run)
+/// The setting or, for 0, all the nodes or as many as fit well in this computer's memory.
+int batchFor(const Settings& settings, const AttributedGraph& graph, const Architecture& architecture)
+{
+    constexpr int step = 10'000;
+    if (settings.whole("batch") > 0)
+        return settings.whole("batch");
+    const double room =
+        static_cast<double>(memoryAtHand()) / static_cast<double>(bytesToTrain(graph, architecture));
+    return room >= 1.25 ? graph.nodeCount()
+                        : step * std::max(1, static_cast<int>(room / 4 * graph.nodeCount() / step));
+}
+
+void fit(const TrainingContext& context, const AttributedGraph& graph, const Architecture& architecture,
+         std::span<const OneClassTask> tasks, OcgnnOptions options, Run& run)
 {
     options.fitting = fittingOf(context);
     options.beta = context.settings.real("beta");
-    options.snapshots = run.watched.empty() ? 0 : mostSnapshots;
-    run.setNodeScores(context.inputs.dataset(),
-                      trainOcgnn(context.backend, network, tasks, options, context.key.fork("dropout"),
-                                 context.observer, run));
+    options.snapshots = mostSnapshots(countOf(run.watched), architecture.widths.back());
+    context.progress.throwIfStopped();
+    std::vector<float> scores;
+    if (const int batch = batchFor(context.settings, graph, architecture); batch < graph.nodeCount()) {
+        run.settings["batch"] = std::to_string(batch); // so that its command repeats it on any computer
+        scores = trainOcgnnInBatches(context.backend, graph, architecture, batch, tasks, options, context.key,
+                                     context.observer, run);
+    } else {
+        Network network(context.backend, graph, architecture, context.key.fork("weights"));
+        scores = trainOcgnn(context.backend, network, tasks, options, context.key.fork("dropout"),
+                            context.observer, run);
+    }
+    run.setNodeScores(context.inputs.dataset(), std::move(scores));
 }
 
 template <Architecture::Kind Layers>
@@ -34,9 +61,8 @@ void trainPlain(const TrainingContext& context, Run& run)
     const Architecture architecture{Layers, widthsOf(context), settings.text("output") == "linear",
                                     mixingOf(settings),
                                     Layers == Architecture::Attention ? settings.whole("heads") : 1};
-    Network network(context.backend, scaledGraph(context, Scaling::Sum), architecture,
-                    context.key.fork("weights"));
-    fit(context, network, oneClassTasks(context.inputs.dataset(), run.split),
+    fit(context, scaledGraph(context, Scaling::Sum), architecture,
+        oneClassTasks(context.inputs.dataset(), run.split),
         {.dropout = settings.real("dropout"),
          .radiusEvery = settings.whole("radius_every"),
          .centreOnAll = settings.text("centre") == "all"},
@@ -75,14 +101,19 @@ void trainAnchored(const TrainingContext& context, Run& run)
     const AttributedGraph spread{
         .features = spreadFeatures(context.backend, scaledGraph(context, Scaling::Unit), tasks,
                                    mixingOf(context.settings), context.settings.whole("hops"))};
-    Network network(context.backend, spread, {Architecture::Linear, widthsOf(context)},
-                    context.key.fork("weights"));
-    fit(context, network, tasks, {.anchored = true}, run);
+    fit(context, spread, {Architecture::Linear, widthsOf(context)}, tasks, {.anchored = true}, run);
 }
 
 Parameter betaParameter()
 {
     return {"beta", "0.1", P::Real{0.001, 1}, "The share of training nodes allowed outside the sphere"};
+}
+
+Parameter batchParameter(const std::string& usual)
+{
+    return {"batch", usual, P::Whole{0, 2'000'000'000},
+            "About the most nodes to hold at once: a larger graph trains on a sample. 0 is as many as fit in "
+            "memory"};
 }
 
 Parameter mixingParameter(const std::string& usual)
@@ -105,6 +136,7 @@ Model plainModel(const std::string& name, const std::string& summary, const std:
         model.parameters.end(),
         {{"output", "linear", P::Choice{{"linear", "relu"}}, "The last layer's activation"},
          betaParameter(),
+         batchParameter("0"),
          {"dropout", "0", P::Real{0, 0.95}, "The share of activations dropped"},
          {"radius_every", "1", P::Whole{1, 1000}, "Epochs between updates of the radius"},
          {"centre", "training", P::Choice{{"training", "all"}}, "The nodes whose mean is the centre"}});
@@ -131,7 +163,8 @@ std::vector<Model> sphereModels()
     anchored.parameters.insert(anchored.parameters.end(), {{"hops", "2", P::Whole{0, 16},
                                                             "How far features spread along the edges first"},
                                                            mixingParameter("symmetric"),
-                                                           betaParameter()});
+                                                           betaParameter(),
+                                                           batchParameter("100000")});
     return {plainModel<Architecture::Convolution>("oc-gcn", "One-class graph convolutional network",
                                                   {mixingParameter("mean")}),
             plainModel<Architecture::Attention>(

@@ -18,6 +18,16 @@ private slots:
         QCOMPARE(descendingOrder(std::vector{1, 3, 1, 3}), (std::vector{1, 3, 0, 2}));
     }
 
+    void floatsAreOrderedAsAnyOtherValues()
+    {
+        QVERIFY(rc::check([](std::vector<float> values) {
+            append(values, std::array{0.0F, -0.0F, 0.0F, INFINITY, -INFINITY, -1e-40F});
+            append(values, std::vector(values));
+            RC_ASSERT(descendingOrder(values) ==
+                      descendingOrder(std::vector<double>(values.begin(), values.end())));
+        }));
+    }
+
     void aValueHasAPlaceOnlyIfItIsThere()
     {
         const std::vector sorted{2, 4, 6};

@@ -43,9 +43,9 @@ inline ReviewTensor plantedTensor()
 /// Whether the component's leading reviewers and products are exactly the block's.
 inline bool isBlock(const CpFactors& factors, int component, const Block& block)
 {
-    return std::ranges::is_permutation(leadingRows(factors.modes[ReviewTensor::reviewerMode], component),
+    return std::ranges::is_permutation(leadingRows(factors.modes[ReviewTensor::reviewerMode])[component],
                                        block.rows()) &&
-           std::ranges::is_permutation(leadingRows(factors.modes[ReviewTensor::productMode], component),
+           std::ranges::is_permutation(leadingRows(factors.modes[ReviewTensor::productMode])[component],
                                        block.rows());
 }
 

@@ -94,6 +94,31 @@ private slots:
         QCOMPARE(row.fingerprint, m_oneThread[index].fingerprint);
     }
 
+    /// The suite's own matrices are small, for the sake of the self-test.
+    void aProductTooLargeForTheCacheIsRight()
+    {
+        constexpr int rows = 180'000;
+        CpuBackend backend;
+        SparseMatrix shifts;
+        for (int row = 0; row < rows; ++row) {
+            shifts.columns.insert(shifts.columns.end(), {row, (row + 1) % rows});
+            shifts.values.insert(shifts.values.end(), {2, -1});
+            shifts.offsets.push_back(2 * row + 2);
+        }
+        for (const int width : {7, 48}) {
+            Matrix dense(rows, width);
+            for (std::size_t place = 0; place < dense.values.size(); ++place)
+                dense.values[place] = static_cast<float>(place % 1009);
+            Matrix expected(rows, width);
+            for (int row = 0; row < rows; ++row)
+                for (int column = 0; column < width; ++column)
+                    expected(row, column) = 2 * dense(row, column) - dense((row + 1) % rows, column);
+            DeviceMatrix product = backend.zeros(rows, width);
+            backend.multiplySparse(backend.upload(shifts), backend.upload(dense), product);
+            QVERIFY(backend.download(product) == expected);
+        }
+    }
+
     void oneWrongEntryFailsEveryRow()
     {
         SpoiltBackend backend([](double value) { return value + std::abs(value) + 1; });

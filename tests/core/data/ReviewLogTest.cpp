@@ -162,6 +162,25 @@ private slots:
         }));
     }
 
+    void idsAreSortedBytewiseWhateverTheyShare()
+    {
+        QVERIFY(rc::check([] {
+            const auto ending =
+                rc::gen::resize(7, rc::gen::container<std::string>(rc::gen::element('\0', 'a', '\xE9')));
+            std::vector<std::string> ids = *rc::gen::container<std::vector<std::string>>(300, ending);
+            const std::string shared(*rc::gen::element(0, 3, 200), 'x');
+            for (std::string& id : ids)
+                id.insert(0, shared);
+            IdTable table;
+            std::vector<int> column{table.indexOf(ids.front())};
+            table.appendIndices(std::vector<std::string_view>(ids.begin() + 1, ids.end()), column);
+            const std::vector<std::string> sorted = table.sorted(column);
+            RC_ASSERT(gather(sorted, column) == ids);
+            sortUnique(ids);
+            RC_ASSERT(sorted == ids);
+        }));
+    }
+
     void aHistoryHasASeriesPerMetric()
     {
         History history;
@@ -170,6 +189,30 @@ private slots:
         QCOMPARE(history.series("radius"), (std::vector<float>{1, 2}));
         QVERIFY(history.series("auc").empty());
         QVERIFY(!isFinite({{"loss", 1e300}})); // it would be stored as infinity
+    }
+
+    void aLongHistoryKeepsEvenlySpacedEpochsAndItsLast()
+    {
+        History history;
+        const auto goOn = [&](int last) {
+            while (history.epochs() < last) {
+                history.append({{"epoch", history.epochs() + 1}});
+                QCOMPARE_LE(history.values.rows, History::mostRows);
+            }
+            QCOMPARE_GE(history.values.rows, std::min(last, History::mostRows / 4));
+            const std::vector<float> series = history.series("epoch");
+            QCOMPARE(countOf(series), last);
+            for (int epoch = 100; epoch <= last; ++epoch)
+                QCOMPARE_LE(std::abs(series[epoch - 1] - static_cast<float>(epoch)), 8);
+            QCOMPARE(series.back(), last);
+        };
+        goOn(History::mostRows);
+        QVERIFY(history.keptEpochs.empty());
+        goOn(5 * History::mostRows + 3);
+        QCOMPARE(history.epochOf(1) - history.epochOf(0), 8);
+        history = history.upTo(3 * History::mostRows + 1);
+        QCOMPARE(history.epochs(), 3 * History::mostRows + 1);
+        goOn(9 * History::mostRows);
     }
 
     void theCurrentRunsAreThoseBehindTheFindings()

@@ -6,7 +6,7 @@ find_package(SQLiteCpp REQUIRED)
 add_library(graph_files STATIC GraphFiles.cpp)
 target_link_libraries(graph_files PRIVATE lockstep::base LibArchive::LibArchive ${MATIO})
 add_library(log_files STATIC LogFiles.cpp)
-target_compile_options(log_files PRIVATE -O1)
+target_compile_options(log_files PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(log_files
     PUBLIC graph_files
     PRIVATE lockstep::io lockstep::testing Arrow::arrow_shared nlohmann_json::nlohmann_json SQLiteCpp)

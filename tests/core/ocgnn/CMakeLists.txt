@@ -1,1 +1,2 @@
+lockstep_test(Batches lockstep::cpu lockstep::eval lockstep::ocgnn)
 lockstep_test(Ocgnn lockstep::cpu lockstep::eval lockstep::ocgnn)

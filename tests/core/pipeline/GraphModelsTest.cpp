@@ -39,6 +39,26 @@ class GraphModelsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void snapshotsOfAWideEmbeddingAreFewer()
+    {
+        const auto snapshotsAt = [](const char* width) {
+            return trained(plantedDataset(), "oc-anchored", {{"layers", width}, {"epochs", "40"}})
+                .run(1)
+                .snapshots.size();
+        };
+        QCOMPARE(snapshotsAt("64"), 9U);
+        QCOMPARE_LE(snapshotsAt("4000"), 3U);
+    }
+
+    void aGraphLargerThanTheBatchIsSampled()
+    {
+        const Run whole = trained(plantedDataset(2000, 600), "oc-anchored").run(1);
+        const Run sampled = trained(plantedDataset(2000, 600), "oc-anchored", {{"batch", "600"}}).run(1);
+        QVERIFY(sampled.graphScores != whole.graphScores);
+        QCOMPARE_GT(sampled.testAuc.value_or(0), whole.testAuc.value_or(1) - 0.02);
+        QCOMPARE(countOf(sampled.watched), sampled.snapshots.back().embedding.rows);
+    }
+
     void eachModelLearnsFromNoHeldOutLabel()
     {
         Dataset dataset = plantedDataset();
@@ -119,20 +139,23 @@ private slots:
             QCOMPARE(back.fixedParts.at(label.entity), label.part);
     }
 
-    void playbackIsSteadierThanMapsDrawnAfresh()
+    void aFrameStaysNearTheOneBefore()
     {
         const Project project = trained(plantedDataset(), "oc-anchored", {{"epochs", "10"}});
         const Run& run = project.run(1);
         QCOMPARE(frameEpochsOf(run), (std::vector{Frame::rawFeatures, 0, 5, 10}));
         CpuBackend backend;
         ModelInputs inputs(project.dataset);
-        const Frame before = frameOf(backend, inputs, run, 5, nullptr, {});
+        Frame before = frameOf(backend, inputs, run, 5, nullptr, {});
+        for (float& coordinate :
+             before.map.values) // turned round, so that a fresh map is not like it by chance
+            coordinate = -coordinate;
         const auto movement = [&](const Frame* start) {
             const Matrix map = frameOf(backend, inputs, run, 10, start, {}).map;
             return std::transform_reduce(map.values.begin(), map.values.end(), before.map.values.begin(), 0.0,
                                          std::plus(), [](float a, float b) { return std::abs(a - b); });
         };
-        QCOMPARE_LT(movement(&before), movement(nullptr));
+        QCOMPARE_LT(movement(&before), movement(nullptr) / 8);
     }
 
     void theSphereShowsTrueDistances()

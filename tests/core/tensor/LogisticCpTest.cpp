@@ -1,4 +1,5 @@
 #include "PlantedRings.h"
+#include "core/base/Progress.h"
 #include "core/eval/Auc.h"
 
 #include <QTest>
@@ -115,6 +116,29 @@ private slots:
         const CpResult unlabelled = training.train();
         training.labels.sellers = {{0, true, Part::Training}, {40, false, Part::HeldOut}};
         QVERIFY(sameState(training.train(), unlabelled));
+    }
+
+    void aStopEndsTheEpochThatIsUnderWay()
+    {
+        Training training;
+        std::stop_source source;
+        training.options.stop = source.get_token();
+        const CpFactors start = initialFactors(training.tensor, training.rank, {}, RandomKey(1));
+        CpuBackend backend;
+        const auto train = [&] {
+            return trainCp(backend, training.tensor, {}, start, training.options, RandomKey(1),
+                           [&](const EpochRecord& record) {
+                               training.history.append(record);
+                               if (training.history.epochs() == 2)
+                                   source.request_stop();
+                               return true;
+                           });
+        };
+        const TrainingSummary summary = train().summary;
+        QCOMPARE(summary.ending, Ending::Stopped);
+        QCOMPARE(summary.keptEpoch, 2);
+        QCOMPARE(training.history.epochs(), 2);
+        QVERIFY_THROWS_EXCEPTION(Stopped, train());
     }
 
     void keepsTheBestStateWhenItStopsEarly()

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/ocgnn/Ocgnn.h"
+
+namespace lockstep {
+
+/// trainOcgnn() for a graph of which only about `batch` nodes may be held at once. It trains on one sample of
+/// each task's nodes, with their sampled neighbourhoods, and then scores all nodes a batch at a time. The
+/// run's watched nodes shrink to those that found room in the sample.
+std::vector<float> trainOcgnnInBatches(Backend& backend, const AttributedGraph& graph,
+                                       const Architecture& architecture, int batch,
+                                       std::span<const OneClassTask> tasks, OcgnnOptions options,
+                                       RandomKey key, const EpochObserver& observer, Run& run);
+
+} // namespace lockstep
