@@ -6,7 +6,8 @@ lockstep_layer(views FOLDER views
     SOURCES Export.cpp Figure.cpp FigureView.cpp FigureView.h FileDialogs.cpp PictureDialog.cpp Theme.cpp
         WidgetPicture.cpp
         figures/BipartiteFigure.cpp figures/ComponentsFigure.cpp figures/CurvesFigure.cpp
-        figures/HeatmapFigure.cpp figures/MatrixFigure.cpp figures/RatesFigure.cpp figures/RangesFigure.cpp figures/ScatterFigure.cpp figures/TimelineFigure.cpp
+        figures/DensityImage.cpp figures/HeatmapFigure.cpp figures/MatrixFigure.cpp figures/RatesFigure.cpp
+        figures/RangesFigure.cpp figures/ScatterFigure.cpp figures/TimelineFigure.cpp
         report/HtmlReport.cpp report/PdfReport.cpp report/Report.cpp
         scene/Chart.cpp scene/PainterDevice.cpp scene/Scene.cpp scene/Ticks.cpp
     PUBLIC Qt6::Widgets

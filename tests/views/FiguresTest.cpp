@@ -185,6 +185,41 @@ private slots:
         QCOMPARE(layout->keysWithin(QRectF({}, size)).size(), 3U);
     }
 
+    void aCrowdBecomesAnImageUnderThoseThatStandOut()
+    {
+        constexpr int side = 400;
+        Scatter scatter{.caption = {"Map"},
+                        .points = {{150, 100, {Ink::Flagged}, true, true}, {-100, -100}, {-100, 500}}};
+        for (int x = 0; x < side; ++x)
+            for (int y = 0; y < side; ++y)
+                scatter.points.push_back({static_cast<float>(x), static_cast<float>(y), {Ink::Honest}});
+        const ScatterFigure figure(scatter);
+        const auto layout = layoutOf(figure);
+        const QImage image = renderFigure(figure, size);
+
+        const QPoint flagged = whereIs(image, Theme::light().flagged).center();
+        QCOMPARE(layout->keyAt(flagged), 0);
+
+        // The crowd is drawn just where a lasso finds it.
+        const QRect crowd = whereIs(image, image.pixelColor(flagged + QPoint(20, -20)));
+        QCOMPARE_LT(std::abs(crowd.width() - crowd.height()), 3);
+        QCOMPARE(layout->keysWithin(QRectF(crowd).adjusted(-2, -2, 2, 2)).size(), side * side + 1U);
+        const QPolygonF half{crowd.topLeft(), crowd.topRight(), crowd.bottomLeft()};
+        const std::vector<int> taken = layout->keysWithin(half);
+        QCOMPARE_LT(std::abs(static_cast<double>(taken.size()) / side / side - 0.5), 0.03);
+
+        const QImage marked = renderFigure(figure, size, {.selection = taken});
+        const QPoint inset(8, 8);
+        QCOMPARE_NE(marked.pixel(crowd.topLeft() + inset), image.pixel(crowd.topLeft() + inset));
+        QCOMPARE(marked.pixel(crowd.bottomRight() - inset), image.pixel(crowd.bottomRight() - inset));
+
+        const Scratch scratch;
+        exportFigure(figure, size, {}, scratch.path("map.svg"));
+        const std::string svg = readFile(scratch.path("map.svg"));
+        QVERIFY(svg.find("<image") != std::string::npos);
+        QCOMPARE_LT(svg.size(), 200'000U);
+    }
+
     void aBarIsBrushedWhereItIsDrawn()
     {
         Timeline timeline{.caption = {"Timeline"}};

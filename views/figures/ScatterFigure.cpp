@@ -1,12 +1,16 @@
 #include "views/figures/ScatterFigure.h"
 
+#include "core/base/Matrix.h"
 #include "core/base/Sequences.h"
+#include "views/figures/DensityImage.h"
 #include "views/scene/Chart.h"
 
 #include <QLineF>
+#include <QPainter>
 
 #include <cmath>
-#include <set>
+#include <map>
+#include <ranges>
 
 namespace lockstep {
 namespace {
@@ -30,6 +34,57 @@ std::pair<Axis, Axis> axesFor(const Scatter& scatter, const QRectF& bounds, QSiz
 }
 
 constexpr double marginRoom = 30;
+constexpr int mostDots = 20'000;
+
+/// From a chart's values to the pixels of its plot area, much faster than a QTransform.
+class ToPlot {
+public:
+    explicit ToPlot(const QTransform& transform) : m_transform(transform) {}
+
+    float x(float value) const { return static_cast<float>(value * m_transform.m11() + m_transform.dx()); }
+    float y(float value) const { return static_cast<float>(value * m_transform.m22() + m_transform.dy()); }
+    QPointF operator()(const Scatter::Point& point) const { return {x(point.x), y(point.y)}; }
+
+private:
+    QTransform m_transform;
+};
+
+QTransform toPlotOf(const Chart& chart)
+{
+    return chart.toScene() * QTransform::fromTranslate(-chart.plotArea().left(), -chart.plotArea().top());
+}
+
+bool isWithin(QPointF place, QSizeF size)
+{
+    return place.x() >= 0 && place.y() >= 0 && place.x() < size.width() && place.y() < size.height();
+}
+
+/// Lets one point into each square of pixels, so that any number of them is drawn quickly.
+class Patches {
+public:
+    Patches(QSizeF size, double side)
+        : m_size(size),
+          m_side(side),
+          m_across(static_cast<int>(size.width() / side) + 1),
+          m_isTaken(area(static_cast<int>(size.height() / side) + 1, m_across))
+    {
+    }
+
+    bool admits(QPointF place)
+    {
+        if (!isWithin(place, m_size))
+            return false;
+        const std::size_t patch =
+            area(static_cast<int>(place.y() / m_side), m_across) + static_cast<int>(place.x() / m_side);
+        return std::exchange(m_isTaken[patch], 1) == 0;
+    }
+
+private:
+    QSizeF m_size;
+    double m_side;
+    int m_across;
+    std::vector<char> m_isTaken;
+};
 
 /// Each class is scaled by the highest density of any.
 void drawMargins(Canvas& canvas, const Scatter& scatter, const Chart& chart)
@@ -78,7 +133,7 @@ void addGuides(Scene& scene, const Scatter& scatter, Chart& chart)
 class ScatterLayout final : public Layout {
 public:
     ScatterLayout(const Scatter& scatter, const Chart& chart)
-        : m_scatter(scatter), m_plot(chart.plotArea()), m_toScene(chart.toScene())
+        : m_scatter(scatter), m_plot(chart.plotArea()), m_toPlot(toPlotOf(chart))
     {
     }
 
@@ -86,11 +141,27 @@ public:
 
     Gesture gesture() const override { return Gesture::Lasso; }
 
+    /// Only the points on pixels that the outline crosses are tested against all its sides.
     std::vector<int> keysWithin(const QPolygonF& outline) const override
     {
-        const QRectF bounds = outline.boundingRect() & m_plot;
-        return filtered(indicesUpTo(countOf(m_scatter.points)), [&](int key) {
-            return bounds.contains(at(key)) && outline.containsPoint(at(key), Qt::WindingFill);
+        constexpr int outside = 0;
+        constexpr int inside = 255;
+        const QPolygonF shape = outline.translated(-m_plot.topLeft());
+        QImage mask(m_plot.size().toSize(), QImage::Format_Grayscale8);
+        mask.fill(outside);
+        QPainter painter(&mask);
+        painter.setPen(QPen(Qt::gray, 3));
+        painter.setBrush(QColor(inside, inside, inside));
+        painter.drawPolygon(shape, Qt::WindingFill);
+        painter.end();
+        const uchar* shades = mask.constBits();
+        const qsizetype stride = mask.bytesPerLine();
+        return filtered(std::views::iota(0, countOf(m_scatter.points)), [&](int key) {
+            const QPointF place = inPlot(key);
+            const int shade = isWithin(place, m_plot.size())
+                                  ? shades[static_cast<int>(place.y()) * stride + static_cast<int>(place.x())]
+                                  : outside;
+            return shade == inside || (shade != outside && shape.containsPoint(place, Qt::WindingFill));
         });
     }
 
@@ -100,13 +171,17 @@ public:
         constexpr double headStart = 3;
         if (!m_plot.contains(position))
             return {};
+        position -= m_plot.topLeft();
         std::optional<int> best;
         double nearest = reach;
         for (int key = 0; key < countOf(m_scatter.points); ++key) {
-            const QPointF offset = at(key) - position;
-            const double distance = std::sqrt(QPointF::dotProduct(offset, offset)) -
-                                    (m_scatter.points[key].standsOut ? headStart : 0);
-            if (distance < nearest) {
+            const QPointF offset = inPlot(key) - position;
+            const double squared = QPointF::dotProduct(offset, offset);
+            if (squared > (reach + headStart) * (reach + headStart))
+                continue;
+            if (const double distance =
+                    std::sqrt(squared) - (m_scatter.points[key].standsOut ? headStart : 0);
+                distance < nearest) {
                 nearest = distance;
                 best = key;
             }
@@ -116,48 +191,89 @@ public:
 
     void highlight(Canvas& canvas, std::span<const int> keys, Emphasis emphasis) const override
     {
+        constexpr int mostHalos = 5000;
         const Theme& theme = canvas.theme();
-        // One to a patch of pixels, so that any number of them is drawn quickly.
-        const double patch = keys.size() > 500 ? 4 : 1;
-        std::set<std::pair<int, int>> taken;
-        const std::vector<int> shown = filtered(keys, [&](int key) {
-            return std::isfinite(at(key).x()) && m_plot.contains(at(key)) &&
-                   taken.emplace(qRound(at(key).x() / patch), qRound(at(key).y() / patch)).second;
-        });
+        const QColor halo = emphasis == Emphasis::Selected ? theme.accent : theme.text;
+        if (countOf(keys) > mostHalos) {
+            tint(canvas, keys, halo);
+            return;
+        }
+        Patches patches(m_plot.size(), keys.size() > 500 ? 4 : 1);
+        const std::vector<int> shown = filtered(keys, [&](int key) { return patches.admits(inPlot(key)); });
         // Halos first, so that a crowd gets one outline and keeps its colours.
-        const auto radiusOf = [&](int key) {
-            return keys.size() == 1 || m_scatter.points[key].isBig ? 3.5 : 2.0;
-        };
-        for (const int key : shown)
-            canvas.dot(at(key), radiusOf(key) + 3,
-                       emphasis == Emphasis::Selected ? theme.accent : theme.text);
-        for (const int key : shown)
-            canvas.dot(at(key), radiusOf(key) + 1.2, theme.surface);
-        for (const int key : shown)
-            canvas.dot(at(key), radiusOf(key), theme.colour(m_scatter.points[key].ink));
+        drawDots(canvas, shown, keys.size() == 1 ? 3.5 : 2, 3, halo);
+        drawDots(canvas, shown, keys.size() == 1 ? 3.5 : 2, 1.2, theme.surface);
+        drawDots(canvas, shown, keys.size() == 1 ? 3.5 : 2, 0, {});
         if (emphasis == Emphasis::Selected && keys.size() == 1 && !shown.empty()) {
-            const QPointF point = at(keys[0]);
+            const QPointF point = inPlot(keys[0]) + m_plot.topLeft();
             canvas.tag(point + QPointF(0, point.y() < m_plot.top() + 28 ? 18 : -18),
                        m_scatter.details(keys[0]).value(0), m_plot);
         }
     }
 
 private:
-    QPointF at(int key) const { return m_toScene.map(placeOf(m_scatter.points[key])); }
+    QPointF inPlot(int key) const { return m_toPlot(m_scatter.points[key]); }
+
+    /// In their own colours, if none is given.
+    void drawDots(Canvas& canvas, std::span<const int> keys, double smallRadius, double border,
+                  const QColor& colour) const
+    {
+        for (const bool isBig : {false, true}) {
+            QPolygonF places;
+            std::vector<QRgb> colours;
+            for (const int key :
+                 filtered(keys, [&](int one) { return m_scatter.points[one].isBig == isBig; })) {
+                places.append(inPlot(key) + m_plot.topLeft());
+                colours.push_back(
+                    (colour.isValid() ? colour : canvas.theme().colour(m_scatter.points[key].ink)).rgba());
+            }
+            canvas.dots(places, colours, (isBig ? 3.5 : smallRadius) + border);
+        }
+    }
+
+    /// Marks more points than halos could. Those that stand out stay on top.
+    void tint(Canvas& canvas, std::span<const int> keys, const QColor& colour) const
+    {
+        DensityImage density(m_plot.size().toSize());
+        Patches patches(m_plot.size(), 3);
+        std::vector<int> outstanding;
+        for (const QRgb shade = colour.rgb(); const int key : keys) {
+            const Scatter::Point& point = m_scatter.points[key];
+            density.add(m_toPlot.x(point.x), m_toPlot.y(point.y), shade);
+            if (point.standsOut && patches.admits(inPlot(key)))
+                outstanding.push_back(key);
+        }
+        canvas.image(m_plot, density.image());
+        drawDots(canvas, outstanding, 2, -0.5, {});
+    }
 
     const Scatter& m_scatter;
     QRectF m_plot;
-    QTransform m_toScene;
+    ToPlot m_toPlot;
 };
 
 } // namespace
 
 ScatterFigure::ScatterFigure(Scatter scatter) : Figure(scatter.caption), m_scatter(std::move(scatter))
 {
+    constexpr float scoreSteps = 64;
     QPolygonF places;
-    for (const Scatter::Point& point : m_scatter.points)
-        if (std::isfinite(point.x + point.y))
-            places.append(placeOf(point));
+    std::map<std::pair<Ink::Role, float>, int> inks;
+    for (int key = 0; key < countOf(m_scatter.points); ++key) {
+        const Scatter::Point& point = m_scatter.points[key];
+        if (!std::isfinite(point.x + point.y))
+            continue;
+        places.append(placeOf(point));
+        if (point.standsOut) {
+            m_outstanding.push_back(key);
+            continue;
+        }
+        const Ink ink{point.ink.role, std::floor(point.ink.level * scoreSteps) / scoreSteps};
+        const auto [known, isNew] = inks.try_emplace({ink.role, ink.level}, countOf(m_inks));
+        if (isNew)
+            m_inks.push_back(ink);
+        m_crowd.push_back({point.x, point.y, known->second});
+    }
     if (const std::optional<double> radius = m_scatter.circle)
         places << QPointF(-*radius, -*radius) << QPointF(*radius, *radius);
     m_bounds = places.boundingRect();
@@ -165,31 +281,59 @@ ScatterFigure::ScatterFigure(Scatter scatter) : Figure(scatter.caption), m_scatt
         m_bounds.adjust(-1, -1, 1, 1);
 }
 
+/// Nothing if so few are in view that they can be dots.
+std::optional<QImage> ScatterFigure::densityOfCrowd(const Theme& theme, const QTransform& toPlot,
+                                                    QSize size) const
+{
+    if (countOf(m_crowd) <= mostDots)
+        return {};
+    std::vector<QRgb> colours(m_inks.size());
+    std::ranges::transform(m_inks, colours.begin(), [&](Ink ink) { return theme.colour(ink).rgb(); });
+    DensityImage density(size);
+    for (const ToPlot place(toPlot); const Speck& speck : m_crowd)
+        density.add(place.x(speck.x), place.y(speck.y), colours[speck.ink]);
+    return density.count() > mostDots ? std::optional(density.image()) : std::nullopt;
+}
+
 std::unique_ptr<Layout> ScatterFigure::compose(Scene& scene, const QRectF& whole, Zoom zoom) const
 {
     const QRectF area = m_scatter.margins.empty() ? whole : whole.adjusted(0, marginRoom, -marginRoom + 4, 0);
     // The labels' width depends a little on the range, so a first guess at the range measures them.
-    const QSizeF plot = Chart::plotArea(area, axesFor(m_scatter, m_bounds, area.size(), zoom).second).size();
+    const QSizeF plot = Chart::plotArea(area, axesFor(m_scatter, m_bounds, area.size(), zoom).second,
+                                        !m_scatter.xTitle.isEmpty())
+                            .size();
     const auto [x, y] = axesFor(m_scatter, m_bounds, plot, zoom);
     Chart chart(scene, area, x, y);
 
     const double spacing =
         zoom.factor * std::min(plot.width(), plot.height()) / std::sqrt(countOf(m_scatter.points) + 1.0);
     const double diameter = std::clamp(0.75 * spacing, 1.6, 5.0);
-    const QRectF visible(QPointF(x.low, y.low), QPointF(x.high, y.high));
-    for (const bool standsOut : {false, true})
+    const ToPlot toPlot(toPlotOf(chart));
+    const QSizeF size = chart.plotArea().size();
+    const auto addDots = [&](std::span<const int> keys, double opacity, double extra) {
         for (const bool isBig : {false, true}) {
+            Patches patches(size, 1.5);
             QPolygonF places;
             std::vector<QRgb> colours;
-            for (const Scatter::Point& point : m_scatter.points)
-                if (point.standsOut == standsOut && point.isBig == isBig &&
-                    std::isfinite(point.x + point.y) && visible.contains(placeOf(point))) {
+            for (const int key : keys) {
+                const Scatter::Point& point = m_scatter.points[key];
+                if (point.isBig == isBig &&
+                    (countOf(keys) <= mostDots / 4 || patches.admits(toPlot(point)))) {
                     places.append(placeOf(point));
-                    colours.push_back(
-                        withAlpha(scene.theme().colour(point.ink), standsOut ? 0.9 : 0.6).rgba());
+                    colours.push_back(withAlpha(scene.theme().colour(point.ink), opacity).rgba());
                 }
-            chart.addDots(places, colours, (diameter + (standsOut ? 1.4 : 0)) * (isBig ? 1.9 : 1));
+            }
+            chart.addDots(places, colours, (diameter + extra) * (isBig ? 1.9 : 1));
         }
+    };
+    const auto isInView = [&](int key) { return isWithin(toPlot(m_scatter.points[key]), size); };
+    if (const std::optional<QImage> density = densityOfCrowd(scene.theme(), toPlotOf(chart), size.toSize()))
+        chart.addImage(*density);
+    else
+        addDots(filtered(std::views::iota(0, countOf(m_scatter.points)),
+                         [&](int key) { return isInView(key) && !m_scatter.points[key].standsOut; }),
+                0.6, 0);
+    addDots(filtered(m_outstanding, isInView), 0.9, 1.4);
     addGuides(scene, m_scatter, chart);
     return std::make_unique<ScatterLayout>(m_scatter, chart);
 }

@@ -35,7 +35,8 @@ struct Scatter {
     std::optional<double> circle; ///< the radius of one around the origin
 };
 
-/// A map of points with one scale on both axes. Its keys are the points' indices.
+/// A map of points with one scale on both axes. Its keys are the points' indices. Where too many are
+/// in view, those that do not stand out become a density image.
 class ScatterFigure final : public Figure {
 public:
     explicit ScatterFigure(Scatter scatter);
@@ -44,10 +45,21 @@ public:
     QStringList details(int key) const override { return m_scatter.details(key); }
 
 private:
+    /// What a frame needs of a point, in a form that a million are quickly read in.
+    struct Speck {
+        float x = 0;
+        float y = 0;
+        int ink = 0;
+    };
+
+    std::optional<QImage> densityOfCrowd(const Theme& theme, const QTransform& toPlot, QSize size) const;
     std::unique_ptr<Layout> compose(Scene& scene, const QRectF& whole, Zoom zoom) const override;
 
     Scatter m_scatter;
     QRectF m_bounds;
+    std::vector<int> m_outstanding;
+    std::vector<Speck> m_crowd; ///< the other points
+    std::vector<Ink> m_inks;
 };
 
 } // namespace lockstep

@@ -6,9 +6,11 @@
 #include <vtkChartXY.h>
 #include <vtkContext2D.h>
 #include <vtkDoubleArray.h>
+#include <vtkImageData.h>
 #include <vtkPlotPoints.h>
 #include <vtkStringArray.h>
 #include <vtkTable.h>
+#include <vtkTransform2D.h>
 #include <vtkUnsignedCharArray.h>
 
 namespace lockstep {
@@ -83,6 +85,28 @@ private:
     vtkNew<vtkUnsignedCharArray> m_colours;
 };
 
+/// Fills the plot, over the grid and under the later plots.
+class Picture final : public vtkPlotPoints {
+public:
+    Picture(const QImage& image, const vtkRectf& box) : m_image(asVtkImage(image)), m_box(box)
+    {
+        InitializeObjectBase();
+    }
+
+    bool Paint(vtkContext2D* context) override
+    {
+        context->PushMatrix();
+        context->SetTransform(vtkNew<vtkTransform2D>());
+        context->DrawImage(m_box, m_image);
+        context->PopMatrix();
+        return true;
+    }
+
+private:
+    vtkSmartPointer<vtkImageData> m_image;
+    vtkRectf m_box;
+};
+
 } // namespace
 
 QRectF Chart::plotArea(const QRectF& area, const Axis& y, bool hasTitleBelow)
@@ -140,6 +164,11 @@ void Chart::addBand(const QPolygonF& lower, const QPolygonF& upper, const QColor
     plot.SetInputArray(1, "y");
     plot.SetInputArray(2, "upper");
     setBrush(*plot.GetBrush(), colour);
+}
+
+void Chart::addImage(const QImage& image)
+{
+    m_chart->AddPlot(vtk::TakeSmartPointer(new Picture(image, m_chart->GetSize())));
 }
 
 void Chart::addDots(const QPolygonF& points, std::span<const QRgb> colours, double diameter)

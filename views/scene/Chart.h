@@ -27,6 +27,8 @@ public:
     void addLine(const QPolygonF& points, const QColor& colour, double width, bool dashed);
     /// Fills between two lines that have the same x values.
     void addBand(const QPolygonF& lower, const QPolygonF& upper, const QColor& colour);
+    /// It fills the plot area.
+    void addImage(const QImage& image);
     void addDots(const QPolygonF& points, std::span<const QRgb> colours, double diameter);
 
 private:

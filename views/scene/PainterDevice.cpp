@@ -9,6 +9,7 @@
 #include <vtkContext2D.h>
 #include <vtkContextDevice2D.h>
 #include <vtkContextScene.h>
+#include <vtkImageData.h>
 #include <vtkMatrix3x3.h>
 #include <vtkPen.h>
 #include <vtkSmartPointer.h>
@@ -177,14 +178,26 @@ public:
     void DrawPointSprites(vtkImageData* /*sprite*/, float* /*points*/, int /*count*/,
                           unsigned char* /*colours*/, int /*channels*/) override
     {
-        refuseImages();
+        refuseTextures();
     }
-    void DrawImage(float* /*point*/, float /*scale*/, vtkImageData* /*image*/) override { refuseImages(); }
-    void DrawImage(const vtkRectf& /*box*/, vtkImageData* /*image*/) override { refuseImages(); }
-    void SetTexture(vtkImageData* /*image*/, int /*properties*/) override { refuseImages(); }
+    void DrawImage(float* /*point*/, float /*scale*/, vtkImageData* /*image*/) override { refuseTextures(); }
+    void SetTexture(vtkImageData* /*image*/, int /*properties*/) override { refuseTextures(); }
+
+    /// It takes what asVtkImage() gives.
+    void DrawImage(const vtkRectf& box, vtkImageData* image) override
+    {
+        const int* size = image->GetDimensions();
+        const QImage pixels(static_cast<const uchar*>(image->GetScalarPointer()), size[0], size[1],
+                            QImage::Format_RGBA8888);
+        const QRectF target(place(box.GetLeft(), box.GetTop()), place(box.GetRight(), box.GetBottom()));
+        m_painter.save();
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        m_painter.drawImage(QRectF(target.toRect()), pixels.flipped());
+        m_painter.restore();
+    }
 
 private:
-    static void refuseImages() { throw std::logic_error("A scene cannot hold images."); }
+    static void refuseTextures() { throw std::logic_error("A scene cannot hold sprites or textures."); }
 
     QPointF place(float x, float y) const { return (m_transforms.back() * m_flip).map(QPointF(x, y)); }
 

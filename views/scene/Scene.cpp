@@ -4,11 +4,15 @@
 #include "views/scene/VtkStyle.h"
 
 #include <QFontMetricsF>
+#include <QImage>
 #include <vtkBrush.h>
 #include <vtkContext2D.h>
 #include <vtkContextItem.h>
 #include <vtkContextScene.h>
+#include <vtkImageData.h>
+#include <vtkMarkerUtilities.h>
 #include <vtkPen.h>
+#include <vtkRect.h>
 #include <vtkSmartPointer.h>
 #include <vtkTextProperty.h>
 
@@ -56,6 +60,17 @@ void setFont(vtkTextProperty& property, const TextStyle& style)
     property.SetColor(style.colour.redF(), style.colour.greenF(), style.colour.blueF());
     property.SetFontSize(style.pixels);
     property.SetBold(static_cast<vtkTypeBool>(style.bold));
+}
+
+vtkSmartPointer<vtkImageData> asVtkImage(const QImage& image)
+{
+    const QImage upwards = image.convertToFormat(QImage::Format_RGBA8888).flipped();
+    const auto converted = vtkSmartPointer<vtkImageData>::New();
+    converted->SetDimensions(image.width(), image.height(), 1);
+    converted->AllocateScalars(VTK_UNSIGNED_CHAR, 4);
+    std::copy_n(upwards.constBits(), upwards.sizeInBytes(),
+                static_cast<uchar*>(converted->GetScalarPointer()));
+    return converted;
 }
 
 double TextStyle::width(const QString& text) const
@@ -117,6 +132,27 @@ void Canvas::dot(QPointF centre, double radius, const QColor& colour)
 {
     setBrush(*m_context.GetBrush(), colour);
     m_context.DrawWedge(single(centre.x()), up(centre.y()), single(radius), 0, 0, 360);
+}
+
+void Canvas::dots(const QPolygonF& centres, std::span<const QRgb> colours, double radius)
+{
+    std::vector<float> coordinates;
+    std::vector<unsigned char> channels;
+    for (const QPointF& centre : centres)
+        coordinates.insert(coordinates.end(), {single(centre.x()), up(centre.y())});
+    for (const QRgb colour : colours)
+        for (const int channel : {qRed(colour), qGreen(colour), qBlue(colour), qAlpha(colour)})
+            channels.push_back(static_cast<unsigned char>(channel));
+    m_context.GetPen()->SetWidth(single(2 * radius));
+    m_context.DrawMarkers(vtkMarkerUtilities::CIRCLE, false, coordinates.data(),
+                          static_cast<int>(centres.size()), channels.data(), 4);
+}
+
+void Canvas::image(const QRectF& box, const QImage& image)
+{
+    m_context.DrawImage(
+        vtkRectf(single(box.left()), up(box.bottom()), single(box.width()), single(box.height())),
+        asVtkImage(image));
 }
 
 void Canvas::circle(QPointF centre, double radius, const QColor& colour, double width)

@@ -6,7 +6,9 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
+class QImage;
 class QPainter;
 class vtkAbstractContextItem;
 class vtkContext2D;
@@ -37,6 +39,8 @@ public:
     void line(const QPolygonF& points, const QColor& colour, double width = 1, bool dashed = false);
     void box(const QRectF& box, const QColor& colour);
     void dot(QPointF centre, double radius, const QColor& colour);
+    void dots(const QPolygonF& centres, std::span<const QRgb> colours, double radius);
+    void image(const QRectF& box, const QImage& image);
     void circle(QPointF centre, double radius, const QColor& colour, double width);
     /// A name on the accent colour, centred on the point as far as `within` allows.
     void tag(QPointF centre, const QString& text, const QRectF& within);
