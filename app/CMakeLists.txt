@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 lockstep_layer(app FOLDER app
-    SOURCES Comparison.cpp Devices.cpp Places.cpp Platform.cpp Wording.cpp
+    SOURCES Comparison.cpp Devices.cpp Places.cpp Platform.cpp TimeLeft.cpp Wording.cpp
             cli/Arguments.cpp cli/CommandLine.cpp cli/Console.cpp cli/DataCommands.cpp cli/ModelCommands.cpp
             cli/Outcome.cpp cli/SelfTestCommand.cpp
             figures/CaseFigures.cpp figures/ComponentFigures.cpp figures/CoreFigure.cpp figures/MapFigure.cpp
@@ -33,7 +33,7 @@ lockstep_layer(app FOLDER app
     PRIVATE lockstep::cpu lockstep::gpu CLI11::CLI11)
 set_target_properties(lockstep_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(lockstep_app PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
-target_compile_options(lockstep_app PRIVATE -O1) # nothing here computes, and it builds much faster
+target_compile_options(lockstep_app PRIVATE $<$<CONFIG:Release>:-O1>) # nothing here computes, and it builds faster
 qt_add_resources(lockstep_app theme BASE ../resources
     FILES ../resources/chevron.svg ../resources/lockstep.svg ../resources/theme.qss ../resources/tick.svg)
 

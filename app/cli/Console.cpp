@@ -27,12 +27,18 @@ void Console::say(const std::string& message)
 Progress Console::progress()
 {
     return {[this](const std::string& stage, double fraction) {
-        std::string line = m_isTerminal ? std::format("{}… {:.0f}%", stage, 100 * fraction) : stage + "…\n";
-        if (line == m_shown)
+        constexpr double secondsBetweenLines = 10;
+        const double now = m_clock.seconds();
+        const std::string left = m_timeLeft.after(stage, fraction, now);
+        const std::string line =
+            std::format("{}… {:.0f}%{}", stage, 100 * fraction, left.empty() ? "" : ", " + left);
+        const bool isNew = m_shown != (m_isTerminal ? line : stage);
+        if (!isNew && (m_isTerminal || now - m_shownAt < secondsBetweenLines))
             return;
         clearProgress();
-        m_shown = std::move(line);
-        m_messages << m_shown << std::flush;
+        m_shown = m_isTerminal ? line : stage;
+        m_shownAt = now;
+        m_messages << (m_isTerminal ? line : isNew ? stage + "…\n" : line + '\n') << std::flush;
     }};
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "app/TimeLeft.h"
 #include "core/base/Progress.h"
+#include "core/base/Stopwatch.h"
 
 #include <iosfwd>
 
@@ -9,7 +11,8 @@ namespace lockstep {
 /// A command's two streams: results, and messages.
 class Console {
 public:
-    /// On a terminal, progress is one line that rewrites itself. Elsewhere it is a line per stage.
+    /// On a terminal, progress is one line that rewrites itself. Elsewhere it is a line per stage, and
+    /// another every ten seconds.
     Console(std::ostream& results, std::ostream& messages, bool isTerminal = false);
 
     std::ostream& results();
@@ -24,6 +27,9 @@ private:
     std::ostream& m_messages;
     bool m_isTerminal;
     std::string m_shown;
+    Stopwatch m_clock;
+    double m_shownAt = 0;
+    TimeLeft m_timeLeft;
 };
 
 } // namespace lockstep

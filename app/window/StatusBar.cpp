@@ -41,10 +41,11 @@ StatusBar::StatusBar(Document& document, QAction& stop)
         progress->reset();
         working->setVisible(isBusy);
     });
-    connect(&document.work(), &Lane::progressed, working, [=](const QString& name, int percent) {
-        stage->setText(name);
-        progress->setValue(percent);
-    });
+    connect(&document.work(), &Lane::progressed, working,
+            [=](const QString& name, int percent, const QString& left) {
+                stage->setText(left.isEmpty() ? name : name + ", " + left);
+                progress->setValue(percent);
+            });
 }
 
 } // namespace lockstep

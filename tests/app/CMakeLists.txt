@@ -1,7 +1,7 @@
 lockstep_layer(driver FOLDER tests/app
     SOURCES Driver.cpp
     PUBLIC lockstep::app lockstep::testing)
-target_compile_options(lockstep_driver PRIVATE -O1)
+target_compile_options(lockstep_driver PRIVATE $<$<CONFIG:Release>:-O1>)
 
 lockstep_test(CommandLine lockstep::app lockstep::gpu)
 lockstep_test(DataPage lockstep::driver)

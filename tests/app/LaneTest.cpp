@@ -1,4 +1,5 @@
 #include "app/window/state/Lane.h"
+#include "app/TimeLeft.h"
 #include "core/base/Error.h"
 #include "tests/support/Support.h"
 
@@ -29,6 +30,21 @@ class LaneTest : public QObject {
     }
 
 private slots:
+    void theTimeLeftFollowsThePaceOfEachStage()
+    {
+        TimeLeft left;
+        QCOMPARE(left.after("Reading", 0, 100), "");
+        QCOMPARE(left.after("Reading", 0.1, 100.5), "");
+        QCOMPARE(left.after("Reading", 0.25, 102), "about 6 s left");
+        QCOMPARE(left.after("Reading", 0.25, 111), "about 35 s left");
+        QCOMPARE(left.after("Reading", 0.25, 200), "about 5 min left");
+        QCOMPARE(left.after("Reading", 0.25, 3700), "about 3.0 h left");
+        QCOMPARE(left.after("Training", 0.5, 4000), "");
+        QCOMPARE(left.after("Training", 0.5, 4005), "");
+        QCOMPARE(left.after("Training", 0.75, 4008), "about 8 s left");
+        QCOMPARE(left.after("Training", 0.25, 4010), ""); // it has begun again
+    }
+
     void worksOffTheThreadAndDeliversOnIt()
     {
         Lane lane;

@@ -78,12 +78,13 @@ ImportPane::ImportPane(Document& document, Actions& actions)
             [this](bool isBusy) { m_isImporting = m_isImporting && isBusy; });
     for (Lane* lane : {m_lane, &document.work()}) {
         connect(lane, &Lane::busyChanged, this, &ImportPane::refresh);
-        connect(lane, &Lane::progressed, this, [this, lane](const QString& stage, int percent) {
-            if (lane == m_lane || m_isImporting) {
-                m_hint->setText(stage + "…");
-                m_progress->setValue(percent);
-            }
-        });
+        connect(lane, &Lane::progressed, this,
+                [this, lane](const QString& stage, int percent, const QString& left) {
+                    if (lane == m_lane || m_isImporting) {
+                        m_hint->setText(stage + "… " + left);
+                        m_progress->setValue(percent);
+                    }
+                });
     }
     connect(&document, &Document::replaced, this, [this] {
         const bool wasImporting = std::exchange(m_isImporting, false) && m_document.hasLog();

@@ -1,11 +1,19 @@
 #include "app/window/state/Lane.h"
 
 #include "app/QtText.h"
+#include "app/TimeLeft.h"
+#include "core/base/Stopwatch.h"
 
 #include <QCoreApplication>
 
 namespace lockstep {
 namespace {
+
+struct Pace {
+    Stopwatch clock;
+    TimeLeft timeLeft;
+    std::tuple<std::string, int, std::string> last; ///< what was last told
+};
 
 std::function<void()> takeFirst(std::deque<std::function<void()>>& tasks)
 {
@@ -46,11 +54,11 @@ void Lane::run(std::function<void(const Job&)> work, FailureHandler onFailure, s
     };
     job.progress.stop = std::move(stop);
     job.progress.listener = [this, deliver = job.deliver,
-                             last = std::make_shared<std::pair<std::string, int>>()](const std::string& stage,
-                                                                                     double fraction) {
-        const std::pair now(stage, static_cast<int>(100 * fraction));
-        if (std::exchange(*last, now) != now)
-            deliver([this, now] { emit progressed(qt(now.first), now.second); });
+                             pace = std::make_shared<Pace>()](const std::string& stage, double fraction) {
+        const std::tuple now(stage, static_cast<int>(100 * fraction),
+                             pace->timeLeft.after(stage, fraction, pace->clock.seconds()));
+        if (std::exchange(pace->last, now) != now)
+            deliver([this, now] { emit progressed(qt(get<0>(now)), get<1>(now), qt(get<2>(now))); });
     };
 
     Task task = [this, job, work = std::move(work), onFailure = std::move(onFailure)] {

@@ -41,8 +41,8 @@ public:
 
 signals:
     void busyChanged(bool isBusy);
-    /// At most a hundred times for each stage.
-    void progressed(const QString& stage, int percent);
+    /// When the stage, its percentage or its time left changes. The last is empty until it can be told.
+    void progressed(const QString& stage, int percent, const QString& timeLeft);
 
 protected:
     void customEvent(QEvent* event) override;
