@@ -1,12 +1,14 @@
 // Works the real window on a copy of an analysed project, and times each step until all is painted. Then it
-// analyses again, and measures the longest that the event loop was kept from a timer.
+// analyses again: to measure the longest that the event loop is kept from a timer, and to stop in each stage.
 
 #include "app/window/Actions.h"
+#include "core/base/Random.h"
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
 #include "tests/app/Driver.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Support.h"
+#include "views/figures/ScatterFigure.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -20,6 +22,7 @@
 
 #include <format>
 #include <iostream>
+#include <set>
 
 using namespace lockstep;
 
@@ -83,6 +86,82 @@ void timeSteps(Driver& driver)
     finish(driver);
 }
 
+/// The project's map, filled up to a million points with jittered copies of its own, in a view of its own.
+void timeMap(Driver& driver)
+{
+    constexpr int frames = 60;
+    Scatter scatter = driver.figure<ScatterFigure>("map")->scatter();
+    scatter.details = [](int) { return QStringList{"A point"}; };
+    RandomStream random(RandomKey(1));
+    for (std::size_t key = 0; scatter.points.size() < 1'000'000; ++key) {
+        Scatter::Point copy = scatter.points[key];
+        copy.x += random.uniform(-0.3F, 0.3F);
+        copy.y += random.uniform(-0.3F, 0.3F);
+        scatter.points.push_back(copy);
+    }
+    const std::string points = " " + withCommas(countOf(scatter.points)) + " points";
+    FigureView view;
+    view.setFigure(std::make_shared<ScatterFigure>(std::move(scatter)));
+    QObject::connect(&view, &FigureView::enclosed, &view, &FigureView::setSelection);
+    view.resize(900, 700);
+    view.show();
+    if (!QTest::qWaitForWindowExposed(&view))
+        throw Error("The map was not shown.");
+
+    const auto onCircle = [&](int frame, double radius) {
+        return view.rect().center() + QLineF::fromPolar(radius, 360.0 * frame / frames).p2().toPoint();
+    };
+    const auto drag = [&](const std::string& name, double radius, Qt::KeyboardModifiers modifiers) {
+        QTest::mousePress(&view, Qt::LeftButton, modifiers, onCircle(0, radius));
+        time(driver, name, frames, [&](int frame) { QTest::mouseMove(&view, onCircle(frame + 1, radius)); });
+    };
+    time(driver, "A frame of zooming, 1 to 200 times, into" + points, frames,
+         [&](int frame) { view.setZoom({.factor = std::pow(Zoom::closest, (frame + 1.0) / frames)}); });
+    view.setZoom({.factor = 1.5});
+    drag("A frame of panning", 80, {});
+    QTest::mouseRelease(&view, Qt::LeftButton);
+    drag("A frame of drawing a lasso", 250, Qt::ShiftModifier);
+    time(driver, "Letting go of it", 1, [&](int) { QTest::mouseRelease(&view, Qt::LeftButton); });
+    drag("A frame of panning with " + withCommas(countOf(view.presentation().selection)) + " selected", 80,
+         {});
+    QTest::mouseRelease(&view, Qt::LeftButton);
+}
+
+/// Each analysis is stopped a moment into the first stage that none was stopped in, until one runs through.
+void timeStops(Driver& driver)
+{
+    const QString saving = "Saving";
+    std::set<QString> tried{saving};
+    for (bool isStopped = true; std::exchange(isStopped, false);) {
+        QString stage;
+        QString stoppedIn;
+        std::optional<Stopwatch> sinceStop;
+        QTimer moment;
+        moment.setSingleShot(true);
+        moment.callOnTimeout([&] {
+            isStopped = true;
+            stoppedIn = stage;
+            sinceStop.emplace();
+            driver.window.commands().stop().trigger();
+        });
+        const auto end = [&] {
+            moment.stop();
+            if (const std::optional<Stopwatch> watch = std::exchange(sinceStop, {}))
+                print("Stop during “" + stoppedIn.toStdString() + "”, until it saves", {watch->seconds()});
+        };
+        QObject::connect(&driver.document().work(), &Lane::progressed, &moment, [&](const QString& name) {
+            stage = name;
+            if (name == saving)
+                end();
+            else if (!isStopped && !moment.isActive() && tried.insert(name).second)
+                moment.start(name == "Training cp" || name == "Training oc-anchored" ? 3000 : 30);
+        });
+        driver.window.commands().analyse().trigger();
+        finish(driver);
+        end();
+    }
+}
+
 /// Meanwhile it goes to the next seller five times a second.
 void timeStalls(Driver& driver, int workspace, const std::string& name)
 {
@@ -114,12 +193,18 @@ void run(const Words& words)
     ProjectFile(words[0]).load().requireFindings();
     std::filesystem::copy_file(words[0], scratch.path("copy.lockstep"));
     Driver driver(false);
-    driver.open(scratch.path("copy.lockstep"));
     std::cout << "| Step | Times | Median, ms | Longest, ms |\n|---|---|---|---|\n";
+    time(driver, "Opening it, until all is painted", 1,
+         [&](int) { driver.window.commands().openPath(scratch.path("copy.lockstep")); });
+    timeMap(driver);
+    driver.window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&driver.window))
+        throw Error("The window did not get the keyboard.");
     timeSteps(driver);
     if (words.size() == 1) {
         timeStalls(driver, 0, "Investigate");
         timeStalls(driver, 1, "Models");
+        timeStops(driver);
     }
 }
 

@@ -1,0 +1,143 @@
+// The whole program, on generated logs.
+
+#include "core/base/Stopwatch.h"
+#include "core/base/Text.h"
+#include "core/data/Marketplace.h"
+#include "core/pipeline/Tables.h"
+#include "core/store/ProjectFile.h"
+#include "tests/bench/speed/Peer.h"
+#include "tests/bench/speed/Race.h"
+#include "tests/support/Recovery.h"
+
+#include <QFile>
+
+#include <format>
+#include <set>
+
+namespace lockstep {
+namespace {
+
+constexpr int million = 1'000'000;
+
+/// Changes a log before it is written, but for the reviews of the given accounts.
+using Skew = std::function<void(ReviewLog&, const std::set<std::string>& spared)>;
+
+/// A generated log in a file, and the program's runs on it.
+class Trial {
+public:
+    explicit Trial(int reviews, const Skew& skew = {})
+    {
+        Marketplace marketplace = generateMarketplace({.reviews = reviews});
+        m_truth = std::move(marketplace.truth);
+        ReviewLog log = *marketplace.dataset.log;
+        std::set<std::string> members;
+        for (const PlantedRing& ring : m_truth)
+            members.insert(ring.reviewers.begin(), ring.reviewers.end());
+        if (skew)
+            skew(log, members);
+        writeTable(reviewsTable(log), file());
+    }
+
+    std::filesystem::path file() const { return m_folder.path("reviews.csv"); }
+    Project project() const { return ProjectFile(m_folder.path("made.lockstep")).load(); }
+
+    /// Returns the seconds.
+    double run(const QString& command)
+    {
+        std::filesystem::remove(m_folder.path("made.lockstep"));
+        QProcess process;
+        const Stopwatch stopwatch;
+        process.start(LOCKSTEP_PROGRAM,
+                      {command, file().c_str(), "-o", m_folder.path("made.lockstep").c_str()});
+        // getrusage() would count this process's memory too, which the child had until it became the program.
+        static const QRegularExpression peak(R"(VmHWM:\s*(\d+))");
+        while (process.state() != QProcess::NotRunning && !process.waitForFinished(20))
+            if (QFile status(QString("/proc/%1/status").arg(process.processId()));
+                status.open(QFile::ReadOnly))
+                m_peakKilobytes = std::max(m_peakKilobytes, peak.match(status.readAll()).captured(1).toInt());
+        if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit ||
+            process.exitCode() != 0)
+            throw Error("The program failed. " + process.readAllStandardError().toStdString());
+        return stopwatch.seconds();
+    }
+
+    std::string memory() const { return withCommas(std::llround(m_peakKilobytes * 1024e-6)) + " MB"; }
+
+    /// Of the last analysis.
+    std::string quality() const
+    {
+        const Project made = project();
+        const auto recovered = std::ranges::count_if(m_truth, [&](const PlantedRing& ring) {
+            return bestMatch(made.log(), made.findings->rings, ring.reviewers).isRecovered();
+        });
+        return std::format("{} of {} rings among {} reported, {}", recovered, m_truth.size(),
+                           made.findings->rings.size(), memory());
+    }
+
+private:
+    Scratch m_folder;
+    std::vector<PlantedRing> m_truth;
+    int m_peakKilobytes = 0;
+};
+
+/// Calls `change` on so many reviews, spread evenly over those that are not spared.
+Skew changing(int count, const std::function<void(ReviewLog&, int review)>& change)
+{
+    return [=](ReviewLog& log, const std::set<std::string>& spared) {
+        const std::vector<int> reviews = filtered(indicesUpTo(log.size()), [&](int review) {
+            return !spared.contains(log.reviewerIds[log.reviewer[review]]);
+        });
+        for (int number = 0; number < count; ++number)
+            change(log, reviews[reviews.size() * number / count]);
+    };
+}
+
+void putOnOneDay(ReviewLog& log, const std::set<std::string>& /*spared*/)
+{
+    const Time midnight = log.time.front() - log.time.front() % secondsPerDay;
+    for (int review = 0; review < log.size(); ++review)
+        log.time[review] = midnight + review * Time{secondsPerDay} / log.size();
+}
+
+} // namespace
+
+void raceImport(const RaceTable& table)
+{
+    const std::string work = "`import`, 5 million CSV rows";
+    if (!table.wants(work))
+        return;
+    Trial trial(5 * million);
+    Peer peer;
+    peer.start("csv_read.py", {"file=" + trial.file().string()});
+    const Race race(5, [&] { return trial.run("import"); }, [&] { return peer.run(); });
+    RaceTable::print(work, "Arrow's bare read", race, race.timesAsLong(),
+                     std::format("{} rows, {}; {} rows", withCommas(trial.project().dataset->rowsRead()),
+                                 trial.memory(), withCommas(std::llround(peer.result().front()))));
+}
+
+void raceAnalyses(const RaceTable& table)
+{
+    const auto race = [&](const std::string& log, int rounds, int reviews, int otherReviews,
+                          const Skew& skew) {
+        if (!table.wants("`analyze`, " + log))
+            return;
+        Trial ours(reviews, skew);
+        Trial other(otherReviews);
+        const Race times(rounds, [&] { return ours.run("analyze"); }, [&] { return other.run("analyze"); });
+        RaceTable::print("`analyze`, " + log, withCommas(otherReviews) + " reviews", times,
+                         times.timesAsLong(), ours.quality() + "; " + other.quality());
+    };
+    race("1 million reviews", 3, million, million / 10, {});
+    race("a million, half of them of one product", 1, million, million,
+         changing(million / 2, [](ReviewLog& log, int review) {
+             log.product[review] = log.product.front();
+             log.seller[review] = log.seller.front();
+         }));
+    race("a million, 100,000 by one account", 1, million, million,
+         changing(million / 10,
+                  [](ReviewLog& log, int review) { log.reviewer[review] = log.reviewer.front(); }));
+    race("a million on one day", 1, million, million, putOnOneDay);
+    race("10 million reviews", 1, 10 * million, million, {});
+}
+
+} // namespace lockstep
