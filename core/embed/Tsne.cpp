@@ -21,9 +21,10 @@ void forNeighbours(Backend& backend, const Matrix& points, const Matrix& queries
                    int count, const std::function<void(double)>& checkpoint,
                    const std::function<void(int, std::span<const int>, std::span<const float>)>& use)
 {
-    // A batch is at most about a tenth of a second on the CPU, and fills a GPU.
+    // Among 20,000 points, a batch is about a tenth of a second on the CPU, and fills a GPU.
     const int batchSize =
-        std::max(256, static_cast<int>(area(backend.workingFloats(), 4096) / points.values.size()));
+        std::max({256, points.rows / 16,
+                  static_cast<int>(area(backend.workingFloats(), 4096) / points.values.size())});
     count = std::min(count, points.rows);
     const DeviceMatrix reference = backend.upload(points);
     for (int done = 0; done < countOf(rows); done += batchSize) {
@@ -210,11 +211,16 @@ TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted
             options, progress);
     for (int row = 0; row < map.fitted; ++row)
         std::ranges::copy(positions.row(row), map.positions.row(fitted[row]).begin());
+    constexpr int mostLandmarks = 20'000;
+    std::vector<int> landmarks = indicesUpTo(map.fitted);
+    RandomStream(key.fork("landmarks")).shuffle(landmarks);
+    landmarks.resize(std::min(map.fitted, mostLandmarks));
+    const Matrix landmarkPositions = rowsOf(positions, landmarks);
     forNeighbours(
-        backend, sample, scaled, std::span(order).subspan(map.fitted), 5,
+        backend, rowsOf(sample, landmarks), scaled, std::span(order).subspan(map.fitted), 5,
         [&](double done) { progress.checkpoint("Placing the rest on the map", done); },
         [&](int point, std::span<const int> nearest, std::span<const float> squared) {
-            placeAmong(positions, nearest, squared, map.positions.row(point));
+            placeAmong(landmarkPositions, nearest, squared, map.positions.row(point));
         });
     return map;
 }

@@ -206,9 +206,15 @@ void Trainer::drawMap(int runId)
     auto& stored = *std::ranges::find(m_project.runs, runId, &Run::id);
     if (stored->embedding.empty())
         return;
+    std::vector<int> wanted = nodesOfInterest(m_project, *stored);
+    sortUnique(wanted);
+    // Each fitted point gets about the same room, so too few others would be squeezed into a corner.
+    TsneOptions options;
+    const int count = m_project.dataset->log ? countOf(wanted) : 0;
+    options.mostFitted = std::clamp(count + std::min(2 * count, 30'000), options.mostFitted, 120'000);
     TsneMap map = withFallback([&](Backend& backend) {
-        return tsne(backend, stored->embedding, nodesOfInterest(m_project, *stored), {},
-                    RandomKey(stored->seed).fork("map"), m_monitor.progress);
+        return tsne(backend, stored->embedding, wanted, options, RandomKey(stored->seed).fork("map"),
+                    m_monitor.progress);
     });
     auto mapped = std::make_shared<Run>(*stored);
     mapped->map = std::move(map.positions);

@@ -6,30 +6,30 @@
 
 namespace lockstep {
 
-/// Stands in for more dots than could be drawn or told apart. Each pixel has the mean colour of its points,
-/// and is the more opaque the more there are.
+/// Stands in for more dots than could be drawn or told apart. Each cell, of about a dot's size, has the mean
+/// colour of its points, and is the stronger the more there are.
 class DensityImage {
 public:
-    explicit DensityImage(QSize size)
-        : m_size(size), m_cells(static_cast<std::size_t>(size.width()) * size.height())
-    {
-    }
+    /// Of the area that it will be stretched over.
+    explicit DensityImage(QSizeF size);
 
-    /// In pixels. A point that lies outside, or is NaN, is left out.
+    /// A point that lies outside the area, or is NaN, is left out.
     void add(float x, float y, QRgb colour)
     {
+        x *= m_cellsPerX;
+        y *= m_cellsPerY;
         if (!(x >= 0 && y >= 0 && x < static_cast<float>(m_size.width()) &&
               y < static_cast<float>(m_size.height())))
             return;
-        Cell& cell =
-            m_cells[static_cast<std::size_t>(static_cast<int>(y)) * m_size.width() + static_cast<int>(x)];
+        Cell& cell = m_cells[static_cast<int>(y) * m_size.width() + static_cast<int>(x)];
         cell = {cell.red + qRed(colour), cell.green + qGreen(colour), cell.blue + qBlue(colour),
                 cell.count + 1};
         ++m_count;
     }
 
     int count() const { return m_count; }
-    QImage image() const;
+    /// The fullest cells tend to this colour.
+    QImage image(const QColor& densest) const;
 
 private:
     struct Cell {
@@ -40,6 +40,8 @@ private:
     };
 
     QSize m_size;
+    float m_cellsPerX;
+    float m_cellsPerY;
     std::vector<Cell> m_cells;
     int m_count = 0;
 };

@@ -234,7 +234,7 @@ private:
     /// Marks more points than halos could. Those that stand out stay on top.
     void tint(Canvas& canvas, std::span<const int> keys, const QColor& colour) const
     {
-        DensityImage density(m_plot.size().toSize());
+        DensityImage density(m_plot.size());
         Patches patches(m_plot.size(), 3);
         std::vector<int> outstanding;
         for (const QRgb shade = colour.rgb(); const int key : keys) {
@@ -243,7 +243,7 @@ private:
             if (point.standsOut && patches.admits(inPlot(key)))
                 outstanding.push_back(key);
         }
-        canvas.image(m_plot, density.image());
+        canvas.image(m_plot, density.image(colour));
         drawDots(canvas, outstanding, 2, -0.5, {});
     }
 
@@ -292,7 +292,7 @@ std::optional<QImage> ScatterFigure::densityOfCrowd(const Theme& theme, const QT
     DensityImage density(size);
     for (const ToPlot place(toPlot); const Speck& speck : m_crowd)
         density.add(place.x(speck.x), place.y(speck.y), colours[speck.ink]);
-    return density.count() > mostDots ? std::optional(density.image()) : std::nullopt;
+    return density.count() > mostDots ? std::optional(density.image(theme.faintText)) : std::nullopt;
 }
 
 std::unique_ptr<Layout> ScatterFigure::compose(Scene& scene, const QRectF& whole, Zoom zoom) const

@@ -192,6 +192,7 @@ public:
         const QRectF target(place(box.GetLeft(), box.GetTop()), place(box.GetRight(), box.GetBottom()));
         m_painter.save();
         m_painter.setRenderHint(QPainter::Antialiasing, false);
+        m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
         m_painter.drawImage(QRectF(target.toRect()), pixels.flipped());
         m_painter.restore();
     }
