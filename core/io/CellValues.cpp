@@ -51,6 +51,12 @@ std::optional<double> numberInCell(std::string_view cell)
     replaceAll(text, "\u2212", "-");
     replaceAll(text, "\u00A0", " ");
     replaceAll(text, "\u202F", " ");
+    // Chinese and Japanese keyboards type the digits and the point at full width, from U+FF10 and at U+FF0E.
+    for (std::size_t place = text.find("\xEF\xBC"); place != std::string::npos;
+         place = text.find("\xEF\xBC", place + 1))
+        if (const int letter = static_cast<unsigned char>(text[place + 2]) - 0x60;
+            letter >= '.' && letter <= '9')
+            text.replace(place, 3, 1, static_cast<char>(letter));
     if (isGrouped(text))
         std::erase(text, char{text[text.size() - 4]});
     std::ranges::replace(text, ',', '.');

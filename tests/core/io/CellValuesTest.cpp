@@ -75,7 +75,7 @@ private slots:
 
     void readsRatings()
     {
-        for (const char* text : {"4", "4.0", "4,0", "4 Stars", "4/5", "4.0 out of 5 stars"})
+        for (const char* text : {"4", "4.0", "4,0", "４", "４．０", "4 Stars", "4/5", "4.0 out of 5 stars"})
             QCOMPARE(parseRating(text), 4.0F);
         for (const char* text : {"", "good", "4/5/2024", "inf", "1e30"})
             QVERIFY2(!parseRating(text), text);
