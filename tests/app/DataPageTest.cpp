@@ -65,7 +65,7 @@ private slots:
         QVERIFY(driver.document().project().requireFindings().complete);
         QVERIFY(driver.document().project().run(3).weights.contains("factor_kept:Lager"));
         QTRY_VERIFY(driver.figure<TimelineFigure>("volume"));
-        VERIFY_CONTAINS(driver.visibleText(), "300\nreviews");
+        QTRY_VERIFY(driver.visibleText().contains("300\nreviews")); // Qt shows new widgets one event later
         driver.named<QTabBar>("What to list about the data")->setCurrentIndex(1);
         QCOMPARE(driver.named<QTreeWidget>("Left out")->topLevelItem(0)->text(1), "302");
 
