@@ -3,8 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 lockstep_layer(app FOLDER app
     SOURCES Comparison.cpp Devices.cpp Places.cpp Platform.cpp TimeLeft.cpp Wording.cpp
-            cli/Arguments.cpp cli/CommandLine.cpp cli/Console.cpp cli/DataCommands.cpp cli/ModelCommands.cpp
-            cli/Outcome.cpp cli/SelfTestCommand.cpp
+            cli/Arguments.cpp cli/CommandLine.cpp cli/Completion.cpp cli/Console.cpp cli/DataCommands.cpp
+            cli/ModelCommands.cpp cli/Outcome.cpp cli/Reference.cpp cli/SelfTestCommand.cpp
             figures/CaseFigures.cpp figures/ComponentFigures.cpp figures/CoreFigure.cpp figures/MapFigure.cpp
             figures/EmbeddingFigures.cpp figures/ProjectFigures.cpp figures/RunNames.cpp figures/Standing.cpp
             figures/SweepFigure.cpp figures/TrainingFigures.cpp
@@ -16,7 +16,8 @@ lockstep_layer(app FOLDER app
             window/data/ImportPane.cpp window/data/PreviewTable.cpp window/data/Profile.cpp
             window/data/ProfilePane.cpp
             window/dialogs/Failures.cpp window/dialogs/HistoryDialog.cpp window/dialogs/QuestionDialog.cpp
-            window/dialogs/MovesDialog.cpp window/dialogs/ReportDialog.cpp
+            window/dialogs/MovesDialog.cpp window/dialogs/PreferencesDialog.cpp window/dialogs/ReportDialog.cpp
+            window/help/AboutDialog.cpp window/help/Manual.cpp window/help/ShortcutsDialog.cpp
             window/investigate/Case.cpp window/investigate/CaseActions.cpp window/investigate/CaseFeed.cpp
             window/investigate/CaseHeader.cpp window/investigate/CasePane.cpp window/investigate/FactsPane.cpp
             window/investigate/InvestigatePage.cpp window/investigate/QueueFilters.cpp
@@ -36,6 +37,19 @@ target_compile_definitions(lockstep_app PRIVATE LOCKSTEP_VERSION="${PROJECT_VERS
 target_compile_options(lockstep_app PRIVATE $<$<CONFIG:Release>:-O1>) # nothing here computes, and it builds faster
 qt_add_resources(lockstep_app theme BASE ../resources
     FILES ../resources/chevron.svg ../resources/lockstep.svg ../resources/theme.qss ../resources/tick.svg)
+
+# A new page or translation is picked up when CMake next runs. A page is listed in the README, and scripts/translate
+# touches this file.
+file(GLOB pages ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../README.md)
+qt_add_resources(lockstep_app manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+    FILES ${PROJECT_SOURCE_DIR}/README.md ${pages})
+file(GLOB translations ${PROJECT_SOURCE_DIR}/resources/translations/*.ts)
+if(translations)
+    find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
+    qt_add_lrelease(TS_FILES ${translations} QM_FILES_OUTPUT_VARIABLE compiled)
+    qt_add_resources(lockstep_app translations PREFIX /i18n BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+endif()
 
 add_executable(lockstep main.cpp)
 target_link_libraries(lockstep PRIVATE lockstep::app)

@@ -1,7 +1,9 @@
 #include "app/Platform.h"
 
 #include <QApplication>
+#include <QLibraryInfo>
 #include <QLoggingCategory>
+#include <QTranslator>
 
 #include <array>
 #include <clocale>
@@ -23,6 +25,18 @@ QByteArray platformsToTry()
     return names.join(';');
 }
 
+/// Qt's own words are translated only with Lockstep's, so that no dialog has two languages.
+void translate(QApplication& application)
+{
+    for (const auto& [name, folder] : {std::pair("lockstep", QString(":/i18n")),
+                                       {"qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath)}}) {
+        auto* translator = new QTranslator(&application);
+        if (!translator->load(QLocale(), name, "_", folder))
+            return;
+        QApplication::installTranslator(translator);
+    }
+}
+
 } // namespace
 
 Platform::Platform(bool wantsWindow)
@@ -40,10 +54,13 @@ Platform::Platform(bool wantsWindow)
     QApplication::setOrganizationName("lockstep");
     QApplication::setApplicationName("lockstep");
     QApplication::setApplicationDisplayName("Lockstep");
+    QApplication::setDesktopFileName("org.lockstep.Lockstep");
     QApplication::setApplicationVersion(LOCKSTEP_VERSION);
     m_application = std::make_unique<QApplication>(count, words.data());
     std::setlocale(LC_NUMERIC, "C"); // QApplication has just set the user's locale
     m_hasDisplay = QApplication::platformName() != "offscreen";
+    if (wantsWindow)
+        translate(*m_application);
 }
 
 Platform::~Platform() = default;

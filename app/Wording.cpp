@@ -174,6 +174,11 @@ std::string modelName(const Run& run)
     return run.model;
 }
 
+std::string settingInWords(const std::string& value)
+{
+    return value == "\t" ? "tab" : value == " " ? "spaces" : value == "," ? "comma" : value;
+}
+
 std::string describeEnding(const Run& run)
 {
     const int epochs = run.history.epochs();

@@ -38,8 +38,15 @@ std::vector<std::string> projectNotices(const Project& project);
 /// "Text A", for the first group of reviews that have nearly one text.
 std::string textGroupName(int number);
 
-/// The name that the user gave it, or "oc-gcn", or "cp (gibbs)" for an inference that is not the usual one.
+/// The name that the user gave it, or "oc-gcn", or "cp (gibbs)" for an unusual inference or input.
 std::string modelName(const Run& run);
+
+/// Of a run that has lost its embedding and components to a change in the data.
+inline constexpr const char* trainedOnOldData =
+    "This run was trained before the data last changed. Train it again.";
+
+/// An import's setting, with a delimiter by its name.
+std::string settingInWords(const std::string& value);
 
 /// "levelled off at epoch 140, kept 40".
 std::string describeEnding(const Run& run);

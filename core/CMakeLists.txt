@@ -20,7 +20,8 @@ find_library(SVM svm REQUIRED)
 add_compile_options(-fno-semantic-interposition)
 
 lockstep_layer(base FOLDER core/base
-    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Text.cpp
+    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Spelling.cpp
+            Text.cpp
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(data FOLDER core/data
@@ -38,7 +39,7 @@ lockstep_layer(compute FOLDER core/compute
     PUBLIC lockstep::base)
 
 lockstep_layer(cpu FOLDER core/compute/cpu
-    SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp RowSteps.cpp
+    SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp Rows.cpp RowSteps.cpp
             SparseProduct.cpp Spheres.cpp Statistics.cpp TsneForces.cpp
             simd/CpLoops.cpp simd/NetworkLoops.cpp simd/TsneLoops.cpp
     PUBLIC lockstep::compute
@@ -107,11 +108,14 @@ lockstep_layer(store FOLDER core/store
     PUBLIC lockstep::data
     PRIVATE SQLiteCpp ZLIB::ZLIB)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pipeline/models/Models.def)
+file(STRINGS pipeline/models/Models.def models REGEX "^MODELS_IN")
+list(TRANSFORM models REPLACE "MODELS_IN\\((.*)\\)" "models/\\1.cpp")
+
 lockstep_layer(pipeline FOLDER core/pipeline
-    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Experiment.cpp Feedback.cpp Import.cpp Learning.cpp
-            ModelInputs.cpp Playback.cpp Ranking.cpp Registry.cpp RingTables.cpp RunMeasures.cpp RunTables.cpp
-            SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp models/BoostedModel.cpp
-            models/CpModel.cpp models/GraphBaselines.cpp models/LockstepModel.cpp models/NetworkSettings.cpp
-            models/RivalModels.cpp models/SphereModels.cpp
+    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Experiment.cpp Feedback.cpp Import.cpp ImportedRun.cpp
+            Learning.cpp ModelInputs.cpp Playback.cpp Ranking.cpp Registry.cpp RingTables.cpp RunMeasures.cpp
+            RunTables.cpp SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp
+            models/Detectors.cpp models/NetworkSettings.cpp ${models}
     PUBLIC lockstep::casework lockstep::conformance lockstep::embed lockstep::io
     PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::tensor)

@@ -77,6 +77,8 @@ private:
     Caption m_caption;
 };
 
+using FigurePointer = std::shared_ptr<const Figure>;
+
 /// Stands in for a figure that has nothing to show, and says why.
 class EmptyFigure final : public Figure {
 public:

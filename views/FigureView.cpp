@@ -62,7 +62,7 @@ FigureView::FigureView(QWidget* parent)
     m_menuButton->setCursor(Qt::ArrowCursor);
 }
 
-void FigureView::setFigure(std::shared_ptr<const Figure> figure)
+void FigureView::setFigure(FigurePointer figure)
 {
     invalidate();
     m_figure = std::move(figure);

@@ -18,7 +18,7 @@ public:
     explicit FigureView(QWidget* parent = nullptr);
 
     /// Clears the selection.
-    void setFigure(std::shared_ptr<const Figure> figure);
+    void setFigure(FigurePointer figure);
     const Figure* figure() const { return m_figure.get(); }
     void setSelection(std::vector<int> keys);
     const Presentation& presentation() const { return m_presentation; }
@@ -60,7 +60,7 @@ private:
     void zoomBy(double factor, QPointF about);
     void panBy(QPointF pixels);
 
-    std::shared_ptr<const Figure> m_figure;
+    FigurePointer m_figure;
     Presentation m_presentation;
     std::unique_ptr<Layout> m_layout; ///< null when the image is out of date
     QImage m_image;

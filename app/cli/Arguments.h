@@ -12,9 +12,10 @@ struct Arguments {
     std::filesystem::path input;
     Paths inputs; ///< of a command that takes several; `input` is the first
     std::filesystem::path output;
-    std::string subject; ///< a table or a view
+    std::string subject; ///< a table, a view or a form of the reference
 
     std::string device = "auto";
+    bool namesDevice = false; ///< otherwise the window goes by the user's preference
     int threads = 0;
     std::uint64_t seed = 1;
     bool json = false;

@@ -3,37 +3,49 @@
 #include "app/Devices.h"
 #include "app/Platform.h"
 #include "app/cli/Commands.h"
+#include "app/cli/Reference.h"
 #include "app/window/MainWindow.h"
+#include "app/window/Preferences.h"
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
+#include "core/base/Text.h"
+#include "gpu/Cuda.h"
 
 namespace lockstep {
 namespace {
 
+Outcome referenceCommand(const Arguments& arguments, Console& /*console*/)
+{
+    const std::string text = referenceAs(arguments.subject);
+    Outcome outcome;
+    for (const std::string& line : split(text.substr(0, text.size() - 1), '\n'))
+        outcome.addLine(line);
+    outcome.json()["text"] = text;
+    return outcome;
+}
+
 const std::map<std::string, Outcome (*)(const Arguments&, Console&)> commands{
-    {"analyze", analyzeCommand}, {"demo", demoCommand},         {"export", exportCommand},
-    {"figure", figureCommand},   {"generate", generateCommand}, {"import", importCommand},
-    {"info", infoCommand},       {"report", reportCommand},     {"selftest", selftestCommand},
-    {"sweep", trainCommand},     {"train", trainCommand}};
+    {"analyze", analyzeCommand},   {"demo", demoCommand},           {"export", exportCommand},
+    {"figure", figureCommand},     {"generate", generateCommand},   {"import", importCommand},
+    {"info", infoCommand},         {"reference", referenceCommand}, {"report", reportCommand},
+    {"selftest", selftestCommand}, {"sweep", trainCommand},         {"train", trainCommand}};
 
 int openWindow(const Arguments& arguments)
 {
-    Devices::describe(arguments.device); // fail here, and not in a dialog
+    if (arguments.threads == 0)
+        setThreadCount(preferredThreads());
+    std::string device = arguments.namesDevice ? arguments.device : preferredDevice();
+    if (!arguments.namesDevice && device != "cpu" && !probeCuda().isUsable())
+        device = "auto";       // a card that has gone must not keep the window, and its preferences, shut
+    Devices::describe(device); // fail here, and not in a dialog
     const bool isDemo = arguments.command == "demo";
-    return showWindow({arguments.device, arguments.seed}, isDemo ? prepareSample(arguments) : arguments.input,
-                      isDemo);
+    return showWindow({device, arguments.seed}, isDemo ? prepareSample(arguments) : arguments.input, isDemo);
 }
 
 int dispatch(const Arguments& arguments, Console& console)
 {
     setThreadCount(arguments.threads);
     const bool wantsWindow = arguments.command.empty() || (arguments.command == "demo" && !arguments.json);
-    std::error_code ignored;
-    if (arguments.command.empty() && !arguments.input.empty() &&
-        !std::filesystem::exists(arguments.input, ignored))
-        throw InputError(arguments.input.string() +
-                         " is neither a file nor a command. See `lockstep --help`.");
-
     std::optional<Platform> platform;
     if (wantsWindow || arguments.command == "figure" || arguments.command == "report" ||
         arguments.command == "demo")

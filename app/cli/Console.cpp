@@ -27,26 +27,26 @@ void Console::say(const std::string& message)
 Progress Console::progress()
 {
     return {[this](const std::string& stage, double fraction) {
-        constexpr double secondsBetweenLines = 10;
         const double now = m_clock.seconds();
         const std::string left = m_timeLeft.after(stage, fraction, now);
-        const std::string line =
-            std::format("{}… {:.0f}%{}", stage, 100 * fraction, left.empty() ? "" : ", " + left);
-        const bool isNew = m_shown != (m_isTerminal ? line : stage);
-        if (!isNew && (m_isTerminal || now - m_shownAt < secondsBetweenLines))
+        const bool isNew = stage != m_stage;
+        if (!isNew && now - m_shownAt < (m_isTerminal ? 0.1 : 10))
             return;
         clearProgress();
-        m_shown = m_isTerminal ? line : stage;
+        m_stage = stage;
         m_shownAt = now;
-        m_messages << (m_isTerminal ? line : isNew ? stage + "…\n" : line + '\n') << std::flush;
+        m_messages << stage << "…";
+        if (m_isTerminal || !isNew)
+            m_messages << std::format(" {:.0f}%{}", 100 * fraction, left.empty() ? "" : ", " + left);
+        m_messages << (m_isTerminal ? "" : "\n") << std::flush;
     }};
 }
 
 void Console::clearProgress()
 {
-    if (m_isTerminal && !m_shown.empty())
+    if (m_isTerminal && !m_stage.empty())
         m_messages << "\r\x1b[K" << std::flush;
-    m_shown.clear();
+    m_stage.clear();
 }
 
 } // namespace lockstep

@@ -26,7 +26,7 @@ private:
     std::ostream& m_results;
     std::ostream& m_messages;
     bool m_isTerminal;
-    std::string m_shown;
+    std::string m_stage;
     Stopwatch m_clock;
     double m_shownAt = 0;
     TimeLeft m_timeLeft;

@@ -4,6 +4,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/pipeline/Import.h"
+#include "core/pipeline/ImportedRun.h"
 #include "core/pipeline/RingTables.h"
 #include "core/pipeline/Tables.h"
 #include "core/store/ProjectFile.h"

@@ -146,7 +146,7 @@ Outcome trainCommand(const Arguments& arguments, Console& console)
 
     const Dataset& dataset = *trainer.project().dataset;
     std::vector<std::string> notices = model.usesLabels ? labelNotices(dataset) : std::vector<std::string>();
-    if (model.name == "boosted" && dataset.labels == Labels())
+    if (model.name == learningModel && dataset.labels == Labels())
         notices.emplace_back(
             "There are no labels to learn from, so the scores are the unsupervised ranking.");
 

@@ -12,8 +12,6 @@
 namespace lockstep {
 namespace {
 
-using FigurePointer = std::shared_ptr<const Figure>;
-
 // Nodes are their own keys. The products' follow them, and the reviews' are negative.
 int keyOfProduct(const ReviewLog& log, int product)
 {

@@ -8,12 +8,12 @@ namespace lockstep {
 /// The figures of one case, for the window, the command line and the report alike. One that has nothing to
 /// show says why.
 struct CaseFigures {
-    std::shared_ptr<const Figure> core;
-    std::shared_ptr<const Figure> matrix;
-    std::shared_ptr<const Figure> timeline; ///< its keys are the volume's bins
-    std::shared_ptr<const Figure> peers;    ///< null for anything but a seller or a reviewer
-    std::vector<int> subjectKeys;           ///< the subject's parts in the core and in the matrix
-    bool prefersMatrix = false;             ///< there are too many lines to follow
+    FigurePointer core;
+    FigurePointer matrix;
+    FigurePointer timeline;       ///< its keys are the volume's bins
+    FigurePointer peers;          ///< null for anything but a seller or a reviewer
+    std::vector<int> subjectKeys; ///< the subject's parts in the core and in the matrix
+    bool prefersMatrix = false;   ///< there are too many lines to follow
 
     static constexpr int peersHeight = 170;
 };
@@ -21,7 +21,7 @@ struct CaseFigures {
 CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evidence& evidence);
 
 /// Of all its reviews.
-std::shared_ptr<const Figure> logTimeline(const ReviewLog& log);
+FigurePointer logTimeline(const ReviewLog& log);
 
 /// Where a part of the core or of the matrix leads. A cell leads to its account.
 Subject subjectOfKey(const ReviewLog& log, int key);

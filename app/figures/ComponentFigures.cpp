@@ -4,6 +4,7 @@
 #include "app/figures/CoreFigure.h"
 #include "app/figures/Standing.h"
 #include "core/base/Text.h"
+#include "core/pipeline/Registry.h"
 #include "views/figures/ComponentsFigure.h"
 
 #include <QDate>
@@ -77,12 +78,10 @@ std::vector<ComponentRows::Tick> ticksOf(const ReviewLog& log)
 
 } // namespace
 
-std::shared_ptr<const Figure> componentsFigure(const Run& run, const ReviewLog& log,
-                                               std::span<const Component> components)
+FigurePointer componentsFigure(const Run& run, const ReviewLog& log, std::span<const Component> components)
 {
-    ComponentRows rows{.weightTitle = run.model == "cp"       ? "Weight"
-                                      : run.model == "m-zoom" ? "Density"
-                                                              : "Reviews"};
+    const auto model = std::ranges::find(allModels(), run.model, &Model::name);
+    ComponentRows rows{.weightTitle = model != allModels().end() ? qt(model->componentWeight) : "Weight"};
     for (const Component& component : components)
         if (component.isOn)
             rows.rows.push_back(rowOf(component, log));
@@ -107,7 +106,7 @@ std::shared_ptr<const Figure> componentsFigure(const Run& run, const ReviewLog& 
     return std::make_shared<ComponentsFigure>(std::move(rows));
 }
 
-std::shared_ptr<const Figure> componentCoreFigure(const Casebook& casebook, const Component& component)
+FigurePointer componentCoreFigure(const Casebook& casebook, const Component& component)
 {
     const QString title = "Core of component " + QString::number(component.number);
     std::vector<int> reviews = reviewsIn(component, casebook.log());

@@ -7,10 +7,9 @@
 namespace lockstep {
 
 /// Its keys are the components' numbers.
-std::shared_ptr<const Figure> componentsFigure(const Run& run, const ReviewLog& log,
-                                               std::span<const Component> components);
+FigurePointer componentsFigure(const Run& run, const ReviewLog& log, std::span<const Component> components);
 
 /// The reviews among the component's leading members. Its keys are the log's nodes.
-std::shared_ptr<const Figure> componentCoreFigure(const Casebook& casebook, const Component& component);
+FigurePointer componentCoreFigure(const Casebook& casebook, const Component& component);
 
 } // namespace lockstep

@@ -45,8 +45,8 @@ std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log, 
 
 } // namespace
 
-std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core, const QString& title,
-                                         const QString& remark)
+FigurePointer coreFigure(const Casebook& casebook, const Core& core, const QString& title,
+                         const QString& remark)
 {
     const ReviewLog& log = casebook.log();
     Bipartite graph{.top = sideOf(casebook, core, Kind::Seller),

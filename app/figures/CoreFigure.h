@@ -7,7 +7,7 @@ namespace lockstep {
 
 /// Sellers above reviewers, joined by their reviews, with a remark after its counts. Its keys are the log's
 /// nodes.
-std::shared_ptr<const Figure> coreFigure(const Casebook& casebook, const Core& core, const QString& title,
-                                         const QString& remark);
+FigurePointer coreFigure(const Casebook& casebook, const Core& core, const QString& title,
+                         const QString& remark);
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 #include "app/figures/EmbeddingFigures.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/figures/Standing.h"
 #include "core/embed/Density.h"
 #include "views/figures/ScatterFigure.h"
@@ -96,8 +97,8 @@ QString stageName(int epoch)
     return epoch < 0 ? "Raw features" : epoch == 0 ? "Untrained" : qt("Epoch " + withCommas(epoch));
 }
 
-std::shared_ptr<const Figure> frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
-                                          std::optional<int> followed)
+FigurePointer frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
+                          std::optional<int> followed)
 {
     Scatter scatter = scatterOf(run, frame.map, 0, looks);
     scatter.caption.title = "Embedding: " + stageName(frame.epoch).toLower() +
@@ -110,7 +111,7 @@ std::shared_ptr<const Figure> frameFigure(const Run& run, const Frame& frame, co
         for (const int neighbour : neighboursOf(looks->dataset(), run.watched[*key]))
             if (const std::optional<int> other = placeIn(run.watched, neighbour))
                 scatter.links.emplace_back(*key, *other);
-        scatter.ringed = nearestRows(frame.points, *key, nearestCount);
+        scatter.ringed = nearestRows(frame.points, *key, nearestCount, 0, frame.points.rows);
         scatter.caption.legend.push_back(
             {qt(counted(countOf(scatter.links), "neighbour")), {Ink::Faint}, LegendEntry::Line});
         scatter.caption.legend.push_back(
@@ -119,13 +120,14 @@ std::shared_ptr<const Figure> frameFigure(const Run& run, const Frame& frame, co
     return std::make_shared<ScatterFigure>(std::move(scatter));
 }
 
-std::shared_ptr<const Figure> sphereFigure(const Run* run, int epoch, const LooksPointer& looks,
-                                           std::optional<int> followed)
+FigurePointer sphereFigure(const Run* run, int epoch, const LooksPointer& looks, std::optional<int> followed)
 {
     if (run == nullptr || run->snapshots.empty())
         return std::make_shared<EmptyFigure>(
             "Sphere",
-            "There is no sphere to draw. Choose a run of an oc- model that is not part of a sweep.");
+            run != nullptr && run->changesSince > 0
+                ? trainedOnOldData
+                : "There is no sphere to draw. Choose a run of an oc- model that is not part of a sweep.");
     const auto after = std::ranges::upper_bound(run->snapshots, epoch, {}, &Snapshot::epoch);
     const Snapshot& snapshot = after == run->snapshots.begin() ? *after : *(after - 1);
     const ReviewLog* log = looks->dataset().log.get();

@@ -34,12 +34,12 @@ QString stageName(int epoch);
 
 /// The frame's t-SNE with each class's density along both axes. The followed node, if it is watched, is
 /// joined to its neighbours in the graph, and its 20 nearest in the real embedding are ringed.
-std::shared_ptr<const Figure> frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
-                                          std::optional<int> followed = {});
+FigurePointer frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
+                          std::optional<int> followed = {});
 
 /// The last snapshot up to this epoch, with each node at its true distance from the centre. Of a log's two
 /// spheres, it shows that of the followed node, or else the sellers'.
-std::shared_ptr<const Figure> sphereFigure(const Run* run, int epoch, const LooksPointer& looks,
-                                           std::optional<int> followed = {});
+FigurePointer sphereFigure(const Run* run, int epoch, const LooksPointer& looks,
+                           std::optional<int> followed = {});
 
 } // namespace lockstep

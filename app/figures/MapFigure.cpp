@@ -1,8 +1,10 @@
 #include "app/figures/MapFigure.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/figures/Standing.h"
 #include "core/base/Error.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/casework/DecisionWords.h"
 #include "views/figures/ScatterFigure.h"
@@ -90,7 +92,7 @@ void colourByLabel(Scatter& scatter, const Dataset& dataset)
             point.standsOut = true;
         }
     if (dataset.labels == Labels())
-        scatter.caption.subtitle = "No labels to colour by. Import some from the File menu.";
+        scatter.caption.subtitle = "No labels to colour by. Attach some from the File menu.";
     else
         scatter.caption.legend = {{"Labelled abusive", {Ink::Flagged}}, {"Labelled honest", {Ink::Honest}}};
 }
@@ -101,13 +103,12 @@ Colouring colouringFromKey(const std::string& key)
 {
     const auto found = std::ranges::find(colouringKeys, key);
     if (found == colouringKeys.end())
-        throw InputError("A map is coloured by " + listInWords(colouringKeys, "or") + ", not by " +
-                         inQuotes(key) + ".");
+        throw unknownName("colouring", key, colouringKeys);
     return static_cast<Colouring>(found - colouringKeys.begin());
 }
 
-std::shared_ptr<const Figure> mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
-                                        const std::shared_ptr<const Casebook>& casebook, MapOptions options)
+FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
+                        const std::shared_ptr<const Casebook>& casebook, MapOptions options)
 {
     const ReviewLog& log = *dataset->log;
     Scatter scatter{.caption = {titleFor(options)}, .xTitle = "t-SNE 1", .yTitle = "t-SNE 2"};
@@ -141,10 +142,12 @@ std::shared_ptr<const Figure> mapFigure(const Run& run, const std::shared_ptr<co
     return std::make_shared<ScatterFigure>(std::move(scatter));
 }
 
-std::shared_ptr<const Figure> missingMapFigure(const Run* run, bool isBusy, MapOptions options)
+FigurePointer missingMapFigure(const Run* run, bool isBusy, MapOptions options)
 {
     QString reason = "There is no map yet. Analyse the log to draw one.";
-    if (run != nullptr && run->embedding.empty() && run->summary.ending != Ending::Running)
+    if (run != nullptr && run->changesSince > 0)
+        reason = trainedOnOldData;
+    else if (run != nullptr && run->embedding.empty() && run->summary.ending != Ending::Running)
         reason = qt(run->model + " learns no embedding, so it has no map. Choose a network's run.");
     else if (isBusy)
         reason = "The map is drawn when training ends.";

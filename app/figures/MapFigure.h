@@ -19,10 +19,10 @@ struct MapOptions {
 };
 
 /// The t-SNE map of a run that has one. Its keys are the log's nodes. The casebook may be null.
-std::shared_ptr<const Figure> mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
-                                        const std::shared_ptr<const Casebook>& casebook, MapOptions options);
+FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
+                        const std::shared_ptr<const Casebook>& casebook, MapOptions options);
 
 /// Says why there is no map. The run may be null.
-std::shared_ptr<const Figure> missingMapFigure(const Run* run, bool isBusy, MapOptions options);
+FigurePointer missingMapFigure(const Run* run, bool isBusy, MapOptions options);
 
 } // namespace lockstep

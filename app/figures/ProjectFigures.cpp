@@ -1,11 +1,14 @@
 #include "app/figures/ProjectFigures.h"
 
+#include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/figures/CaseFigures.h"
 #include "app/figures/ComponentFigures.h"
 #include "app/figures/EmbeddingFigures.h"
 #include "app/figures/SweepFigure.h"
 #include "app/figures/TrainingFigures.h"
 #include "core/base/Error.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/pipeline/Analysis.h"
@@ -15,8 +18,6 @@
 
 namespace lockstep {
 namespace {
-
-using FigurePointer = std::shared_ptr<const Figure>;
 
 LooksPointer looksOf(const Project& project)
 {
@@ -34,7 +35,10 @@ FigurePointer stage(const Project& project, const Run& run, int epoch)
             frame = frameOf(backend, inputs, run, next, frame ? &*frame : nullptr, {});
     if (!frame)
         return std::make_shared<EmptyFigure>(
-            "Embedding", "This run kept no embedding. Choose a network's run that is not part of a sweep.");
+            "Embedding",
+            run.changesSince > 0
+                ? trainedOnOldData
+                : "This run kept no embedding. Choose a network's run that is not part of a sweep.");
     return frameFigure(run, *frame, looksOf(project));
 }
 
@@ -80,14 +84,17 @@ const Run* runWithComponents(const Project& project, const FigureOptions& option
     return firstWithComponents(options.run ? Runs{&project.run(*options.run)} : project.currentRuns());
 }
 
-constexpr const char* noComponents =
-    "There are no components here. Analyse the log, or choose a run of cp, bptf, bnbcp or m-zoom.";
+std::string noComponents()
+{
+    return "There are no components here. Analyse the log, or choose a run of " + modelsWithComponents() +
+           '.';
+}
 
 FigurePointer components(const Project& project, const FigureOptions& options)
 {
     const Run* run = runWithComponents(project, options);
     if (run == nullptr)
-        return std::make_shared<EmptyFigure>("Components", noComponents);
+        return std::make_shared<EmptyFigure>("Components", qt(noComponents()));
     return componentsFigure(*run, project.log(),
                             componentsOf(*run, project.log(), Workbench(project).corrected().findings.get()));
 }
@@ -96,7 +103,7 @@ FigurePointer componentCore(const Project& project, const FigureOptions& options
 {
     const Run* run = runWithComponents(project, options);
     if (run == nullptr)
-        throw InputError(noComponents);
+        throw InputError(noComponents());
     const Workbench bench(project.findings ? project : asSeenBy(project, run->id));
     const Casebook& casebook = *bench.casebook();
     return componentCoreFigure(
@@ -180,8 +187,7 @@ std::vector<std::string> viewNames()
 FigurePointer makeFigure(const Project& project, const std::string& view, const FigureOptions& options)
 {
     if (!views.contains(view))
-        throw InputError(
-            std::format("There is no view {}. Choose {}.", inQuotes(view), listInWords(viewNames(), "or")));
+        throw unknownName("view", view, viewNames());
     return views.at(view)(project, options);
 }
 

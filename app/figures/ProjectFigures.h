@@ -27,7 +27,6 @@ Subject subjectNamed(const Casebook& casebook, const FigureOptions& options);
 std::vector<std::string> viewNames();
 
 /// Throws InputError if there is no such view, run or ring.
-std::shared_ptr<const Figure> makeFigure(const Project& project, const std::string& view,
-                                         const FigureOptions& options);
+FigurePointer makeFigure(const Project& project, const std::string& view, const FigureOptions& options);
 
 } // namespace lockstep

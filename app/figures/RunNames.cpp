@@ -6,6 +6,13 @@
 
 namespace lockstep {
 
+std::vector<int> idsOf(const Runs& runs)
+{
+    std::vector<int> ids(runs.size());
+    std::ranges::transform(runs, ids.begin(), &Run::id);
+    return ids;
+}
+
 Ink categoryInk(int index)
 {
     constexpr std::array<float, Theme::categoryCount> leastAlarming{6, 1, 3, 5, 2, 4, 7, 0};

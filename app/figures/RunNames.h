@@ -9,6 +9,8 @@ namespace lockstep {
 
 using Runs = std::vector<const Run*>;
 
+std::vector<int> idsOf(const Runs& runs);
+
 /// Runs that differ only by their seeds.
 struct RunGroup {
     Runs runs;

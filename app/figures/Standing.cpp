@@ -3,6 +3,7 @@
 #include "app/QtText.h"
 #include "core/base/Text.h"
 #include "core/casework/DecisionWords.h"
+#include "core/casework/Subject.h"
 
 namespace lockstep {
 
@@ -42,7 +43,7 @@ std::vector<LegendEntry> starsLegend(const ReviewLog& log, std::span<const int> 
 
 QString ringName(int index)
 {
-    return "Ring " + QString::number(index + 1);
+    return qt(nameOf(RingIndex{index}));
 }
 
 Ink groupInk(const Ring& group)

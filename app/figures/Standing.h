@@ -21,7 +21,7 @@ std::vector<LegendEntry> starsLegend(const ReviewLog& log, std::span<const int> 
 
 /// "Ring 3".
 QString ringName(int index);
-/// Flagged for praise, a target for an attack, and faint for an explained pattern.
+/// Flagged for praise, a target for an attack, and faint for an explained pattern or a cleared ring.
 Ink groupInk(const Ring& group);
 /// "Ring 3", "Target of ring 3", or nothing.
 QString ringRole(const Casebook& casebook, Entity entity);

@@ -41,7 +41,7 @@ Heatmap::Cell cellOf(const Runs& runs, const QString& name)
 
 } // namespace
 
-std::shared_ptr<const Figure> sweepFigure(const Runs& runs, std::vector<Runs>* cells)
+FigurePointer sweepFigure(const Runs& runs, std::vector<Runs>* cells)
 {
     const QString title = "Test AUC, %";
     const Runs tested = filtered(runs, [](const Run* run) { return run->testAuc && !run->swept.empty(); });

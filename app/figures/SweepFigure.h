@@ -7,6 +7,6 @@ namespace lockstep {
 
 /// The mean test AUC of one sweep's runs over its first two settings. Each cell's runs are put into `cells`,
 /// if that is given.
-std::shared_ptr<const Figure> sweepFigure(const Runs& runs, std::vector<Runs>* cells = nullptr);
+FigurePointer sweepFigure(const Runs& runs, std::vector<Runs>* cells = nullptr);
 
 } // namespace lockstep

@@ -7,8 +7,6 @@
 namespace lockstep {
 namespace {
 
-using FigurePointer = std::shared_ptr<const Figure>;
-
 /// What follows the prefix in the run's metrics, such as "sellers" or "sellers:bought".
 std::vector<std::string> endingsAfter(const Run& run, std::string_view prefix)
 {
@@ -111,14 +109,15 @@ constexpr auto noSphere = "No sphere has been trained here. Choose or start a ru
 
 const char* noLabels(const Dataset& dataset)
 {
-    return dataset.log ? "No labels yet, so no AUC. Import labels."
+    return dataset.log ? "No labels yet, so no AUC. Attach some from the File menu."
                        : "The graph has no labels, so no AUC. Import it again with --labels.";
 }
 
 FigurePointer ratesFigure(const Runs& runs, const Dataset& dataset, bool isRoc)
 {
-    const QString title = isRoc ? "ROC" : "Precision and recall";
-    const Runs tested = filtered(runs, [](const Run* run) { return run->testAuc.has_value(); });
+    const QString title = isRoc ? "ROC" : "Precision–recall";
+    const Runs tested =
+        filtered(runs, [&](const Run* run) { return run->testAuc && !testCurveOf(dataset, *run).empty(); });
     if (tested.empty())
         return empty(title,
                      dataset.nodeLabels().empty()

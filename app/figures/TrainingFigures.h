@@ -9,14 +9,14 @@
 namespace lockstep {
 
 /// One run has its radius over the spread of its distances. Several have only their radii.
-std::shared_ptr<const Figure> radiusFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+FigurePointer radiusFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
 /// The share of the training nodes outside the sphere, against β.
-std::shared_ptr<const Figure> outsideFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
-std::shared_ptr<const Figure> aucFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+FigurePointer outsideFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+FigurePointer aucFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
 /// One run has its terms too. Losses of another kind than the first are left out, since they share no scale.
-std::shared_ptr<const Figure> lossFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+FigurePointer lossFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
 /// These two are of the kept states, on the held-out nodes.
-std::shared_ptr<const Figure> rocFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
-std::shared_ptr<const Figure> precisionFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+FigurePointer rocFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
+FigurePointer precisionFigure(const Runs& runs, const Dataset& dataset, CurveStyle style);
 
 } // namespace lockstep

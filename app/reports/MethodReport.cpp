@@ -12,11 +12,7 @@ std::string listOf(const std::map<std::string, std::string>& settings)
     std::vector<std::string> parts;
     parts.reserve(settings.size());
     for (const auto& [name, value] : settings)
-        parts.push_back(std::format("{}={}", name,
-                                    value == "\t"  ? "tab"
-                                    : value == " " ? "space"
-                                    : value == "," ? "comma"
-                                                   : value));
+        parts.push_back(std::format("{}={}", name, settingInWords(value)));
     return join(parts, ", ");
 }
 

@@ -52,7 +52,7 @@ void ReportDraft::table(const Cells& header, const std::vector<Cells>& rows, int
             true);
 }
 
-void ReportDraft::picture(const std::shared_ptr<const Figure>& figure, int height, std::vector<int> selection)
+void ReportDraft::picture(const FigurePointer& figure, int height, std::vector<int> selection)
 {
     if (figure && dynamic_cast<const EmptyFigure*>(figure.get()) == nullptr)
         m_blocks.emplace_back(Report::Picture{figure, height, std::move(selection)});

@@ -32,12 +32,12 @@ public:
     void heading(const std::string& text, bool isMinor = false);
     void say(const std::string& text, bool isQuiet = false);
     void say(std::span<const std::string> sentences);
-    /// The rows are the first of `total`. For any others, it names the table that has them all. A column that
+    /// The rows are some of `total`. For any others, it names the table that has them all. A column that
     /// is blank throughout is left out.
     void table(const Cells& header, const std::vector<Cells>& rows, int total = 0,
                const std::string& fullTable = {});
     /// An empty figure is left out.
-    void picture(const std::shared_ptr<const Figure>& figure, int height, std::vector<int> selection = {});
+    void picture(const FigurePointer& figure, int height, std::vector<int> selection = {});
 
     Report finish(const std::string& title, Time time) &&;
 

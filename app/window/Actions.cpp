@@ -5,12 +5,12 @@
 #include "app/window/Exports.h"
 #include "app/window/Preferences.h"
 #include "app/window/dialogs/Failures.h"
-#include "views/FileDialogs.h"
+#include "app/window/dialogs/PreferencesDialog.h"
+#include "app/window/help/AboutDialog.h"
+#include "app/window/help/Manual.h"
+#include "app/window/help/ShortcutsDialog.h"
 
-#include <QActionGroup>
-#include <QApplication>
 #include <QFileDialog>
-#include <QInputDialog>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -34,7 +34,8 @@ Actions::Actions(Document& document, QMainWindow& window)
     addFileMenu();
     m_editMenu = window.menuBar()->addMenu(tr("&Edit"));
     m_editMenu->addSeparator();
-    m_editMenu->addAction(tr("Your &Name…"), this, &Actions::askForName);
+    m_editMenu->addAction(tr("Pre&ferences…"), QKeySequence("Ctrl+,"), this,
+                          [this] { (new PreferencesDialog(m_document, &m_window))->open(); });
     m_viewMenu = window.menuBar()->addMenu(tr("&View"));
     m_caseMenu = window.menuBar()->addMenu(tr("&Case"));
 
@@ -43,15 +44,7 @@ Actions::Actions(Document& document, QMainWindow& window)
         m_document.analyse({}, reportFailure(&m_window, tr("Analyse")));
     });
     m_stop = m_analysisMenu->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &Lane::stop);
-    m_analysisMenu->addSeparator();
-    addDeviceMenu(*m_analysisMenu);
-
-    window.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Lockstep"), this, [this] {
-        QMessageBox::about(
-            &m_window, tr("About"),
-            tr("Lockstep %1\n\nFinds sellers who buy reviews, and the accounts that write them.")
-                .arg(QApplication::applicationVersion()));
-    });
+    addHelpMenu();
 
     connect(&document, &Document::findingsChanged, this, &Actions::refresh);
     connect(&document.work(), &Lane::busyChanged, this, &Actions::refresh);
@@ -63,6 +56,7 @@ void Actions::addFileMenu()
     QMenu* menu = m_window.menuBar()->addMenu(tr("&File"));
     m_open = menu->addAction(tr("&Open…"), QKeySequence::Open, this,
                              [this] { askForLogs(tr("Open review logs, a graph or a project"), false); });
+    addRecentMenu(*menu);
     menu->addAction(tr("Open Node and Edge &Tables…"), this, [this] {
         if (const auto nodes =
                 askForFile(tr("The nodes: an id, features and perhaps a label"), tables(tr("Tables"))))
@@ -89,7 +83,7 @@ void Actions::addImports(QMenu& menu)
             importFiles({}, {.catalog = *path}, true);
     });
     m_importLabels = menu.addAction(tr("Attach &Labels…"), QKeySequence("Ctrl+L"), this, [this] {
-        if (const auto path = askForFile(tr("Import labels"), tables(tr("Ids with labels"))))
+        if (const auto path = askForFile(tr("Attach labels"), tables(tr("Ids with labels"))))
             importLabels({.labels = *path});
     });
     m_importSplit = menu.addAction(tr("Import a Spl&it…"), this, [this] {
@@ -102,24 +96,32 @@ void Actions::addImports(QMenu& menu)
     });
 }
 
-void Actions::addDeviceMenu(QMenu& parent)
+void Actions::addRecentMenu(QMenu& parent)
 {
-    m_deviceMenu = parent.addMenu(tr("&Train On"));
-    auto* group = new QActionGroup(this);
-    for (const auto& [device, name] :
-         {std::pair{"auto", tr("&GPU If There Is One")}, {"cpu", tr("&CPU")}, {"cuda", tr("GPU &Only")}}) {
-        QAction* action = m_deviceMenu->addAction(name, this, [this, choice = std::string(device)] {
-            try {
-                m_document.setDevice(choice);
-            } catch (const InputError& error) {
-                showError(&m_window, tr("Train on the GPU"), error.what());
-            }
-            refresh();
-        });
-        action->setObjectName(device);
-        action->setCheckable(true);
-        group->addAction(action);
-    }
+    QMenu* menu = parent.addMenu(tr("Open Rece&nt"));
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString& path : recentProjects())
+            menu->addAction(QString(path).replace('&', "&&"), this, [this, path] { openPath(pathOf(path)); });
+        menu->addSeparator();
+        menu->addAction(tr("&Clear This List"), this, clearRecentProjects)
+            ->setEnabled(!recentProjects().empty());
+    });
+}
+
+void Actions::addHelpMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&Manual"), QKeySequence::HelpContents, this, [this] {
+        auto* manual = m_window.findChild<Manual*>();
+        if (manual == nullptr)
+            manual = new Manual(&m_window);
+        manual->show();
+        manual->activateWindow();
+    });
+    menu->addAction(tr("&Keyboard Shortcuts"), QKeySequence("Ctrl+/"), this,
+                    [this] { (new ShortcutsDialog(*m_window.menuBar(), &m_window))->open(); });
+    menu->addAction(tr("&About Lockstep"), this, [this] { (new AboutDialog(&m_window))->open(); });
 }
 
 void Actions::openPath(const std::filesystem::path& path, const ImportOptions& options)
@@ -163,7 +165,7 @@ void Actions::openSampleAt(const std::filesystem::path& path)
 
 void Actions::importLabels(const ImportOptions& options)
 {
-    m_document.analyse(options, askFor(tr("Import labels"), options,
+    m_document.analyse(options, askFor(tr("Attach labels"), options,
                                        [this](const ImportOptions& answered) { importLabels(answered); }));
 }
 
@@ -202,16 +204,6 @@ QAction& Actions::report() const
     return m_exports->report();
 }
 
-void Actions::askForName()
-{
-    bool isGiven = false;
-    const QString name =
-        QInputDialog::getText(&m_window, tr("Your name"), tr("Sign my verdicts and corrections as:"),
-                              QLineEdit::Normal, analystName(), &isGiven);
-    if (isGiven)
-        setAnalystName(name);
-}
-
 std::optional<std::filesystem::path> Actions::askForFile(const QString& title, const QString& filter)
 {
     const QString path = QFileDialog::getOpenFileName(
@@ -236,8 +228,6 @@ void Actions::refresh()
 {
     const bool isBusy = m_document.work().isBusy();
     m_stop->setEnabled(isBusy);
-    m_deviceMenu->setEnabled(!isBusy);
-    m_deviceMenu->findChild<QAction*>(qt(m_document.options().device))->setChecked(true);
     m_close->setEnabled(m_document.isOpen());
 
     for (QAction* action : additions())

@@ -52,11 +52,11 @@ signals:
 private:
     void addFileMenu();
     void addImports(QMenu& menu);
-    void addDeviceMenu(QMenu& parent);
+    void addRecentMenu(QMenu& parent);
+    void addHelpMenu();
     Lane::FailureHandler askFor(const QString& heading, const ImportOptions& options,
                                 std::function<void(const ImportOptions&)> retry);
     bool mayInterrupt();
-    void askForName();
     std::optional<std::filesystem::path> askForFile(const QString& title, const QString& filter);
     void askForLogs(const QString& title, bool appends);
     void refresh();
@@ -74,7 +74,6 @@ private:
     QAction* m_analyse = nullptr;
     QAction* m_stop = nullptr;
     Exports* m_exports = nullptr;
-    QMenu* m_deviceMenu = nullptr;
     QMenu* m_editMenu = nullptr;
     QMenu* m_viewMenu = nullptr;
     QMenu* m_caseMenu = nullptr;

@@ -31,7 +31,7 @@ Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
         });
     menu.addAction(tr("&Screenshot…"), QKeySequence("Ctrl+Shift+S"), this, &Exports::askForScreenshot);
     m_saveCopy = menu.addAction(tr("Save a Co&py…"), this, [this] {
-        askAndWrite(tr("Save a copy"), qt(m_document.path().stem().string()) + " copy", {"lockstep"},
+        askAndWrite(tr("Save a copy"), tr("%1 copy").arg(qt(m_document.path().stem().string())), {"lockstep"},
                     [project = m_document.project()](const std::filesystem::path& path) {
                         ProjectFile(path).create(project);
                     });

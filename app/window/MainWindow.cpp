@@ -22,13 +22,17 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
+#include <QStyleHints>
 #include <QTabBar>
 
 namespace lockstep {
 namespace {
 
 enum Workspace : std::uint8_t { Data, Investigate, Models };
-const QStringList workspaceNames{"Data", "Investigate", "Models"};
+const QStringList workspaceKeys{"data", "investigate", "models"};
+constexpr std::array workspaceNames{QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Data"),
+                                    QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Investigate"),
+                                    QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Models")};
 
 Paths droppedFiles(const QDropEvent& event)
 {
@@ -49,7 +53,8 @@ MainWindow::MainWindow(WorkOptions options)
       m_workspaces(new QStackedWidget),
       m_import(new ImportPane(m_document, *m_actions))
 {
-    applyTheme(prefersDarkTheme() ? Theme::dark() : Theme::light());
+    applyPreferredTheme();
+    connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, applyPreferredTheme);
     setWindowIcon(QIcon(":/lockstep.svg"));
     setAcceptDrops(true);
     setMinimumSize(1000, 640);
@@ -80,9 +85,8 @@ MainWindow::~MainWindow()
 
 QWidget* MainWindow::makeProjectPage()
 {
-
-    for (const QString& name : workspaceNames)
-        m_tabs->addTab(name);
+    for (const char* name : workspaceNames)
+        m_tabs->addTab(QAction(tr(name)).iconText());
     m_tabs->setObjectName("workspaces");
     m_tabs->setAccessibleName(tr("Workspace"));
     connect(m_tabs, &QTabBar::currentChanged, m_workspaces, &QStackedWidget::setCurrentIndex);
@@ -186,7 +190,7 @@ void MainWindow::addViewActions(SearchBox* search)
     QMenu& menu = m_actions->viewMenu();
     const qsizetype first = menu.actions().size();
     for (int tab = 0; tab < m_tabs->count(); ++tab)
-        menu.addAction('&' + m_tabs->tabText(tab), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
+        menu.addAction(tr(workspaceNames.at(tab)), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
                        [this, tab] {
                            if (m_tabs->isTabEnabled(tab))
                                m_tabs->setCurrentIndex(tab);
@@ -204,14 +208,6 @@ void MainWindow::addViewActions(SearchBox* search)
         connect(&m_document, &Document::replaced, action,
                 [this, action] { action->setEnabled(m_document.isOpen()); });
     }
-
-    menu.addSeparator();
-    QAction* dark = menu.addAction(tr("Dark &Theme"), this, [](bool isOn) {
-        setPrefersDarkTheme(isOn);
-        applyTheme(isOn ? Theme::dark() : Theme::light());
-    });
-    dark->setCheckable(true);
-    dark->setChecked(prefersDarkTheme());
 }
 
 void MainWindow::followDocument()
@@ -234,7 +230,7 @@ void MainWindow::showWhatIsOpen()
 
 void MainWindow::collectViewState(ViewState& state) const
 {
-    state["workspace"] = m_tabs->tabText(m_tabs->currentIndex()).toLower().toStdString();
+    state["workspace"] = workspaceKeys[m_tabs->currentIndex()].toStdString();
     for (const QSplitter* splitter : m_workspaces->findChildren<QSplitter*>())
         state["splitter." + splitter->objectName().toStdString()] =
             splitter->saveState().toHex().toStdString();
@@ -243,7 +239,7 @@ void MainWindow::collectViewState(ViewState& state) const
 void MainWindow::restoreViewState(const ViewState& state)
 {
     const auto saved = [&](const std::string& key) { return qt(valueOf(state, key)); };
-    const auto last = static_cast<int>(workspaceNames.indexOf(saved("workspace"), 0, Qt::CaseInsensitive));
+    const auto last = static_cast<int>(workspaceKeys.indexOf(saved("workspace")));
     m_tabs->setCurrentIndex(last >= 0 && m_tabs->isTabEnabled(last) ? last
                             : m_document.hasLog()                   ? Investigate
                                                                     : Models);

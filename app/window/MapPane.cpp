@@ -41,7 +41,7 @@ MapPane::MapPane(Document& document)
             [this, selection](int node) { selection->select(m_document.project().log().entityOf(node)); });
     connect(m_view, &FigureView::enclosed, this, [selection](const std::vector<int>& nodes) {
         if (!nodes.empty())
-            selection->select(std::make_shared<const Shortlist>(Shortlist{"Lasso", nodes}));
+            selection->select(std::make_shared<const Shortlist>(Shortlist{tr("Lasso").toStdString(), nodes}));
     });
     connect(&document, &Document::replaced, this, [this] {
         m_highlighted.clear();

@@ -43,14 +43,16 @@ void NoticeBar::refresh()
     std::vector<std::string> notices = dataNotices(*project.dataset);
     append(notices, projectNotices(project));
     if (ProjectFile(m_document.path()).isReadOnly())
-        notices.emplace_back("This project is read-only, so nothing can be changed in it. File › Save a Copy "
-                             "makes one that can.");
+        notices.push_back(tr("This project is read-only, so nothing can be changed in it. File › Save a Copy "
+                             "makes one that can.")
+                              .toStdString());
     if (m_document.casebook() && hasChanges(*project.dataset))
         notices.push_back(describeChanges(*m_document.casebook()));
     if (project.findings && !project.findings->complete)
-        notices.emplace_back(m_document.work().isBusy()
-                                 ? "These are first findings; they may change while the models train."
-                                 : std::string(outdatedFindings) + " Press F5 to analyse again.");
+        notices.push_back((m_document.work().isBusy()
+                               ? tr("These are first findings; they may change while the models train.")
+                               : tr("%1 Press F5 to analyse again.").arg(qt(std::string(outdatedFindings))))
+                              .toStdString());
     if (!m_document.deviceNotice().empty())
         notices.push_back(m_document.deviceNotice());
     m_text->setText(qt(join(notices, "\n")));

@@ -5,12 +5,9 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
-#include <QGuiApplication>
 #include <QSettings>
-#include <QStyleHints>
 
 namespace lockstep {
-
 namespace {
 
 QString keyOfImport(const std::vector<std::string>& header)
@@ -36,16 +33,39 @@ void addRecentProject(const QString& path)
     QSettings().setValue("recent", paths.mid(0, most));
 }
 
-bool prefersDarkTheme()
+void clearRecentProjects()
 {
-    return QSettings()
-        .value("dark", QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark)
-        .toBool();
+    QSettings().remove("recent");
 }
 
-void setPrefersDarkTheme(bool dark)
+std::string preferredTheme()
 {
-    QSettings().setValue("dark", dark);
+    return QSettings().value("theme", "desktop").toString().toStdString();
+}
+
+void setPreferredTheme(const std::string& theme)
+{
+    QSettings().setValue("theme", QString::fromStdString(theme));
+}
+
+std::string preferredDevice()
+{
+    return QSettings().value("device", "auto").toString().toStdString();
+}
+
+void setPreferredDevice(const std::string& device)
+{
+    QSettings().setValue("device", QString::fromStdString(device));
+}
+
+int preferredThreads()
+{
+    return std::max(QSettings().value("threads").toInt(), 0);
+}
+
+void setPreferredThreads(int count)
+{
+    QSettings().setValue("threads", count);
 }
 
 QString analystName()

@@ -11,10 +11,19 @@ namespace lockstep {
 /// Those that still exist, newest first.
 QStringList recentProjects();
 void addRecentProject(const QString& path);
+void clearRecentProjects();
 
-/// The user's choice or, without one, the desktop's.
-bool prefersDarkTheme();
-void setPrefersDarkTheme(bool dark);
+/// "desktop", "light" or "dark".
+std::string preferredTheme();
+void setPreferredTheme(const std::string& theme);
+
+/// As --device takes it.
+std::string preferredDevice();
+void setPreferredDevice(const std::string& device);
+
+/// 0 means one per core.
+int preferredThreads();
+void setPreferredThreads(int count);
 
 /// What decisions are signed with: the name that the user gave or, without one, their login.
 QString analystName();

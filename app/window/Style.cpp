@@ -1,9 +1,13 @@
 #include "app/window/Style.h"
 
+#include "app/window/Preferences.h"
+#include "views/Theme.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
 #include <QStyle>
+#include <QStyleHints>
 
 namespace lockstep {
 namespace {
@@ -48,8 +52,12 @@ QString styleSheetOf(const Theme& theme)
 
 } // namespace
 
-void applyTheme(const Theme& theme)
+void applyPreferredTheme()
 {
+    const bool isDark = preferredTheme() == "desktop"
+                            ? QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark
+                            : preferredTheme() == "dark";
+    const Theme& theme = isDark ? Theme::dark() : Theme::light();
     if (qApp->styleSheet().isEmpty())
         QApplication::setStyle("Fusion");
     QApplication::setFont(Theme::font());

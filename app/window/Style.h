@@ -1,10 +1,8 @@
 #pragma once
 
-#include "views/Theme.h"
-
 namespace lockstep {
 
-/// Gives the whole application this theme's font, palette and style sheet.
-void applyTheme(const Theme& theme);
+/// Gives the whole application the font, palette and style sheet of the user's theme, or of the desktop's.
+void applyPreferredTheme();
 
 } // namespace lockstep

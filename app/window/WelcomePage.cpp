@@ -25,21 +25,6 @@ QPushButton* makeButton(const QString& text, QAction& action, const char* style)
     return button;
 }
 
-QWidget* makeBanner()
-{
-    auto* logo = new QLabel;
-    logo->setPixmap(QIcon(":/lockstep.svg").pixmap(56));
-    auto* banner = new QWidget;
-    QHBoxLayout* row = makeRow(banner, 0, 16);
-    QVBoxLayout* words = makeColumn(nullptr, 0, 2);
-    words->addWidget(makeLabel("Lockstep", "brand"));
-    words->addWidget(
-        makeLabel(QObject::tr("Finds sellers who buy reviews, and the accounts that write them."), "faint"));
-    row->addWidget(logo);
-    row->addLayout(words, 1);
-    return banner;
-}
-
 } // namespace
 
 WelcomePage::WelcomePage(QAction& open, QAction& openSample)
@@ -51,7 +36,8 @@ WelcomePage::WelcomePage(QAction& open, QAction& openSample)
     dropZone->setObjectName("dropZone");
     QLabel* hint =
         makeParagraph(tr("CSV, Excel, JSON, Parquet or SQLite, with a reviewer and a product in each row, "
-                         "and if you have them, the seller, rating and date. It stays on this computer."),
+                         "and if you have them, the seller, rating and date. "
+                         "It stays on this computer: Lockstep makes no network connection."),
                       "faint");
     hint->setAlignment(Qt::AlignCenter);
     QHBoxLayout* buttons = makeRow(nullptr, 0, 10);
@@ -94,7 +80,7 @@ void WelcomePage::showEvent(QShowEvent* /*event*/)
         const QFileInfo file(path);
         const Row row{.name = file.completeBaseName(),
                       .detail = file.path(),
-                      .figure = QLocale(QLocale::English).toString(file.lastModified(), "d MMM yyyy")};
+                      .figure = QLocale(QLocale::English).toString(file.lastModified(), tr("d MMM yyyy"))};
         auto* item = new QStandardItem(row.name);
         item->setData(row.data(Qt::UserRole), Qt::UserRole);
         item->setData(path, pathRole);

@@ -58,6 +58,21 @@ void setBadge(QLabel& badge, const QString& text, Ink ink)
         badge.setStyleSheet(style);
 }
 
+QWidget* makeBanner()
+{
+    auto* logo = new QLabel;
+    logo->setPixmap(QIcon(":/lockstep.svg").pixmap(56));
+    auto* banner = new QWidget;
+    QHBoxLayout* row = makeRow(banner, 0, 16);
+    QVBoxLayout* words = makeColumn(nullptr, 0, 2);
+    words->addWidget(makeLabel("Lockstep", "brand"));
+    words->addWidget(
+        makeLabel(QObject::tr("Finds sellers who buy reviews, and the accounts that write them."), "faint"));
+    row->addWidget(logo);
+    row->addLayout(words, 1);
+    return banner;
+}
+
 QPushButton* makeChoice(const QString& text, const QString& help)
 {
     auto* button = new QPushButton(text);
@@ -91,6 +106,24 @@ QComboBox* makeList(const QString& name, const QStringList& items)
     list->setMinimumWidth(60);
     list->view()->setMinimumWidth(130);
     return list;
+}
+
+QComboBox* makeKeyedList(const QString& name, std::initializer_list<std::pair<const char*, QString>> items)
+{
+    QComboBox* list = makeList(name, {});
+    for (const auto& [key, text] : items)
+        list->addItem(text, key);
+    return list;
+}
+
+std::string chosenKey(const QComboBox& list)
+{
+    return list.currentData().toString().toStdString();
+}
+
+void chooseKey(QComboBox& list, const std::string& key)
+{
+    list.setCurrentIndex(std::max(list.findData(QString::fromStdString(key)), 0));
 }
 
 QTreeWidget* makeTree(const QString& name, const QStringList& columns)

@@ -27,12 +27,20 @@ void setSentences(QLabel& label, std::span<const std::string> sentences);
 /// A badge without text is hidden.
 void setBadge(QLabel& badge, const QString& text, Ink ink);
 
+/// The program's icon, name and purpose.
+QWidget* makeBanner();
+
 /// A small button that stays down.
 QPushButton* makeChoice(const QString& text, const QString& help);
 /// It has the action's name, and is enabled when that is.
 QPushButton* makeButton(QAction& action, const char* style);
 /// A drop-down list that may be narrower than its items.
 QComboBox* makeList(const QString& name, const QStringList& items);
+/// Each item has a key, which is what gets saved, since its text may be translated.
+QComboBox* makeKeyedList(const QString& name, std::initializer_list<std::pair<const char*, QString>> items);
+std::string chosenKey(const QComboBox& list);
+/// Or the first item, if none has this key.
+void chooseKey(QComboBox& list, const std::string& key);
 /// A flat table of plain text.
 QTreeWidget* makeTree(const QString& name, const QStringList& columns);
 void fitColumns(QTreeWidget& tree);

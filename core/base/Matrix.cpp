@@ -2,6 +2,7 @@
 
 #include "core/base/Sequences.h"
 
+#include <cmath>
 #include <utility>
 
 namespace lockstep {
@@ -23,6 +24,33 @@ std::vector<float> columnMeans(const Matrix& matrix)
     std::ranges::transform(sums, means.begin(),
                            [&](double sum) { return static_cast<float>(sum / matrix.rows); });
     return means;
+}
+
+float squaredDistance(std::span<const float> one, std::span<const float> other)
+{
+    return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.0F, std::plus(),
+                                 [](float a, float b) { return (a - b) * (a - b); });
+}
+
+std::vector<int> nearestRows(const Matrix& points, int row, int count, int first, int end)
+{
+    std::vector<std::pair<float, int>> others;
+    for (int other = first; other < end; ++other)
+        if (other != row)
+            others.emplace_back(squaredDistance(points.row(row), points.row(other)), other);
+    std::vector<int> nearest(std::min(count, countOf(others)));
+    std::ranges::partial_sort(others, others.begin() + countOf(nearest));
+    std::ranges::transform(std::span(others).first(nearest.size()), nearest.begin(),
+                           &std::pair<float, int>::second);
+    return nearest;
+}
+
+float quantileOf(std::span<const float> sorted, double probability)
+{
+    const double place = probability * (countOf(sorted) - 1);
+    const auto below = static_cast<int>(place);
+    const auto fraction = static_cast<float>(place - below);
+    return fraction > 0 ? std::lerp(sorted[below], sorted[below + 1], fraction) : sorted[below];
 }
 
 SparseMatrix SparseMatrix::fromDense(const Matrix& dense)

@@ -34,6 +34,11 @@ struct Matrix {
 
 Matrix rowsOf(const Matrix& matrix, std::span<const int> rows);
 std::vector<float> columnMeans(const Matrix& matrix);
+float squaredDistance(std::span<const float> one, std::span<const float> other);
+/// Of the rows in [first, end), the `count` nearest to `row`, nearest first and without itself.
+std::vector<int> nearestRows(const Matrix& points, int row, int count, int first, int end);
+/// Of sorted values, on a straight line between two of them.
+float quantileOf(std::span<const float> sorted, double probability);
 
 /// A matrix in compressed sparse rows, in host memory. Its size is its number of rows.
 struct SparseMatrix {

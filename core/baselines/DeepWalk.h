@@ -11,8 +11,6 @@ struct DeepWalkOptions {
     int steps = 80;
     int window = 10;
     int dimensions = 128;
-
-    bool operator==(const DeepWalkOptions&) const = default;
 };
 
 /// A row per node, from the edges alone (Perozzi, Al-Rfou and Skiena 2014). It does not depend on the number

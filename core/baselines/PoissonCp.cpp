@@ -137,12 +137,8 @@ PoissonResult train(const ReviewTensor& tensor, const PoissonOptions& options, R
             lowestLoss = loss;
             improved = epoch;
         }
-        if (!observer(record))
-            summary.ending = Ending::Stopped;
-        else if (epoch == options.epochs)
-            summary.ending = Ending::Completed;
-        else if (options.patience > 0 && epoch - improved >= options.patience)
-            summary.ending = Ending::NoImprovement;
+        summary.ending =
+            endingAfter(observer(record), options.epochs - epoch, epoch - improved, options.patience);
     }
     summary.seconds = stopwatch.seconds();
     return result;

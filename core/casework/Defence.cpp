@@ -70,8 +70,8 @@ void addHistory(const Casebook& casebook, const Scope& scope, Sentences& sentenc
 
 void addPurchases(const ReviewLog& log, const Scope& scope, Sentences& sentences)
 {
-    const auto column = std::ranges::find(log.extras, ExtraColumn::verified, &ExtraColumn::name);
-    if (column == log.extras.end())
+    const auto column = std::ranges::find(log.keptColumns, KeptColumn::verified, &KeptColumn::name);
+    if (column == log.keptColumns.end())
         return;
     const auto verified =
         std::ranges::count_if(scope.suspect, [&](int review) { return column->valueOf(review) == "yes"; });

@@ -40,7 +40,7 @@ Pseudonyms::Pseudonyms(Workbench bench) : m_real(std::move(bench))
     rename(log->reviewerIds, casebook.order(Kind::Reviewer), "r");
     rename(log->productIds, log->hasSellers ? log->product : casebook.order(Kind::Seller), "p");
     log->reviewId.clear();
-    for (ExtraColumn& extra : log->extras) {
+    for (KeptColumn& extra : log->keptColumns) {
         const std::vector<std::string> real = extra.values;
         rename(extra.values, extra.codes, "v");
         for (int value = 0; value < countOf(real); ++value)
@@ -48,7 +48,7 @@ Pseudonyms::Pseudonyms(Workbench bench) : m_real(std::move(bench))
                 extra.values[value] = real[value];
     }
     m_withheld.assign(m_real.log().reviewId.begin(), m_real.log().reviewId.end());
-    for (const ExtraColumn& extra : m_real.log().extras)
+    for (const KeptColumn& extra : m_real.log().keptColumns)
         m_withheld.insert(m_withheld.end(), extra.values.begin(), extra.values.end());
     std::erase_if(m_withheld, isHarmless);
     sortUnique(m_withheld);

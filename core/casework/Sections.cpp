@@ -49,7 +49,7 @@ std::string describeShared(const ReviewLog& log, std::span<const SharedValue> sh
                            std::span<const int> reviews)
 {
     constexpr int mostNamed = 3;
-    const ExtraColumn& column = log.extras[shared.front().column];
+    const KeptColumn& column = log.keptColumns[shared.front().column];
     const std::vector<int> having = filtered(reviews, [&](int review) {
         return std::ranges::count(shared, column.codes[review], &SharedValue::value) > 0;
     });
@@ -64,7 +64,7 @@ std::string describeShared(const ReviewLog& log, std::span<const SharedValue> sh
         names.push_back(withCommas(countOf(shared) - mostNamed) + " more");
     const std::string& value = column.values[shared.front().value];
     const bool isPurchase =
-        column.name == ExtraColumn::verified && shared.size() == 1 && (value == "yes" || value == "no");
+        column.name == KeptColumn::verified && shared.size() == 1 && (value == "yes" || value == "no");
     return std::format("{} of the {}, by {}, {}, against {} of other reviews.", withCommas(countOf(having)),
                        counted(countOf(reviews), "review"),
                        counted(countDistinct(log.reviewer, having), "account"),
@@ -84,7 +84,7 @@ std::vector<std::string> describeCommonGround(const Casebook& casebook, const Sc
                                                               : scope.suspect;
     const std::vector<SharedValue> shared = sharedValues(casebook, reviews);
     std::vector<std::string> sentences;
-    for (int column = 0; column < countOf(log.extras); ++column)
+    for (int column = 0; column < countOf(log.keptColumns); ++column)
         if (const auto values =
                 filtered(shared, [&](const SharedValue& one) { return one.column == column; });
             !values.empty())
@@ -99,8 +99,8 @@ std::vector<std::string> describeCommonGround(const Casebook& casebook, const Sc
                                         texts.size() == 1 ? "one text" : counted(countOf(texts), "text")));
     if (!sentences.empty() || scope.suspect.empty())
         return sentences;
-    std::vector<std::string> columns(log.extras.size());
-    std::ranges::transform(log.extras, columns.begin(), inQuotes, &ExtraColumn::name);
+    std::vector<std::string> columns(log.keptColumns.size());
+    std::ranges::transform(log.keptColumns, columns.begin(), inQuotes, &KeptColumn::name);
     if (!log.text.empty())
         columns.emplace_back("the texts");
     return {columns.empty() ? "The log has no texts, and no column such as a device or an address was kept."
@@ -167,13 +167,14 @@ Section agreementOn(const Casebook& casebook, std::span<const Run* const> runs, 
     const Kind kind = entity != nullptr ? entity->kind : Kind::Reviewer;
     const std::vector<int> judged =
         entity != nullptr ? std::vector{entity->index} : scope.group->distinct(log.reviewer);
+    const auto sphere = std::ranges::find_if(runs, [](const Run* run) { return !run->embedding.empty(); });
     std::vector<std::string> agreeing;
     std::vector<std::string> others;
     for (const Run* run : runs) {
         // The reasons quote the sphere that was fitted without labels, and the two must not disagree.
         const std::vector<float>& unusualness = casebook.findings().rankings[kind].unusualness;
         const std::vector<float>& scores =
-            !run->embedding.empty() && !unusualness.empty() ? unusualness : run->scores[kind];
+            sphere != runs.end() && run == *sphere && !unusualness.empty() ? unusualness : run->scores[kind];
         std::vector<float> own = gather(scores, judged);
         std::ranges::sort(own);
         const double standing = standingIn(scores, own[own.size() / 2]);

@@ -24,7 +24,7 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
     std::map<int, int> written;
     for (const int review : reviews)
         ++written[log.reviewer[review]];
-    if (log.extras.empty() || countOf(written) < fewestAccounts)
+    if (log.keptColumns.empty() || countOf(written) < fewestAccounts)
         return {};
     std::vector<int> others;
     for (const int product : distinctValues(log.product, reviews))
@@ -32,8 +32,8 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
                                 [&](int review) { return !std::ranges::binary_search(reviews, review); }));
 
     std::vector<SharedValue> found;
-    for (int column = 0; column < countOf(log.extras); ++column) {
-        const ExtraColumn& extra = log.extras[column];
+    for (int column = 0; column < countOf(log.keptColumns); ++column) {
+        const KeptColumn& extra = log.keptColumns[column];
         std::map<int, Tally> tallies;
         for (const int review : reviews) {
             Tally& tally = tallies[extra.codes[review]];
@@ -60,8 +60,7 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
             const double usual = std::max(anywhere, tally.onSameProducts / (countOf(others) + 0.5));
             if (against(anywhere) >= leastEvidence + std::log(countOf(extra.values)) &&
                 against(usual) >= leastEvidence + std::log(countOf(tallies)))
-                found.push_back(
-                    {column, value, tally.reviews, countOf(tally.accounts), usual, against(usual)});
+                found.push_back({column, value, usual, against(usual)});
         }
     }
     std::ranges::stable_sort(found, std::greater(), &SharedValue::evidence);

@@ -8,8 +8,6 @@ namespace lockstep {
 struct SharedValue {
     int column = 0;
     int value = 0;
-    int reviews = 0;
-    int accounts = 0;
     double usualShare = 0; ///< among the other reviews of the same products, or of all if that is higher
     double evidence = 0;   ///< in nats
 };

@@ -104,20 +104,10 @@ std::string describeList(const Casebook& casebook, const Shortlist& list)
 Shortlist similarTo(const ReviewLog& log, const Matrix& embedding, Entity entity)
 {
     constexpr int wanted = 30;
-    const std::span<const float> own = embedding.row(log.nodeOf(entity));
-    std::vector<std::pair<float, int>> byDistance(log.count(entity.kind));
-    for (int index = 0; index < countOf(byDistance); ++index) {
-        const int node = log.nodeOf({entity.kind, index});
-        const float squared =
-            std::transform_reduce(own.begin(), own.end(), embedding.row(node).begin(), 0.0F, std::plus(),
-                                  [](float a, float b) { return (a - b) * (a - b); });
-        byDistance[index] = {index == entity.index ? -1 : squared, node};
-    }
-    const int count = std::min(wanted + 1, countOf(byDistance));
-    std::ranges::partial_sort(byDistance, byDistance.begin() + count);
-    Shortlist list{.title = "Like " + log.id(entity)};
-    for (const auto& near : std::span(byDistance).first(count))
-        list.nodes.push_back(near.second);
+    const int first = log.nodeOf({entity.kind, 0});
+    Shortlist list{"Like " + log.id(entity),
+                   nearestRows(embedding, log.nodeOf(entity), wanted, first, first + log.count(entity.kind))};
+    list.nodes.push_back(log.nodeOf(entity));
     std::ranges::sort(list.nodes);
     return list;
 }

@@ -65,13 +65,19 @@ std::optional<RingIndex> ringOf(const Casebook& casebook, const Subject& subject
     if (const auto* entity = std::get_if<Entity>(&subject))
         if (const Involvement* part = casebook.mainInvolvement(*entity))
             return RingIndex{part->ring};
-    std::optional<RingIndex> strongest;
-    if (const auto* product = std::get_if<ProductIndex>(&subject))
-        for (const int review : casebook.reviewsOfProduct(product->index))
-            if (const std::optional<int> ring = casebook.ringOf(review);
-                ring && (!strongest || *ring < strongest->index))
-                strongest = RingIndex{*ring};
-    return strongest;
+    const auto* product = std::get_if<ProductIndex>(&subject);
+    std::vector<int> rings;
+    for (const int review :
+         product != nullptr ? casebook.reviewsOfProduct(product->index) : std::span<const int>())
+        if (const std::optional<int> ring = casebook.ringOf(review))
+            rings.push_back(*ring);
+    if (rings.empty())
+        return std::nullopt;
+    // As for a seller, a ring that accuses comes first.
+    return RingIndex{std::ranges::min(rings, {}, [&](int index) {
+        const Ring& ring = casebook.findings().rings[index];
+        return std::pair(ring.isCleared || ring.polarity == Polarity::Attack, index);
+    })};
 }
 
 std::optional<RingIndex> findRing(const Findings& findings, const std::string& id)

@@ -7,7 +7,7 @@
 
 namespace lockstep {
 
-/// The coarse operations that every model is written against. Buffers stay on their device for a whole run,
+/// The coarse operations of the networks, CP and t-SNE. Buffers stay on their device for a whole run,
 /// outputs are allocated by the caller, and reductions run in a fixed order, so that a seed repeats.
 /// Operations may run after they return; only uploads and downloads wait. Each has a row in the conformance
 /// suite, and any may throw DeviceError. Use a back end from one thread at a time, and let it outlive its

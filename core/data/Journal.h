@@ -94,7 +94,7 @@ public:
     int size() const { return countOf(m_decisions); }
     const Decision& operator[](int index) const { return *m_decisions[index]; }
 
-    /// The indices, in order, of the verdicts and corrections that are not undone.
+    /// The indices, in order, of the decisions that are not undone, other than undos and redos.
     const std::vector<int>& inForce() const { return m_inForce; }
     bool isInForce(int index) const { return std::ranges::binary_search(m_inForce, index); }
     std::optional<int> undoable() const;

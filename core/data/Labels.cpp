@@ -6,6 +6,14 @@
 
 namespace lockstep {
 
+Part partAt(int place, int count)
+{
+    const int heldOut = (count + 2) / 4;
+    return place < heldOut                      ? Part::HeldOut
+           : place < heldOut + count * 15 / 100 ? Part::Validation
+                                                : Part::Training;
+}
+
 void splitLabels(std::vector<Label>& labels, std::span<const std::string> ids)
 {
     std::ranges::sort(labels, {}, &Label::entity);
@@ -16,13 +24,8 @@ void splitLabels(std::vector<Label>& labels, std::span<const std::string> ids)
                 shuffled.emplace_back(RandomKey().fork(ids[label.entity]).bits(0), &label);
         std::ranges::sort(shuffled);
 
-        const int count = countOf(shuffled);
-        const int heldOut = (count + 2) / 4;
-        const int validation = count * 15 / 100;
-        for (int place = 0; place < count; ++place) {
-            const Part given = place < heldOut + validation ? Part::Validation : Part::Training;
-            shuffled[place].second->part = place < heldOut ? Part::HeldOut : given;
-        }
+        for (int place = 0; place < countOf(shuffled); ++place)
+            shuffled[place].second->part = partAt(place, countOf(shuffled));
     }
 }
 

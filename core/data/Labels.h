@@ -21,6 +21,9 @@ struct Label {
 /// The known sellers and reviewers, each list in the order of the entities.
 using Labels = PerKind<std::vector<Label>>;
 
+/// The part of whoever stands at this place among so many: the test first.
+Part partAt(int place, int count);
+
 /// Sorts the labels and splits each class 60/15/25 into the three parts. The split depends on the ids alone,
 /// so every run on a project is measured on the same held-out labels.
 void splitLabels(std::vector<Label>& labels, std::span<const std::string> ids);

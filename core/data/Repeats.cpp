@@ -42,7 +42,7 @@ void sortAlike(const ReviewLog& log, std::span<std::uint64_t> rows, std::vector<
     };
     std::ranges::sort(rows, [&](std::uint64_t a, std::uint64_t b) {
         auto comparison = identityOf(a) <=> identityOf(b);
-        for (auto extra = log.extras.begin(); comparison == 0 && extra != log.extras.end(); ++extra)
+        for (auto extra = log.keptColumns.begin(); comparison == 0 && extra != log.keptColumns.end(); ++extra)
             comparison =
                 extra->codes[indexIn(b)] <=> extra->codes[indexIn(a)]; // a repeat's blank cell gives way
         return comparison < 0;
@@ -167,7 +167,7 @@ private:
         for (std::vector<std::string>* texts : {&m_log.text, &m_log.reviewId})
             if (!texts->empty() && (*texts)[newer].empty())
                 (*texts)[newer] = (*texts)[older];
-        for (ExtraColumn& extra : m_log.extras)
+        for (KeptColumn& extra : m_log.keptColumns)
             if (extra.valueOf(newer).empty())
                 extra.codes[newer] = extra.codes[older];
     }
@@ -191,7 +191,7 @@ void keepOnly(ReviewLog& log, std::span<const int> order)
 {
     const auto keep = [&](auto&... columns) { inParallel({[&] { keepInOrder(columns, order); }...}); };
     keep(log.reviewer, log.product, log.seller, log.rating, log.time, log.text, log.reviewId, log.batch);
-    for (ExtraColumn& extra : log.extras)
+    for (KeptColumn& extra : log.keptColumns)
         keep(extra.codes);
 }
 

@@ -26,7 +26,7 @@ struct RatingScale {
 };
 
 /// A column that is kept as evidence, such as a device or an address.
-struct ExtraColumn {
+struct KeptColumn {
     /// The name of the one that tells verified purchases, by "yes" or "no".
     static constexpr std::string_view verified = "verified";
 
@@ -61,14 +61,15 @@ struct ReviewLog {
     std::vector<Time> time;
     std::vector<std::string> text;
     std::vector<std::string> reviewId;
-    std::vector<ExtraColumn> extras;
+    std::vector<KeptColumn> keptColumns;
     std::vector<int> batch;
 
     int size() const { return countOf(reviewer); }
     bool hasRatings() const { return !rating.empty(); }
     bool hasDates() const { return !time.empty(); }
 
-    /// The one that brought it or last edited it: 0 for the first import, and from 1 for those appended.
+    /// The one that brought it or last changed its rating: 0 for the first import, and from 1 for those
+    /// appended.
     int batchOf(int review) const { return batch.empty() ? 0 : batch[review]; }
     /// 0 throughout a log without dates.
     int day(int review) const { return hasDates() ? dayOf(time[review]) : 0; }

@@ -42,7 +42,7 @@ ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns,
     : m_extraValues(extraColumns.size()), m_newBatch(newBatch)
 {
     for (const std::string& name : extraColumns)
-        m_log.extras.push_back({name});
+        m_log.keptColumns.push_back({name});
 }
 
 void ReviewLogBuilder::add(const ReviewRow& row)
@@ -77,7 +77,7 @@ void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
 {
     const int review = countOf(m_log.seller);
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
-        m_log.extras[extra].codes.push_back(m_extraValues[extra].indexOf(row.extras[extra]));
+        m_log.keptColumns[extra].codes.push_back(m_extraValues[extra].indexOf(row.keptColumns[extra]));
     setSparingly(m_log.text, review, row.text);
     setSparingly(m_log.reviewId, review, row.reviewId);
     setSparingly(m_log.batch, review, batch);
@@ -89,11 +89,11 @@ void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
 
 void ReviewLogBuilder::add(const ReviewLog& log, const std::function<void(ReviewRow&)>& amend)
 {
-    std::vector<std::string_view> extras(m_extraValues.size());
+    std::vector<std::string_view> keptColumns(m_extraValues.size());
     for (int review = 0; review < log.size(); ++review) {
         ReviewRow row{.reviewer = log.reviewerIds[log.reviewer[review]],
                       .product = log.productIds[log.product[review]],
-                      .extras = extras};
+                      .keptColumns = keptColumns};
         if (const std::string& seller = log.sellerIds[log.seller[review]];
             log.hasSellers && !seller.starts_with(standInPrefix))
             row.seller = seller;
@@ -105,8 +105,8 @@ void ReviewLogBuilder::add(const ReviewLog& log, const std::function<void(Review
             row.text = log.text[review];
         if (!log.reviewId.empty())
             row.reviewId = log.reviewId[review];
-        for (int extra = 0; extra < countOf(log.extras); ++extra)
-            extras[extra] = log.extras[extra].valueOf(review);
+        for (int extra = 0; extra < countOf(log.keptColumns); ++extra)
+            keptColumns[extra] = log.keptColumns[extra].valueOf(review);
         if (amend)
             amend(row);
         addTo(log.batchOf(review), row);
@@ -163,7 +163,7 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog, co
         m_log.seller = m_log.product;
     }
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
-        m_log.extras[extra].values = m_extraValues[extra].sorted(m_log.extras[extra].codes);
+        m_log.keptColumns[extra].values = m_extraValues[extra].sorted(m_log.keptColumns[extra].codes);
     progress.checkpoint(stage, 0.4);
     m_edited = sortAndMerge(m_log, m_newBatch);
     keepUsed(m_log.sellerIds, m_log.seller);

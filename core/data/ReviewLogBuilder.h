@@ -18,7 +18,7 @@ struct ReviewRow {
     std::optional<Time> time; ///< given for every review of a log, or for none
     std::string_view text;
     std::string_view reviewId;
-    std::span<const std::string_view> extras; ///< one for each of the builder's extra columns
+    std::span<const std::string_view> keptColumns; ///< one for each of the builder's extra columns
 };
 
 /// Collects reviews and puts them in a ReviewLog's order.

@@ -42,7 +42,7 @@ ReviewTensor::ReviewTensor(const ReviewLog& log)
         modes.push_back({"rating", ratingRows, gather(stars, reviews)});
     if (log.hasDates())
         modes.push_back({"week", weeks.back() + 1, gather(weeks, reviews)});
-    for (const ExtraColumn& extra : log.extras)
+    for (const KeptColumn& extra : log.keptColumns)
         if (extra.isMode)
             modes.push_back({"kept:" + extra.name, countOf(extra.values), gather(extra.codes, reviews)});
 }

@@ -33,10 +33,12 @@ struct Member {
 enum class Explanation { None, TwinListings, Regulars, SharedTaste, FewAccounts, Warning };
 
 /// The word for an explanation in tables and in project files.
+inline constexpr std::array explanationKeys{
+    "", "twin-listings", "regulars", "shared-taste", "few-accounts", "warning"};
+
 inline std::string keyOf(Explanation explanation)
 {
-    constexpr std::array keys{"", "twin-listings", "regulars", "shared-taste", "few-accounts", "warning"};
-    return keys.at(static_cast<std::size_t>(explanation));
+    return explanationKeys.at(static_cast<std::size_t>(explanation));
 }
 
 /// Accounts that reviewed the same products at the same times far more often than chance allows: a ring or,

@@ -13,25 +13,29 @@ bool isFinite(const EpochRecord& record)
         record, [](const auto& metric) { return std::isfinite(static_cast<float>(metric.second)); });
 }
 
+void History::makeRoomFor(int epoch)
+{
+    const auto stride = static_cast<int>(std::bit_ceil(static_cast<unsigned>((epoch - 1) / mostRows + 1)));
+    if (stride == 1 && keptEpochs.empty())
+        return;
+    for (int row = countOf(keptEpochs); row < values.rows; ++row)
+        keptEpochs.push_back(row + 1);
+    const auto stays = [&](int row) { return keptEpochs[row] % stride == 0; };
+    if (values.rows >= mostRows) {
+        const std::vector<int> rows = filtered(indicesUpTo(values.rows), stays);
+        values = rowsOf(values, rows);
+        keptEpochs = gather(keptEpochs, rows);
+    } else if (!stays(values.rows - 1)) {
+        keptEpochs.pop_back();
+        values.values.resize(area(--values.rows, values.columns));
+    }
+    keptEpochs.push_back(epoch);
+}
+
 void History::append(const EpochRecord& record)
 {
     const int epoch = epochs() + 1;
-    const auto stride = static_cast<int>(std::bit_ceil(static_cast<unsigned>((epoch - 1) / mostRows + 1)));
-    if (stride > 1 || !keptEpochs.empty()) {
-        if (keptEpochs.empty())
-            for (int row = 0; row < values.rows; ++row)
-                keptEpochs.push_back(row + 1);
-        const auto stays = [&](int row) { return keptEpochs[row] % stride == 0; };
-        if (!stays(values.rows - 1) && values.rows < mostRows) {
-            keptEpochs.pop_back();
-            values.values.resize(area(--values.rows, values.columns));
-        } else if (values.rows >= mostRows) {
-            const std::vector<int> rows = filtered(indicesUpTo(values.rows), stays);
-            values = rowsOf(values, rows);
-            keptEpochs = gather(keptEpochs, rows);
-        }
-        keptEpochs.push_back(epoch);
-    }
+    makeRoomFor(epoch);
     for (const auto& [metric, value] : record) {
         if (epoch == 1)
             metrics.push_back(metric);
@@ -90,8 +94,16 @@ void Run::setNodeScores(const Dataset& dataset, std::vector<float> all)
 
 std::string keyOf(Ending ending)
 {
-    constexpr std::array keys{"running", "completed", "no-improvement", "stopped", "diverged"};
-    return keys.at(static_cast<std::size_t>(ending));
+    return endingKeys.at(static_cast<std::size_t>(ending));
+}
+
+Ending endingAfter(bool goesOn, int epochsLeft, int epochsSinceBest, int patience)
+{
+    if (!goesOn)
+        return Ending::Stopped;
+    if (epochsLeft <= 0)
+        return Ending::Completed;
+    return patience > 0 && epochsSinceBest >= patience ? Ending::NoImprovement : Ending::Running;
 }
 
 } // namespace lockstep

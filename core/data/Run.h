@@ -3,6 +3,7 @@
 #include "core/base/Matrix.h"
 #include "core/data/Split.h"
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -19,6 +20,9 @@ bool isFinite(const EpochRecord& record);
 
 /// Sees each epoch's record, and returns false to stop the run.
 using EpochObserver = std::function<bool(const EpochRecord&)>;
+
+/// The highest cap that a model takes.
+inline constexpr int mostEpochs = 10'000'000;
 
 /// A run's records: a column per metric, and a row per epoch. A longer run than `mostRows` keeps evenly
 /// spaced epochs, and its last.
@@ -38,12 +42,20 @@ struct History {
     /// As if the run had ended at this epoch.
     History upTo(int epoch) const;
     bool operator==(const History&) const = default;
+
+private:
+    /// Lets go of rows, as far as the budget asks, before this epoch's is added.
+    void makeRoomFor(int epoch);
 };
 
 enum class Ending { Running, Completed, NoImprovement, Stopped, Diverged };
 
-/// The word for an ending in JSON and in project files.
+/// The words for the endings in JSON and in project files.
+inline constexpr std::array endingKeys{"running", "completed", "no-improvement", "stopped", "diverged"};
 std::string keyOf(Ending ending);
+
+/// Whether a loop ends after an epoch, and why. A patience of 0 never runs out.
+Ending endingAfter(bool goesOn, int epochsLeft, int epochsSinceBest, int patience);
 
 /// How a training loop ended.
 struct TrainingSummary {
@@ -81,7 +93,7 @@ struct Run {
     std::string device;
     TrainingSummary summary;
     History history;
-    std::optional<double> testAuc; ///< on held-out sellers or, without those, held-out reviewers
+    std::optional<double> testAuc; ///< on held-out nodes; of a log, its sellers or else its reviewers
 
     PerKind<std::vector<float>> scores; ///< higher is more suspicious
     PerKind<OtherScores> otherScores;

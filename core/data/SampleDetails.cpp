@@ -64,7 +64,7 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
             for (const std::string& product : marketplace.truth[ring].products)
                 jobs.try_emplace({reviewer, product}, ring);
 
-    ReviewLogBuilder builder({std::string(ExtraColumn::verified), "device"});
+    ReviewLogBuilder builder({std::string(KeptColumn::verified), "device"});
     for (int review = 0; review < log.size(); ++review) {
         const std::string& reviewer = log.reviewerIds[log.reviewer[review]];
         const std::string& product = log.productIds[log.product[review]];
@@ -80,11 +80,11 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
         const std::uint64_t device = ring % 3 == 0 && own % 4 > 0 ? key.fork(ring).bits(own % 4) : own;
         const std::string deviceName = std::format("D-{:08X}", device >> 32U);
         const std::string reviewId = std::format("V-{:06}", review + 1);
-        const std::array<std::string_view, 2> extras{
+        const std::array<std::string_view, 2> keptColumns{
             random.chance(ring % 3 == 1 ? 0.15 : 0.85) ? "yes" : "no", deviceName};
         builder.add({reviewer, product, log.sellerIds[log.seller[review]], log.rating[review],
                      log.hasDates() ? std::optional(log.time[review]) : std::nullopt, text, reviewId,
-                     extras});
+                     keptColumns});
     }
     return builder.finish();
 }

@@ -7,15 +7,6 @@
 namespace lockstep {
 namespace {
 
-/// The part of whoever stands at this place among so many: the test first.
-Part partAt(int place, int count)
-{
-    const int heldOut = (count + 2) / 4;
-    return place < heldOut                      ? Part::HeldOut
-           : place < heldOut + count * 15 / 100 ? Part::Validation
-                                                : Part::Training;
-}
-
 std::vector<Label> drawFromGraph(const std::vector<Label>& labels, RandomKey key)
 {
     auto [anomalous, normal] = entitiesByClass(labels);

@@ -20,9 +20,8 @@ struct Split {
 };
 
 /// Each gives about 60% to training, 15% to validation and 25% to the test.
-/// - `random`: each class by itself. In a graph only normal nodes train, and as many anomalies as normal
-/// nodes
-///   validate and test, as far as there are any.
+/// - `random`: each class by itself. In a graph only normal nodes train, and as many anomalies as
+///   normal nodes validate and test, as far as there are any.
 /// - `fixed`: as imported.
 /// - `ids`: by a hash of the ids, as a log's analysis does.
 /// - `time`: by the first review, with the newest in the test.

@@ -1,6 +1,7 @@
 #include "core/data/Tactics.h"
 
 #include "core/base/Error.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 
 #include <algorithm>
@@ -73,8 +74,7 @@ std::vector<Tactic> tacticsNamed(std::span<const std::string> names)
         else if (const auto found = std::ranges::find(all, name, &Tactic::name); found != all.end())
             tactics.push_back(*found);
         else
-            throw InputError(std::format("There is no tactic {}. Use {}.", inQuotes(name),
-                                         listInWords(tacticNames(), "or")));
+            throw unknownName("tactic", name, tacticNames());
     }
     return tactics;
 }

@@ -19,8 +19,8 @@ struct TsneMap {
 };
 
 /// A t-SNE map of the rows of `points`, started from their principal components. Of more than `mostFitted`
-/// points it fits a sample that begins with the `wanted` ones, and places the rest by their nearest fitted
-/// neighbours. Throws Stopped.
+/// points it fits a sample that begins with the `wanted` ones, and places the rest by their nearest among up
+/// to 20,000 of those. Throws Stopped.
 TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted, const TsneOptions& options,
              RandomKey key, const Progress& progress);
 

@@ -1,5 +1,6 @@
 #include "core/io/Columns.h"
 
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/io/CellValues.h"
 #include "core/io/DateReader.h"
@@ -114,10 +115,10 @@ int chosenColumn(const Sheet& sheet, const std::string& option, const std::strin
     if (positionIn(choice))
         throw InputError(std::format("{}{}: {} has only {}.", option, choice, sheet.name(),
                                      counted(sheet.columns(), "column")));
-    throw InputError(std::format("{} has no column named {}. {}", sheet.name(), inQuotes(choice),
-                                 sheet.header().empty()
-                                     ? "Check the name, or give its position from 1."
-                                     : "Its columns are " + describeColumns(sheet.header()) + "."));
+    throw InputError(std::format(
+        "{} has no column named {}.{} {}", sheet.name(), inQuotes(choice), didYouMean(choice, sheet.header()),
+        sheet.header().empty() ? "Check the name, or give its position from 1."
+                               : "Its columns are " + describeColumns(sheet.header()) + "."));
 }
 
 std::string choiceOf(const Sheet& sheet, int column)

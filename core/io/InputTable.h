@@ -6,8 +6,8 @@
 
 namespace lockstep {
 
-/// A sheet for the files of a graph, in which every row must be
-/// read. Everything here throws InputError.
+/// A sheet for the files of a graph, in which every row must be read. Everything here throws
+/// InputError.
 class InputTable {
 public:
     /// Names in lower case, with an underscore between words. The earliest wins.

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/io/CellValues.h"
+#include "core/io/NodeIndex.h"
 #include "core/io/SheetReader.h"
 #include "core/io/TextFile.h"
 
@@ -19,8 +20,8 @@ bool isLabelName(const std::string& cell)
 
 bool isAbuseName(const std::string& cell)
 {
-    constexpr std::array names{"kind", "abuse_kind", "abuse kind", "abuse_type", "abuse type", "tactic"};
-    return std::ranges::count(names, lowerCase(cell)) > 0;
+    constexpr std::array names{"kind", "abusekind", "abusetype", "tactic"};
+    return std::ranges::count(names, simplified(cell)) > 0;
 }
 
 bool isIdName(const std::string& cell)
@@ -123,17 +124,16 @@ Kind findKind(const LabelFile& file, const ReviewLog& log)
     const std::optional<Kind> stated = file.statedKind();
     std::vector<Kind> matching;
     for (const Kind kind : allKinds) {
-        const auto matches = [&](int row) { return log.find(kind, file.id(row)).has_value(); };
+        const NodeIndex index(log.ids(kind));
+        const auto matches = [&](int row) { return index.find(file.id(row)).has_value(); };
         if (stated.value_or(kind) == kind && std::ranges::any_of(indicesUpTo(file.table().rows()), matches))
             matching.push_back(kind);
     }
     if (matching.size() > 1)
-        throw AmbiguousInput(
+        throw whichKind(
             std::format("The ids in {} match both {}s and reviewers. Which do the labels describe?",
                         file.name(), log.noun(Kind::Seller)),
-            "--labels-for",
-            {{keyOf(Kind::Reviewer), "the reviewers"},
-             {keyOf(Kind::Seller), "the " + log.noun(Kind::Seller) + "s"}});
+            log);
     if (matching.empty()) {
         const Kind example = stated.value_or(Kind::Seller);
         throw InputError(
@@ -209,6 +209,14 @@ std::optional<Label> labelFrom(const LabelFile& file, const Meanings& meanings, 
 
 } // namespace
 
+AmbiguousInput whichKind(std::string question, const ReviewLog& log)
+{
+    return {std::move(question),
+            "--labels-for",
+            {{keyOf(Kind::Reviewer), "the reviewers"},
+             {keyOf(Kind::Seller), "the " + log.noun(Kind::Seller) + "s"}}};
+}
+
 std::optional<Kind> chosenKind(const std::string& labelsFor)
 {
     for (const Kind kind : allKinds)
@@ -239,10 +247,11 @@ void attachLabels(Dataset& dataset, const ImportOptions& options)
     const Meanings meanings = findMeanings(file, options.positive);
 
     std::vector<RejectedRow> skipped = file.table().misshapen();
+    const NodeIndex index(log.ids(kind));
     std::map<int, std::vector<int>> rowsOf;
     for (int row = 0; row < file.table().rows(); ++row) {
         requireDecoded(file.id(row), file.name(), file.table().line(row));
-        const auto entity = log.find(kind, file.id(row));
+        const std::optional<int> entity = index.find(file.id(row));
         const std::string label = file.label(row);
         if (!entity)
             skipped.push_back(
@@ -254,7 +263,7 @@ void attachLabels(Dataset& dataset, const ImportOptions& options)
                 file.table().rejection(row, std::format("its label is neither {} nor {}",
                                                         join(meanings.abusive, " nor "), meanings.honest)));
         else
-            rowsOf[entity->index].push_back(row);
+            rowsOf[*entity].push_back(row);
     }
 
     std::vector<Label> labels;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/io/ImportOptions.h"
 
 namespace lockstep {
@@ -11,6 +12,8 @@ void attachLabels(Dataset& dataset, const ImportOptions& options);
 
 /// The kind that `--labels-for` names, if it is given. Throws InputError.
 std::optional<Kind> chosenKind(const std::string& labelsFor);
+/// The question that this option answers.
+AmbiguousInput whichKind(std::string question, const ReviewLog& log);
 /// The kind whose ids a column of this name usually holds.
 std::optional<Kind> kindOfColumn(const std::string& name, const ReviewLog& log);
 

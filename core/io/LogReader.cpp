@@ -15,7 +15,8 @@ namespace {
 
 /// Builds the log, from the builder's rows and the dataset's catalogue with any that the options add to it.
 Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
-                 std::span<const ExtraColumn> extras, const ImportOptions& options, const Progress& progress)
+                 std::span<const KeptColumn> keptColumns, const ImportOptions& options,
+                 const Progress& progress)
 {
     std::optional<CatalogFile> file;
     if (!options.catalog.empty()) {
@@ -29,8 +30,8 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
     }
     const Catalog none;
     ReviewLog log = builder.finish(scale, dataset.catalog ? *dataset.catalog : none, progress);
-    for (int extra = 0; extra < countOf(extras); ++extra)
-        log.extras[extra].isMode = extras[extra].isMode;
+    for (int extra = 0; extra < countOf(keptColumns); ++extra)
+        log.keptColumns[extra].isMode = keptColumns[extra].isMode;
     if (file)
         file->requireFits(log);
     dataset.source.warnings = warningsAbout(log);
@@ -41,11 +42,11 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
     return withLog(std::move(dataset), std::move(log));
 }
 
-ReviewLogBuilder builderFor(std::span<const ExtraColumn> extras, const Dataset& earlier, int newBatch,
+ReviewLogBuilder builderFor(std::span<const KeptColumn> keptColumns, const Dataset& earlier, int newBatch,
                             Anonymity anonymity)
 {
-    std::vector<std::string> names(extras.size());
-    std::ranges::transform(extras, names.begin(), &ExtraColumn::name);
+    std::vector<std::string> names(keptColumns.size());
+    std::ranges::transform(keptColumns, names.begin(), &KeptColumn::name);
     ReviewLogBuilder builder(names, newBatch);
     if (earlier.log)
         builder.add(*earlier.log, [&](ReviewRow& row) { row.reviewer = anonymity.reviewerOf(row); });
@@ -54,8 +55,9 @@ ReviewLogBuilder builderFor(std::span<const ExtraColumn> extras, const Dataset& 
 
 Dataset withCatalog(const Dataset& earlier, const ImportOptions& options, const Progress& progress)
 {
-    ReviewLogBuilder builder = builderFor(earlier.log->extras, earlier, 0, Anonymity({}));
-    Dataset dataset = finished(earlier, builder, earlier.log->scale, earlier.log->extras, options, progress);
+    ReviewLogBuilder builder = builderFor(earlier.log->keptColumns, earlier, 0, Anonymity({}));
+    Dataset dataset =
+        finished(earlier, builder, earlier.log->scale, earlier.log->keptColumns, options, progress);
     dataset.source.rowsMerged += earlier.log->size() - dataset.log->size();
     return dataset;
 }
@@ -65,13 +67,14 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
                   const Progress& progress)
 {
     LogSheets sheets(files, options, earlier, progress);
-    ReviewLogBuilder builder = builderFor(
-        sheets.extras(), earlier, earlier.log ? countOf(earlier.source.appended) + 1 : 0, sheets.anonymity());
+    ReviewLogBuilder builder =
+        builderFor(sheets.keptColumns(), earlier, earlier.log ? countOf(earlier.source.appended) + 1 : 0,
+                   sheets.anonymity());
     const std::vector<RejectedRow> rejected = sheets.moveInto(builder, progress);
     Dataset dataset = earlier;
     std::erase_if(dataset.source.settings, [](const auto& setting) { return setting.first != "catalogue"; });
     dataset.source.settings.insert(sheets.settings().begin(), sheets.settings().end());
-    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.extras(), options, progress);
+    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.keptColumns(), options, progress);
 
     Batch batch{nameOfFiles(files), sha256OfFiles(files), timeNow(),
                 dataset.log->size() - (earlier.log ? earlier.log->size() : 0)};
@@ -89,6 +92,11 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
         source.warnings.push_back(printable(name) +
                                   " was left out, since its columns are not those of reviews.");
     return dataset;
+}
+
+std::ptrdiff_t damagedTexts(const Dataset& dataset)
+{
+    return std::ranges::count_if(dataset.log->text, hasUndecodedBytes);
 }
 
 Dataset labelled(Dataset dataset, const ImportOptions& options)
@@ -113,6 +121,11 @@ Dataset extendLog(const Dataset& earlier, const Paths& files, ImportOptions opti
         try {
             Dataset dataset = files.empty() ? withCatalog(earlier, options, progress)
                                             : withFiles(earlier, files, options, progress);
+            if (options.encoding.empty() && !usual.encoding.empty() &&
+                damagedTexts(dataset) > damagedTexts(earlier)) {
+                options.encoding = usual.encoding;
+                continue;
+            }
             ++dataset.source.revision;
             return labelled(std::move(dataset), options);
         } catch (const AmbiguousInput& question) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Memory.h"
 #include "core/base/Text.h"
+#include "core/io/CellValues.h"
 #include "core/io/Limits.h"
 #include "core/io/Ratings.h"
 #include "core/io/SheetReader.h"
@@ -99,9 +100,12 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     settleAnonymity(earlier);
     settleDates(earlier, usual.dateFormat);
     settleScale(earlier);
-    gatherExtras(earlier);
+    gatherKeptColumns(earlier);
+    // A later file may need an answer that this one did not.
     if (m_options.query.empty() && m_options.table.empty())
-        m_options.query = usual.query;
+        std::tie(m_options.query, m_options.table) = std::tie(usual.query, usual.table);
+    if (m_options.encoding.empty())
+        m_options.encoding = usual.encoding;
     m_settings = settingsOf(m_readers.front().sheet(), m_readers.front().mapping(), m_options);
 }
 
@@ -113,7 +117,7 @@ void LogSheets::settleAnonymity(const Dataset& earlier)
                for (const RowReader& reader : m_readers) {
                    const int column = reader.mapping().roles.at(Role::Reviewer);
                    for (int row = 0; row < reader.sheet().rows(); ++row)
-                       visit(reader.sheet().cell(row, column));
+                       visit(plainId(reader.sheet().cell(row, column)));
                }
            }));
     sortUnique(m_options.anonymous);
@@ -175,19 +179,19 @@ void LogSheets::settleScale(const Dataset& earlier)
     m_scale = earlier.log ? earlier.log->scale : inferScale(all);
 }
 
-void LogSheets::gatherExtras(const Dataset& earlier)
+void LogSheets::gatherKeptColumns(const Dataset& earlier)
 {
     if (earlier.log)
-        for (const ExtraColumn& extra : earlier.log->extras)
-            m_extras.push_back({.name = extra.name, .isMode = extra.isMode});
+        for (const KeptColumn& extra : earlier.log->keptColumns)
+            m_keptColumns.push_back({.name = extra.name, .isMode = extra.isMode});
     for (const RowReader& reader : m_readers) {
         for (const Mapping::Kept& kept : reader.mapping().kept) {
-            const auto known = std::ranges::find(m_extras, kept.name, &ExtraColumn::name);
-            (known != m_extras.end() ? *known : m_extras.emplace_back(ExtraColumn{kept.name})).isMode =
-                kept.isMode;
+            const auto known = std::ranges::find(m_keptColumns, kept.name, &KeptColumn::name);
+            (known != m_keptColumns.end() ? *known : m_keptColumns.emplace_back(KeptColumn{kept.name}))
+                .isMode = kept.isMode;
         }
     }
-    if (std::ranges::count(m_extras, true, &ExtraColumn::isMode) > mostExtraModes)
+    if (std::ranges::count(m_keptColumns, true, &KeptColumn::isMode) > mostExtraModes)
         throw InputError(std::format(
             "The tensor has room for {} extra modes. Keep the other columns as evidence, with --keep.",
             mostExtraModes));
@@ -195,8 +199,8 @@ void LogSheets::gatherExtras(const Dataset& earlier)
 
 std::vector<RejectedRow> LogSheets::moveInto(ReviewLogBuilder& builder, const Progress& progress)
 {
-    std::vector<std::string> names(m_extras.size());
-    std::ranges::transform(m_extras, names.begin(), &ExtraColumn::name);
+    std::vector<std::string> names(m_keptColumns.size());
+    std::ranges::transform(m_keptColumns, names.begin(), &KeptColumn::name);
     std::vector<RejectedRow> all;
     for (; !m_readers.empty(); m_readers.pop_front()) {
         const RowReader& reader = m_readers.front();

@@ -14,7 +14,7 @@ public:
 
     RatingScale scale() const { return m_scale; }
     /// The earlier log's extra columns and then the new ones, without their values.
-    const std::vector<ExtraColumn>& extras() const { return m_extras; }
+    const std::vector<KeptColumn>& keptColumns() const { return m_keptColumns; }
     const ImportSettings& settings() const { return m_settings; }
     const std::vector<std::string>& passedOver() const { return m_passedOver; }
     Anonymity anonymity() const { return Anonymity(m_options.anonymous); }
@@ -28,13 +28,13 @@ private:
     void settleAnonymity(const Dataset& earlier);
     void settleDates(const Dataset& earlier, const std::string& usualFormat);
     void settleScale(const Dataset& earlier);
-    void gatherExtras(const Dataset& earlier);
+    void gatherKeptColumns(const Dataset& earlier);
 
     ImportOptions m_options;
     std::deque<RowReader> m_readers;
     std::vector<std::string> m_passedOver;
     RatingScale m_scale;
-    std::vector<ExtraColumn> m_extras;
+    std::vector<KeptColumn> m_keptColumns;
     ImportSettings m_settings;
     int m_rows = 0;
 };

@@ -83,7 +83,7 @@ Mapping::Mapping(const Sheet& sheet, const ImportOptions& options, const ImportO
 {
     const std::map<int, bool> columns = keptColumns(sheet, options, earlier);
     if (const auto verified = roles.find(Role::Verified); verified != roles.end())
-        kept.push_back({std::string(ExtraColumn::verified), verified->second,
+        kept.push_back({std::string(KeptColumn::verified), verified->second,
                         columns.contains(verified->second) && columns.at(verified->second)});
     for (const auto& [column, isMode] : columns) {
         const std::string name = sheet.header().empty() ? "" : sheet.header()[column];

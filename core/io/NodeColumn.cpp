@@ -90,16 +90,14 @@ std::vector<int> findInLog(const ReviewLog& log, const InputTable& table, int co
                 std::format("names {}, which is no {} of the log. Check that the files belong together.",
                             inQuotes(id), role ? log.noun(*role) : log.noun(Kind::Seller) + " or reviewer"));
         if (matches.size() > 1 && !stated)
-            throw AmbiguousInput(
+            throw whichKind(
                 table
                     .errorAt(row, std::format(
                                       "names {}, which is both a {} and a reviewer, and there is no column "
                                       "\"role\". Which does the file mean?",
                                       inQuotes(id), log.noun(Kind::Seller)))
                     .what(),
-                "--labels-for",
-                {{keyOf(Kind::Reviewer), "the reviewers"},
-                 {keyOf(Kind::Seller), "the " + log.noun(Kind::Seller) + "s"}});
+                log);
         nodes[row] = log.nodeOf(matches.front().kind == stated ? matches.front() : matches.back());
     }
     return nodes;
@@ -113,7 +111,7 @@ bool isKnownId(const Dataset& dataset, const std::string& id)
 
 } // namespace
 
-std::optional<Part> partAt(const InputTable& table, int row, int column)
+std::optional<Part> partIn(const InputTable& table, int row, int column)
 {
     static const std::map<std::string, Part> parts{
         {"train", Part::Training},   {"training", Part::Training},     {"val", Part::Validation},

@@ -11,7 +11,7 @@ inline const InputTable::Names labelNames{"label", "class", "y", "labels"};
 inline const InputTable::Names partNames{"split", "part"};
 
 /// The part that a cell names, or nothing if it is blank. Throws InputError.
-std::optional<Part> partAt(const InputTable& table, int row, int column);
+std::optional<Part> partIn(const InputTable& table, int row, int column);
 
 /// A file of ids and values, with the node that each row means. Everything here throws InputError.
 class NodeColumn {

@@ -2,6 +2,7 @@
 
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"
+#include "core/io/CellValues.h"
 
 #include <cmath>
 
@@ -20,6 +21,8 @@ std::optional<int> NodeIndex::find(std::string_view id) const
         return found->second;
     if (id.starts_with('\'') && id.find_first_of("=+-@\t\r") == 1)
         return find(id.substr(1));
+    if (plainId(id) != id)
+        return find(plainId(id));
     // Not "1.2E+11", in which a spreadsheet has lost digits.
     const std::size_t point = id.find('.');
     const bool exact = point != std::string_view::npos &&

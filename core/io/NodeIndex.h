@@ -13,7 +13,7 @@ public:
     explicit NodeIndex(std::span<const std::string> ids);
 
     /// An id that is not there as it stands may be one that a program has respelled: "'=a" for "=a", as in
-    /// Lockstep's own CSV, or "7.0" for "7". "007" is never "7".
+    /// Lockstep's own CSV, a spreadsheet's ="007" for "007", or "7.0" for "7". "007" is never "7".
     std::optional<int> find(std::string_view id) const;
     /// The first node whose id an earlier one has.
     std::optional<int> firstRepeat() const { return m_firstRepeat; }

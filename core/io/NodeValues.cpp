@@ -28,7 +28,7 @@ std::optional<float> scoreAt(const InputTable& table, int row, int column)
 void attachSplit(Dataset& dataset, const ImportOptions& options)
 {
     const NodeColumn file(dataset, options.split, options, {"part", "split"});
-    std::map<int, Part> parts = file.values<Part>(partAt);
+    std::map<int, Part> parts = file.values<Part>(partIn);
     requireNormalTraining(dataset, parts, file.name());
     dataset.fixedParts = std::move(parts);
 }

@@ -104,7 +104,7 @@ void readMask(const Array& mask, Part part, GraphDraft& draft)
 {
     if (!mask.isList()) {
         draft.warnings.push_back(mask.name +
-                                 " holds several splits and was left out. Give one with --split.");
+                                 " holds several splits and was left out. Give one with --split-file.");
         return;
     }
     if (mask.size() != draft.features.rows)

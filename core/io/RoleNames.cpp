@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Sequences.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 
 #include <format>
@@ -67,7 +68,7 @@ Role roleFromKey(std::string_view key)
             return role;
         keys.push_back(keyOf(role));
     }
-    throw InputError(std::format("{} is not a role. Use {}.", inQuotes(key), listInWords(keys, "or")));
+    throw unknownName("role", key, keys);
 }
 
 std::string simplified(std::string_view name)

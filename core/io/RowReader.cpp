@@ -123,7 +123,7 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
         extraColumns[std::ranges::find(extraNames, kept.name) - extraNames.begin()] = kept.column;
     const int most = std::min(rowsAtOnce, m_sheet.rows());
     std::vector<ReviewRow> reviews(most);
-    std::vector<std::string_view> extras(area(most, countOf(extraColumns)));
+    std::vector<std::string_view> keptColumns(area(most, countOf(extraColumns)));
     std::vector<char> needsCare(most);
     std::vector<RejectedRow> rejected = m_sheet.misshapen();
     for (int first = 0; first < m_sheet.rows(); first += rowsAtOnce) {
@@ -132,10 +132,10 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
         parallelFor(count, rowsPerBlock, [&](int begin, int end) {
             for (int place = begin; place < end; ++place) {
                 const std::span own =
-                    std::span(extras).subspan(area(place, countOf(extraColumns)), extraColumns.size());
+                    std::span(keptColumns).subspan(area(place, countOf(extraColumns)), extraColumns.size());
                 std::ranges::transform(extraColumns, own.begin(),
                                        [&](int column) { return keptValue(first + place, column); });
-                ReviewRow& review = reviews[place] = {.extras = own};
+                ReviewRow& review = reviews[place] = {.keptColumns = own};
                 needsCare[place] = static_cast<char>(!read(first + place, scale, review).empty() ||
                                                      anonymity.hides(review.reviewer) ||
                                                      std::ranges::any_of(idsOf(review), hasUndecodedBytes));

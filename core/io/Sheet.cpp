@@ -119,9 +119,6 @@ void Sheet::endRow(int line, std::string_view record)
 
 void Sheet::reject(int line, std::string reason, std::string_view record)
 {
-    for (std::vector<Span>& cells : m_columns)
-        if (countOf(cells) > rows())
-            cells.pop_back();
     m_misshapen.push_back({m_name, line, std::move(reason), shortened(record, longestRejectedText)});
     const RejectedRow& row = m_misshapen.back();
     countBytes(sizeof(row) + row.file.size() + row.reason.size() + row.text.size());

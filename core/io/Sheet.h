@@ -47,7 +47,7 @@ public:
     void set(int column, std::string_view cell);
     /// `record` is the row as its file has it, if that is text.
     void endRow(int line, std::string_view record = {});
-    /// Drops the next row's cells.
+    /// In place of a row, before any of its cells is set.
     void reject(int line, std::string reason, std::string_view record);
 
 private:

@@ -99,7 +99,7 @@ void readNodes(const InputTable& table, const ImportOptions& options, GraphDraft
     if (label && options.labels.empty())
         draft.labels = labelsIn(table, *label);
     for (int row = 0; part && options.split.empty() && row < table.rows(); ++row)
-        if (const std::optional<Part> found = partAt(table, row, *part))
+        if (const std::optional<Part> found = partIn(table, row, *part))
             draft.parts[row] = *found;
 }
 

@@ -74,12 +74,8 @@ TrainingSummary runEpochs(Optimiser& optimiser, const FittingOptions& options,
             best = validation;
             summary.keptEpoch = number;
         }
-        if (!observer(record))
-            summary.ending = Ending::Stopped;
-        else if (number >= options.epochs)
-            summary.ending = Ending::Completed;
-        else if (stopsEarly && number - summary.keptEpoch >= options.patience)
-            summary.ending = Ending::NoImprovement;
+        summary.ending = endingAfter(observer(record), options.epochs - number, number - summary.keptEpoch,
+                                     options.patience);
     }
     summary.seconds = stopwatch.seconds();
     return summary;

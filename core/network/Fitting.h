@@ -57,7 +57,8 @@ struct Validation {
 };
 
 /// Runs `epoch(number, record)` until the cap, a stop, divergence or the end of patience. The optimiser then
-/// has kept the best state on the validation nodes if early stopping is on, and otherwise the last sound one.
+/// has kept the best of these epochs on the validation nodes if early stopping is on, and otherwise the last
+/// sound one.
 TrainingSummary runEpochs(Optimiser& optimiser, const FittingOptions& options,
                           const std::function<Validation(int, EpochRecord&)>& epoch,
                           const EpochObserver& observer);

@@ -27,7 +27,7 @@ public:
 
     void fill(int size)
     {
-        const std::size_t longest = std::ranges::max(m_lists, {}, std::ranges::size).size();
+        const std::size_t longest = std::ranges::max_element(m_lists, {}, std::ranges::size)->size();
         for (; m_turns < longest && m_sampler.size() < size; ++m_turns)
             for (const std::vector<std::uint64_t>& list : m_lists)
                 if (m_turns < list.size())
@@ -117,12 +117,6 @@ Matrix embedAll(Backend& backend, SubgraphSampler& sampler, int nodes, const Arc
     return embedding;
 }
 
-float squaredGap(std::span<const float> one, std::span<const float> other)
-{
-    return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.0F, std::plus(),
-                                 [](float a, float b) { return (a - b) * (a - b); });
-}
-
 /// Sets the task's nodes' scores. Given a mean, it first does to their embedding what an Anchor would.
 void score(const OneClassTask& task, std::span<const float> mean, std::span<const float> centre, float beta,
            Matrix& embedding, std::vector<float>& scores)
@@ -131,18 +125,18 @@ void score(const OneClassTask& task, std::span<const float> mean, std::span<cons
         for (const int node : std::span(task.nodes).subspan(begin, end - begin)) {
             const std::span row = embedding.row(node);
             if (!mean.empty()) {
-                const float scale = 1 / std::max(std::sqrt(squaredGap(row, mean)), Backend::negligible);
+                const float scale = 1 / std::max(std::sqrt(squaredDistance(row, mean)), Backend::negligible);
                 std::ranges::transform(row, mean, row.begin(),
                                        [scale](float a, float b) { return (a - b) * scale; });
             }
-            scores[node] = squaredGap(row, centre);
+            scores[node] = squaredDistance(row, centre);
         }
     });
     std::vector<float> training = gather(scores, task.training);
-    const auto edge = training.begin() + std::lround((1.0 - beta) * (countOf(training) - 1));
-    std::ranges::nth_element(training, edge);
+    sortNumbers(training);
+    const float squaredRadius = quantileOf(training, 1.0 - beta);
     for (const int node : task.nodes)
-        scores[node] -= *edge;
+        scores[node] -= squaredRadius;
 }
 
 } // namespace

@@ -12,10 +12,6 @@
 namespace lockstep {
 namespace {
 
-const std::string seedModel = "lockstep";
-const std::string tensorModel = "cp";
-const std::string learningModel = "boosted";
-
 Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
 {
     auto [rings, explained] = withWarningsExplained(inputs.log(), search.patterns(), inputs.labels().sellers);

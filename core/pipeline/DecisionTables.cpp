@@ -1,5 +1,6 @@
 #include "core/pipeline/DecisionTables.h"
 
+#include "core/casework/Workbench.h"
 #include "core/pipeline/TableColumns.h"
 
 #include <cmath>
@@ -53,6 +54,12 @@ Table verdictsTable(const Project& project)
     for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring})
         for (const auto& verdict : journal.verdicts(topic))
             current.insert(verdict.second.entry);
+    // A seller's clearing lapses when new reviews accuse it.
+    if (const Workbench bench(project); bench.casebook())
+        for (const auto& [id, verdict] : journal.verdicts(Topic::Seller))
+            if (const std::optional<Entity> seller = bench.log().find(Kind::Seller, id);
+                seller && bench.casebook()->verdictOn(*seller) == nullptr)
+                current.erase(verdict.entry);
     std::set<std::string> allowed = journal.allowed();
     std::vector<Line> lines = linesOf(journal);
     std::ranges::reverse(lines);

@@ -2,8 +2,6 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
-#include "core/io/NodeValues.h"
-#include "core/pipeline/RunMeasures.h"
 
 #include <cstring>
 #include <format>
@@ -48,6 +46,16 @@ std::vector<SettingValues> pointsOf(const Experiment& experiment)
     return points;
 }
 
+/// Whether a run's split is the one that it would get now. One by ring is planned before the rings are known.
+bool standsFor(const Split& earlier, const Split& planned)
+{
+    const auto known = [](const Label& label) { return std::pair(label.entity, label.abusive); };
+    return planned.method != "ring"
+               ? earlier == planned
+               : earlier.seed == planned.seed &&
+                     std::ranges::equal(earlier.labels, planned.labels, {}, known, known);
+}
+
 } // namespace
 
 std::vector<std::string> valuesIn(std::string_view list)
@@ -87,9 +95,14 @@ Experiment experimentOf(const Run& run)
     return best;
 }
 
-bool canContinue(const Run& run)
+bool canRepeat(const Run& run)
 {
-    return run.weights.contains("layer_1") && run.summary.ending != Ending::Diverged;
+    try {
+        findModel(run.model).settings({}, run.settings);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 Experiment continuationOf(const Run& run)
@@ -141,7 +154,8 @@ std::vector<PlannedRun> plan(const Experiment& experiment, const Project& projec
                 if (run->changesSince == 0 && !run->swept.empty() && run->swept == sweptBy(experiment) &&
                     run->model == model.name && run->seed == seed &&
                     run->settings == planned.settings.values() && run->split.method == method &&
-                    (run->split.seed == 0 || run->split.seed == experiment.options.seedOfSplit(seed)))
+                    standsFor(run->split,
+                              makeSplit(*project.dataset, method, experiment.options.seedOfSplit(seed))))
                     planned.done = run->id;
             runs.push_back(std::move(planned));
         }
@@ -184,42 +198,6 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
 std::string defaultModelFor(const Dataset& dataset)
 {
     return dataset.graph && dataset.nodeLabels().empty() ? "oc-gcn" : defaultSphereModel;
-}
-
-Run importedRun(const Project& project, const ImportOptions& file, const RunOptions& options,
-                std::uint64_t seed)
-{
-    const Dataset& dataset = *project.dataset;
-    std::vector<float> scores = readScores(dataset, file);
-    ModelInputs inputs(project.dataset);
-    Run run{.id = project.nextRunId(),
-            .model = importedModel,
-            .seed = seed,
-            .device = "another tool",
-            .summary = {Ending::Completed},
-            .name = file.scores.stem().string(),
-            .split = inputs.split(options.split, options.seedOfSplit(seed), {})};
-    // A tool may score only one kind. Any other gap in the test would flatter it or harm it.
-    const auto isMissing = [&](int node) { return std::isnan(scores[node]); };
-    for (const OneClassTask& task : oneClassTasks(dataset, run.split)) {
-        if (std::ranges::all_of(task.nodes, isMissing))
-            std::erase_if(run.split.labels, [&](const Label& label) {
-                return std::ranges::binary_search(task.nodes, label.entity);
-            });
-    }
-    for (const Label& label : labelsIn(run.split.labels, {Part::HeldOut}))
-        if (isMissing(label.entity))
-            throw InputError(std::format("{} has no score for {}, which is in the test of the split “{}”. "
-                                         "Score every node, or name the split that the tool used.",
-                                         file.scores.filename().string(),
-                                         inQuotes(dataset.nodeId(label.entity)), run.split.name()));
-    float lowest = INFINITY;
-    for (const float score : scores)
-        lowest = std::fmin(lowest, score);
-    std::ranges::replace_if(scores, [](float score) { return std::isnan(score); }, lowest);
-    run.setNodeScores(dataset, std::move(scores));
-    run.testAuc = testAucOf(dataset, run);
-    return run;
 }
 
 } // namespace lockstep

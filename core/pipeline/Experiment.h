@@ -7,6 +7,9 @@ namespace lockstep {
 
 /// The runs that one `train` or `sweep` asks for.
 struct Experiment {
+    static constexpr std::int64_t highestSeed = 1'000'000'000'000'000;
+    static constexpr int mostSeeds = 10'000;
+
     struct Axis {
         std::string name;
         std::vector<std::string> values;
@@ -30,7 +33,8 @@ Experiment experimentOf(const Run& run);
 /// What takes a network's run further: to its cap if it was stopped, and otherwise to twice as many epochs
 /// without stopping early.
 Experiment continuationOf(const Run& run);
-bool canContinue(const Run& run);
+/// Not if its scores were imported, or another version trained it with a model or a setting that is gone.
+bool canRepeat(const Run& run);
 /// As a shell takes it.
 std::string commandLineOf(const Experiment& experiment, const std::string& project);
 
@@ -52,9 +56,5 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
 
 /// The model that suits the dataset when none is named.
 std::string defaultModelFor(const Dataset& dataset);
-
-/// Another tool's scores as a run, measured on a split. Throws InputError.
-Run importedRun(const Project& project, const ImportOptions& file, const RunOptions& options,
-                std::uint64_t seed);
 
 } // namespace lockstep

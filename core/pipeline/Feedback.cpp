@@ -65,17 +65,9 @@ std::vector<Example> examplesIn(const Casebook& casebook)
 
 void standardise(Matrix& values)
 {
-    const std::vector<float> means = columnMeans(values);
-    std::vector<double> spreads(values.columns);
-    for (int row = 0; row < values.rows; ++row)
-        for (int column = 0; column < values.columns; ++column)
-            spreads[column] += std::pow(values(row, column) -= means[column], 2);
-    for (double& spread : spreads)
-        spread = std::sqrt(std::max(spread / values.rows, 1e-6));
-    for (int row = 0; row < values.rows; ++row)
-        for (int column = 0; column < values.columns; ++column)
-            values(row, column) =
-                static_cast<float>(std::clamp(values(row, column) / spreads[column], -3.0, 3.0));
+    values = scaled(std::move(values), Scaling::Standard);
+    for (float& value : values.values)
+        value = std::clamp(value, -3.0F, 3.0F);
 }
 
 /// Each entity as a sparse row, scaled so that every weight has a standard normal prior.

@@ -33,20 +33,6 @@ Frame frameOf(Backend& backend, ModelInputs& inputs, const Run& run, int epoch, 
     return frame;
 }
 
-std::vector<int> nearestRows(const Matrix& points, int row, int count)
-{
-    const std::span<const float> own = points.row(row);
-    std::vector<float> closeness(points.rows);
-    for (int other = 0; other < points.rows; ++other)
-        closeness[other] =
-            -std::transform_reduce(own.begin(), own.end(), points.row(other).begin(), 0.0F, std::plus(),
-                                   [](float a, float b) { return (a - b) * (a - b); });
-    std::vector<int> nearest = descendingOrder(closeness);
-    std::erase(nearest, row);
-    nearest.resize(std::min(count, countOf(nearest)));
-    return nearest;
-}
-
 std::vector<int> neighboursOf(const Dataset& dataset, int node)
 {
     std::vector<int> neighbours;

@@ -23,9 +23,6 @@ std::vector<int> frameEpochsOf(const Run& run);
 Frame frameOf(Backend& backend, ModelInputs& inputs, const Run& run, int epoch, const Frame* before,
               const Progress& progress);
 
-/// The rows that lie nearest to this one, nearest first.
-std::vector<int> nearestRows(const Matrix& points, int row, int count);
-
 /// Sorted.
 std::vector<int> neighboursOf(const Dataset& dataset, int node);
 

@@ -1,43 +1,50 @@
 #include "core/pipeline/Registry.h"
 
 #include "core/base/Error.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 
 #include <format>
 
 namespace lockstep {
 
-// They are defined under models/.
-Model lockstepModel();
-std::vector<Model> sphereModels();
-std::vector<Model> graphBaselines();
-Model cpModel();
-Model bptfModel();
-Model bnbcpModel();
-Model mZoomModel();
-Model boostedModel();
+#define MODELS_IN(file) std::vector<Model> declare##file();
+#include "core/pipeline/models/Models.def"
+#undef MODELS_IN
 
 std::span<const Model> allModels()
 {
     static const std::vector<Model> models = [] {
-        std::vector<Model> all = sphereModels();
-        all.insert(all.end(),
-                   {lockstepModel(), cpModel(), bptfModel(), bnbcpModel(), mZoomModel(), boostedModel()});
-        append(all, graphBaselines());
+        std::vector<Model> all;
+#define MODELS_IN(file) append(all, declare##file());
+#include "core/pipeline/models/Models.def"
+#undef MODELS_IN
         return all;
     }();
     return models;
 }
 
+std::vector<std::string> modelNames()
+{
+    std::vector<std::string> names(allModels().size());
+    std::ranges::transform(allModels(), names.begin(), &Model::name);
+    return names;
+}
+
+std::string modelsWithComponents()
+{
+    return listInWords(
+        filtered(modelNames(),
+                 [](const std::string& name) { return !findModel(name).componentWeight.empty(); }),
+        "or");
+}
+
 const Model& findModel(std::string_view name)
 {
-    std::vector<std::string> names;
-    for (const Model& model : allModels()) {
-        if (model.name == name)
-            return model;
-        names.push_back(model.name);
-    }
-    throw InputError(std::format("There is no model {}. Use {}.", inQuotes(name), listInWords(names, "or")));
+    const auto found = std::ranges::find(allModels(), name, &Model::name);
+    if (found == allModels().end())
+        throw unknownName("model", name, modelNames());
+    return *found;
 }
 
 void Model::requireSuited(const Dataset& dataset) const
@@ -61,8 +68,8 @@ Settings Model::settings(const std::string& preset, SettingValues given) const
         names.reserve(presets.size());
         for (const auto& entry : presets)
             names.push_back(entry.first);
-        throw InputError(std::format("{} has no preset {}. It has {}.", name, inQuotes(preset),
-                                     names.empty() ? "none" : listInWords(names)));
+        throw InputError(std::format("{} has no preset {}.{} It has {}.", name, inQuotes(preset),
+                                     didYouMean(preset, names), names.empty() ? "none" : listInWords(names)));
     }
     for (const auto& [key, value] : SettingValues(given))
         if (const auto found = implied.find(std::format("{}={}", key, value)); found != implied.end())

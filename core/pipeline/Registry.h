@@ -21,18 +21,21 @@ struct TrainingContext {
 
 /// A model as the rest of the program knows it.
 struct Model {
+    using Train = std::function<void(const TrainingContext& context, Run& run)>;
+
     std::string name;
     std::string summary;
     std::vector<Parameter> parameters;
     std::map<std::string, SettingValues> presets;
     /// Other defaults that go with a choice, by "name=value".
     std::map<std::string, SettingValues> implied;
-    /// Sets the run's summary and its results.
-    void (*train)(const TrainingContext& context, Run& run) = nullptr;
+    /// Sets the run's summary and its results. One that calls the observer needs a setting "epochs".
+    Train train;
     bool usesBackend = true; ///< otherwise it always runs on the CPU
     bool usesLabels = true;
-    bool takesGraphs = false; ///< and not only logs
-    bool isNetwork = false;   ///< it has an embedding, and a run can be continued
+    bool takesGraphs = false;    ///< and not only logs
+    bool isNetwork = false;      ///< it has an embedding, and keeps a Network's weights to be continued from
+    std::string componentWeight; ///< if it has components, what their weights are
 
     /// Throws InputError if it takes a log, and this is a graph.
     void requireSuited(const Dataset& dataset) const;
@@ -40,10 +43,17 @@ struct Model {
     Settings settings(const std::string& preset, SettingValues given) const;
 };
 
-/// The OCGNN that an analysis trains. Without labels, it ranks far better than the plain encoders do.
+// The models that an analysis trains.
+inline const std::string seedModel = "lockstep";
+/// On a log without labels, it ranks far better than the plain encoders do.
 inline const std::string defaultSphereModel = "oc-anchored";
+inline const std::string tensorModel = "cp";
+inline const std::string learningModel = "boosted";
 
 std::span<const Model> allModels();
+std::vector<std::string> modelNames();
+/// "cp, bptf or m-zoom".
+std::string modelsWithComponents();
 /// Throws InputError if there is no such model.
 const Model& findModel(std::string_view name);
 

@@ -15,7 +15,8 @@ const Run& embeddingRun(const Project& project, const Run* run)
 {
     run = run ? run : project.embeddingRun();
     if (!run || run->embedding.empty())
-        throw InputError("There is no embedding. Train oc-gcn, and name its run with --run.");
+        throw InputError(
+            "There is no embedding. Train a network, such as oc-gcn, and name its run with --run.");
     return *run;
 }
 

@@ -39,9 +39,10 @@ double largestGap(const std::vector<float>& losses, const std::vector<float>& ex
         std::ranges::min(losses) > 0.9 * losses.front())
         return INFINITY;
     double gap = 0;
-    for (int epoch = 0; epoch < epochs; ++epoch)
-
-        gap = std::max<double>(gap, std::abs(losses[epoch] / expected[epoch] - 1));
+    for (int epoch = 0; epoch < epochs; ++epoch) {
+        const double own = std::abs(losses[epoch] / expected[epoch] - 1);
+        gap = std::isnan(own) ? INFINITY : std::max(gap, own);
+    }
     return gap;
 }
 

@@ -4,9 +4,9 @@
 
 namespace lockstep {
 
-/// Trains each model for 20 epochs on a small made-up log, twice on `backend` and once on `reference`. A
-/// row's error is the largest relative gap between the two back ends' losses. It is infinite if the seed did
-/// not repeat exactly, or if the loss never fell by a tenth.
+/// Trains the one-class networks and cp for 20 epochs on a small made-up log, twice on `backend` and once on
+/// `reference`. A row's error is the largest relative gap between the two back ends' losses. It is infinite
+/// if the seed did not repeat exactly, or if the loss never fell by a tenth.
 std::vector<ConformanceRow> checkTraining(Backend& backend, Backend& reference);
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 #include "core/pipeline/Settings.h"
 
 #include "core/base/Error.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 
 #include <algorithm>
@@ -61,11 +62,13 @@ Settings::Settings(std::span<const Parameter> parameters, const SettingValues& g
     for (const auto& [name, value] : given) {
         const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
         if (parameter == parameters.end())
-            throw InputError(
-                std::format("The model has no setting {}. It has {}.", inQuotes(name), listInWords(names)));
+            throw InputError(std::format("The model has no setting {}.{} It has {}.", inQuotes(name),
+                                         didYouMean(name, names), listInWords(names)));
+        const auto* choice = std::get_if<Parameter::Choice>(&parameter->range);
         if (!parameter->accepts(value))
-            throw InputError(
-                std::format("{} cannot be {}. Give {}.", name, inQuotes(value), parameter->rangeInWords()));
+            throw InputError(std::format("{} cannot be {}.{} Give {}.", name, inQuotes(value),
+                                         choice != nullptr ? didYouMean(value, choice->values) : "",
+                                         parameter->rangeInWords()));
         m_values[name] = value;
     }
     for (const Parameter& parameter : parameters)

@@ -105,14 +105,14 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
     }
     if (choice.seeds)
         gatherer.addWithMeans(Kind::Reviewer, "number of unexpected meetings",
-                              blindRuns("lockstep").scores.reviewers);
+                              blindRuns(seedModel).scores.reviewers);
     if (choice.sphere) {
         const Run& run = blindRuns(defaultSphereModel);
         gatherer.add("its distance from the usual", run.scores[kind]);
         gatherer.add("its place on the map", run.embedding, log.nodeOf({kind, 0}));
     }
     if (choice.tensor) {
-        const Run& run = blindRuns("cp");
+        const Run& run = blindRuns(tensorModel);
         gatherer.add("its part in dense blocks of reviews", run.scores[kind]);
         gatherer.add("the dense blocks that it belongs to", factorOf(run, kind), 0);
     }

@@ -1,6 +1,7 @@
 #include "core/pipeline/Tables.h"
 
 #include "core/base/Error.h"
+#include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/casework/Takedowns.h"
 #include "core/casework/Workbench.h"
@@ -87,11 +88,12 @@ Table flaggedReviewsTable(const Project& project)
 
 Table componentsTable(const Project& project, const Run* run)
 {
-    run = run ? run : firstWithComponents(project.currentRuns());
-    if (!run || !hasComponents(*run))
-        throw InputError(
-            "There are no components. Train cp, bptf, bnbcp or m-zoom, and name its run with --run.");
-    const std::vector<Component> components = componentsOf(*run, project.log(), project.findings.get());
+    const Run* shown = run ? run : firstWithComponents(project.currentRuns());
+    if (!shown || !hasComponents(*shown))
+        throw InputError("There are no components. Train " + modelsWithComponents() +
+                         ", and name its run with --run.");
+    const std::vector<Component> components =
+        componentsOf(*shown, project.log(), (run ? asSeenBy(project, run->id) : project).findings.get());
     return {
         {column<Counts>("component", components, &Component::number),
          column<Numbers>("weight", components, &Component::weight),
@@ -174,8 +176,7 @@ Table makeTable(const Project& project, const std::string& name, std::optional<i
 {
     const auto* maker = std::ranges::find(makers, name, &TableMaker::name);
     if (maker == makers.end())
-        throw InputError(
-            std::format("There is no table {}. Use {}.", inQuotes(name), listInWords(tableNames(), "or")));
+        throw unknownName("table", name, tableNames());
     if (maker->ofRun)
         return run ? maker->ofRun(project, &project.run(*run))
                    : maker->ofRun(Workbench(project).corrected(), nullptr);
@@ -192,7 +193,7 @@ Table reviewsTable(const ReviewLog& log)
         table.columns.push_back({"review_id", log.reviewId});
     if (!log.text.empty())
         table.columns.push_back({"text", log.text});
-    for (const ExtraColumn& extra : log.extras) {
+    for (const KeptColumn& extra : log.keptColumns) {
         const bool isTaken = std::ranges::count(table.columns, extra.name, &Table::Column::name) > 0;
         table.columns.push_back(
             {isTaken ? extra.name + " (kept)" : extra.name, gather(extra.values, extra.codes)});

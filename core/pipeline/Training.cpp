@@ -72,6 +72,11 @@ std::shared_ptr<const Dataset> largeEnough(std::shared_ptr<const Dataset> datase
         fewestReviews));
 }
 
+bool canContinue(const Run& run)
+{
+    return run.weights.contains("layer_1") && run.summary.ending != Ending::Diverged;
+}
+
 Trainer::Trainer(Project project, Backends backends, Monitor monitor)
     : m_project(std::move(project)),
       m_backends(std::move(backends)),
@@ -141,10 +146,11 @@ Run Trainer::begin(const Model& model, const Settings& settings, std::uint64_t s
     if (options.continues == 0)
         return run;
     const Run& earlier = m_project.run(options.continues);
-    if (earlier.model != model.name || !earlier.weights.contains("layer_1"))
-        throw InputError(std::format("Run {} has no weights of {} to go on from. Only a network's run that "
-                                     "is not part of a sweep has any, until the data changes.",
-                                     earlier.id, model.name));
+    if (earlier.model != model.name || !canContinue(earlier))
+        throw InputError(
+            std::format("Run {} has no weights of {} to go on from. Only a network's run that "
+                        "is not part of a sweep, and has not diverged, has any, until the data changes.",
+                        earlier.id, model.name));
     if (earlier.split != run.split)
         throw InputError(std::format(
             "Run {} had the split “{}”. On another, it would be tested on nodes that it trained on.",

@@ -87,4 +87,7 @@ private:
 /// Returns the dataset, or throws InputError if it is too small to learn from.
 std::shared_ptr<const Dataset> largeEnough(std::shared_ptr<const Dataset> dataset);
 
+/// Whether it has a network's weights, and they are sound.
+bool canContinue(const Run& run);
+
 } // namespace lockstep

@@ -6,7 +6,7 @@ Casebook::Reviews::Reviews(const ReviewLog& log) : ofProducts(log.product, count
 {
     for (const Kind kind : allKinds)
         ofEntities[kind] = Groups(log.column(kind), log.count(kind));
-    for (const ExtraColumn& extra : log.extras) {
+    for (const KeptColumn& extra : log.keptColumns) {
         withValues.emplace_back(extra.values.size());
         for (const int code : extra.codes)
             ++withValues.back()[code];

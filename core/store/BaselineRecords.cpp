@@ -69,7 +69,7 @@ std::shared_ptr<const Baseline> readBaseline(SQLite::Database& database)
 {
     std::shared_ptr<Baseline> baseline;
     forEachRow(database, "SELECT batches FROM baseline",
-               [&](Row row) { baseline = std::make_shared<Baseline>(Baseline{row.whole()}); });
+               [&](ResultRow row) { baseline = std::make_shared<Baseline>(Baseline{row.whole()}); });
     if (!baseline)
         return nullptr;
     baseline->groups = readOutlines({database, "baseline/groups/"});

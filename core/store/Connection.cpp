@@ -93,7 +93,7 @@ std::map<std::string, std::string> definitionsIn(SQLite::Database& database)
     std::map<std::string, std::string> definitions;
     forEachRow(database,
                "SELECT type || ' ' || name, sql FROM sqlite_schema WHERE type NOT IN ('index', 'view')",
-               [&](Row row) {
+               [&](ResultRow row) {
                    std::string& definition = definitions[row.text()];
                    for (const std::string& line : split(row.text(), '\n'))
                        definition += line.substr(0, line.find("--"));

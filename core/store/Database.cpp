@@ -61,7 +61,7 @@ std::pair<std::int64_t, std::int64_t> Arrays::shape(const std::string& name, con
         m_database,
         "SELECT type, rows, columns, (SELECT sum(length(bytes)) FROM array_chunks WHERE array = name) FROM "
         "arrays WHERE name = ?",
-        [&](Row row) {
+        [&](ResultRow row) {
             const bool typed = row.text() == type;
             const std::int64_t rows = row.large();
             const std::int64_t columns = row.large();
@@ -79,7 +79,7 @@ void Arrays::readBytes(const std::string& name, std::span<std::byte> bytes)
 {
     forEachRow(
         m_database, "SELECT bytes, crc FROM array_chunks WHERE array = ? ORDER BY position",
-        [&](Row row) {
+        [&](ResultRow row) {
             const SQLite::Column chunk = row.next();
             const auto* data = static_cast<const std::byte*>(chunk.getBlob());
             expect(chunk.getBytes() <= std::ssize(bytes), m_prefix + name + " is too long");
@@ -118,7 +118,7 @@ std::vector<std::string> Arrays::names()
     std::vector<std::string> found;
     forEachRow(
         m_database, "SELECT name FROM arrays WHERE name GLOB ?",
-        [&](Row row) { found.push_back(row.text().substr(m_prefix.size())); }, m_prefix + "*");
+        [&](ResultRow row) { found.push_back(row.text().substr(m_prefix.size())); }, m_prefix + "*");
     return found;
 }
 

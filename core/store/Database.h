@@ -63,9 +63,9 @@ private:
 };
 
 /// The columns of one result row, taken from left to right.
-class Row {
+class ResultRow {
 public:
-    explicit Row(SQLite::Statement& statement) : m_statement(statement) {}
+    explicit ResultRow(SQLite::Statement& statement) : m_statement(statement) {}
 
     int whole() { return next().getInt(); }
     std::int64_t large() { return next().getInt64(); }
@@ -114,7 +114,7 @@ void forEachRow(SQLite::Database& database, const char* sql, Visit visit, const 
     SQLite::Statement statement(database, sql);
     SQLite::bind(statement, values...);
     while (statement.executeStep())
-        visit(Row(statement));
+        visit(ResultRow(statement));
 }
 
 /// Named arrays in chunked blobs, each with a checksum. An empty array is not stored, and a missing one reads

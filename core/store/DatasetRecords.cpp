@@ -49,11 +49,11 @@ void writeIds(SQLite::Database& database, const char* role, std::span<const std:
     }
 }
 
-void writeExtras(Arrays& arrays, std::span<const ExtraColumn> extras)
+void writeExtras(Arrays& arrays, std::span<const KeptColumn> keptColumns)
 {
     std::vector<std::string> names;
     std::vector<std::uint8_t> areModes;
-    for (const ExtraColumn& extra : extras) {
+    for (const KeptColumn& extra : keptColumns) {
         areModes.push_back(extra.isMode ? 1 : 0);
         arrays.write(std::format("extras/{}/values", names.size()), extra.values);
         arrays.write(std::format("extras/{}/codes", names.size()), extra.codes);
@@ -72,12 +72,12 @@ void readExtras(Arrays& arrays, ReviewLog& log)
     expect(areModes.size() == names.size() && std::ranges::count(areModes, 1) <= mostExtraModes,
            "the kept columns do not fit their names");
     for (const std::string& name : names) {
-        ExtraColumn extra{.name = name, .isMode = areModes[log.extras.size()] == 1};
-        arrays.read(std::format("extras/{}/values", log.extras.size()), extra.values);
-        arrays.read(std::format("extras/{}/codes", log.extras.size()), extra.codes);
+        KeptColumn extra{.name = name, .isMode = areModes[log.keptColumns.size()] == 1};
+        arrays.read(std::format("extras/{}/values", log.keptColumns.size()), extra.values);
+        arrays.read(std::format("extras/{}/codes", log.keptColumns.size()), extra.codes);
         expect(countOf(extra.codes) == log.size() && allBelow(extra.codes, countOf(extra.values)),
                "a kept column does not fit the reviews");
-        log.extras.push_back(std::move(extra));
+        log.keptColumns.push_back(std::move(extra));
     }
 }
 
@@ -93,7 +93,7 @@ std::vector<RejectedRow> readRejected(SQLite::Database& database, const std::str
     std::vector<RejectedRow> rows;
     forEachRow(
         database, "SELECT file, line, reason, text FROM rejected WHERE source = ? ORDER BY rowid",
-        [&](Row row) { rows.push_back({row.text(), row.whole(), row.text(), row.text()}); }, source);
+        [&](ResultRow row) { rows.push_back({row.text(), row.whole(), row.text(), row.text()}); }, source);
     return rows;
 }
 
@@ -101,7 +101,7 @@ std::map<std::string, std::string> readSettings(SQLite::Database& database,
                                                 const char* query = "SELECT key, value FROM import_settings")
 {
     std::map<std::string, std::string> settings;
-    forEachRow(database, query, [&](Row row) { settings.insert({row.text(), row.text()}); });
+    forEachRow(database, query, [&](ResultRow row) { settings.insert({row.text(), row.text()}); });
     return settings;
 }
 
@@ -112,7 +112,7 @@ std::vector<Batch> readBatches(SQLite::Database& database)
     forEachRow(database,
                "SELECT name, sha256, time, rows_kept, rows_merged, rows_edited, rows_rejected, "
                "decisions_before FROM batches ORDER BY number",
-               [&](Row row) {
+               [&](ResultRow row) {
                    // A new catalogue can merge more reviews than the batch beside it adds.
                    const Batch& batch =
                        batches.emplace_back(Batch{row.text(), row.text(), row.time(), row.whole(),
@@ -146,7 +146,7 @@ void readReviews(SQLite::Database& database, ReviewLog& log)
     for (const auto& list : idLists(log)) {
         forEachRow(
             database, "SELECT id FROM ids WHERE role = ? ORDER BY position",
-            [&](Row row) { list.second->push_back(row.text()); }, list.first);
+            [&](ResultRow row) { list.second->push_back(row.text()); }, list.first);
         expect(rises(*list.second), "the ids are out of order");
     }
     Arrays arrays(database, "reviews/");
@@ -181,7 +181,7 @@ std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, 
     std::vector<Label> labels;
     forEachRow(
         database, "SELECT id, abusive, part FROM labels WHERE role = ? ORDER BY id",
-        [&](Row row) {
+        [&](ResultRow row) {
             const std::optional<Entity> entity = log.find(kind, row.text());
             if (!entity)
                 throw Damaged("a label refers to an id that is missing");
@@ -193,7 +193,7 @@ std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, 
         keyOf(kind));
     forEachRow(
         database, "SELECT id, abuse FROM label_abuses WHERE role = ? ORDER BY id, abuse",
-        [&](Row row) {
+        [&](ResultRow row) {
             const int entity = log.find(kind, row.text()).value_or(Entity{kind, -1}).index;
             const auto label = std::ranges::lower_bound(labels, entity, {}, &Label::entity);
             expect(label != labels.end() && label->entity == entity, "a kind of abuse has no label");
@@ -252,7 +252,7 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
         writeIds(database, role, *ids);
     Arrays arrays(database, "reviews/");
     forEachColumn(log, [&](const char* name, const auto& column) { arrays.write(name, column); });
-    writeExtras(arrays, log.extras);
+    writeExtras(arrays, log.keptColumns);
     replaceLabels(database, dataset);
 }
 
@@ -286,7 +286,7 @@ Dataset readDataset(SQLite::Database& database)
     forEachRow(database,
                "SELECT name, sha256, made_up, has_sellers, rating_low, rating_high, rows_merged, revision "
                "FROM dataset",
-               [&](Row row) {
+               [&](ResultRow row) {
                    source = {row.text(), row.text(), row.flag()};
                    log->hasSellers = row.flag();
                    log->scale = {static_cast<float>(row.real()), static_cast<float>(row.real())};
@@ -296,7 +296,7 @@ Dataset readDataset(SQLite::Database& database)
     expect(database.execAndGet("SELECT count(*) FROM dataset").getInt() == 1, "the log's source is missing");
     source.settings = readSettings(database);
     forEachRow(database, "SELECT text FROM import_warnings ORDER BY rowid",
-               [&](Row row) { source.warnings.push_back(row.text()); });
+               [&](ResultRow row) { source.warnings.push_back(row.text()); });
     source.rejected = readRejected(database, "log");
     source.appended = readBatches(database);
     dataset.baseline = readBaseline(database);

@@ -44,28 +44,20 @@ Polarity polarityFromKey(const std::string& key)
     return key == "praise" ? Polarity::Praise : key == "attack" ? Polarity::Attack : Polarity::Neutral;
 }
 
-Explanation explanationFromKey(const std::string& key)
-{
-    for (int index = 0; index <= static_cast<int>(Explanation::Warning); ++index)
-        if (keyOf(static_cast<Explanation>(index)) == key)
-            return static_cast<Explanation>(index);
-    throw Damaged("a pattern has an unknown explanation");
-}
-
-Ring readRing(SQLite::Database& database, Row header)
+Ring readRing(SQLite::Database& database, ResultRow header)
 {
     const int rank = header.whole();
     Ring ring{.polarity = polarityFromKey(header.text()),
               .score = header.real(),
               .lift = header.real(),
-              .explanation = explanationFromKey(header.text()),
+              .explanation = fromKey<Explanation>(explanationKeys, header.text()),
               .proposers = split(header.text(), ' '),
               .id = header.text()};
     forEachRow(
         database,
         "SELECT reviewer, hits, reviews, expected, evidence FROM ring_members WHERE ring = ? ORDER BY "
         "reviewer",
-        [&](Row row) {
+        [&](ResultRow row) {
             ring.members.push_back({row.count(), row.count(), row.count(), row.real(), row.real()});
         },
         rank);
@@ -73,7 +65,7 @@ Ring readRing(SQLite::Database& database, Row header)
         database,
         "SELECT product, first_day, last_day, hits, reviews, expected, evidence FROM ring_slots WHERE ring = "
         "? ORDER BY product, first_day",
-        [&](Row row) {
+        [&](ResultRow row) {
             ring.campaign.push_back(
                 {row.count(), row.day(), row.day(), row.count(), row.count(), row.real(), row.real()});
         },
@@ -172,7 +164,7 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log)
 {
     std::shared_ptr<Findings> findings;
-    forEachRow(database, "SELECT complete, decisions_learnt FROM findings", [&](Row row) {
+    forEachRow(database, "SELECT complete, decisions_learnt FROM findings", [&](ResultRow row) {
         findings =
             std::make_shared<Findings>(Findings{.complete = row.flag(), .decisionsLearnt = row.count()});
     });
@@ -183,10 +175,10 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                    .getInt() == 0,
            "a run behind the findings is missing");
     forEachRow(database, "SELECT run FROM finding_runs ORDER BY run",
-               [&](Row row) { findings->runs.push_back(row.count()); });
+               [&](ResultRow row) { findings->runs.push_back(row.count()); });
     forEachRow(database,
                "SELECT rank, kind, score, lift, explanation, proposers, id FROM rings ORDER BY rank",
-               [&](Row row) {
+               [&](ResultRow row) {
                    Ring group = readRing(database, row);
                    (group.explanation == Explanation::None ? findings->rings : findings->explained)
                        .push_back(std::move(group));
@@ -194,11 +186,12 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
     for (const Kind kind : allKinds)
         forEachRow(
             database, "SELECT auc, plain_auc FROM lessons WHERE role = ?",
-            [&](Row row) { findings->rankings[kind].lesson = Lesson{row.real(), row.real()}; }, keyOf(kind));
+            [&](ResultRow row) { findings->rankings[kind].lesson = Lesson{row.real(), row.real()}; },
+            keyOf(kind));
     forEachRow(database,
                "SELECT seller, product, first_day, last_day, reviews, expected, one_offs, expected_one_offs, "
                "evidence FROM bursts ORDER BY seller",
-               [&](Row row) {
+               [&](ResultRow row) {
                    findings->bursts.push_back({row.count(), row.count(), row.day(), row.day(), row.count(),
                                                row.real(), row.count(), row.real(), row.real()});
                });

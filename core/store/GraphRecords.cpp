@@ -36,7 +36,7 @@ std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& databas
     constexpr std::size_t mostEntries = std::size_t{1} << 31U;
     std::shared_ptr<ImportedGraph> graph;
     int width = 0;
-    forEachRow(database, "SELECT features, normal_class FROM graph", [&](Row row) {
+    forEachRow(database, "SELECT features, normal_class FROM graph", [&](ResultRow row) {
         graph = std::make_shared<ImportedGraph>();
         width = row.whole();
         graph->normalClass = row.whole();

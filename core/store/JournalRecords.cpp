@@ -4,20 +4,12 @@
 namespace lockstep {
 namespace {
 
-template <typename Enum, std::size_t Count>
-Enum fromKey(const std::array<const char*, Count>& keys, const std::string& key)
-{
-    const auto* found = std::ranges::find(keys, key);
-    expect(found != keys.end(), "a decision has an unknown word");
-    return static_cast<Enum>(found - keys.begin());
-}
-
 void readEntries(SQLite::Database& database, int number, Decision& decision)
 {
     forEachRow(
         database,
         "SELECT role, id, score, rank, evidence FROM decision_entries WHERE decision = ? ORDER BY position",
-        [&](Row row) {
+        [&](ResultRow row) {
             decision.entries.push_back({fromKey<Topic>(topicKeys, row.text()), row.text(),
                                         static_cast<float>(row.real()), row.whole(), row.text()});
         },
@@ -27,7 +19,7 @@ void readEntries(SQLite::Database& database, int number, Decision& decision)
         "SELECT entry, reviewer, product, seller, rating, time, review_id FROM decision_reviews WHERE "
         "decision "
         "= ? ORDER BY rowid",
-        [&](Row row) {
+        [&](ResultRow row) {
             const int entry = row.whole();
             expect(entry >= 0 && entry < countOf(decision.entries), "a frozen review has no verdict");
             decision.entries[entry].reviews.push_back(
@@ -63,7 +55,7 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
         "SELECT number, time, analyst, act, status, note, ring, new_ring, reverses FROM decisions WHERE "
         "number "
         "> ? ORDER BY number",
-        [&](Row row) {
+        [&](ResultRow row) {
             const int number = row.whole();
             Decision decision;
             decision.time = row.time();

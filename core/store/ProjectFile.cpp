@@ -28,7 +28,8 @@ Error changedMeanwhile(const fs::path& path)
 void replaceLog(SQLite::Database& database, const fs::path& path, const Project& before, const Project& after)
 {
     std::vector<int> stored;
-    forEachRow(database, "SELECT id FROM runs ORDER BY id", [&](Row row) { stored.push_back(row.whole()); });
+    forEachRow(database, "SELECT id FROM runs ORDER BY id",
+               [&](ResultRow row) { stored.push_back(row.whole()); });
     if (!std::ranges::equal(stored, before.runs, {}, {}, &Run::id))
         throw changedMeanwhile(path);
     deleteFindings(database);
@@ -199,7 +200,7 @@ ViewState ProjectFile::loadViewState() const
     ViewState state;
     transact(m_path, Access::Read, [&](SQLite::Database& database) {
         forEachRow(database, "SELECT key, value FROM view_state",
-                   [&](Row row) { state.insert({row.text(), row.text()}); });
+                   [&](ResultRow row) { state.insert({row.text(), row.text()}); });
     });
     return state;
 }

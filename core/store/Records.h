@@ -55,6 +55,15 @@ void appendDecision(SQLite::Database& database, int index, const Decision& decis
 /// Adds those that the journal does not have yet.
 void readNewDecisions(SQLite::Database& database, Journal& journal);
 
+/// The value whose word in `keys` this is.
+template <typename Enum, std::size_t Count>
+Enum fromKey(const std::array<const char*, Count>& keys, const std::string& key)
+{
+    const auto* found = std::ranges::find(keys, key);
+    expect(found != keys.end(), "it has an unknown word");
+    return static_cast<Enum>(found - keys.begin());
+}
+
 inline bool allBelow(std::span<const int> indices, int count)
 {
     return std::ranges::all_of(indices, [&](int index) { return index >= 0 && index < count; });

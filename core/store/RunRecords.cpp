@@ -8,7 +8,6 @@ namespace {
 
 bool isSound(const History& history)
 {
-    constexpr int mostEpochs = 10'000'000;
     const std::vector<int>& kept = history.keptEpochs;
     return history.values.columns == countOf(history.metrics) &&
            (kept.empty() || (countOf(kept) == history.values.rows && rises(kept) && kept.front() > 0 &&
@@ -81,15 +80,6 @@ void readSplitAndSnapshots(Arrays& arrays, const Dataset& dataset, Run& run)
     }
 }
 
-Ending endingFromKey(const std::string& key)
-{
-    for (const Ending ending :
-         {Ending::Running, Ending::Completed, Ending::NoImprovement, Ending::Stopped, Ending::Diverged})
-        if (keyOf(ending) == key)
-            return ending;
-    throw Damaged("a run has an unknown ending");
-}
-
 /// Proposals as flat arrays.
 struct ProposalArrays {
     std::vector<int> reviewers;
@@ -140,7 +130,7 @@ void readRunDetails(SQLite::Database& database, const Dataset& dataset, Run& run
     const ReviewLog& log = dataset.log ? *dataset.log : none;
     forEachRow(
         database, "SELECT key, value FROM run_settings WHERE run = ?",
-        [&](Row row) { run.settings.insert({row.text(), row.text()}); }, run.id);
+        [&](ResultRow row) { run.settings.insert({row.text(), row.text()}); }, run.id);
     Arrays arrays(database, std::format("runs/{}/", run.id));
     forEachArray(run, [&](const char* name, auto& array) { arrays.read(name, array); });
     Arrays weights(database, std::format("runs/{}/weights/", run.id));
@@ -229,12 +219,12 @@ std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, con
                "split, split_seed, continues, swept, scoring_seconds, parameters, hidden_units, dead_units, "
                "changes_since "
                "FROM runs ORDER BY id",
-               [&](Row row) {
+               [&](ResultRow row) {
                    Run run{.id = row.count(),
                            .model = row.text(),
                            .seed = static_cast<std::uint64_t>(row.large()),
                            .device = row.text(),
-                           .summary = {endingFromKey(row.text()), row.count(), row.real()}};
+                           .summary = {fromKey<Ending>(endingKeys, row.text()), row.count(), row.real()}};
                    run.testAuc = row.maybe<double>();
                    run.mapFitted = row.count();
                    run.name = row.text();

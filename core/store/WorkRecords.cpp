@@ -47,7 +47,7 @@ std::vector<Interruption> readInterruptions(SQLite::Database& database)
 {
     std::vector<Interruption> interruptions;
     forEachRow(database, "SELECT what, seed, started, process, identity FROM work ORDER BY started",
-               [&](Row row) {
+               [&](ResultRow row) {
                    Interruption work{row.text(), static_cast<std::uint64_t>(row.large()), row.time()};
                    if (const int process = row.whole(); row.text() != identityOf(process))
                        interruptions.push_back(std::move(work));

@@ -21,8 +21,7 @@ Group reviewersBetween(const ReviewTensor& tensor, std::span<const int> cells, i
 bool overlap(const Group& first, const Group& second)
 {
     constexpr int mostSharedByChance = 2;
-    const auto isShared = [&](int reviewer) { return std::ranges::binary_search(second, reviewer); };
-    return std::ranges::count_if(first, isShared) > mostSharedByChance;
+    return countShared(first, second) > mostSharedByChance;
 }
 
 /// The rows of a mode that at least two of the group's reviews have in common.

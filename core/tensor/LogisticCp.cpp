@@ -126,12 +126,7 @@ CpResult trainCp(Backend& backend, const ReviewTensor& tensor, const Labels& lab
             lowestLoss = loss;
             bestEpoch = epoch;
         }
-        if (!observer(record))
-            summary.ending = Ending::Stopped;
-        else if (epoch == options.epochs)
-            summary.ending = Ending::Completed;
-        else if (patience > 0 && epoch - bestEpoch >= patience)
-            summary.ending = Ending::NoImprovement;
+        summary.ending = endingAfter(observer(record), options.epochs - epoch, epoch - bestEpoch, patience);
     }
     summary.seconds = stopwatch.seconds();
 

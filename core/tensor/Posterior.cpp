@@ -1,5 +1,6 @@
 #include "core/tensor/Posterior.h"
 
+#include "core/base/Matrix.h"
 #include "core/base/Sequences.h"
 
 #include <cmath>
@@ -32,17 +33,11 @@ ScorePosterior::Interval ScorePosterior::interval() const
 {
     Interval interval;
     std::vector<float> draws(m_kept.size());
-    const auto quantile = [&](double probability) {
-        const double place = probability * (countOf(draws) - 1);
-        const auto below = static_cast<int>(place);
-        return std::lerp(draws[below], draws[std::min(below + 1, countOf(draws) - 1)],
-                         static_cast<float>(place - below));
-    };
     for (int entity = 0; entity < countOf(mean()); ++entity) {
         std::ranges::transform(m_kept, draws.begin(), [&](const auto& draw) { return draw[entity]; });
         std::ranges::sort(draws);
-        interval.low.push_back(quantile((1 - credibility) / 2));
-        interval.high.push_back(quantile((1 + credibility) / 2));
+        interval.low.push_back(quantileOf(draws, (1 - credibility) / 2));
+        interval.high.push_back(quantileOf(draws, (1 + credibility) / 2));
     }
     return interval;
 }

@@ -9,7 +9,6 @@ namespace lockstep {
 class RunningMean {
 public:
     void add(std::span<const float> draw);
-    bool empty() const { return m_count == 0; }
     const std::vector<float>& value() const { return m_mean; }
 
 private:
@@ -32,7 +31,6 @@ public:
     };
 
     void add(std::vector<float> draw);
-    bool empty() const { return m_mean.empty(); }
     const std::vector<float>& mean() const { return m_mean.value(); }
     bool hasInterval() const { return m_seen >= fewestForInterval; }
     Interval interval() const;

@@ -86,7 +86,18 @@ private slots:
              {std::pair{"analyze log.csv -o p.lockstep", "--force"},
               {"analyze log.csv -o log.csv --force", "being read"},
               {"analyze log.csv", "-o"},
-              {"analyz log.csv", "--help"},
+              {"analyz log.csv -o new.lockstep", "Did you mean analyze?"},
+              {"analyze log.csv --ouptut new.lockstep", "Did you mean --output?"},
+              {"train p.lockstep --modle=cp", "Did you mean --model?"},
+              {"train p.lockstep --model oc-gta", "Did you mean oc-gat?"},
+              {"train p.lockstep --model oc-gat --preset author", "Did you mean authors?"},
+              {"train p.lockstep --model cp --set rnak=3", "Did you mean rank?"},
+              {"train p.lockstep --model cp --set inference=gibs", "Did you mean gibbs?"},
+              {"train p.lockstep --model cp --device cdua", "Did you mean cuda?"},
+              {"export p.lockstep seller -o t.csv", "Did you mean sellers?"},
+              {"figure p.lockstep timline -o f.png", "Did you mean timeline?"},
+              {"import log.csv -o new.lockstep --column reviwer=1", "Did you mean reviewer?"},
+              {"import log.csv -o new.lockstep --column seller=seler", "Did you mean seller?"},
               {"analyse p.lockstep --column seller=0", "is a project"},
               {"generate --reviews 99 -o g.csv --labels ./g.csv", "named twice"},
               {"generate --reviews 99 -o g.csv --truth truth.txt", ".csv"},
@@ -315,6 +326,29 @@ private slots:
         const Result result = runProgram("p.lockstep");
         QCOMPARE(result.status, 2);
         VERIFY_CONTAINS(result.messages, "no display");
+    }
+
+    void runsThatHaveLostTheirLabelsToACatalogueSayWhy()
+    {
+        QCOMPARE(run("import log.csv -o plain.lockstep --column seller=0").status, 0);
+        std::string labels = "product,label\n";
+        std::string catalogue = "product,seller\n";
+        for (int number = 0; const QString& product : valuesIn("log.csv", "product").mid(0, 40)) {
+            labels += std::format("{},{}\n", product.toStdString(), ++number % 2);
+            catalogue += std::format("{},shop\n", product.toStdString());
+        }
+        m_scratch.write("products.csv", labels);
+        m_scratch.write("shops.csv", catalogue);
+        for (const char* line : {"import --labels products.csv -o plain.lockstep",
+                                 "train plain.lockstep --model oc-gcn --set epochs=2",
+                                 "import --catalog shops.csv -o plain.lockstep"})
+            QCOMPARE(run(line).status, 0);
+        for (const auto& [view, reason] : {std::pair{"roc", "No labels"},
+                                           {"precision", "No labels"},
+                                           {"sphere", "before the data"},
+                                           {"embedding", "before the data"}})
+            VERIFY_CONTAINS(
+                runProgram(QString("figure plain.lockstep %1 --run 1 -o f.png").arg(view)).messages, reason);
     }
 };
 

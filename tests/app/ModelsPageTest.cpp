@@ -33,7 +33,7 @@ QPushButton* fillIn(Driver& driver, const Fields& fields)
         QCoreApplication::processEvents(); // a model's fields appear once they are laid out
         if (auto* list = driver.named<QComboBox>(name))
             list->setCurrentIndex(list->findData(value));
-        else if (auto* number = driver.named<QSpinBox>(name))
+        else if (auto* number = driver.named<QDoubleSpinBox>(name))
             number->setValue(value.toInt());
         else
             driver.named<QLineEdit>(name)->setText(value);

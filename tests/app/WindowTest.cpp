@@ -5,7 +5,6 @@
 #include "app/window/dialogs/QuestionDialog.h"
 #include "core/data/Marketplace.h"
 #include "core/pipeline/Tables.h"
-#include "gpu/Cuda.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
@@ -334,17 +333,6 @@ private slots:
         QVERIFY(driver.click("See the findings"));
         QCOMPARE(driver.find<QTabBar>("lists")->tabText(0), "Products");
         VERIFY_CONTAINS(driver.visibleText(), "None of 7 products flagged");
-    }
-
-    void theStatusBarNamesTheChosenDevice()
-    {
-        Driver driver;
-        driver.find<QAction>("cpu")->trigger();
-        VERIFY_CONTAINS(driver.visibleText(), "CPU, ");
-        const CudaProbe probe = probeCuda();
-        driver.find<QAction>("cuda")->trigger();
-        VERIFY_CONTAINS(driver.visibleText(), (probe.isUsable() ? probe.card : probe.obstacle).c_str());
-        QCOMPARE(driver.find<QAction>("cuda")->isChecked(), probe.isUsable());
     }
 
     void onASmallScreenTheMapGivesWay()

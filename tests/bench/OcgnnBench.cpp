@@ -176,7 +176,7 @@ public:
 
     void drawFigure3()
     {
-        std::vector<std::shared_ptr<const Figure>> panels;
+        std::vector<FigurePointer> panels;
         for (const std::string& encoder : encoders) {
             std::vector<Run> runs;
             for (const Method& shape : shapesOf(encoder))
@@ -205,7 +205,7 @@ public:
         const auto looks = std::make_shared<const NodeLooks>(trainer.project().dataset, nullptr);
         const std::vector<int> epochs = frameEpochsOf(run);
         const int early = std::ranges::min(epochs, {}, [](int epoch) { return std::abs(epoch - 500); });
-        std::vector<std::shared_ptr<const Figure>> panels;
+        std::vector<FigurePointer> panels;
         std::optional<Frame> frame;
         for (const int epoch : epochs) {
             frame = frameOf(m_backend, trainer.inputs(), run, epoch, frame ? &*frame : nullptr, {});
@@ -243,7 +243,7 @@ private:
         return ends.empty() ? "" : std::format(", {} cut at {} epochs", ends.size(), std::ranges::min(ends));
     }
 
-    void drawPanels(const std::vector<std::shared_ptr<const Figure>>& panels, const char* name) const
+    void drawPanels(const std::vector<FigurePointer>& panels, const char* name) const
     {
         constexpr QSize size(400, 380);
         if (panels.empty())

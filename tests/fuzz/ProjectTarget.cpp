@@ -52,7 +52,7 @@ struct Sample {
         forEachRow(database,
                    "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = "
                    "'table' AND t.name <> 'ids'",
-                   [this](Row row) {
+                   [this](ResultRow row) {
                        const std::string table = row.text();
                        columns.emplace_back(table, row.text());
                    });
@@ -72,8 +72,8 @@ struct Sample {
         const std::string& name = input.oneOf(arrays);
         std::string bytes;
         forEachRow(
-            database, "SELECT bytes FROM array_chunks WHERE array = ?", [&](Row row) { bytes = row.text(); },
-            name);
+            database, "SELECT bytes FROM array_chunks WHERE array = ?",
+            [&](ResultRow row) { bytes = row.text(); }, name);
         const std::size_t before = std::max<std::size_t>(bytes.size(), 1);
         const std::size_t place = input.number<std::uint16_t>() % before;
         const std::string patch = input.take(input.number<std::uint8_t>() % 17);

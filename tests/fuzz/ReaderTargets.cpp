@@ -32,10 +32,10 @@ void text(std::string_view bytes)
                              "log", decoded, {[](const auto& cells) { return isLogHeader(cells, {}); }}),
                          {}, {.columns = {{Role::Reviewer, "1"}, {Role::Product, "2"}}});
         reader.learnDates({});
-        const std::vector<std::string> extras{std::string(ExtraColumn::verified)};
-        ReviewLogBuilder builder(extras);
+        const std::vector<std::string> keptColumns{std::string(KeptColumn::verified)};
+        ReviewLogBuilder builder(keptColumns);
         const int rejected =
-            countOf(reader.addTo(builder, extras, inferScale(reader.ratings()), Anonymity({}), {}));
+            countOf(reader.addTo(builder, keptColumns, inferScale(reader.ratings()), Anonymity({}), {}));
         const int rows = reader.sheet().rows() + countOf(reader.sheet().misshapen());
         const int kept = builder.finish().size();
         promise(kept + rejected <= rows && (kept > 0 || rejected == rows), "every row is accounted for");

@@ -34,7 +34,6 @@ class MatrixFigure final : public Figure {
 public:
     explicit MatrixFigure(Grid grid) : Figure(grid.caption), m_grid(std::move(grid)) {}
 
-    const Grid& grid() const { return m_grid; }
     QStringList details(int key) const override { return m_grid.details(key); }
 
 private:

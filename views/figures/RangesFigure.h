@@ -27,7 +27,6 @@ class RangesFigure final : public Figure {
 public:
     explicit RangesFigure(Ranges ranges) : Figure(ranges.caption), m_ranges(std::move(ranges)) {}
 
-    const Ranges& ranges() const { return m_ranges; }
     QStringList details(int key) const override { return m_ranges.rows[key].details; }
 
 private:

@@ -26,7 +26,6 @@ class RatesFigure final : public Figure {
 public:
     explicit RatesFigure(Rates rates) : Figure(rates.caption), m_rates(std::move(rates)) {}
 
-    const Rates& rates() const { return m_rates; }
     QStringList details(int key) const override;
 
 private:

@@ -21,7 +21,7 @@ struct Report {
         std::vector<QStringList> rows;
     };
     struct Picture {
-        std::shared_ptr<const Figure> figure;
+        FigurePointer figure;
         int height = 0;
         std::vector<int> selection;
     };

@@ -54,7 +54,12 @@ PreviewTable::PreviewTable()
 
 void PreviewTable::showPreview(const LogPreview& preview)
 {
-    const int columns = preview.rows.empty() ? 0 : std::min(countOf(preview.rows.front()), mostShownColumns);
+    int wanted = mostShownColumns;
+    for (const auto& [role, column] : preview.roles)
+        wanted = std::max(wanted, column + 1);
+    for (const Mapping::Kept& kept : preview.kept)
+        wanted = std::max(wanted, kept.column + 1);
+    const int columns = preview.rows.empty() ? 0 : std::min(countOf(preview.rows.front()), wanted);
     clear();
     m_uses.clear();
     m_choices.clear();

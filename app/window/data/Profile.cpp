@@ -1,10 +1,13 @@
 #include "app/window/data/Profile.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/figures/CaseFigures.h"
 #include "app/figures/Standing.h"
 #include "core/base/Text.h"
 #include "core/data/Graph.h"
+
+#include <QObject>
 
 namespace lockstep {
 namespace {
@@ -47,11 +50,12 @@ void describe(const ImportedGraph& graph, Profile& profile)
             ++sizes[index];
     for (const int index : descendingOrder(sizes))
         if (const bool isNormal = index == graph.normalClass; profile.mix.size() < mostClasses)
-            profile.mix.push_back(
-                {usersText(shortened(graph.classNames[index], 24)) + (isNormal ? " (normal)" : ""),
-                 sizes[index] / graph.nodeCount(),
-                 {isNormal ? Ink::Faint : Ink::Flagged}});
-    profile.timeline = std::make_shared<EmptyFigure>("Timeline", "A graph has no dates.");
+            profile.mix.push_back({usersText(shortened(graph.classNames[index], 24)) +
+                                       (isNormal ? QObject::tr(" (normal)") : ""),
+                                   sizes[index] / graph.nodeCount(),
+                                   {isNormal ? Ink::Faint : Ink::Flagged}});
+    profile.timeline =
+        std::make_shared<EmptyFigure>(QObject::tr("Timeline"), QObject::tr("A graph has no dates."));
 }
 
 } // namespace
@@ -66,7 +70,7 @@ Profile::Profile(const Dataset& dataset)
         counts.push_back(tally(labels, "label"));
     for (const Batch& batch : dataset.log ? dataset.batches() : std::vector<Batch>())
         imports.push_back({usersText(batch.name),
-                           batch.time > 0 ? qt(timeInWords(batch.time)) : "At the start",
+                           batch.time > 0 ? qt(timeInWords(batch.time)) : QObject::tr("At the start"),
                            figureOf(batch.rowsRead()), figureOf(batch.rowsKept), figureOf(batch.rowsMerged),
                            figureOf(batch.rowsEdited), figureOf(batch.rowsRejected)});
     for (const auto* rows : {&dataset.source.rejected, &dataset.skippedInCatalog,
@@ -76,9 +80,7 @@ Profile::Profile(const Dataset& dataset)
                 leftOut.push_back({usersText(row.file), figureOf(row.line),
                                    usersText(capitalised(row.reason)), usersText(shortened(row.text, 300))});
     for (const auto& [name, value] : dataset.source.settings)
-        settings.push_back({usersText(capitalised(name)), value == "\t"  ? "tab"
-                                                          : value == " " ? "spaces"
-                                                                         : usersText(value)});
+        settings.push_back({usersText(capitalised(name)), usersText(settingInWords(value))});
 }
 
 } // namespace lockstep

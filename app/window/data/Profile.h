@@ -24,7 +24,7 @@ struct Profile {
 
     std::vector<Count> counts;
     std::vector<Share> mix; ///< of the ratings, or of a graph's largest classes
-    std::shared_ptr<const Figure> timeline;
+    FigurePointer timeline;
     Rows imports;  ///< file, when, and the rows read, kept, merged, edited and rejected
     Rows leftOut;  ///< file, line, reason and text, of the first so many
     Rows settings; ///< name and value

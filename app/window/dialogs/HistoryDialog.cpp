@@ -36,7 +36,7 @@ void addEntry(const Decision::Entry& entry, QStringList& lines)
                                        review.rating ? std::format(" at {}", *review.rating) : "",
                                        review.reviewId.empty() ? "" : " (" + review.reviewId + ")"));
     if (countOf(entry.reviews) > mostReviews)
-        lines << "The exported table “decision-reviews” has the rest.";
+        lines << HistoryDialog::tr("The exported table “%1” has the rest.").arg("decision-reviews");
     lines << "";
 }
 
@@ -87,11 +87,11 @@ void HistoryDialog::list(bool showsAll)
          std::views::reverse(showsAll ? indicesUpTo(journal.size()) : historyOf(*m_casebook, m_subject))) {
         const Decision& decision = journal[index];
         const bool isUndone = decision.reverses < 0 && !journal.isInForce(index);
-        auto* item = new QTreeWidgetItem(
-            m_list,
-            {qt(timeInWords(decision.time)), usersText(decision.analyst),
-             usersText(describeDecision(journal, index, m_casebook->log()) + (isUndone ? " (undone)" : "")),
-             usersText(decision.note)});
+        auto* item =
+            new QTreeWidgetItem(m_list, {qt(timeInWords(decision.time)), usersText(decision.analyst),
+                                         usersText(describeDecision(journal, index, m_casebook->log())) +
+                                             (isUndone ? tr(" (undone)") : ""),
+                                         usersText(decision.note)});
         item->setData(0, Qt::UserRole, index);
     }
     fitColumns(*m_list);
@@ -117,11 +117,11 @@ void HistoryDialog::showEvidence(int index)
     }
     QStringList lines;
     if (!decision.note.empty())
-        lines << "Note: " + usersText(decision.note) << "";
+        lines << tr("Note: %1").arg(usersText(decision.note)) << "";
     for (const Decision::Entry* entry : std::span(entries).first(std::min(countOf(entries), mostEntries)))
         addEntry(*entry, lines);
     if (countOf(entries) > mostEntries)
-        lines << "The exported table “decisions” has the rest.";
+        lines << tr("The exported table “%1” has the rest.").arg("decisions");
     m_evidence->setPlainText(lines.join('\n'));
 }
 

@@ -30,10 +30,10 @@ ReportDialog::ReportDialog(const Workbench& bench, const Subject& subject, QWidg
             bench.casebook() ? ringOf(*bench.casebook(), subject) : std::nullopt;
         ring && Subject(*ring) != subject)
         offer(nameOf(*ring), {*ring});
-    offer("The whole project", {});
+    offer(tr("The whole project").toStdString(), {});
     for (const auto& run : bench.project().runs)
-        if (run->summary.ending != Ending::Running)
-            offer("Run " + withCommas(run->id) + ": " + modelName(*run), {.run = run->id});
+        if (run->summary.ending != Ending::Running && run->changesSince == 0)
+            offer(tr("Run %1: %2").arg(run->id).arg(qt(modelName(*run))).toStdString(), {.run = run->id});
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* save = buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole);
@@ -65,8 +65,8 @@ QString ReportDialog::suggestedName() const
 {
     const ReportOptions chosen = options();
     return chosen.pseudonyms || (chosen.subject == Subject() && !chosen.run)
-               ? "report"
-               : m_about->currentText() + " report";
+               ? tr("report")
+               : tr("%1 report").arg(m_about->currentText());
 }
 
 QString ReportDialog::ending() const

@@ -4,16 +4,19 @@
 #include "app/figures/Standing.h"
 #include "core/rings/RingWords.h"
 
+#include <QObject>
+
 namespace lockstep {
 namespace {
 
 void addStanding(Case& shown, const Casebook& casebook, Entity entity)
 {
     shown.standing =
-        rankInWords(casebook, entity) + ", score " + QString::number(qRound(casebook.score(entity)));
+        QObject::tr("%1, score %2").arg(rankInWords(casebook, entity)).arg(qRound(casebook.score(entity)));
     shown.badgeInk = casebook.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(casebook, entity);
-    const std::map<Ink::Role, QString> badges{
-        {Ink::Flagged, "Flagged"}, {Ink::Target, "Target"}, {Ink::Honest, "Allow-listed"}};
+    const std::map<Ink::Role, QString> badges{{Ink::Flagged, QObject::tr("Flagged")},
+                                              {Ink::Target, QObject::tr("Target")},
+                                              {Ink::Honest, QObject::tr("Allow-listed")}};
     shown.badge = badges.contains(shown.badgeInk.role) ? badges.at(shown.badgeInk.role) : QString();
 }
 

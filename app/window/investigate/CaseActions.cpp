@@ -165,11 +165,12 @@ void CaseActions::addCorrections()
     connect(m_merges, &QMenu::aboutToShow, this, &CaseActions::offerMerges);
     m_corrections->addSeparator();
     m_test = m_corrections->addAction(tr("&Test as a Ring"), Qt::Key_T, this, [this] {
-        Shortlist list{.title = "Marked accounts"};
+        Shortlist list{.title = tr("Marked accounts").toStdString()};
         for (const int account : m_document.selection().marked())
             list.nodes.push_back(m_document.bench().log().nodeOf({Kind::Reviewer, account}));
         if (list.nodes.empty())
-            list = {"Chosen in the queue", std::get<ShortlistPointer>(m_document.subject())->nodes};
+            list = {tr("Chosen in the queue").toStdString(),
+                    std::get<ShortlistPointer>(m_document.subject())->nodes};
         m_document.selection().select(std::make_shared<const Shortlist>(std::move(list)));
     });
     m_keep = m_corrections->addAction(tr("&Keep as a Ring"), this, [this] {
@@ -208,8 +209,8 @@ void CaseActions::offerMerges()
         offer(tr("Each Other"), (*list)->rings);
     else if (const std::optional<RingIndex> ring = m_feed.isCurrent() ? m_feed.shown()->ring() : std::nullopt)
         for (const auto& [other, shared] : mergeCandidates(*m_document.casebook(), *ring, mostOffered))
-            offer(qt(nameOf(other) + ": " + (shared > 0 ? counted(shared, "account") : "no account") +
-                     " in common"),
+            offer(tr("%1: %2 in common")
+                      .arg(qt(nameOf(other)), shared > 0 ? qt(counted(shared, "account")) : tr("no account")),
                   {*ring, other});
     if (m_merges->isEmpty())
         m_merges->addAction(tr("There is no other ring of its kind"))->setEnabled(false);

@@ -36,9 +36,18 @@ QDateEdit* makeDate(const QString& name)
 } // namespace
 
 QueueFilters::QueueFilters(Document& document)
-    : m_show(makeList(tr("Status"), {tr("All"), tr("Flagged"), tr("To do"), tr("Abusive"), tr("Cleared"),
-                                     tr("Needs more"), tr("Allow-listed"), tr("New or grown")})),
-      m_order(makeList(tr("Order"), {tr("By score"), tr("Newest"), tr("Busiest"), tr("By id")})),
+    : m_show(makeKeyedList(tr("Status"), {{"all", tr("All")},
+                                          {"flagged", tr("Flagged")},
+                                          {"to-do", tr("To do")},
+                                          {"abusive", tr("Abusive")},
+                                          {"cleared", tr("Cleared")},
+                                          {"needs-more", tr("Needs more")},
+                                          {"allow-listed", tr("Allow-listed")},
+                                          {"changed", tr("New or grown")}})),
+      m_order(makeKeyedList(tr("Order"), {{"score", tr("By score")},
+                                          {"newest", tr("Newest")},
+                                          {"busiest", tr("Busiest")},
+                                          {"id", tr("By id")}})),
       m_moreButton(makeChoice(tr("Filter"), tr("Filter by id, score and date"))),
       m_id(new QLineEdit),
       m_leastScore(new QSpinBox),
@@ -62,12 +71,12 @@ QueueFilters::QueueFilters(Document& document)
         connect(box, &QComboBox::currentIndexChanged, this, &QueueFilters::changed);
     connect(&document, &Document::replaced, this, [this, &document] { reset(document); });
     connect(&document, &Document::collectingViewState, this, [this](ViewState& state) {
-        state["queue.status"] = m_show->currentText().toStdString();
-        state["queue.order"] = m_order->currentText().toStdString();
+        state["queue.status"] = chosenKey(*m_show);
+        state["queue.order"] = chosenKey(*m_order);
     });
     connect(&document, &Document::restoringViewState, this, [this](const ViewState& state) {
-        m_show->setCurrentText(qt(valueOf(state, "queue.status")));
-        m_order->setCurrentText(qt(valueOf(state, "queue.order")));
+        chooseKey(*m_show, valueOf(state, "queue.status"));
+        chooseKey(*m_order, valueOf(state, "queue.order"));
     });
 }
 

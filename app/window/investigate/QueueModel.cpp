@@ -11,7 +11,8 @@ namespace {
 
 Row entityRow(const Casebook& casebook, Entity entity)
 {
-    const QString role = casebook.isAllowed(entity) ? "Allow-listed" : ringRole(casebook, entity);
+    const QString role =
+        casebook.isAllowed(entity) ? QueueModel::tr("Allow-listed") : ringRole(casebook, entity);
     const QString reviews = qt(counted(countOf(casebook.reviewsOf(entity)), "review"));
     return {.number = qt(withCommas(casebook.rank(entity))),
             .name = usersText(casebook.log().id(entity)),

@@ -20,35 +20,40 @@ namespace {
 
 using List = QueueQuery::List;
 
-std::string summaryOfRings(const Findings& findings)
+QString summaryOfRings(const Findings& findings)
 {
+    const QString rings = qt(counted(countOf(findings.rings), "ring"));
+    const QString explained = qt(counted(countOf(findings.explained), "explained pattern"));
     if (findings.explained.empty())
         return findings.rings.empty()
-                   ? "No rings were found: no group of accounts acts together more than chance allows."
-                   : counted(countOf(findings.rings), "ring") + ", numbered by the strength of the evidence";
-    return (findings.rings.empty() ? "No rings, but "
-                                   : counted(countOf(findings.rings), "ring") + ", then ") +
-           counted(countOf(findings.explained), "explained pattern");
+                   ? QueuePane::tr(
+                         "No rings were found: no group of accounts acts together more than chance allows.")
+                   : QueuePane::tr("%1, numbered by the strength of the evidence").arg(rings);
+    return findings.rings.empty() ? QueuePane::tr("No rings, but %1").arg(explained)
+                                  : QueuePane::tr("%1, then %2").arg(rings, explained);
 }
 
-std::string summaryOf(const Queue& queue)
+QString summaryOf(const Queue& queue)
 {
     const Casebook& casebook = queue.casebook();
     const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
-    const std::string all =
-        counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
-                                        : queue.list() == List::Products ? "product"
-                                                                         : casebook.log().noun(kind));
+    const QString all =
+        qt(counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
+                                           : queue.list() == List::Products ? "product"
+                                                                            : casebook.log().noun(kind)));
     if (queue.size() < queue.unfilteredSize())
-        return queue.size() == 0 ? "None of " + all + " passes the filters."
-                                 : withCommas(queue.size()) + " of " + all + " listed";
+        return queue.size() == 0 ? QueuePane::tr("None of %1 passes the filters.").arg(all)
+                                 : QueuePane::tr("%1 of %2 listed").arg(qt(withCommas(queue.size())), all);
     if (queue.list() == List::Rings)
         return summaryOfRings(casebook.findings());
     const std::optional<Lesson>& lesson = casebook.findings().rankings[kind].lesson;
-    return (queue.flaggedCount() == 0 ? "None" : withCommas(queue.flaggedCount())) + " of " + all +
-           " flagged" +
-           (queue.list() != List::Products && lesson && lesson->isUsed() ? "; ranked by what the labels teach"
-                                                                         : "");
+    const QString flagged =
+        queue.flaggedCount() == 0
+            ? QueuePane::tr("None of %1 flagged").arg(all)
+            : QueuePane::tr("%1 of %2 flagged").arg(qt(withCommas(queue.flaggedCount())), all);
+    return queue.list() != List::Products && lesson && lesson->isUsed()
+               ? QueuePane::tr("%1; ranked by what the labels teach").arg(flagged)
+               : flagged;
 }
 
 } // namespace
@@ -191,7 +196,7 @@ void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
         isSameList && !hasRow && before->casebook().journal().size() < queue->casebook().journal().size() &&
         before->rowOf(carriedOver(m_document.subject(), queue->casebook(), before->casebook()));
     const int scrolled = m_table->verticalScrollBar()->value();
-    m_summary->setText(qt(summaryOf(*queue)));
+    m_summary->setText(summaryOf(*queue));
     {
         const QScopedValueRollback following(m_isFollowing, true);
         m_model->show(std::move(queue));
@@ -229,7 +234,7 @@ void QueuePane::selectRows()
         return;
     Subject subject = queue->subjectAt(ranges.front().top());
     if (ranges.size() > 1 || ranges.front().height() > 1) {
-        Shortlist picked{.title = "Chosen in the queue", .narrowsQueue = false};
+        Shortlist picked{.title = tr("Chosen in the queue").toStdString(), .narrowsQueue = false};
         for (const QItemSelectionRange& range : ranges) {
             for (int row = range.top(); row <= range.bottom(); ++row) {
                 if (const Subject one = queue->subjectAt(row);

@@ -31,7 +31,7 @@ private:
     QueueQuery::List list() const;
     QWidget* makeFooter(QAction& learn);
     void followSelection();
-    /// With `takesRow`, the list's last row, or its first, is selected if it lacks the subject.
+    /// With `takesRow`, the row last selected, or else the first, is selected if the list lacks the subject.
     void request(bool takesRow = false);
     void showQueue(std::shared_ptr<const Queue> queue);
     void markSubject();

@@ -49,7 +49,7 @@ void ReviewsModel::chooseColumns()
           {Field::Text, !log().text.empty()}})
         if (isShown)
             m_columns.push_back({field});
-    for (int extra = 0; extra < countOf(log().extras); ++extra)
+    for (int extra = 0; extra < countOf(log().keptColumns); ++extra)
         m_columns.push_back({Field::Extra, extra});
 }
 
@@ -126,7 +126,7 @@ QString ReviewsModel::textOf(const Evidence::Review& review, Column column) cons
     case Field::Repeats:
         return review.textGroup > 0 ? qt(textGroupName(review.textGroup)) : QString();
     case Field::Extra:
-        return usersText(log().extras[column.extra].valueOf(review.index));
+        return usersText(log().keptColumns[column.extra].valueOf(review.index));
     case Field::Text:
         break;
     }
@@ -156,9 +156,10 @@ QVariant ReviewsModel::data(const QModelIndex& index, int role) const
     if (role == Qt::DisplayRole)
         return textOf(review, column);
     if (role == Qt::ToolTipRole && column.field == Field::Repeats && review.textGroup > 0)
-        return plainTooltip({qt(
-            counted(std::ranges::count(m_reviews, review.textGroup, &Evidence::Review::textGroup), "review") +
-            " here have nearly this text")});
+        return plainTooltip({tr("%1 here have nearly this text")
+                                 .arg(qt(counted(std::ranges::count(m_reviews, review.textGroup,
+                                                                    &Evidence::Review::textGroup),
+                                                 "review")))});
     if (role == Qt::ToolTipRole && textOf(review, column).size() > 18)
         return plainTooltip({textOf(review, column)});
     if (role == Qt::BackgroundRole && placeIn(m_marked, accountAt(index.row())))
@@ -168,12 +169,12 @@ QVariant ReviewsModel::data(const QModelIndex& index, int role) const
 
 QVariant ReviewsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    static const QStringList names{"Date",   "Rating",  "Reviewer", "Product",
-                                   "Seller", "Part of", "Repeats",  "Text"};
+    static const QStringList names{tr("Date"),   tr("Rating"),  tr("Reviewer"), tr("Product"),
+                                   tr("Seller"), tr("Part of"), tr("Repeats"),  tr("Text")};
     if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return {};
     const Column column = m_columns[section];
-    return column.field == Field::Extra ? usersText(capitalised(log().extras[column.extra].name))
+    return column.field == Field::Extra ? usersText(capitalised(log().keptColumns[column.extra].name))
                                         : names[static_cast<int>(column.field)];
 }
 
@@ -193,7 +194,7 @@ double ReviewsModel::sortKeyOf(const Evidence::Review& review, Column column) co
     case Field::Repeats:
         return review.textGroup > 0 ? review.textGroup : HUGE_VAL;
     case Field::Extra:
-        return log().extras[column.extra].codes[review.index];
+        return log().keptColumns[column.extra].codes[review.index];
     default:
         return review.index; // the log is in the order of time
     }

@@ -17,9 +17,11 @@ namespace {
 QString headingOf(const Subject& subject, Status status)
 {
     if (const auto* list = std::get_if<ShortlistPointer>(&subject))
-        return qt("Verdict on all " + withCommas(countOf((*list)->nodes) + countOf((*list)->rings)));
-    const QString whose = std::holds_alternative<ProductIndex>(subject) ? "Its seller: " : "Verdict: ";
-    return whose + (status == Status::Open ? "none yet" : qt(lowerCase(nameOf(status))));
+        return VerdictPane::tr("Verdict on all %1")
+            .arg(qt(withCommas(countOf((*list)->nodes) + countOf((*list)->rings))));
+    return (std::holds_alternative<ProductIndex>(subject) ? VerdictPane::tr("Its seller: %1")
+                                                          : VerdictPane::tr("Verdict: %1"))
+        .arg(status == Status::Open ? VerdictPane::tr("none yet") : qt(lowerCase(nameOf(status))));
 }
 
 } // namespace

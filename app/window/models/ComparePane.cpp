@@ -15,9 +15,8 @@ namespace {
 
 std::vector<std::vector<int>> idsIn(const std::vector<Runs>& groups)
 {
-    std::vector<std::vector<int>> ids;
-    for (const Runs& runs : groups)
-        std::ranges::transform(runs, std::back_inserter(ids.emplace_back()), &Run::id);
+    std::vector<std::vector<int>> ids(groups.size());
+    std::ranges::transform(groups, ids.begin(), idsOf);
     return ids;
 }
 

@@ -1,6 +1,7 @@
 #include "app/window/models/EmbeddingPane.h"
 
 #include "app/QtText.h"
+#include "app/Wording.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/state/Document.h"
@@ -153,7 +154,8 @@ void EmbeddingPane::refresh()
     else
         m_map->setFigure(std::make_shared<EmptyFigure>(
             tr("Embedding"),
-            wanted.empty()
+            m_run && m_run->changesSince > 0 ? trainedOnOldData
+            : wanted.empty()
                 ? tr("There is no embedding to draw. Choose a network's run that is not part of a sweep.")
                 : tr("Drawing the t-SNE…")));
     m_sphere->setFigure(sphereFigure(m_run.get(), m_epoch, m_looks, m_followed));

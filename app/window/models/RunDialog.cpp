@@ -15,13 +15,14 @@
 namespace lockstep {
 namespace {
 
-QSpinBox* makeNumber(const QString& name, int low, std::uint64_t value)
+/// A QSpinBox could not hold every seed.
+QDoubleSpinBox* makeNumber(const QString& name, int low, std::int64_t high, std::uint64_t value)
 {
-    constexpr int highest = 1'000'000'000;
-    auto* box = new QSpinBox;
+    auto* box = new QDoubleSpinBox;
     box->setAccessibleName(name);
-    box->setRange(low, highest);
-    box->setValue(static_cast<int>(std::min<std::uint64_t>(value, highest)));
+    box->setDecimals(0);
+    box->setRange(low, static_cast<double>(high));
+    box->setValue(static_cast<double>(value));
     return box;
 }
 
@@ -35,9 +36,9 @@ RunDialog::RunDialog(Project project, std::string path, const Experiment& start,
       m_model(makeList(tr("Model"), {})),
       m_preset(makeList(tr("Preset"), {})),
       m_split(makeList(tr("Split"), {})),
-      m_seed(makeNumber(tr("First seed"), 0, start.seed)),
-      m_seeds(makeNumber(tr("Seeds"), 1, start.seeds)),
-      m_splitSeed(makeNumber(tr("Seed of the split"), 0, start.options.splitSeed)),
+      m_seed(makeNumber(tr("First seed"), 0, Experiment::highestSeed, start.seed)),
+      m_seeds(makeNumber(tr("Seeds"), 1, Experiment::mostSeeds, start.seeds)),
+      m_splitSeed(makeNumber(tr("Seed of the split"), 0, Experiment::highestSeed, start.options.splitSeed)),
       m_settings(new QFormLayout),
       m_command(makeParagraph({}, "small"))
 {
@@ -87,8 +88,8 @@ RunDialog::RunDialog(Project project, std::string path, const Experiment& start,
     connect(m_model, &QComboBox::currentIndexChanged, this, &RunDialog::showModel);
     for (QComboBox* box : {m_preset, m_split})
         connect(box, &QComboBox::currentIndexChanged, this, &RunDialog::check);
-    for (QSpinBox* box : {m_seed, m_seeds, m_splitSeed})
-        connect(box, &QSpinBox::valueChanged, this, &RunDialog::check);
+    for (QDoubleSpinBox* box : {m_seed, m_seeds, m_splitSeed})
+        connect(box, &QDoubleSpinBox::valueChanged, this, &RunDialog::check);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     check();
@@ -140,7 +141,7 @@ Experiment RunDialog::experiment() const
     Experiment chosen{.model = model().name,
                       .preset = m_preset->currentData().toString().toStdString(),
                       .seed = static_cast<std::uint64_t>(m_seed->value()),
-                      .seeds = m_seeds->value(),
+                      .seeds = static_cast<int>(m_seeds->value()),
                       .options = {m_split->currentIndex() > 0 ? m_split->currentText().toStdString() : "",
                                   static_cast<std::uint64_t>(m_splitSeed->value()), m_continues}};
     for (const auto& [name, field] : m_fields) {
@@ -161,7 +162,9 @@ void RunDialog::check()
         for (const auto& [name, field] : m_fields)
             field->setPlaceholderText(qt(runs.front().settings.text(name)));
         const auto left = std::ranges::count(runs, 0, &PlannedRun::done);
-        m_start->setText(left == 0 ? tr("All done already") : qt("Start " + counted(left, "run")));
+        m_start->setText(left == 0   ? tr("All done already")
+                         : left == 1 ? tr("Start 1 run")
+                                     : tr("Start %1 runs").arg(left));
         m_start->setEnabled(left > 0);
         m_command->setText(usersText(commandLineOf(chosen, m_path)));
     } catch (const InputError& error) {

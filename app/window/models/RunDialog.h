@@ -9,7 +9,7 @@ class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QSpinBox;
+class QDoubleSpinBox;
 
 namespace lockstep {
 
@@ -35,9 +35,9 @@ private:
     QComboBox* m_model;
     QComboBox* m_preset;
     QComboBox* m_split;
-    QSpinBox* m_seed;
-    QSpinBox* m_seeds;
-    QSpinBox* m_splitSeed;
+    QDoubleSpinBox* m_seed;
+    QDoubleSpinBox* m_seeds;
+    QDoubleSpinBox* m_splitSeed;
     QFormLayout* m_settings;
     std::vector<std::pair<std::string, QLineEdit*>> m_fields; ///< an empty one has its default
     QLabel* m_command;

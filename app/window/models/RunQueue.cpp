@@ -16,8 +16,9 @@ namespace {
 
 QString nameOf(const Experiment& experiment)
 {
-    return qt((experiment.grid.empty() ? "" : "Sweep of ") + experiment.model +
-              (experiment.seeds > 1 ? ", " + counted(experiment.seeds, "seed") : ""));
+    const QString name =
+        qt(experiment.model + (experiment.seeds > 1 ? ", " + counted(experiment.seeds, "seed") : ""));
+    return experiment.grid.empty() ? name : RunQueue::tr("Sweep of %1").arg(name);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "app/QtText.h"
 #include "app/Wording.h"
+#include "app/figures/RunNames.h"
 #include "app/window/RowDelegate.h"
 #include "core/base/Text.h"
 
@@ -31,8 +32,7 @@ void RunsModel::setRuns(std::vector<std::shared_ptr<const Run>> runs, const std:
     std::ranges::transform(current, std::back_inserter(models), &Run::model);
     m_currentModels = models.empty() ? tr("nothing has run yet") : qt(listInWords(models));
 
-    m_currentIds.clear();
-    std::ranges::transform(current, std::back_inserter(m_currentIds), &Run::id);
+    m_currentIds = idsOf(current);
 
     const int before = countOf(m_runs);
     const int after = countOf(runs);
@@ -72,7 +72,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const
     const bool marksCurrent =
         m_isOfLog && m_runs.size() > m_currentIds.size() && std::ranges::count(m_currentIds, run->id) > 0;
     return Row{.number = QString::number(run->id),
-               .name = usersText(modelName(*run)) + (marksCurrent ? " · current" : ""),
+               .name = usersText(modelName(*run)) + (marksCurrent ? tr(" · current") : ""),
                .detail = qt(aboutOf(*run) + describeEnding(*run)),
                .figure = run->testAuc ? QString("AUC %1").arg(*run->testAuc, 0, 'f', 3) : QString()}
         .data(role);

@@ -1,6 +1,7 @@
 #include "app/window/models/RunsPane.h"
 
 #include "app/QtText.h"
+#include "app/figures/RunNames.h"
 #include "app/window/RowDelegate.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
@@ -21,16 +22,6 @@
 #include <QScopedValueRollback>
 
 namespace lockstep {
-namespace {
-
-std::vector<int> idsOf(const std::vector<const Run*>& runs)
-{
-    std::vector<int> ids(runs.size());
-    std::ranges::transform(runs, ids.begin(), &Run::id);
-    return ids;
-}
-
-} // namespace
 
 RunsPane::RunsPane(Document& document, QMenu& menu)
     : m_document(document),
@@ -95,7 +86,7 @@ void RunsPane::addActions(QMenu& menu)
     m_new->setShortcut(QKeySequence::New);
     connect(m_new, &QAction::triggered, this, [this] {
         const Run* run = current();
-        Experiment start = run != nullptr && run->model != importedModel
+        Experiment start = run != nullptr && canRepeat(*run)
                                ? experimentOf(*run)
                                : Experiment{.model = defaultModelFor(*m_document.project().dataset)};
         start.options.continues = 0;
@@ -211,9 +202,9 @@ void RunsPane::refresh()
     const Run* run = current();
     const bool isIdle = !m_document.work().isBusy();
     m_new->setEnabled(m_document.isOpen());
-    m_continue->setEnabled(run != nullptr && canContinue(*run));
+    m_continue->setEnabled(run != nullptr && canRepeat(*run) && canContinue(*run));
     m_repeats->setEnabled(run != nullptr);
-    m_copy->setEnabled(run != nullptr && run->model != importedModel);
+    m_copy->setEnabled(run != nullptr && canRepeat(*run));
     m_rename->setEnabled(run != nullptr && isIdle);
     m_delete->setEnabled(run != nullptr && isIdle);
     if (!m_document.isOpen())

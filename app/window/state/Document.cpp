@@ -2,6 +2,8 @@
 
 #include "app/Devices.h"
 #include "app/Places.h"
+#include "app/QtText.h"
+#include "core/base/Parallel.h"
 #include "core/base/Text.h"
 #include "core/casework/DecisionWords.h"
 
@@ -116,6 +118,13 @@ void Document::setDevice(const std::string& device)
     emit deviceChanged();
 }
 
+void Document::setThreads(int count)
+{
+    setThreadCount(count);
+    m_deviceName = Devices::describe(m_options.device);
+    emit deviceChanged();
+}
+
 std::string Document::deviceInWords() const
 {
     return deviceNotice().empty() ? m_deviceName : Devices::describe("cpu");
@@ -129,7 +138,7 @@ void Document::close()
 
 OpenProject Document::load(const Lane::Job& job, const std::filesystem::path& path)
 {
-    job.progress.checkpoint("Opening " + path.filename().string(), 0);
+    job.progress.checkpoint(tr("Opening %1").arg(qt(path.filename().string())).toStdString(), 0);
     const ProjectFile file(path);
     const auto shared = std::make_shared<SharedState>(path, file.load());
     job.deliver([this, shared, state = shared->read(), view = file.loadViewState()] {

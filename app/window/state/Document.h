@@ -39,6 +39,8 @@ public:
     const WorkOptions& options() const { return m_options; }
     /// For the next work. Throws InputError if the device cannot be used.
     void setDevice(const std::string& device);
+    /// 0 means one per core.
+    void setThreads(int count);
     /// Where the work runs, or would run.
     std::string deviceInWords() const;
     const std::string& deviceNotice() const { return m_state.deviceNotice; }

@@ -5,6 +5,7 @@
 #include "core/pipeline/Analysis.h"
 #include "core/pipeline/Feedback.h"
 #include "core/pipeline/Import.h"
+#include "core/pipeline/ImportedRun.h"
 
 namespace lockstep {
 namespace {

@@ -5,9 +5,6 @@
 
 #include <cblas.h>
 
-#include <bit>
-#include <cstdint>
-
 namespace lockstep {
 namespace {
 
@@ -107,53 +104,6 @@ void multiplyByTransposed(const DeviceMatrix& left, const DeviceMatrix& right, D
 }
 
 } // namespace
-
-Floats allocateFloats(std::size_t count)
-{
-    Floats floats = hwy::AllocateAligned<float>(count + 1);
-    if (!floats)
-        throw std::bad_alloc();
-    return floats;
-}
-
-std::vector<int> nonZeroRows(const DeviceMatrix& matrix)
-{
-    constexpr int stretch = 64;
-    std::vector<char> isUsed(matrix.rows);
-    parallelFor(matrix.rows, rowsPerBlock, [&](int begin, int end) {
-        for (int row = begin; row < end; ++row) {
-            std::uint32_t bits = 0;
-            for (int first = 0; bits == 0 && first < matrix.columns; first += stretch)
-                for (const float value :
-                     std::span(matrix.row(row) + first, std::min(stretch, matrix.columns - first)))
-                    bits |= std::bit_cast<std::uint32_t>(value) << 1U; // without the sign
-            isUsed[row] = static_cast<char>(bits != 0);
-        }
-    });
-    return filtered(indicesUpTo(matrix.rows), [&](int row) { return isUsed[row] != 0; });
-}
-
-std::vector<int> placesAmong(std::span<const int> rows, int count)
-{
-    std::vector<int> places(count, -1);
-    for (int place = 0; place < countOf(rows); ++place)
-        places[rows[place]] = place;
-    return places;
-}
-
-KeptEntries::KeptEntries(const DeviceSparse& matrix, std::span<const int> places)
-    : entries(matrix.columns.size())
-{
-    int count = 0;
-    for (int row = 0; row < matrix.size(); ++row) {
-        for (int entry = matrix.offsets.data()[row]; entry < matrix.offsets.data()[row + 1]; ++entry) {
-            entries[count] = entry;
-            count += places[matrix.columns.data()[entry]] >= 0 ? 1 : 0;
-        }
-        offsets.push_back(count);
-    }
-    entries.resize(count);
-}
 
 void CpuBackend::multiply(const DeviceMatrix& left, const DeviceMatrix& right, Transposed transposed,
                           DeviceMatrix& product)

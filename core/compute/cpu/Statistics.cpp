@@ -16,12 +16,8 @@ void CpuBackend::quantiles(const Buffer<float>& values, const Buffer<int>& chose
         sample.push_back(std::isnan(values.data()[index]) ? INFINITY : values.data()[index]);
 
     sortNumbers(sample);
-    for (const double probability : probabilities) {
-        const double place = probability * (countOf(sample) - 1);
-        const auto below = static_cast<int>(place);
-        const auto fraction = static_cast<float>(place - below);
-        *results++ = fraction > 0 ? std::lerp(sample[below], sample[below + 1], fraction) : sample[below];
-    }
+    for (const double probability : probabilities)
+        *results++ = quantileOf(sample, probability);
 }
 
 void CpuBackend::auc(const Buffer<float>& scores, const Buffer<int>& positives, const Buffer<int>& negatives,

@@ -51,8 +51,6 @@ void train(const TrainingContext& context, Run& run)
         run.scores[kind] = learner.trees.logits();
 }
 
-} // namespace
-
 Model boostedModel()
 {
     using P = Parameter;
@@ -60,17 +58,25 @@ Model boostedModel()
     return {
         .name = "boosted",
         .summary = "Boosted trees that learn from the labels; a kind with too few is ranked without them",
-        .parameters = {{"epochs", "200", P::Whole{1, 10'000'000}, "Trees in each fold"},
+        .parameters = {{"epochs", "200", P::Whole{1, mostEpochs}, "Trees in each fold"},
                        {"patience", "0", P::Whole{0, 0},
                         "It never stops early, as a label would then steer its own score"},
                        {"depth", "4", P::Whole{1, 12}, "Of each tree"},
                        {"learning_rate", "0.05", P::Real{0.001, 1}, "The share of each tree that is added"},
                        {"use_features", "yes", yesOrNo, "Learn from behaviour, and from that of partners"},
                        {"use_seeds", "yes", yesOrNo, "Learn from meetings and rings"},
-                       {"use_ocgnn", "yes", yesOrNo, "Learn from oc-gcn, trained without labels"},
+                       {"use_ocgnn", "yes", yesOrNo,
+                        "Learn from " + defaultSphereModel + ", trained without labels"},
                        {"use_cp", "yes", yesOrNo, "Learn from cp, trained without labels"}},
         .train = train,
         .usesBackend = false};
+}
+
+} // namespace
+
+std::vector<Model> declareBoostedModel()
+{
+    return {boostedModel()};
 }
 
 } // namespace lockstep

@@ -56,8 +56,6 @@ void train(const TrainingContext& context, Run& run)
         run.weights["target_" + name] = std::move(coefficients);
 }
 
-} // namespace
-
 Model cpModel()
 {
     using P = Parameter;
@@ -65,8 +63,8 @@ Model cpModel()
         .name = "cp",
         .summary = "Bayesian semi-supervised logistic tensor CP",
         .parameters =
-            {{"epochs", "30", P::Whole{1, 10'000'000}, "Passes over the cells"},
-             {"patience", "0", P::Whole{0, 10'000'000},
+            {{"epochs", "30", P::Whole{1, mostEpochs}, "Passes over the cells"},
+             {"patience", "0", P::Whole{0, mostEpochs},
               "Stop after so many epochs without a new lowest loss; 0 never does, and nor does gibbs"},
              {"inference", "natural", P::Choice{{"natural", "sgd", "em", "gibbs"}},
               "Partial natural gradients, stochastic gradients, online EM or Gibbs sampling"},
@@ -98,7 +96,15 @@ Model cpModel()
                       {"start", "random"}}}},
         .implied = {{"inference=gibbs",
                      {{"epochs", "100"}, {"cell_weight", "4"}, {"factor_scale", "0.0003"}}}},
-        .train = train};
+        .train = train,
+        .componentWeight = "Weight"};
+}
+
+} // namespace
+
+std::vector<Model> declareCpModel()
+{
+    return {cpModel()};
 }
 
 } // namespace lockstep

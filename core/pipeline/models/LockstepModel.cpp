@@ -33,8 +33,6 @@ void train(const TrainingContext& context, Run& run)
     run.proposals = std::move(seeds.proposals);
 }
 
-} // namespace
-
 Model lockstepModel()
 {
     const SeedOptions defaults;
@@ -50,6 +48,13 @@ Model lockstepModel()
             .train = train,
             .usesBackend = false,
             .usesLabels = false};
+}
+
+} // namespace
+
+std::vector<Model> declareLockstepModel()
+{
+    return {lockstepModel()};
 }
 
 } // namespace lockstep

@@ -22,8 +22,8 @@ Parameter featuresParameter()
 
 std::vector<Parameter> networkParameters(const NetworkDefaults& defaults)
 {
-    return {{"epochs", defaults.epochs, P::Whole{1, 10'000'000}, "The most epochs"},
-            {"patience", defaults.patience, P::Whole{0, 10'000'000},
+    return {{"epochs", defaults.epochs, P::Whole{1, mostEpochs}, "The most epochs"},
+            {"patience", defaults.patience, P::Whole{0, mostEpochs},
              "Stop after so many epochs without improvement on the validation labels; 0 never does"},
             {"improvement", "auc", P::Choice{{"auc", "auc-or-loss"}}, "What counts as an improvement"},
             {"layers", defaults.layers, P::Widths{},
@@ -54,9 +54,9 @@ std::vector<int> widthsOf(const TrainingContext& context)
     std::vector<int> widths(settings.whole("depth"), settings.whole("width"));
     if (!widths.empty())
         widths.push_back(widths.back() / 2);
-    else if (settings.text("layers") != "auto")
-        widths = settings.widths("layers");
     else
+        widths = settings.widths("layers");
+    if (widths.empty())
         widths =
             context.inputs.dataset().nodeCount() > 10'000 ? std::vector{128, 64} : std::vector{64, 64, 32};
     return widths;

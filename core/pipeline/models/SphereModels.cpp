@@ -152,7 +152,7 @@ Model plainModel(const std::string& name, const std::string& summary, const std:
 
 } // namespace
 
-std::vector<Model> sphereModels()
+std::vector<Model> declareSphereModels()
 {
     Model anchored{.name = "oc-anchored",
                    .summary = "One-class network that cannot collapse, and needs no anomalies to stop",

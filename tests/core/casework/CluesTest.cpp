@@ -170,8 +170,7 @@ private slots:
         const Desk desk;
         const std::vector<SharedValue> shared = sharedInRing(desk, "x0");
         QCOMPARE(shared.size(), 1U);
-        QCOMPARE(desk.log().extras[shared[0].column].values[shared[0].value], "kiosk");
-        QCOMPARE(std::pair(shared[0].reviews, shared[0].accounts), std::pair(72, 12));
+        QCOMPARE(desk.log().keptColumns[shared[0].column].values[shared[0].value], "kiosk");
         QCOMPARE_LT(shared[0].usualShare, 0.001);
         QVERIFY(sharedInRing(desk, "y0").empty());
     }

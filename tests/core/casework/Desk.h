@@ -34,18 +34,18 @@ struct Shape {
 /// The ring x shares a device and, but for a word, a text. Nobody else does.
 inline ReviewLog detailedLogOf(const Reviews& reviews, Shape shape = {})
 {
-    ReviewLogBuilder builder({"device", std::string(ExtraColumn::verified)});
+    ReviewLogBuilder builder({"device", std::string(KeptColumn::verified)});
     RandomStream random{RandomKey(3)};
     for (int number = 0; const DatedReview& review : reviews) {
         const bool isCareless = review.reviewer.starts_with('x');
         const std::string device = isCareless ? "kiosk" : std::format("phone-{}", random.below(400));
-        const std::array<std::string_view, 2> extras{device, number % 2 == 0 ? "yes" : "no"};
+        const std::array<std::string_view, 2> keptColumns{device, number % 2 == 0 ? "yes" : "no"};
         builder.add({review.reviewer, review.product, shape.hasSellers ? review.seller : "",
                      shape.hasRatings ? static_cast<float>(review.stars) : NAN,
                      shape.hasDates ? std::optional(review.day * secondsPerDay) : std::nullopt,
                      isCareless ? std::format("Arrived early and works exactly as described, {}", number % 7)
                                 : "Fine",
-                     std::format("R{}", number), extras});
+                     std::format("R{}", number), keptColumns});
         ++number;
     }
     return builder.finish();

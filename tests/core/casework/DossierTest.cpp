@@ -303,7 +303,7 @@ private slots:
             distinct.insert(ids->begin(), ids->end());
         QCOMPARE(countOf(distinct), log.nodeCount() + countOf(log.productIds));
         QCOMPARE(log.id(desk.seller("s0")), std::format("anon-s{}", desk.casebook().rank(desk.seller("s0"))));
-        QCOMPARE(log.extras.at(1).values, (Ids{"no", "yes"}));
+        QCOMPARE(log.keptColumns.at(1).values, (Ids{"no", "yes"}));
         QCOMPARE(pseudonyms.bench().casebook()->status(desk.seller("s0")), Status::Abusive);
     }
 
@@ -321,6 +321,31 @@ private slots:
                              log.id(desk.account("张伟")), log.id(desk.seller("s1"))));
         QCOMPARE(pseudonyms.disguise("R12 is from kiosk: yes, 42 of 43"),
                  "[withheld] is from [withheld]: yes, [withheld] of 43");
+    }
+
+    void aSecondNetworkSpeaksForItself()
+    {
+        Project project = analysedMarket();
+        Findings findings = *project.findings;
+        findings.rankings.sellers.unusualness = findings.rankings.sellers.score;
+        project.findings = std::make_shared<const Findings>(std::move(findings));
+        const Desk desk(project);
+        Run sphere{.model = "oc-anchored", .scores = {std::vector<float>(desk.log().count(Kind::Seller))}};
+        sphere.embedding = Matrix(1, 1);
+        Run other = sphere;
+        other.model = "gae";
+        const Section section = agreementOn(desk.casebook(), std::array<const Run*, 2>{&sphere, &other},
+                                            scopeOf(desk.casebook(), desk.seller("s0")));
+        VERIFY_CONTAINS(inOneText(section.sentences), "Not so by the model gae.");
+    }
+
+    void aProductsRingIsOneThatAccusesIt()
+    {
+        Desk desk(analysed(detailedLogOf(with(market(), {.prefix = "w", .accounts = 8, .firstDay = 620}))));
+        const ProductIndex product{desk.log().product[desk.ringWith("w0").reviews.front()]};
+        const std::string first = ringOf(desk.casebook(), product).value().in(desk.findings()).id;
+        desk.judge(ringOf(desk.casebook(), product).value(), Status::Cleared);
+        QCOMPARE_NE(ringOf(desk.casebook(), product).value().in(desk.findings()).id, first);
     }
 };
 

@@ -38,7 +38,7 @@ private slots:
         ReviewLog log = withSampleDetails(marketplace, 2);
         QCOMPARE(countOf(std::set(log.reviewId.begin(), log.reviewId.end())), 5000);
         QCOMPARE(countOf(log.text), 5000);
-        QCOMPARE(log.extras.at(0).values, (std::vector<std::string>{"no", "yes"}));
+        QCOMPARE(log.keptColumns.at(0).values, (std::vector<std::string>{"no", "yes"}));
         log.text.clear();
         log.reviewId.clear();
         QCOMPARE(linesOf(log), linesOf(*marketplace.dataset.log));

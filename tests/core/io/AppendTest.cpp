@@ -233,6 +233,16 @@ private slots:
             ++label.entity;
         QCOMPARE(appended(before, "user,item\na,p\n").labels.reviewers, expected);
     }
+
+    void theEncodingServesLaterTextsAndOutlivesAPlainWeek()
+    {
+        const std::string row = "a,p,5,2024-05-31,1,Tr\xE8s bien\n";
+        Dataset dataset = read({header + row}, {.encoding = "windows-1252"});
+        dataset = appended(dataset, header + "b,p,5,2024-06-01,2,Good\n");
+        dataset = appended(dataset, header + row + "c,p,5,2024-06-02,3,D\xE9\xE7u\n");
+        QCOMPARE(dataset.log->text, (std::vector<std::string>{"Très bien", "Good", "Déçu"}));
+        QCOMPARE(dataset.source.appended.back().rowsEdited, 0);
+    }
 };
 
 QTEST_APPLESS_MAIN(AppendTest)

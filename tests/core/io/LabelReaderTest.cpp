@@ -132,7 +132,8 @@ private slots:
 
     void aColumnNamesTheKindOfAbuse()
     {
-        for (const std::string name : {"kind", "Abuse type", "abuse_kind", "TACTIC"})
+        for (const std::string name :
+             {"kind", "Abuse type", "abuse_kind", "abuse-type", "AbuseType", "TACTIC"})
             QCOMPARE(labelsFrom("seller,label," + name + "\ns1,1,Bought\ns2,1,\ns3,0,\n"),
                      "sellers s1=1(bought) s2=1 s3=0");
         QCOMPARE(labelsFrom("seller,kind,banned\ns1,bought,1\ns2,,0\n"), "sellers s1=1(bought) s2=0");
@@ -242,6 +243,14 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { attach(dataset, contents.toStdString()); }), message);
         QCOMPARE(describe(dataset), "sellers s3=1");
         QCOMPARE(countOf(dataset.skippedLabels()), 1);
+    }
+
+    void idsAreReadAsAnExportSpellsThem()
+    {
+        Dataset dataset{
+            std::make_shared<const ReviewLog>(logOf({{"r1", "p", 5, 0, "@shop"}, {"r2", "q", 5, 0, "7"}}))};
+        attach(dataset, "seller,label\n'@shop,1\n7.0,0\n");
+        QCOMPARE(describe(dataset), "sellers 7=0 @shop=1");
     }
 };
 

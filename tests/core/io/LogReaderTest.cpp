@@ -38,7 +38,7 @@ QStringList extrasIn(std::string_view contents, const ImportOptions& options = {
 {
     const Dataset dataset = read(contents, options);
     QStringList lines;
-    for (const ExtraColumn& extra : dataset.log->extras)
+    for (const KeptColumn& extra : dataset.log->keptColumns)
         lines.append(
             QString::fromStdString(extra.name + ": " + join(gather(extra.values, extra.codes), ",")));
     return lines;

@@ -135,6 +135,11 @@ private slots:
         QCOMPARE(scoresIn("node,score\n2,1\n", log), (Scores{{2, 1.0F}}));
         VERIFY_CONTAINS(scoresError("both,1\n", log), "--labels-for");
     }
+
+    void anIdMayBeASpreadsheetsFormula()
+    {
+        QCOMPARE(scoresIn("id,score\n\"=\"\"007\"\"\",2\na,1\n"), (Scores{{0, 1}, {2, 2}}));
+    }
 };
 
 QTEST_APPLESS_MAIN(NodeValuesTest)

@@ -1,5 +1,7 @@
 #include "core/pipeline/Experiment.h"
 #include "Projects.h"
+#include "core/data/Marketplace.h"
+#include "core/pipeline/ImportedRun.h"
 #include "core/pipeline/RunMeasures.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Support.h"
@@ -182,7 +184,31 @@ private slots:
         QCOMPARE(warningsFor(bench.project.run(1)), "");
         VERIFY_CONTAINS(warningsFor(bench.project.run(2)), "of the 64 ReLU units are dead");
     }
+
+    void aSweepTrainsAgainAfterTheLabelsChange()
+    {
+        for (const char* split : {"random", "ring", "ids"}) {
+            Bench bench{.project = projectOf(generateMarketplace({.reviews = 3000}).dataset)};
+            const Experiment sweep{.model = "pca", .grid = {{"components", {"1", "2"}}}, .options = {split}};
+            bench.carry(sweep);
+            QCOMPARE(bench.carry(sweep), between(1, 3));
+            Dataset changed = *bench.project.dataset;
+            changed.labels.sellers.pop_back();
+            bench.project.dataset = std::make_shared<const Dataset>(std::move(changed));
+            QCOMPARE(bench.carry(sweep), between(3, 5));
+        }
+    }
+
+    void onlyARunThatThisVersionKnowsCanBeRepeated()
+    {
+        QVERIFY(canRepeat({.model = "pca", .settings = {{"components", "2"}}}));
+        QVERIFY(!canRepeat({.model = "pca", .settings = {{"whitening", "yes"}}}));
+        QVERIFY(!canRepeat({.model = "of-a-later-version"}));
+        QVERIFY(!canRepeat({.model = importedModel}));
+    }
 };
 
 QTEST_APPLESS_MAIN(ExperimentTest)
 #include "ExperimentTest.moc"
+#include "core/data/Marketplace.h"
+#include "core/pipeline/ImportedRun.h"

@@ -173,8 +173,9 @@ private slots:
     {
         Matrix points(5, 1);
         points.values = {9, 4, 0, 5, 2};
-        QCOMPARE(nearestRows(points, 1, 3), (std::vector{3, 4, 2}));
-        QCOMPARE(nearestRows(points, 0, 20).size(), 4U);
+        QCOMPARE(nearestRows(points, 1, 3, 0, 5), (std::vector{3, 4, 2}));
+        QCOMPARE(nearestRows(points, 1, 3, 1, 4), (std::vector{3, 2}));
+        QCOMPARE(nearestRows(points, 0, 20, 0, 5).size(), 4U);
         const Dataset path =
             changed(plantedDataset(), [](ImportedGraph& graph) { graph.edges = {{0, 1}, {1, 7}, {7, 8}}; });
         QCOMPARE(neighboursOf(path, 1), (std::vector{0, 7}));

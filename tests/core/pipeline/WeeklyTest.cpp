@@ -111,6 +111,8 @@ private slots:
         };
         QCOMPARE(statusOf(m_second, "quiet"), Status::Cleared);
         QCOMPARE(statusOf(m_second, "busy"), Status::Open);
+        QCOMPARE(std::get<Table::Texts>(makeTable(m_second, "verdicts").columns.front().cells),
+                 Table::Texts{"quiet"});
         VERIFY_CONTAINS(
             QString::fromStdString(Workbench(m_second).casebook()->reasons(sellerOf(m_second, "busy")).at(1)),
             "rings wrote 48 reviews");

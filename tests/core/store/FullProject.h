@@ -30,7 +30,7 @@ inline Dataset fullDataset()
     builder.add({"7", "q", "Ünal's", NAN, 200'000, "", "r2", Cells{"no", "адрес"}});
     builder.add({"評価", "p", "s", -3, endOfTime - 1, "two\nlines", "", Cells{"yes", "08"}});
     ReviewLog log = builder.finish({-10, 10});
-    log.extras[1].isMode = true;
+    log.keptColumns[1].isMode = true;
     log.batch = {0, 1, 0};
     return {
         .log = shared(std::move(log)),

@@ -17,7 +17,7 @@ inline QString differenceOf(const Project& actual, const Project& expected)
     const Dataset& one = *actual.dataset;
     const Dataset& other = *expected.dataset;
     const auto areEqual = [](const auto& a, const auto& b) { return a && b ? *a == *b : a == b; };
-    const auto areSameExtras = [](const ExtraColumn& a, const ExtraColumn& b) {
+    const auto areSameExtras = [](const KeptColumn& a, const KeptColumn& b) {
         return std::tie(a.name, a.values, a.codes, a.isMode) == std::tie(b.name, b.values, b.codes, b.isMode);
     };
     const auto restOf = [](const ReviewLog& log) {
@@ -27,7 +27,7 @@ inline QString differenceOf(const Project& actual, const Project& expected)
     for (const auto& [part, isSame] :
          {std::pair{"reviews",
                     linesOf(*one.log) == linesOf(*other.log) && restOf(*one.log) == restOf(*other.log)},
-          {"kept columns", std::ranges::equal(one.log->extras, other.log->extras, areSameExtras)},
+          {"kept columns", std::ranges::equal(one.log->keptColumns, other.log->keptColumns, areSameExtras)},
           {"source", one.source == other.source},
           {"labels", one.labels == other.labels && one.fixedParts == other.fixedParts &&
                          one.skippedLabelsOf == other.skippedLabelsOf},

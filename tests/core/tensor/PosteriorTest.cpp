@@ -15,9 +15,9 @@ private slots:
     {
         const std::vector draw{3.0F, -1.0F};
         ScorePosterior posterior;
-        QVERIFY(posterior.empty());
+        QVERIFY(posterior.mean().empty());
         posterior.add(draw);
-        QVERIFY(!posterior.empty());
+        QVERIFY(!posterior.mean().empty());
         QCOMPARE(posterior.mean(), draw);
         QCOMPARE(posterior.interval().low, draw);
         QCOMPARE(posterior.interval().high, draw);

@@ -48,17 +48,21 @@ void trainPoisson(const TrainingContext& context, Run& run)
     keep(std::move(result.factors), densities, tensor, run);
 }
 
-std::vector<Parameter> poissonParameters()
+Model poissonModel(const std::string& name, const std::string& summary, Model::Train train)
 {
-    return {
-        {"epochs", "60", P::Whole{1, 10'000'000}, "The most passes over the reviews"},
-        {"patience", "5", P::Whole{0, 10'000'000},
-         "Stop after so many epochs without a lower loss; 0 never does"},
-        {"rank", "32", P::Whole{1, 256}, "Components"},
-        {"shape", "0.1", P::Real{0.01, 10}, "Of the factors' prior; a smaller one makes sparser factors"}};
+    return {.name = name,
+            .summary = summary,
+            .parameters = {{"epochs", "60", P::Whole{1, mostEpochs}, "The most passes over the reviews"},
+                           {"patience", "5", P::Whole{0, mostEpochs},
+                            "Stop after so many epochs without a lower loss; 0 never does"},
+                           {"rank", "32", P::Whole{1, 256}, "Components"},
+                           {"shape", "0.1", P::Real{0.01, 10},
+                            "Of the factors' prior; a smaller one makes sparser factors"}},
+            .train = std::move(train),
+            .usesBackend = false,
+            .usesLabels = false,
+            .componentWeight = "Reviews"};
 }
-
-} // namespace
 
 Model mZoomModel()
 {
@@ -69,27 +73,17 @@ Model mZoomModel()
                            {"blocks", "32", P::Whole{1, 256}, "How many to find"}},
             .train = trainMZoom,
             .usesBackend = false,
-            .usesLabels = false};
+            .usesLabels = false,
+            .componentWeight = "Density"};
 }
 
-Model bptfModel()
-{
-    return {.name = "bptf",
-            .summary = "Bayesian Poisson tensor factorisation",
-            .parameters = poissonParameters(),
-            .train = trainPoisson<trainBptf>,
-            .usesBackend = false,
-            .usesLabels = false};
-}
+} // namespace
 
-Model bnbcpModel()
+std::vector<Model> declareCpRivals()
 {
-    return {.name = "bnbcp",
-            .summary = "Beta-negative-binomial tensor CP",
-            .parameters = poissonParameters(),
-            .train = trainPoisson<trainBnbcp>,
-            .usesBackend = false,
-            .usesLabels = false};
+    return {poissonModel("bptf", "Bayesian Poisson tensor factorisation", trainPoisson<trainBptf>),
+            poissonModel("bnbcp", "Beta-negative-binomial tensor CP", trainPoisson<trainBnbcp>),
+            mZoomModel()};
 }
 
 } // namespace lockstep

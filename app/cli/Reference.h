@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace lockstep {
+
+/// The forms that `lockstep reference` prints.
+std::vector<std::string> referenceForms();
+
+/// Every command, option, model and setting as Markdown or a man page, or a shell's completion script.
+std::string referenceAs(const std::string& form);
+
+/// The models and their settings as plain text, for `lockstep train --help`.
+std::string modelsInWords();
+
+} // namespace lockstep
