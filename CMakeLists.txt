@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lockstep VERSION 0.1.0 LANGUAGES C CXX)
+project(Lockstep VERSION 1.0.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,6 +13,7 @@ set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>") # the tests compile the kernels as C++ too
 
 include(cmake/Layer.cmake)
+option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 enable_testing()
 
 find_package(Qt6 REQUIRED COMPONENTS Svg Widgets)
@@ -21,4 +22,7 @@ add_subdirectory(core)
 add_subdirectory(gpu)
 add_subdirectory(views)
 add_subdirectory(app)
-add_subdirectory(tests)
+add_subdirectory(packaging)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

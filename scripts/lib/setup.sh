@@ -126,7 +126,7 @@ build_target() (
     flock 9
     if [[ $(cat "$build/configured-for" 2>/dev/null) != "$toolchain $root ${cuda_options[*]}" ]]; then
         say "configuring"
-        cmake --fresh -S "$root" --preset "$preset" "${cuda_options[@]}" >"$build/configure.log" 2>&1 ||
+        cmake --fresh -S "$root" -B "$build" --preset "$preset" "${cuda_options[@]}" >"$build/configure.log" 2>&1 ||
             { cat "$build/configure.log" >&2; fail "configuring failed."; }
         echo "$toolchain $root ${cuda_options[*]}" >"$build/configured-for"
     fi

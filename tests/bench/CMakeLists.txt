@@ -16,3 +16,6 @@ target_compile_definitions(SpeedBench PRIVATE
     LOCKSTEP_PEERS="${CMAKE_CURRENT_SOURCE_DIR}/speed/peers" LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>")
 target_link_libraries(SpeedBench PRIVATE lockstep::bench lockstep::tensor)
 add_dependencies(SpeedBench lockstep)
+
+add_executable(Screenshots Screenshots.cpp)
+target_link_libraries(Screenshots PRIVATE lockstep::bench lockstep::driver)
