@@ -113,8 +113,12 @@ private:
         Project& project = m_trainer.project();
         assignIds(findings, project);
         project.findings = std::make_shared<const Findings>(std::move(findings));
-        if (learns && project.journal.size() > 0)
-            project = learnFromVerdicts(project);
+        try {
+            if (learns && project.journal.size() > 0)
+                project = learnFromVerdicts(project, progress());
+        } catch (
+            const Stopped&) { // NOLINT(bugprone-empty-catch): the findings are whole, and can learn later
+        }
         m_trainer.monitor().publish(project);
     }
 

@@ -156,9 +156,10 @@ void timeStops(Driver& driver)
             else if (!isStopped && !moment.isActive() && tried.insert(name).second)
                 moment.start(name == "Training cp" || name == "Training oc-anchored" ? 3000 : 30);
         });
+        QObject::connect(&driver.document().work(), &Lane::busyChanged, &moment,
+                         end); // it had nothing to save
         driver.window.commands().analyse().trigger();
         finish(driver);
-        end();
     }
 }
 

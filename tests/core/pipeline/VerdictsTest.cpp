@@ -177,6 +177,10 @@ private slots:
                  desk.journal()[3].entries[0].score);
         QCOMPARE(later.findings().decisionsLearnt, 4);
         QCOMPARE_GT(shiftOf(later, desk.seller("s0")), 0);
+
+        const Project stopped = analyzeUntil(desk.bench.project(), quick(2), "Learning from verdicts");
+        QVERIFY(stopped.findings->complete && stopped.findings->runs == later.findings().runs);
+        QCOMPARE(stopped.findings->decisionsLearnt, 0);
     }
 
     void theVerdictsTableHasWhatIsInForce()
