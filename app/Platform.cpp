@@ -7,6 +7,7 @@
 
 #include <array>
 #include <clocale>
+#include <filesystem>
 
 namespace lockstep {
 namespace {
@@ -43,9 +44,10 @@ Platform::Platform(bool wantsWindow)
 {
     if (QCoreApplication::instance() != nullptr)
         return;
-    // Qt keeps references to these.
+    // Qt keeps references to these. It looks for plugins beside the path or, given a bare name, in the
+    // current folder.
     static int count = 1;
-    static std::string name = "lockstep";
+    static std::string name = std::filesystem::read_symlink("/proc/self/exe").string();
     static std::array<char*, 2> words{name.data(), nullptr};
 
     qputenv("QT_QPA_PLATFORM", wantsWindow ? platformsToTry() : "offscreen");

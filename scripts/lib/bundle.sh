@@ -41,12 +41,15 @@ bundle() {
     mapfile -t libraries < <(libraries_of "$build/bin/lockstep" "${qt_plugins[@]/#/$toolchain/lib/qt6/plugins/}")
     cp --dereference "${libraries[@]}" "$own"
     strip --strip-unneeded "$own"/*.so*
+    # conda-forge's SQLiteCpp names SQLite by its whole path.
+    "$tools/bin/patchelf" --replace-needed "$toolchain/lib/libsqlite3.so" libsqlite3.so.0 "$own"/libSQLiteCpp.so*
     (cd "$toolchain/lib/qt6/plugins" && cp --parents "${qt_plugins[@]}" "$own/qt6/plugins")
     printf '[Paths]\nPrefix = qt6\n' >"$own/qt.conf"
     for language in "$root"/resources/translations/lockstep_*.ts; do
         [[ ! -e $language ]] || cp "$toolchain/share/qt6/translations/qtbase_$(basename "${language##*lockstep_}" .ts).qm" \
             "$own/qt6/translations" || true
     done
+    [[ $(ldd "$own/lockstep" "$own"/qt6/plugins/*/*.so) != *"$toolchain/"* ]] || fail "a library still needs $toolchain."
     cp "${fonts[@]/#/$toolchain/fonts/}" "$own/fonts"
     cp "$root/packaging/fonts.conf" "$own"
 

@@ -303,6 +303,15 @@ private slots:
         }
     }
 
+    void noPluginIsSoughtInTheCurrentFolder()
+    {
+        qputenv("QT_DEBUG_PLUGINS", "1");
+        const QString search = runProgram("figure p.lockstep radius -o f.png").messages;
+        qunsetenv("QT_DEBUG_PLUGINS");
+        VERIFY_CONTAINS(search, "plugins/platforms");
+        QVERIFY(!search.contains(m_scratch.path("platforms").c_str()));
+    }
+
     void reportsNeedNoDisplay()
     {
         QCOMPARE(run("export p.lockstep sellers -o top.csv").status, 0);
