@@ -66,6 +66,7 @@ QFont Theme::font(int pixels, bool bold)
 {
     QFont font(QStringList{"Ubuntu", "Noto Sans", "DejaVu Sans"});
     font.setPixelSize(pixels);
+    font.setFeature("liga", 0); // or an id such as "office" is copied from a PDF with one sign for "ffi"
     font.setWeight(bold ? QFont::Medium : QFont::Normal);
     font.setHintingPreference(QFont::PreferVerticalHinting); // widths are then the same at every scale
     return font;

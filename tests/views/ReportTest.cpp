@@ -15,7 +15,7 @@ using namespace lockstep;
 
 namespace {
 
-const QStringList oddIds{"店铺七号", "Магазин", "متجر", "$a_1$", "a|b", "<script>&amp;"};
+const QStringList oddIds{"店铺七号", "Магазин", "متجر", "$a_1$", "a|b", "<script>&amp;", "office"};
 
 Report::Picture pictureOf(const QStringList& ids)
 {
@@ -33,7 +33,7 @@ QString textOfPdf(const std::filesystem::path& path)
     QProcess reader;
     reader.start("pdftotext", {"-layout", path.c_str(), "-"});
     reader.waitForFinished(-1);
-    return QString::fromUtf8(reader.readAllStandardOutput()).normalized(QString::NormalizationForm_KC);
+    return QString::fromUtf8(reader.readAllStandardOutput());
 }
 
 } // namespace
@@ -93,7 +93,8 @@ private slots:
         exportReport(
             {.title = "Case", .blocks = {Report::Paragraph{oddIds.join('\n')}, pictureOf(oddIds), table}},
             scratch.path("case.PDF"));
-        const QString text = textOfPdf(scratch.path("case.PDF"));
+        QCOMPARE(textOfPdf(scratch.path("case.PDF")).count("office"), 2); // letter by letter
+        const QString text = textOfPdf(scratch.path("case.PDF")).normalized(QString::NormalizationForm_KC);
         for (const QString& id : oddIds)
             QVERIFY2(text.count(id) == 2, qPrintable(id + " in " + text.left(600)));
         for (const QStringList& row : table.rows)
