@@ -52,6 +52,8 @@ requirements:
     - cli11
     - nlohmann_json
   run:
+    - sqlite >=3.50 # or the solver picks 3.32, which overwrites libsqlite
+    - libopenblas
     - libarchive * lgpl*
     - libxgboost * cpu*
     - font-ttf-ubuntu

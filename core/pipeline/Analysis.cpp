@@ -116,8 +116,7 @@ private:
         try {
             if (learns && project.journal.size() > 0)
                 project = learnFromVerdicts(project, progress());
-        } catch (
-            const Stopped&) { // NOLINT(bugprone-empty-catch): the findings are whole, and can learn later
+        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the findings are whole without it
         }
         m_trainer.monitor().publish(project);
     }

@@ -53,7 +53,7 @@ void run(const Words& words)
     const std::filesystem::path graph = scratch.path(std::filesystem::path(words[0]).filename().string());
     std::filesystem::copy_file(words[0], graph);
     driver.open(graph);
-    QListView* runs = driver.named<QListView>("Runs");
+    auto* runs = driver.named<QListView>("Runs");
     runs->setCurrentIndex(runs->model()->index(1, 0));
     take(driver, folder / "models.png");
 }

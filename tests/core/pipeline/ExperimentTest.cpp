@@ -210,5 +210,3 @@ private slots:
 
 QTEST_APPLESS_MAIN(ExperimentTest)
 #include "ExperimentTest.moc"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/ImportedRun.h"
