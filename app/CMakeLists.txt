@@ -43,7 +43,7 @@ qt_add_resources(lockstep_app theme BASE ../resources
 file(GLOB pages ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../README.md)
 qt_add_resources(lockstep_app manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
-    FILES ${PROJECT_SOURCE_DIR}/README.md ${pages})
+    FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE ${pages})
 file(GLOB translations ${PROJECT_SOURCE_DIR}/resources/translations/*.ts)
 if(translations)
     find_package(Qt6 REQUIRED COMPONENTS LinguistTools)

@@ -47,7 +47,7 @@ Platform::Platform(bool wantsWindow)
     // Qt keeps references to these. It looks for plugins beside the path or, given a bare name, in the
     // current folder.
     static int count = 1;
-    static std::string name = std::filesystem::read_symlink("/proc/self/exe").string();
+    static std::string name = std::filesystem::weakly_canonical("/proc/self/exe").string();
     static std::array<char*, 2> words{name.data(), nullptr};
 
     qputenv("QT_QPA_PLATFORM", wantsWindow ? platformsToTry() : "offscreen");

@@ -40,7 +40,7 @@ lockstep_layer(compute FOLDER core/compute
 
 lockstep_layer(cpu FOLDER core/compute/cpu
     SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp Rows.cpp RowSteps.cpp
-            SparseProduct.cpp Spheres.cpp Statistics.cpp TsneForces.cpp
+            SparseProduct.cpp Spheres.cpp Statistics.cpp Systems.cpp TsneForces.cpp
             simd/CpLoops.cpp simd/NetworkLoops.cpp simd/TsneLoops.cpp
     PUBLIC lockstep::compute
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy BLAS::BLAS)
@@ -74,8 +74,8 @@ lockstep_layer(baselines FOLDER core/baselines
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy xgboost::xgboost ${SVM})
 
 lockstep_layer(rings FOLDER core/rings
-    SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp Involvement.cpp
-            RingSearch.cpp RingWords.cpp Seeds.cpp
+    SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp
+            Involvement.cpp RingSearch.cpp RingWords.cpp Seeds.cpp
     PUBLIC lockstep::data)
 
 lockstep_layer(casework FOLDER core/casework
@@ -92,7 +92,8 @@ lockstep_layer(embed FOLDER core/embed
 
 lockstep_layer(io FOLDER core/io
     SOURCES Anonymity.cpp Array.cpp CatalogReader.cpp CellStyles.cpp CellValues.cpp ChooseTable.cpp
-            Classes.cpp Columns.cpp DatabaseFile.cpp DateReader.cpp DelimitedText.cpp GraphDraft.cpp
+            Classes.cpp Columns.cpp DatabaseFile.cpp DateReader.cpp DelimitedText.cpp FileBytes.cpp
+            GraphDraft.cpp
             GraphReader.cpp HeaderSearch.cpp InputTable.cpp JsonRecords.cpp LabelReader.cpp Limits.cpp
             LinqsGraph.cpp LogReader.cpp LogSheets.cpp LogWarnings.cpp Mapping.cpp MatGraph.cpp NodeColumn.cpp
             NodeIndex.cpp NodeTable.cpp NodeValues.cpp NpzGraph.cpp ParquetFile.cpp Ratings.cpp

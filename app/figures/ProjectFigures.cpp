@@ -163,8 +163,9 @@ Subject subjectNamed(const Casebook& casebook, const FigureOptions& options)
         const std::optional<Entity> seller = casebook.log().find(Kind::Seller, *options.seller);
         if (!seller)
             throw InputError(
-                std::format("The log has no {} {}. `lockstep export PROJECT sellers` lists them.",
-                            casebook.log().noun(Kind::Seller), inQuotes(*options.seller)));
+                std::format("The log has no {} {}.{} `lockstep export PROJECT sellers` lists them.",
+                            casebook.log().noun(Kind::Seller), inQuotes(*options.seller),
+                            didYouMean(*options.seller, casebook.log().sellerIds)));
         return *seller;
     }
     if (options.pattern) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/io/CellValues.h"
+#include "core/io/FileBytes.h"
 #include "core/io/SheetReader.h"
 #include "core/io/TextFile.h"
 

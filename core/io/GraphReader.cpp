@@ -3,9 +3,9 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/io/Classes.h"
+#include "core/io/FileBytes.h"
 #include "core/io/NodeIndex.h"
 #include "core/io/NodeValues.h"
-#include "core/io/TextFile.h"
 
 #include <cmath>
 

@@ -4,6 +4,8 @@
 #include "core/io/Sheet.h"
 #include "core/io/TextFile.h"
 
+#include <filesystem>
+
 namespace lockstep {
 
 /// A sheet for the files of a graph, in which every row must be read. Everything here throws

@@ -1,4 +1,5 @@
 #include "core/base/Text.h"
+#include "core/io/FileBytes.h"
 #include "core/io/GraphDraft.h"
 #include "core/io/NodeIndex.h"
 #include "core/io/NodeTable.h"

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/data/Carrying.h"
 #include "core/io/CatalogReader.h"
+#include "core/io/FileBytes.h"
 #include "core/io/LabelReader.h"
 #include "core/io/LogSheets.h"
 #include "core/io/LogWarnings.h"
@@ -94,9 +95,23 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
     return dataset;
 }
 
-std::ptrdiff_t damagedTexts(const Dataset& dataset)
+/// The reviews whose text could not be decoded, less those in which something other than ASCII could. So one
+/// text that was cut within a letter does not speak against a file's encoding.
+int signsOfWrongEncoding(const ReviewLog& log)
 {
-    return std::ranges::count_if(dataset.log->text, hasUndecodedBytes);
+    const auto isAscii = [](const std::string& text) {
+        return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    };
+    int signs = 0;
+    for (int review = 0; review < countOf(log.text); ++review) {
+        if (hasUndecodedBytes(log.text[review]))
+            ++signs;
+        const bool hasSoundText = !isAscii(log.text[review]) && !hasUndecodedBytes(log.text[review]);
+        if (hasSoundText || !isAscii(log.reviewerIds[log.reviewer[review]]) ||
+            !isAscii(log.productIds[log.product[review]]) || !isAscii(log.sellerIds[log.seller[review]]))
+            --signs;
+    }
+    return signs;
 }
 
 Dataset labelled(Dataset dataset, const ImportOptions& options)
@@ -122,7 +137,7 @@ Dataset extendLog(const Dataset& earlier, const Paths& files, ImportOptions opti
             Dataset dataset = files.empty() ? withCatalog(earlier, options, progress)
                                             : withFiles(earlier, files, options, progress);
             if (options.encoding.empty() && !usual.encoding.empty() &&
-                damagedTexts(dataset) > damagedTexts(earlier)) {
+                signsOfWrongEncoding(*dataset.log) > signsOfWrongEncoding(*earlier.log)) {
                 options.encoding = usual.encoding;
                 continue;
             }

@@ -1,6 +1,6 @@
+#include "core/io/FileBytes.h"
 #include "core/io/GraphDraft.h"
 #include "core/io/StoredMatrix.h"
-#include "core/io/TextFile.h"
 
 #include <matio.h>
 

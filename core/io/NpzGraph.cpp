@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
+#include "core/io/FileBytes.h"
 #include "core/io/GraphDraft.h"
 #include "core/io/StoredMatrix.h"
-#include "core/io/TextFile.h"
 #include "core/io/Zip.h"
 
 #include <format>

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/io/ArrowStatus.h"
+#include "core/io/FileBytes.h"
 #include "core/io/Formats.h"
 #include "core/io/Limits.h"
 #include "core/io/TextFile.h"

@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/io/CellValues.h"
+#include "core/io/FileBytes.h"
 #include "core/io/GraphDraft.h"
 #include "core/io/NodeColumn.h"
 #include "core/io/NodeIndex.h"

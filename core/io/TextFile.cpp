@@ -1,33 +1,20 @@
 #include "core/io/TextFile.h"
 
 #include "core/base/Error.h"
-#include "core/base/Files.h"
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"
 #include "core/io/Limits.h"
 
-#include <openssl/evp.h>
-#include <openssl/sha.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
 #include <format>
-#include <fstream>
-#include <memory>
 #include <utility>
 
 namespace lockstep {
 namespace {
-
-std::string hexOf(std::string_view bytes)
-{
-    std::string hex;
-    for (const char byte : bytes)
-        hex += std::format("{:02x}", static_cast<unsigned char>(byte));
-    return hex;
-}
 
 /// In blocks, so that a large file is never held as UTF-16 too.
 std::string decode(std::string_view bytes, const std::string& encoding)
@@ -75,18 +62,6 @@ bool isBinary(std::string_view text)
 
 } // namespace
 
-std::string bytesOf(const std::filesystem::path& path)
-{
-    requireReadableFile(path);
-    const std::uintmax_t size = std::filesystem::file_size(path);
-    if (std::cmp_greater(size, mostFileBytes()))
-        refuseLargeFile(fileNameOf(path));
-    std::string bytes(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-        throw Error(std::format("Reading {} failed part way.", path.string()));
-    return bytes;
-}
-
 std::string textOf(const std::string& name, std::string_view bytes, const std::string& encoding)
 {
     std::string text = bytes.empty() ? "" : decode(bytes, encoding.empty() ? "UTF-8" : encoding);
@@ -103,28 +78,17 @@ std::string decodedText(std::string_view bytes)
     return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
 }
 
+std::string hexOf(std::string_view bytes)
+{
+    std::string hex;
+    for (const char byte : bytes)
+        hex += std::format("{:02x}", static_cast<unsigned char>(byte));
+    return hex;
+}
+
 std::string textOrHex(std::string_view bytes)
 {
     return decodedText(bytes) == bytes && printable(bytes) == bytes ? std::string(bytes) : hexOf(bytes);
-}
-
-std::string fileNameOf(const std::filesystem::path& path)
-{
-    return decodedText(path.filename().string());
-}
-
-std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
-{
-    const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-    EVP_DigestInit(hash.get(), EVP_sha256());
-    std::string block(1 << 20, '\0');
-    for (const std::filesystem::path& path : paths)
-        for (std::ifstream file(path, std::ios::binary);
-             file.read(block.data(), std::ssize(block)).gcount() > 0;)
-            EVP_DigestUpdate(hash.get(), block.data(), file.gcount());
-    std::string digest(SHA256_DIGEST_LENGTH, '\0');
-    EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
-    return hexOf(digest);
 }
 
 bool hasUndecodedBytes(std::string_view text)

@@ -105,7 +105,7 @@ private slots:
         QVERIFY(page == "README.md" || pageText("README.md").contains("](" + page + ')'));
         for (const QString& link : matchesOf(R"(\]\(([^) ]+)\))", pageText(page))) {
             const QUrl target = QUrl(page).resolved(link);
-            QVERIFY2(QFileInfo::exists(SOURCE_FOLDER "/" + target.path()), qPrintable(link));
+            QVERIFY2(QFileInfo::exists(":/manual/" + target.path()), qPrintable(link));
             QStringList anchors = matchesOf("^#+ (.+)$", target.hasFragment() ? pageText(target.path()) : "");
             std::ranges::transform(anchors, anchors.begin(), anchorOf);
             QVERIFY2(!target.hasFragment() || anchors.contains(target.fragment()), qPrintable(link));

@@ -243,6 +243,15 @@ private slots:
         QCOMPARE(dataset.log->text, (std::vector<std::string>{"Très bien", "Good", "Déçu"}));
         QCOMPARE(dataset.source.appended.back().rowsEdited, 0);
     }
+
+    void aTextCutWithinALetterLeavesAFileInUtf8()
+    {
+        const Dataset first =
+            read({header + "Jos\xE9,p,5,2024-05-31,1,Good\n"}, {.encoding = "windows-1252"});
+        const Dataset second = appended(first, header + "José,q,5,2024-06-01,2,Cut \xC3\n");
+        QCOMPARE(second.log->reviewerIds, std::vector<std::string>{"José"});
+        VERIFY_CONTAINS(warningsOf(second), "could not be decoded");
+    }
 };
 
 QTEST_APPLESS_MAIN(AppendTest)
