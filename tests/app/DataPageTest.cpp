@@ -1,4 +1,5 @@
 #include "app/window/Actions.h"
+#include "app/window/data/PreviewTable.h"
 #include "app/window/dialogs/QuestionDialog.h"
 #include "core/data/Marketplace.h"
 #include "core/pipeline/Import.h"
@@ -127,6 +128,15 @@ private slots:
         Driver driver;
         QVERIFY(preview(driver, {m_scratch.path("renamed")}));
         QCOMPARE(driver.document().path(), m_scratch.path("renamed"));
+    }
+
+    void aRoleFarToTheRightIsKept()
+    {
+        const std::string gap(400, ',');
+        Driver driver;
+        QVERIFY(preview(
+            driver, {m_scratch.write("wide.csv", "user,item" + gap + "date\na,p" + gap + "2024-05-03\n")}));
+        QCOMPARE(driver.find<PreviewTable>()->withChoices({}).columns.at(Role::Date), "date");
     }
 };
 

@@ -34,7 +34,7 @@ QPushButton* fillIn(Driver& driver, const Fields& fields)
         if (auto* list = driver.named<QComboBox>(name))
             list->setCurrentIndex(list->findData(value));
         else if (auto* number = driver.named<QDoubleSpinBox>(name))
-            number->setValue(value.toInt());
+            number->setValue(value.toDouble());
         else
             driver.named<QLineEdit>(name)->setText(value);
     }
@@ -91,6 +91,8 @@ private slots:
         QCOMPARE(driver.named<QLineEdit>("dropout")->placeholderText(), "0.5");
         VERIFY_CONTAINS(driver.visibleText(),
                         "--model oc-gat --preset paper --grid heads=2,4 --seed 1 --seeds 3");
+        fillIn(driver, {{"First seed", "4000000000"}});
+        VERIFY_CONTAINS(driver.visibleText(), "--seed 4000000000 ");
         QVERIFY(!fillIn(driver, {{"beta", "7"}})->isEnabled());
         VERIFY_CONTAINS(driver.visibleText(), "⚠ ");
     }

@@ -161,7 +161,7 @@ private slots:
     {
         const std::string named = "user,item\nNA,p\nNA,q\nnull,p\n" + rowsOf(5, "a,p{}\n");
         for (const std::string placeholder :
-             {"Anonymous", "GUEST", "Amazon Customer", "j*****n", "0", "N/A", "-1"}) {
+             {"Anonymous", "GUEST", "Amazon Customer", "j*****n", "0", "N/A", "-1", "=\"0\""}) {
             const std::string rows = rowsOf(20, placeholder + ",p\n");
             const Dataset dataset = read({named + rows});
             QCOMPARE(dataset.log->count(Kind::Reviewer), 23);

@@ -110,7 +110,7 @@ private slots:
         QCOMPARE(bestMatch(seen.log(), seen.findings->rings, names("x", 20)).f1, 1.0);
         QCOMPARE(seen.findings->rankings.sellers.score, project.run(1).scores.sellers);
         QCOMPARE(cellsOf<Texts>(makeTable(project, "rings", 1), "proposed_by"), Texts{model.toStdString()});
-        QCOMPARE_GT(makeTable(project, "components", 1).rows(), 0);
+        QCOMPARE_GT(std::ranges::count(cellsOf<Texts>(makeTable(project, "components", 1), "ring"), "1"), 0);
         VERIFY_CONTAINS(inputErrorOf([&] { makeTable(project, "rings"); }), "no findings");
     }
 
