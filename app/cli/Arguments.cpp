@@ -14,7 +14,7 @@ Command addCommand(Grammar& grammar, const std::string& name, const std::string&
                    std::vector<std::string> examples)
 {
     for (std::string& example : examples)
-        example = std::string(trimmed(std::format("lockstep {} {}", name, example)));
+        example = std::format("lockstep {} {}", name, example);
     return {*grammar.app.add_subcommand(name, summary), grammar, std::move(examples)};
 }
 
@@ -208,14 +208,17 @@ void refuseUnknownNames(const Grammar& grammar)
         throw InputError(std::format("{} is neither a file nor a command.{} See `lockstep --help`.",
                                      opened.front(), didYouMean(opened.front(), names)));
     }
-    std::vector<std::string> names;
-    for (const OptionSyntax& option : syntaxOf(command, grammar).options)
-        if (!option.isPositional())
-            names.push_back(option.names.back());
-    for (const std::string& word : grammar.app.remaining(true))
-        if (const std::string name = word.substr(0, word.find('=')); name.starts_with("--") && name != "--")
-            throw InputError(std::format("There is no option {}.{} {}", inQuotes(name),
-                                         didYouMean(name, names), pointerToHelp(grammar.app)));
+    for (const std::string& word : grammar.app.remaining(true)) {
+        const std::string name = word.substr(0, word.find('='));
+        if (!name.starts_with("--") || name == "--")
+            continue;
+        std::vector<std::string> names;
+        for (const OptionSyntax& option : syntaxOf(command, grammar).options)
+            if (!option.isPositional())
+                names.push_back(option.names.back());
+        throw InputError(std::format("There is no option {}.{} {}", inQuotes(name), didYouMean(name, names),
+                                     pointerToHelp(grammar.app)));
+    }
 }
 
 } // namespace

@@ -35,7 +35,7 @@ int openWindow(const Arguments& arguments)
     if (arguments.threads == 0)
         setThreadCount(preferredThreads());
     std::string device = arguments.namesDevice ? arguments.device : preferredDevice();
-    if (!arguments.namesDevice && device != "cpu" && !probeCuda().isUsable())
+    if (!arguments.namesDevice && device == "cuda" && !probeCuda().isUsable())
         device = "auto";       // a card that has gone must not keep the window, and its preferences, shut
     Devices::describe(device); // fail here, and not in a dialog
     const bool isDemo = arguments.command == "demo";

@@ -101,11 +101,11 @@ void Actions::addRecentMenu(QMenu& parent)
     QMenu* menu = parent.addMenu(tr("Open Rece&nt"));
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
-        for (const QString& path : recentProjects())
+        const QStringList paths = recentProjects();
+        for (const QString& path : paths)
             menu->addAction(QString(path).replace('&', "&&"), this, [this, path] { openPath(pathOf(path)); });
         menu->addSeparator();
-        menu->addAction(tr("&Clear This List"), this, clearRecentProjects)
-            ->setEnabled(!recentProjects().empty());
+        menu->addAction(tr("&Clear This List"), this, clearRecentProjects)->setEnabled(!paths.empty());
     });
 }
 

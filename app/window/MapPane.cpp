@@ -65,9 +65,8 @@ MapPane::MapPane(Document& document)
     connect(&document, &Document::collectingViewState, this, [this, key](ViewState& state) {
         state[key] = m_colourings->currentData().toString().toStdString();
     });
-    connect(&document, &Document::restoringViewState, this, [this, key](const ViewState& state) {
-        m_colourings->setCurrentIndex(std::max(0, m_colourings->findData(qt(valueOf(state, key)))));
-    });
+    connect(&document, &Document::restoringViewState, this,
+            [this, key](const ViewState& state) { chooseKey(*m_colourings, valueOf(state, key)); });
 }
 
 void MapPane::offerColourings()

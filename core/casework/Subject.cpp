@@ -66,9 +66,10 @@ std::optional<RingIndex> ringOf(const Casebook& casebook, const Subject& subject
         if (const Involvement* part = casebook.mainInvolvement(*entity))
             return RingIndex{part->ring};
     const auto* product = std::get_if<ProductIndex>(&subject);
+    if (product == nullptr)
+        return std::nullopt;
     std::vector<int> rings;
-    for (const int review :
-         product != nullptr ? casebook.reviewsOfProduct(product->index) : std::span<const int>())
+    for (const int review : casebook.reviewsOfProduct(product->index))
         if (const std::optional<int> ring = casebook.ringOf(review))
             rings.push_back(*ring);
     if (rings.empty())

@@ -124,9 +124,11 @@ Kind findKind(const LabelFile& file, const ReviewLog& log)
     const std::optional<Kind> stated = file.statedKind();
     std::vector<Kind> matching;
     for (const Kind kind : allKinds) {
+        if (stated.value_or(kind) != kind)
+            continue;
         const NodeIndex index(log.ids(kind));
         const auto matches = [&](int row) { return index.find(file.id(row)).has_value(); };
-        if (stated.value_or(kind) == kind && std::ranges::any_of(indicesUpTo(file.table().rows()), matches))
+        if (std::ranges::any_of(indicesUpTo(file.table().rows()), matches))
             matching.push_back(kind);
     }
     if (matching.size() > 1)

@@ -77,12 +77,12 @@ RunDialog::RunDialog(Project project, std::string path, const Experiment& start,
     column->addWidget(m_command);
     column->addWidget(buttons);
     m_start->setDefault(true);
-    resize(760, 620);
+    resize(880, 620);
 
-    m_model->setCurrentIndex(std::max(m_model->findData(qt(start.model)), 0));
+    chooseKey(*m_model, start.model);
     m_split->setCurrentText(qt(start.options.split));
     showModel();
-    m_preset->setCurrentIndex(std::max(m_preset->findData(qt(start.preset)), 0));
+    chooseKey(*m_preset, start.preset);
     for (const auto& [name, field] : m_fields)
         field->setText(start.settings.contains(name) ? qt(start.settings.at(name)) : QString());
     connect(m_model, &QComboBox::currentIndexChanged, this, &RunDialog::showModel);
@@ -139,7 +139,7 @@ void RunDialog::showModel()
 Experiment RunDialog::experiment() const
 {
     Experiment chosen{.model = model().name,
-                      .preset = m_preset->currentData().toString().toStdString(),
+                      .preset = chosenKey(*m_preset),
                       .seed = static_cast<std::uint64_t>(m_seed->value()),
                       .seeds = static_cast<int>(m_seeds->value()),
                       .options = {m_split->currentIndex() > 0 ? m_split->currentText().toStdString() : "",
