@@ -25,9 +25,10 @@ lockstep_layer(base FOLDER core/base
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(data FOLDER core/data
-    SOURCES Activity.cpp Baseline.cpp Bursts.cpp Carrying.cpp Dataset.cpp Features.cpp Graph.cpp IdTable.cpp
-            Journal.cpp Labels.cpp Marketplace.cpp OneClassTask.cpp Project.cpp Repeats.cpp ReviewLog.cpp
-            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Split.cpp Tactics.cpp Twins.cpp
+    SOURCES Activity.cpp Baseline.cpp Bursts.cpp Carrying.cpp ChanceTail.cpp Dataset.cpp Features.cpp Graph.cpp
+            HonestCrowds.cpp IdTable.cpp Journal.cpp Labels.cpp Marketplace.cpp OneClassTask.cpp Project.cpp Repeats.cpp ReviewLog.cpp
+            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Sittings.cpp Split.cpp
+            Tactics.cpp Twins.cpp
     PUBLIC lockstep::base)
 
 lockstep_layer(eval FOLDER core/eval
@@ -74,8 +75,9 @@ lockstep_layer(baselines FOLDER core/baselines
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy xgboost::xgboost ${SVM})
 
 lockstep_layer(rings FOLDER core/rings
-    SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Growth.cpp Innocence.cpp
-            Involvement.cpp RingSearch.cpp RingWords.cpp Seeds.cpp
+    SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Gaps.cpp GroupTest.cpp
+            Growth.cpp Habits.cpp Innocence.cpp Involvement.cpp RingSearch.cpp RingWords.cpp Seeds.cpp Tastes.cpp Testers.cpp
+            Weighing.cpp
     PUBLIC lockstep::data)
 
 lockstep_layer(casework FOLDER core/casework

@@ -117,12 +117,12 @@ public:
     void importOptions()
     {
         ImportOptions& import = m_arguments.import;
-        pairs(
-            "--column", "ROLE=NAME|POSITION",
-            "The column of reviewer, product, seller, rating, date, text, review_id or verified; 0 for none",
-            [&import](const std::string& role, const std::string& column) {
-                import.columns[roleFromKey(role)] = column;
-            });
+        pairs("--column", "ROLE=NAME|POSITION",
+              "The column of reviewer, product, seller, rating, date, text, review_id, verified, order or "
+              "vine; 0 for none",
+              [&import](const std::string& role, const std::string& column) {
+                  import.columns[roleFromKey(role)] = column;
+              });
         repeatable("--keep", import.keep, "NAME|POSITION",
                    "Another column to keep as evidence, such as a device");
         repeatable("--mode", import.modes, "NAME|POSITION",

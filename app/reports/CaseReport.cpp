@@ -137,7 +137,7 @@ void writeCase(ReportDraft& draft, const Subject& subject)
         draft.say(section.sentences);
     }
     draft.picture(figures.peers, CaseFigures::peersHeight);
-    if (evidence.group != nullptr && evidence.group->explanation != Explanation::TwinListings)
+    if (evidence.group != nullptr && evidence.group->polarity != Polarity::Neutral)
         writeCampaign(draft, *evidence.group);
     writeMethod(draft, draft.bench().project().currentRuns());
     writeReviews(draft, subject, evidence);

@@ -35,21 +35,20 @@ void writeMethod(ReportDraft& draft, std::span<const Run* const> runs)
     const Dataset& dataset = *project.dataset;
     draft.heading("Method");
     draft.say("Several detectors propose accounts that may work together. Each proposal is held to one test: "
-              "did the same accounts "
-              "praise, or attack, the same products at the same times far more often than chance allows? "
-              "Chance here means that any "
-              "account could have written a review, in proportion to how much it reviewed around then. So a "
-              "launch or a sale counts "
-              "for nothing, however busy. The cost of searching so many accounts and dates is taken off the "
-              "evidence.");
-    draft.say(
-        "Groups that look like regulars, people of one taste, a household, twin listings or a warning by "
-        "honest users are set "
-        "aside. The rest are rings. A flag goes to a ring's accounts and to the sellers that it praises, "
-        "never to those that it "
-        "attacks. Texts and other columns support a case, but flag nobody. Scores order the queue: they "
-        "follow the rings' "
-        "evidence, then bursts and unusual behaviour, and any labels and verdicts that were learnt from.");
+              "did the same accounts praise, or attack, the same products at the same times far more often "
+              "than chance allows? Chance knows how much each account reviewed, and learns from the "
+              "products' other reviewers which products belong together and how soon one review follows "
+              "another. So a launch, a sale or a fan club counts for nothing, however busy. Reviews of one "
+              "seller in one sitting or order count once. The cost of searching so many accounts and dates "
+              "is taken off the evidence, and a ring must stand clear of what chance reaches in this log.");
+    draft.say("Groups that look like people of one taste, regulars, testers, a household, twin listings or a "
+              "warning by honest users are set aside. The rest are rings. A flag goes to a ring's accounts "
+              "and to the sellers that it praises, never to those that it attacks. Texts and other columns "
+              "support a case, but flag nobody. Scores order the queue: they follow the rings' evidence, "
+              "then bursts and unusual behaviour, and any labels and verdicts that were learnt from.");
+    if (!project.findings->tail)
+        draft.say("These findings are older than that test: their chance knew no tastes, and counted every "
+                  "review. Analyse the project again before you act on them.");
     draft.heading("Limits", true);
     draft.say("The log shows that accounts acted together. It does not show who paid, or that a seller knew: "
               "a rival can buy praise to "

@@ -72,6 +72,12 @@ std::optional<double> parseNumber(std::string_view text)
     return number;
 }
 
+bool meansYes(std::string_view text)
+{
+    const std::string word = lowerCase(trimmed(text));
+    return word == "yes" || word == "y" || word == "true" || word == "t" || parseNumber(word) == 1;
+}
+
 std::string printable(std::string_view text)
 {
     std::string safe(text);

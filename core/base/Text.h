@@ -21,6 +21,9 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 /// The finite number that the whole text spells, if any. A leading plus is allowed.
 std::optional<double> parseNumber(std::string_view text);
 
+/// "yes", "Y", "TRUE", "1" and their like.
+bool meansYes(std::string_view text);
+
 /// Control characters replaced by spaces, so that a user's text cannot steer a terminal, break an SVG file or
 /// turn the words after it around.
 std::string printable(std::string_view text);

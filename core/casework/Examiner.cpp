@@ -34,14 +34,45 @@ struct Examiner::Tools {
     }
 };
 
-Examiner::Examiner(std::shared_ptr<const ReviewLog> log) : m_log(std::move(log)) {}
+/// What examiners of one log share.
+struct Examiner::Arranged {
+    std::once_flag isReady;
+    std::unique_ptr<const Tools> tools;
+};
+
+Examiner::Examiner(std::shared_ptr<const ReviewLog> log, std::shared_ptr<const Findings> findings,
+                   const Examiner* earlier)
+    : m_log(std::move(log)),
+      m_findings(std::move(findings)),
+      m_arranged(earlier != nullptr && earlier->m_log == m_log ? earlier->m_arranged
+                                                               : std::make_shared<Arranged>())
+{
+}
 
 Examiner::~Examiner() = default;
 
 const Examiner::Tools& Examiner::tools() const
 {
-    std::call_once(m_isReady, [this] { m_tools = std::make_unique<const Tools>(*m_log); });
-    return *m_tools;
+    std::call_once(m_arranged->isReady,
+                   [this] { m_arranged->tools = std::make_unique<const Tools>(*m_log); });
+    return *m_arranged->tools;
+}
+
+const Habits& Examiner::habits() const
+{
+    std::call_once(m_hasHabits, [this] {
+        std::vector<int> suspects;
+        if (m_findings)
+            for (const Ring& ring : m_findings->rings)
+                append(suspects, ring.distinct(m_log->reviewer));
+        m_habits = std::make_unique<const Habits>(tools().activity, tools().chance, suspects);
+    });
+    return *m_habits;
+}
+
+ChanceTail Examiner::tail() const
+{
+    return (m_findings ? m_findings->tail : std::nullopt).value_or(ChanceTail::fittedTo({}));
 }
 
 std::vector<Ring> Examiner::test(std::vector<int> accounts) const
@@ -49,7 +80,7 @@ std::vector<Ring> Examiner::test(std::vector<int> accounts) const
     sortUnique(accounts);
     const std::scoped_lock lock(m_testing);
     if (accounts != m_tested) {
-        RingSearch search(tools().activity, tools().chance);
+        RingSearch search(habits(), tail());
         if (accounts.size() > 1)
             search.consider(analystProposer, {{accounts}}, {});
         m_grown = search.groups();
@@ -64,8 +95,10 @@ std::optional<Ring> Examiner::recount(const Ring& group, std::vector<int> accoun
     const Candidate candidate = tools().growth.recount(accounts, windowsOf(group));
     if (candidate.windows.empty())
         return std::nullopt;
-    Ring ring = tested(tools().activity, candidate);
-    ring.score = std::max(ring.score, 0.0);
+    // Findings of project format 1 were not weighed, and a correction keeps a ring on their scale.
+    Ring ring = group.weighing || !m_findings || m_findings->tail
+                    ? groupOf(habits(), tail(), weigh(habits(), tools().growth, candidate))
+                    : groupOf(tools().activity, candidate);
     ring.explanation = group.explanation;
     ring.proposers = group.proposers;
     ring.id = group.id;
@@ -86,9 +119,9 @@ std::optional<Ring> Examiner::rebuild(std::span<const FrozenReview> reviews) con
                 day != dayOf(frozen.time.value_or(0)) ||
                 (frozen.rating && (!m_log->hasRatings() || frozen.rating != m_log->rating[review])))
                 continue;
-            const int listing = Activity::listingOf(activity.trackOfReview(review));
-            Slot& slot = slots.try_emplace(listing, Slot{listing, day, day}).first->second;
-            slot = {listing, std::min(slot.firstDay, day), std::max(slot.lastDay, day)};
+            const int product = m_log->product[review];
+            Slot& slot = slots.try_emplace(product, Slot{product, day, day}).first->second;
+            slot = {product, std::min(slot.firstDay, day), std::max(slot.lastDay, day)};
             ring.polarity = m_log->polarity(review);
             accounts.push_back(m_log->reviewer[review]);
         }

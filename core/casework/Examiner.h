@@ -1,17 +1,22 @@
 #pragma once
 
+#include "core/data/Findings.h"
 #include "core/data/Journal.h"
-#include "core/data/Ring.h"
 
 #include <mutex>
 
 namespace lockstep {
 
+class Habits;
+
 /// Measures groups of accounts that an analyst names, as the ring search measures its own. It arranges the
 /// log on first use, which takes a while. Any thread may call it.
 class Examiner {
 public:
-    explicit Examiner(std::shared_ptr<const ReviewLog> log);
+    /// The findings, as the detectors left them, say who is no witness and how high chance reaches. They may
+    /// be null. An earlier examiner of the same log saves work.
+    Examiner(std::shared_ptr<const ReviewLog> log, std::shared_ptr<const Findings> findings,
+             const Examiner* earlier = nullptr);
     ~Examiner();
     Examiner(const Examiner&) = delete;
     Examiner& operator=(const Examiner&) = delete;
@@ -29,11 +34,16 @@ public:
 
 private:
     struct Tools;
+    struct Arranged;
     const Tools& tools() const;
+    const Habits& habits() const;
+    ChanceTail tail() const;
 
     std::shared_ptr<const ReviewLog> m_log;
-    mutable std::once_flag m_isReady;
-    mutable std::unique_ptr<const Tools> m_tools;
+    std::shared_ptr<const Findings> m_findings;
+    std::shared_ptr<Arranged> m_arranged;
+    mutable std::once_flag m_hasHabits;
+    mutable std::unique_ptr<const Habits> m_habits;
     // The last test, which a case asks for again with every brush and verdict.
     mutable std::mutex m_testing;
     mutable std::vector<int> m_tested;

@@ -5,6 +5,7 @@
 #include "core/casework/Peers.h"
 #include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
+#include "core/rings/RingWords.h"
 
 #include <format>
 
@@ -145,6 +146,10 @@ std::vector<Section> weigh(const Casebook& casebook, const Scope& scope, const S
     const bool isAccused =
         !scope.suspect.empty() && scope.group != nullptr && scope.group->explanation == Explanation::None;
     std::vector<Section> sections;
+    if (!scope.suspect.empty() && scope.group != nullptr) {
+        sections.push_back({"Who", describeChoice(casebook.log(), *scope.group)});
+        sections.push_back({"When", describeTiming(casebook.log(), *scope.group)});
+    }
     if (!scope.suspect.empty() && (scope.isReviewed() || isGroup))
         sections.push_back({"Rating", describeRatings(casebook, scope)});
     sections.push_back({part.own == scope.own ? "In common" : "In common, in these dates",

@@ -7,8 +7,9 @@ namespace lockstep {
 void Workbench::set(Project project)
 {
     const std::shared_ptr<const ReviewLog> log = project.dataset ? project.dataset->log : nullptr;
-    if (!m_examiner || &m_examiner->log() != log.get())
-        m_examiner = log ? std::make_shared<const Examiner>(log) : nullptr;
+    if (!m_examiner || &m_examiner->log() != log.get() || project.findings != m_project.findings)
+        m_examiner =
+            log ? std::make_shared<const Examiner>(log, project.findings, m_examiner.get()) : nullptr;
     if (!project.findings) {
         m_corrected = nullptr;
         m_casebook = nullptr;

@@ -2,6 +2,8 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Sorting.h"
+#include "core/base/Text.h"
+#include "core/data/Sittings.h"
 #include "core/data/Twins.h"
 
 #include <functional>
@@ -25,16 +27,42 @@ void putInOrder(std::span<Activity::Visit> visits)
                       [](const Visit& visit) { return keyed(visit.day, visit.account); });
 }
 
+/// By a `vine` column, or by that word in place of a verified purchase. Empty if none is.
+std::vector<bool> markedAsByTesters(const ReviewLog& log)
+{
+    std::vector<bool> marked;
+    for (const KeptColumn& column : log.keptColumns) {
+        const bool isVine = column.role == KeptColumn::Role::Vine;
+        if (!isVine && column.name != KeptColumn::verified)
+            continue;
+        std::vector<bool> isMark;
+        for (const std::string& value : column.values)
+            isMark.push_back(lowerCase(value) == "vine" || (isVine && meansYes(value)));
+        for (int review = 0; review < log.size(); ++review) {
+            if (isMark[column.codes[review]]) {
+                marked.resize(log.size());
+                marked[review] = true;
+            }
+        }
+    }
+    return marked;
+}
+
 } // namespace
 
 Activity::Activity(const ReviewLog& log, const Progress& progress)
     : m_log(log),
       m_listings(findListings(log, progress)),
-      m_reviewsByAccount(log.reviewer, log.count(Kind::Reviewer))
+      m_sellers(m_listings.size()),
+      m_reviewsByAccount(log.reviewer, log.count(Kind::Reviewer)),
+      m_sittings(findSittings(log, m_reviewsByAccount, m_listings, progress)),
+      m_byTesters(markedAsByTesters(log))
 {
     std::vector<int> tracks(log.size());
-    for (int review = 0; review < log.size(); ++review)
+    for (int review = 0; review < log.size(); ++review) {
         tracks[review] = trackOfReview(review);
+        m_sellers[log.product[review]] = log.seller[review];
+    }
     const Groups byTrack(tracks, 3 * countOf(m_listings));
     m_visits.resize(log.size());
     progress.throwIfStopped();
@@ -43,7 +71,8 @@ Activity::Activity(const ReviewLog& log, const Progress& progress)
             const std::span visits =
                 std::span(m_visits).subspan(byTrack.offsets[track], byTrack[track].size());
             std::ranges::transform(byTrack[track], visits.begin(), [&](int review) {
-                return Visit{log.reviewer[review], track, log.day(review), review};
+                const bool counts = m_sittings[review] == review && !isByTester(review);
+                return Visit{counts ? log.reviewer[review] : nobody, track, log.day(review), review};
             });
             putInOrder(visits);
         }
@@ -61,11 +90,6 @@ Activity::Activity(const ReviewLog& log, const Progress& progress)
     m_byAccount = Groups(accounts, log.count(Kind::Reviewer));
 }
 
-int Activity::trackOfReview(int review) const
-{
-    return trackOf(m_listings[m_log.product[review]], m_log.polarity(review));
-}
-
 std::span<const Activity::Visit> Activity::visitsOn(int track) const
 {
     return {m_visits.begin() + m_trackOffsets[track], m_visits.begin() + m_trackOffsets[track + 1]};
@@ -76,6 +100,12 @@ std::span<const Activity::Visit> Activity::visitsOn(int track, int firstDay, int
     const auto all = visitsOn(track);
     return {std::ranges::lower_bound(all, firstDay, {}, &Visit::day),
             std::ranges::upper_bound(all, lastDay, {}, &Visit::day)};
+}
+
+std::span<const Activity::Visit> Activity::visitsTo(int product) const
+{
+    return {m_visits.begin() + m_trackOffsets[trackOf(product, Polarity::Praise)],
+            m_visits.begin() + m_trackOffsets[trackOf(product + 1, Polarity::Praise)]};
 }
 
 MeetingCounter::MeetingCounter(const Activity& activity, int days) : m_activity(activity), m_days(days) {}

@@ -5,13 +5,14 @@
 
 namespace lockstep {
 
-/// A log arranged for asking who reviewed what, and when. Twin listings are merged, and an account's reviews
-/// of one listing with one polarity count once, as a visit. It refers to the log, which must outlive it.
+/// A log arranged for asking who reviewed what, and when. A sitting (see Sittings.h) counts once, as a visit,
+/// and so do all of an account's reviews of one product with one polarity. It refers to the log, which must
+/// outlive it.
 class Activity {
 public:
     struct Visit {
         int account = 0;
-        int track = 0; ///< a listing and a polarity
+        int track = 0; ///< a product and a polarity
         int day = 0;
         int review = 0;
     };
@@ -30,23 +31,39 @@ public:
     std::span<const Visit> visitsOn(int track) const;
     /// Both days are included.
     std::span<const Visit> visitsOn(int track, int firstDay, int lastDay) const;
+    /// With any polarity.
+    std::span<const Visit> visitsTo(int product) const;
     std::span<const int> reviewsBy(int account) const { return m_reviewsByAccount[account]; }
 
-    int trackOfReview(int review) const;
-    static int trackOf(int listing, Polarity polarity) { return 3 * listing + static_cast<int>(polarity); }
-    static int listingOf(int track) { return track / 3; }
+    /// That of its last review, if it has several.
+    int sellerOf(int product) const { return m_sellers[product]; }
+    /// The first of the product's twins, which is usually the product itself.
+    int listingOf(int product) const { return m_listings[product]; }
+    /// The review that stands for this one's sitting, which is usually the review itself.
+    int sittingOf(int review) const { return m_sittings[review]; }
+
+    /// Whether the log marks the review as written for a tester programme. Such a review is no visit.
+    bool isByTester(int review) const { return marksTesters() && m_byTesters[review]; }
+    bool marksTesters() const { return !m_byTesters.empty(); }
+
+    int trackOfReview(int review) const { return trackOf(m_log.product[review], m_log.polarity(review)); }
+    static int trackOf(int product, Polarity polarity) { return 3 * product + static_cast<int>(polarity); }
+    static int productOf(int track) { return track / 3; }
     static Polarity polarityOf(int track) { return static_cast<Polarity>(track % 3); }
 
 private:
     const ReviewLog& m_log;
     std::vector<int> m_listings;
+    std::vector<int> m_sellers;
     std::vector<Visit> m_visits;
     std::vector<int> m_trackOffsets;
     Groups m_byAccount;
     Groups m_reviewsByAccount;
+    std::vector<int> m_sittings;
+    std::vector<bool> m_byTesters; ///< empty if no review is marked
 };
 
-/// Counts how often an account meets each other one: on the same listing, with the same polarity, within
+/// Counts how often an account meets each other one: on the same product, with the same polarity, within
 /// some days. The work per account is bounded, whatever best-sellers it reviewed. Use one per thread.
 class MeetingCounter {
 public:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/Bursts.h"
+#include "core/data/ChanceTail.h"
 #include "core/data/Ring.h"
 
 #include <cmath>
@@ -70,6 +71,7 @@ struct Findings {
     bool complete = false;     ///< false while the analysis runs, if it was stopped, and after new labels
     std::vector<RingOutline> lapsed; ///< groups of earlier analyses, whose ids wait for their return
     int decisionsLearnt = 0;         ///< the journal's size when the feedback was learnt
+    std::optional<ChanceTail> tail;  ///< none in findings of project format 1, whose chance knew no tastes
 
     bool operator==(const Findings&) const = default;
 };

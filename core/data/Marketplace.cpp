@@ -1,6 +1,7 @@
 #include "core/data/Marketplace.h"
 
 #include "core/base/Random.h"
+#include "core/data/HonestCrowds.h"
 #include "core/data/ReviewLogBuilder.h"
 
 #include <format>
@@ -67,6 +68,9 @@ public:
         if (m_options.reviews >= leastForInnocentPatterns) {
             addWarning();
             chooseTwins();
+            for (int round = 0; round < std::clamp(m_options.reviews / 60'000, 1, 50); ++round)
+                for (const HonestCrowd& crowd : makeHonestCrowds(days, m_random))
+                    addCrowd(crowd);
         }
         while (countOf(m_reviews) < m_options.reviews)
             addHonestReview();
@@ -112,7 +116,7 @@ private:
     /// Nobody reviews a product twice.
     void add(const Review& review)
     {
-        if (m_written.insert(std::int64_t{review.account} * countOf(m_products) + review.product).second)
+        if (m_written.insert((std::int64_t{review.account} << 32U) + review.product).second)
             m_reviews.push_back(review);
     }
 
@@ -140,6 +144,12 @@ private:
         add(review);
         if (product.twin >= 0 && countOf(m_reviews) < m_options.reviews)
             add({review.account, product.twin, review.stars, day});
+    }
+
+    void addOrdinaryReview(int account, int day)
+    {
+        if (const int product = m_popularity.draw(m_random); day >= m_products[product].launchDay)
+            add({account, product, honestStars(product), day});
     }
 
     int honestAccount() { return m_accountsByTaste[m_random.below(categories)].draw(m_random); }
@@ -172,6 +182,29 @@ private:
             m_products[first + 1].launchDay = m_products[first].launchDay;
             --wanted;
         }
+    }
+
+    /// Its products join the market after the rings are planted, so strangers review them and no ring does.
+    void addCrowd(const HonestCrowd& crowd)
+    {
+        Planted planted{.tactic = {.name = crowd.name}};
+        for (int account = 0; account < crowd.accounts; ++account)
+            for (int left = m_random.below(crowd.reviewsElsewhere + 1); left > 0; --left)
+                addOrdinaryReview(m_accountCount + account, m_days.draw(m_random));
+        for (const auto& [seller, launchDay] : crowd.products) {
+            planted.products.push_back(countOf(m_products));
+            m_popularity.add(countOf(m_products), 0.5);
+            m_products.push_back({.seller = m_sellerCount + seller, .launchDay = launchDay, .quality = 4.4});
+        }
+        for (const auto& [account, product, day] : crowd.reviews) {
+            planted.accounts.push_back(m_accountCount + account);
+            add({planted.accounts.back(), planted.products[product], honestStars(planted.products[product]),
+                 day});
+        }
+        sortUnique(planted.accounts);
+        m_accountCount += crowd.accounts;
+        m_sellerCount = m_products.back().seller + 1;
+        m_crowds.push_back(std::move(planted));
     }
 
     /// Some products of sellers that no other ring has to do with, if there are enough of those.
@@ -291,13 +324,18 @@ private:
         market.dataset.source.settings = {{"seed", std::to_string(m_options.seed)},
                                           {"reviews", std::to_string(m_options.reviews)},
                                           {"planted rings", std::to_string(m_planted.size())}};
-        std::set<std::string> abusive;
-        for (const Planted& ring : m_planted) {
-            PlantedRing planted{ring.tactic.name, ring.tactic.attack, gather(accountIds, ring.accounts),
-                                gather(productIds, ring.products)};
-            for (const int product : ring.products)
+        const auto named = [&](const Planted& group) {
+            PlantedRing planted{group.tactic.name, group.tactic.attack, gather(accountIds, group.accounts),
+                                gather(productIds, group.products)};
+            for (const int product : group.products)
                 planted.sellers.push_back(sellerIds[m_products[product].seller]);
             sortUnique(planted.sellers);
+            return planted;
+        };
+        std::ranges::transform(m_crowds, std::back_inserter(market.innocent), named);
+        std::set<std::string> abusive;
+        for (const Planted& ring : m_planted) {
+            PlantedRing planted = named(ring);
             if (!planted.attack)
                 abusive.insert(planted.sellers.begin(), planted.sellers.end());
             market.truth.push_back(std::move(planted));
@@ -324,6 +362,7 @@ private:
     std::unordered_set<std::int64_t> m_written;
     std::set<int> m_usedSellers;
     std::vector<Planted> m_planted;
+    std::vector<Planted> m_crowds;
 };
 
 } // namespace

@@ -19,6 +19,7 @@ struct PlantedRing {
 struct Marketplace {
     Dataset dataset;
     std::vector<PlantedRing> truth;
+    std::vector<PlantedRing> innocent; ///< the honest crowds, each with its name for a tactic
 };
 
 struct MarketplaceOptions {
@@ -31,8 +32,9 @@ struct MarketplaceOptions {
     bool withDates = true;
 };
 
-/// Two years of exactly so many reviews, with heavy tails, seasons, tastes, launches, sales, twin listings
-/// and honest warnings, and rings as far as there is room for them.
+/// Two years of exactly so many reviews, with heavy tails, seasons, tastes, launches and sales, and rings as
+/// far as there is room for them. From 30,000 reviews it also has twin listings, honest warnings and honest
+/// crowds.
 Marketplace generateMarketplace(const MarketplaceOptions& options);
 
 } // namespace lockstep

@@ -37,6 +37,12 @@ std::optional<int> ReviewLog::findProduct(std::string_view id) const
     return placeIn(productIds, id);
 }
 
+const KeptColumn* ReviewLog::columnOf(KeptColumn::Role role) const
+{
+    const auto found = std::ranges::find(keptColumns, role, &KeptColumn::role);
+    return found == keptColumns.end() ? nullptr : &*found;
+}
+
 std::string ReviewLog::noun(Kind kind) const
 {
     if (kind == Kind::Reviewer)

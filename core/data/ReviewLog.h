@@ -29,11 +29,14 @@ struct RatingScale {
 struct KeptColumn {
     /// The name of the one that tells verified purchases, by "yes" or "no".
     static constexpr std::string_view verified = "verified";
+    /// What detection reads it as: the order that a review is of, or whether a tester programme asked for it.
+    enum class Role : std::uint8_t { None, Order, Vine };
 
     std::string name;
     std::vector<std::string> values; ///< sorted; an empty one is a blank cell
     std::vector<int> codes;          ///< for each review, the index of its value
     bool isMode = false;             ///< of the tensor, too
+    Role role = Role::None;
 
     const std::string& valueOf(int review) const { return values[codes[review]]; }
 };
@@ -87,6 +90,8 @@ struct ReviewLog {
     int count(Kind kind) const { return countOf(ids(kind)); }
     std::optional<Entity> find(Kind kind, std::string_view id) const;
     std::optional<int> findProduct(std::string_view id) const;
+    /// Null if the log has none.
+    const KeptColumn* columnOf(KeptColumn::Role role) const;
     /// What users call one of this kind: "reviewer", "seller", or "product" where products stand in.
     std::string noun(Kind kind) const;
 

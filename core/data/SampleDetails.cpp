@@ -2,6 +2,7 @@
 
 #include "core/base/Random.h"
 #include "core/base/Text.h"
+#include "core/data/HonestCrowds.h"
 #include "core/data/ReviewLogBuilder.h"
 
 #include <format>
@@ -42,13 +43,24 @@ std::string oneOf(const char* phrases, RandomStream& random)
 
 std::string honestText(Polarity polarity, RandomStream& random)
 {
-    if (random.chance(0.75))
-        return {};
     const std::string opening = oneOf(circumstances, random);
     const std::string first = oneOf(polarity == Polarity::Attack ? complaints : praises, random);
     const std::string second = oneOf(polarity == Polarity::Praise ? praises : complaints, random);
     return std::format("{}. {}{}. {}.", opening, capitalised(first), first == second ? "" : ", " + second,
                        oneOf(afterthoughts, random));
+}
+
+/// For a reviewer and a product, the first of some groups that has both.
+using Jobs = std::map<std::pair<std::string, std::string>, int>;
+
+Jobs jobsOf(std::span<const PlantedRing> groups)
+{
+    Jobs jobs;
+    for (int group = 0; group < countOf(groups); ++group)
+        for (const std::string& reviewer : groups[group].reviewers)
+            for (const std::string& product : groups[group].products)
+                jobs.try_emplace({reviewer, product}, group);
+    return jobs;
 }
 
 } // namespace
@@ -58,11 +70,9 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
     const ReviewLog& log = *marketplace.dataset.log;
     const RandomKey key = RandomKey(seed).fork("details");
     RandomStream random(key);
-    std::map<std::pair<std::string, std::string>, int> jobs;
-    for (int ring = 0; ring < countOf(marketplace.truth); ++ring)
-        for (const std::string& reviewer : marketplace.truth[ring].reviewers)
-            for (const std::string& product : marketplace.truth[ring].products)
-                jobs.try_emplace({reviewer, product}, ring);
+    const Jobs jobs = jobsOf(marketplace.truth);
+    const Jobs tests = jobsOf(filtered(
+        marketplace.innocent, [](const PlantedRing& crowd) { return crowd.tactic == HonestCrowd::testers; }));
 
     ReviewLogBuilder builder({std::string(KeptColumn::verified), "device"});
     for (int review = 0; review < log.size(); ++review) {
@@ -70,8 +80,11 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
         const std::string& product = log.productIds[log.product[review]];
         const auto job = jobs.find({reviewer, product});
         const int ring = job == jobs.end() ? -1 : job->second;
+        const bool isTest = tests.contains({reviewer, product});
 
-        std::string text = honestText(log.polarity(review), random);
+        std::string text = isTest || random.chance(0.25) ? honestText(log.polarity(review), random) : "";
+        if (isTest)
+            text += " " + honestText(log.polarity(review), random);
         if (ring % 2 == 0 && random.chance(0.5)) {
             text = oneOf(marketplace.truth[ring].attack ? scriptedAttacks : scriptedPraises, random);
             text += oneOf(".|!|!!!|. Thanks!|, really.", random);
@@ -81,7 +94,7 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
         const std::string deviceName = std::format("D-{:08X}", device >> 32U);
         const std::string reviewId = std::format("V-{:06}", review + 1);
         const std::array<std::string_view, 2> keptColumns{
-            random.chance(ring % 3 == 1 ? 0.15 : 0.85) ? "yes" : "no", deviceName};
+            !isTest && random.chance(ring % 3 == 1 ? 0.15 : 0.85) ? "yes" : "no", deviceName};
         builder.add({reviewer, product, log.sellerIds[log.seller[review]], log.rating[review],
                      log.hasDates() ? std::optional(log.time[review]) : std::nullopt, text, reviewId,
                      keptColumns});

@@ -31,4 +31,13 @@ inline double binomialSurprise(double seen, double trials, double expected)
            (misses > 0 ? misses * std::log(misses / (trials - expected)) : 0);
 }
 
+/// The cost in nats of naming so many among all: the logarithm of the binomial coefficient.
+inline double logChoose(int all, int chosen)
+{
+    double sum = 0;
+    for (int i = 0; i < chosen; ++i)
+        sum += std::log(static_cast<double>(all - i) / (i + 1));
+    return sum;
+}
+
 } // namespace lockstep

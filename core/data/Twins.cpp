@@ -1,5 +1,6 @@
 #include "core/data/Twins.h"
 
+#include "core/base/Parallel.h"
 #include "core/base/Sorting.h"
 
 namespace lockstep {
@@ -49,38 +50,62 @@ struct Coincidences {
 
     void add(const ReviewLog& log, std::span<const std::uint64_t> copies)
     {
-        std::vector<int> products(copies.size());
-        std::ranges::transform(copies, products.begin(),
-                               [&](std::uint64_t copy) { return log.product[indexIn(copy)]; });
-        sortUnique(products);
-        for (int a = 0; a < countOf(products); ++a) {
-            for (int b = a + 1; b < std::min(countOf(products), a + copiesCompared); ++b) {
-                firsts.push_back(products[a]);
-                seconds.push_back(products[b]);
+        std::vector<std::pair<int, int>> offers(copies.size()); // seller, product
+        std::ranges::transform(copies, offers.begin(), [&](std::uint64_t copy) {
+            return std::pair(log.hasSellers ? log.seller[indexIn(copy)] : 0, log.product[indexIn(copy)]);
+        });
+        sortUnique(offers);
+        for (int a = 0; a < countOf(offers); ++a) {
+            const int end = std::min(countOf(offers), a + copiesCompared);
+            for (int b = a + 1; b < end && offers[b].first == offers[a].first; ++b) {
+                firsts.push_back(offers[a].second);
+                seconds.push_back(offers[b].second);
                 reviews.push_back(indexIn(copies.front()));
             }
         }
     }
 };
 
+/// Each product's reviewers, in order.
+Groups reviewersByProduct(const ReviewLog& log)
+{
+    Groups reviewers(log.product, countOf(log.productIds));
+    parallelFor(reviewers.size(), 1024, [&](int begin, int end) {
+        for (int product = begin; product < end; ++product) {
+            const std::span own =
+                std::span(reviewers.members).subspan(reviewers.offsets[product], reviewers[product].size());
+            std::ranges::transform(own, own.begin(), [&](int review) { return log.reviewer[review]; });
+            std::ranges::sort(own);
+        }
+    });
+    return reviewers;
+}
+
+/// The reviews of the smaller product that a twin would show too: those by accounts that reviewed both.
+int comparable(const ReviewLog& log, std::span<const int> smaller, std::span<const int> larger)
+{
+    if (smaller.size() > larger.size())
+        std::swap(smaller, larger);
+    return static_cast<int>(std::ranges::count_if(smaller, [&](int account) {
+        return !log.hasDates() || std::ranges::binary_search(larger, account);
+    }));
+}
+
 } // namespace
 
 std::vector<int> findListings(const ReviewLog& log, const Progress& progress)
 {
-    std::vector<int> sizes(log.productIds.size());
-    for (const int product : log.product)
-        ++sizes[product];
-
-    std::vector<int> listing = indicesUpTo(countOf(sizes));
+    const Groups reviewers = reviewersByProduct(log);
+    std::vector<int> listing = indicesUpTo(reviewers.size());
     const auto root = [&](int product) {
         while (listing[product] != product)
             product = listing[product] = listing[listing[product]];
         return product;
     };
     const Coincidences coincidences(log, progress);
-    const Groups byFirst(coincidences.firsts, countOf(sizes));
+    const Groups byFirst(coincidences.firsts, reviewers.size());
     std::vector<std::uint64_t> partners;
-    for (int first = 0; first < countOf(sizes); ++first) {
+    for (int first = 0; first < reviewers.size(); ++first) {
         progress.throwIfStopped();
         partners.clear();
         for (const int one : byFirst[first])
@@ -88,9 +113,8 @@ std::vector<int> findListings(const ReviewLog& log, const Progress& progress)
         sortNumbers(partners);
         forEachRun(partners, keyIn, [&](std::span<const std::uint64_t> copies) {
             const auto second = static_cast<int>(keyIn(copies.front()));
-            if (countOf(copies) < fewestShared ||
-                countOf(copies) < twinShare * std::min(sizes[first], sizes[second]) ||
-                areOneWave(log, copies))
+            if (countOf(copies) < fewestShared || areOneWave(log, copies) ||
+                countOf(copies) < twinShare * comparable(log, reviewers[first], reviewers[second]))
                 return;
             const int a = root(first);
             const int b = root(second);

@@ -87,7 +87,7 @@ bool isDigits(std::string_view text)
 std::string canonicalLabel(std::string_view label)
 {
     std::string lower = lowerCase(label);
-    if (lower == "true" || lower == "t" || lower == "yes" || lower == "y")
+    if (meansYes(label))
         return "1";
     if (lower == "false" || lower == "f" || lower == "no" || lower == "n")
         return "0";

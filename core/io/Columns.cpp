@@ -48,6 +48,7 @@ bool suits(Role role, std::string_view value)
     case Role::Date:
         return DateReader::looksLikeDate(value) || DateReader::looksLikeSpreadsheetDay(value);
     case Role::Verified:
+    case Role::Vine:
         return canonicalLabel(value) == "0" || canonicalLabel(value) == "1";
     default:
         return true;

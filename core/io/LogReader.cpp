@@ -31,8 +31,10 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
     }
     const Catalog none;
     ReviewLog log = builder.finish(scale, dataset.catalog ? *dataset.catalog : none, progress);
-    for (int extra = 0; extra < countOf(keptColumns); ++extra)
+    for (int extra = 0; extra < countOf(keptColumns); ++extra) {
         log.keptColumns[extra].isMode = keptColumns[extra].isMode;
+        log.keptColumns[extra].role = keptColumns[extra].role;
+    }
     if (file)
         file->requireFits(log);
     dataset.source.warnings = warningsAbout(log);

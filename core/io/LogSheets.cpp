@@ -183,12 +183,15 @@ void LogSheets::gatherKeptColumns(const Dataset& earlier)
 {
     if (earlier.log)
         for (const KeptColumn& extra : earlier.log->keptColumns)
-            m_keptColumns.push_back({.name = extra.name, .isMode = extra.isMode});
+            m_keptColumns.push_back({.name = extra.name, .isMode = extra.isMode, .role = extra.role});
     for (const RowReader& reader : m_readers) {
         for (const Mapping::Kept& kept : reader.mapping().kept) {
-            const auto known = std::ranges::find(m_keptColumns, kept.name, &KeptColumn::name);
-            (known != m_keptColumns.end() ? *known : m_keptColumns.emplace_back(KeptColumn{kept.name}))
-                .isMode = kept.isMode;
+            const int place = kept.placeAmong(m_keptColumns);
+            if (place == countOf(m_keptColumns))
+                m_keptColumns.push_back({kept.name});
+            m_keptColumns[place].isMode = kept.isMode;
+            if (m_keptColumns[place].role == KeptColumn::Role::None)
+                m_keptColumns[place].role = kept.role;
         }
     }
     if (std::ranges::count(m_keptColumns, true, &KeptColumn::isMode) > mostExtraModes)
@@ -199,13 +202,11 @@ void LogSheets::gatherKeptColumns(const Dataset& earlier)
 
 std::vector<RejectedRow> LogSheets::moveInto(ReviewLogBuilder& builder, const Progress& progress)
 {
-    std::vector<std::string> names(m_keptColumns.size());
-    std::ranges::transform(m_keptColumns, names.begin(), &KeptColumn::name);
     std::vector<RejectedRow> all;
     for (; !m_readers.empty(); m_readers.pop_front()) {
         const RowReader& reader = m_readers.front();
         const std::vector<RejectedRow> rejected =
-            reader.addTo(builder, names, m_scale, anonymity(), progress);
+            reader.addTo(builder, m_keptColumns, m_scale, anonymity(), progress);
         requireFewRejected(reader.sheet(), rejected, m_options.mostRejected);
         append(all, rejected);
     }

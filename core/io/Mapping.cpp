@@ -76,6 +76,14 @@ std::map<int, bool> keptColumns(const Sheet& sheet, const ImportOptions& options
 
 } // namespace
 
+int Mapping::Kept::placeAmong(std::span<const KeptColumn> columns) const
+{
+    auto found = std::ranges::find(columns, role, &KeptColumn::role);
+    if (role == KeptColumn::Role::None || found == columns.end())
+        found = std::ranges::find(columns, name, &KeptColumn::name);
+    return static_cast<int>(found - columns.begin());
+}
+
 Mapping::Mapping(const Sheet& sheet, const ImportOptions& options, const ImportOptions& earlier,
                  bool mayBeOpen)
     : choices(withEarlier(sheet, options.columns, earlier.columns)),
@@ -85,16 +93,28 @@ Mapping::Mapping(const Sheet& sheet, const ImportOptions& options, const ImportO
     if (const auto verified = roles.find(Role::Verified); verified != roles.end())
         kept.push_back({std::string(KeptColumn::verified), verified->second,
                         columns.contains(verified->second) && columns.at(verified->second)});
-    for (const auto& [column, isMode] : columns) {
+    std::map<int, KeptColumn::Role> read; // by detection
+    for (const auto& [role, keptRole] :
+         {std::pair{Role::Order, KeptColumn::Role::Order}, {Role::Vine, KeptColumn::Role::Vine}})
+        if (roles.contains(role))
+            read[roles.at(role)] = keptRole;
+    const auto keep = [&](int column, bool isMode) {
         const std::string name = sheet.header().empty() ? "" : sheet.header()[column];
         const bool isFree = !name.empty() && std::ranges::count(kept, name, &Kept::name) == 0;
-        if (!isTaken(roles, column))
-            kept.push_back({isFree ? name : std::format("column {}", column + 1), column, isMode});
+        kept.push_back({isFree ? name : std::format("column {}", column + 1), column, isMode,
+                        read.contains(column) ? read.at(column) : KeptColumn::Role::None});
+    };
+    for (const auto& [column, isMode] : columns) {
+        if (!isTaken(roles, column) || read.contains(column))
+            keep(column, isMode);
         else if (isMode && std::ranges::count(kept, column, &Kept::column) == 0)
             throw InputError(std::format(
                 "Column {} of {} has a role, so it cannot be an extra mode. Leave it out of --mode.",
                 column + 1, sheet.name()));
     }
+    for (const auto& [column, role] : read)
+        if (!columns.contains(column))
+            keep(column, false);
 }
 
 ImportSettings settingsOf(const Sheet& sheet, const Mapping& mapping, const ImportOptions& options)

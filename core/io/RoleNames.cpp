@@ -40,6 +40,10 @@ constexpr std::array<RoleNames, allRoles.size()> roleNames{{
      "reviewtext reviewbody reviewcontent reviewcommentmessage text comment comments body content review"},
     {"review_id", "reviewid cmtid commentid ratingid"},
     {"verified", "verifiedpurchase verified isverified verifiedbuyer isverifiedpurchase verifiedowner"},
+    {"order",
+     "orderid ordernumber orderno ordersn ordercode orderreference orderref externalorderid amazonorderid "
+     "transactionid purchaseid order"},
+    {"vine", "vine isvine vinevoice vinereview isvinereview vineprogram"},
 }};
 
 const std::vector<std::string>& namesOf(Role role)

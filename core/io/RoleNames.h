@@ -9,9 +9,10 @@
 
 namespace lockstep {
 
-enum class Role { Reviewer, Product, Seller, Rating, Date, Text, ReviewId, Verified };
+enum class Role { Reviewer, Product, Seller, Rating, Date, Text, ReviewId, Verified, Order, Vine };
 inline constexpr std::array allRoles{Role::Reviewer, Role::Product, Role::Seller,   Role::Rating,
-                                     Role::Date,     Role::Text,    Role::ReviewId, Role::Verified};
+                                     Role::Date,     Role::Text,    Role::ReviewId, Role::Verified,
+                                     Role::Order,    Role::Vine};
 
 /// As `--column` spells it.
 std::string keyOf(Role role);

@@ -113,14 +113,14 @@ std::string_view RowReader::keptValue(int row, int column) const
     return truth == "1" ? "yes" : truth == "0" ? "no" : value;
 }
 
-std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<const std::string> extraNames,
+std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<const KeptColumn> extras,
                                           RatingScale scale, Anonymity anonymity,
                                           const Progress& progress) const
 {
     constexpr int rowsAtOnce = 8 * rowsPerBlock;
-    std::vector<int> extraColumns(extraNames.size(), -1);
+    std::vector<int> extraColumns(extras.size(), -1);
     for (const Mapping::Kept& kept : m_mapping.kept)
-        extraColumns[std::ranges::find(extraNames, kept.name) - extraNames.begin()] = kept.column;
+        extraColumns.at(kept.placeAmong(extras)) = kept.column;
     const int most = std::min(rowsAtOnce, m_sheet.rows());
     std::vector<ReviewRow> reviews(most);
     std::vector<std::string_view> keptColumns(area(most, countOf(extraColumns)));

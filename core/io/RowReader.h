@@ -23,9 +23,9 @@ public:
     /// The order of the day and the month, as a format, if the dates had one that needed settling.
     std::string dateFormat() const { return m_dates ? m_dates->settledFormat() : ""; }
 
-    /// Adds each row to the builder, whose extra columns have these names, and returns those that it could
+    /// Adds each row to the builder, whose extra columns are these, and returns those that it could
     /// not. Throws AmbiguousInput and Stopped.
-    std::vector<RejectedRow> addTo(ReviewLogBuilder& builder, std::span<const std::string> extraNames,
+    std::vector<RejectedRow> addTo(ReviewLogBuilder& builder, std::span<const KeptColumn> extras,
                                    RatingScale scale, Anonymity anonymity, const Progress& progress) const;
 
     static constexpr std::string_view noReviewer = "it has no reviewer";

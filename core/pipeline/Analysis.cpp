@@ -14,8 +14,12 @@ namespace {
 
 Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
 {
-    auto [rings, explained] = withWarningsExplained(inputs.log(), search.patterns(), inputs.labels().sellers);
-    return {.rings = std::move(rings), .explained = std::move(explained), .bursts = inputs.bursts()};
+    auto [rings, explained, tail] =
+        withWarningsExplained(inputs.log(), search.patterns(), inputs.labels().sellers);
+    return {.rings = std::move(rings),
+            .explained = std::move(explained),
+            .bursts = inputs.bursts(),
+            .tail = tail};
 }
 
 class Analysis {

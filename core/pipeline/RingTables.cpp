@@ -17,6 +17,11 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
     const auto distinct = [](const std::vector<int>& ids) {
         return [&ids](const Ring& group) { return countOf(group.distinct(ids)); };
     };
+    const auto weighed = [&](const char* name, auto figure) {
+        return column<Numbers>(name, groups, [&](const Ring& group) {
+            return group.weighing ? static_cast<double>(figure(*group.weighing)) : NAN;
+        });
+    };
     return {
         {{noun, countingFromOne(countOf(groups))},
          column<Texts>("kind", groups, &Ring::kindName),
@@ -41,7 +46,12 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
                                                                     : Status::Open);
                        }),
          column<Texts>("change", groups,
-                       [&](const Ring& group) { return keyOf(changeOf(*project.dataset, group)); })}};
+                       [&](const Ring& group) { return keyOf(changeOf(*project.dataset, group)); }),
+         weighed("false_rings", [](const Weighing& one) { return one.falseRings; }),
+         weighed("who_score", [](const Weighing& one) { return one.who.evidence; }),
+         weighed("when_score", [](const Weighing& one) { return one.when.evidence; }),
+         weighed("outsider_pairs", [](const Weighing& one) { return one.who.pairs; }),
+         weighed("expected_outsider_pairs", [](const Weighing& one) { return one.who.expectedPairs; })}};
 }
 
 struct MemberRows {

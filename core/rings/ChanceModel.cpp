@@ -6,9 +6,10 @@
 namespace lockstep {
 namespace {
 
+constexpr int sigma = 5; // quarters
+
 ChanceModel::Profile smoothed(const ChanceModel::Profile& profile)
 {
-    constexpr int sigma = 5; // quarters
     static const auto kernel = [] {
         std::array<double, 4 * sigma + 1> weights{};
         for (int gap = 0; gap < countOf(weights); ++gap)
@@ -32,11 +33,28 @@ ChanceModel::Profile divided(ChanceModel::Profile part, const ChanceModel::Profi
     return part;
 }
 
+/// Two days are as likely as the product of their volumes, times the Gaussian of their distance.
+Gaps impliedGaps(const Activity& activity)
+{
+    const ReviewLog& log = activity.log();
+    std::vector<double> volume(log.day(log.size() - 1) - log.day(0) + 1);
+    for (const Activity::Visit& visit : activity.visits())
+        ++volume[visit.day - log.day(0)];
+    std::vector<double> counts(std::min(countOf(volume), Gaps::longest + 1));
+    for (int gap = 0; gap < countOf(counts); ++gap)
+        counts[gap] = (gap == 0 ? 1 : 2) *
+                      std::exp(-0.5 * std::pow(1.0 * gap / (sigma * ChanceModel::daysPerQuarter), 2)) *
+                      std::inner_product(volume.begin() + gap, volume.end(), volume.begin(), 0.0);
+    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    return Gaps(std::move(counts), std::max(total, 1.0));
+}
+
 } // namespace
 
 ChanceModel::ChanceModel(const Activity& activity)
     : m_firstDay(activity.log().day(0)),
-      m_everyone(quarterOf(activity.log().day(activity.log().size() - 1)) + 1)
+      m_everyone(quarterOf(activity.log().day(activity.log().size() - 1)) + 1),
+      m_gaps(impliedGaps(activity))
 {
     std::vector<int> quarters;
     for (int account = 0; account < activity.accountCount(); ++account) {
@@ -58,12 +76,17 @@ std::span<const ChanceModel::Tally> ChanceModel::talliesOf(int account) const
     return {m_tallies.begin() + m_tallyOffsets[account], m_tallies.begin() + m_tallyOffsets[account + 1]};
 }
 
+void ChanceModel::addVisitsOf(int account, Profile& visits, double weight) const
+{
+    for (const Tally& tally : talliesOf(account))
+        visits[tally.quarter] += weight * tally.visits;
+}
+
 ChanceModel::Profile ChanceModel::shareOf(std::span<const int> accounts) const
 {
     Profile theirs = emptyProfile();
     for (const int account : accounts)
-        for (const Tally& tally : talliesOf(account))
-            theirs[tally.quarter] += tally.visits;
+        addVisitsOf(account, theirs);
     return divided(smoothed(theirs), m_everyone);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/Activity.h"
+#include "core/rings/Gaps.h"
 
 namespace lockstep {
 
@@ -15,11 +16,14 @@ public:
     /// A value for each quarter of the log.
     using Profile = std::vector<double>;
 
+    static constexpr int daysPerQuarter = 91;
+
     explicit ChanceModel(const Activity& activity);
 
     int quarterOf(int day) const { return (day - m_firstDay) / daysPerQuarter; }
     Profile emptyProfile() const { return Profile(m_everyone.size()); }
 
+    void addVisitsOf(int account, Profile& visits, double weight = 1) const;
     /// The chance that one of these accounts wrote a review of each quarter.
     Profile shareOf(std::span<const int> accounts) const;
 
@@ -29,9 +33,10 @@ public:
     /// How many of an account's reviews would be marked ones, given chanceOfHitting().
     double expectedHits(int account, const Profile& chance) const;
 
-private:
-    static constexpr int daysPerQuarter = 91;
+    /// The gaps between one account's visits that this model implies.
+    const Gaps& gaps() const { return m_gaps; }
 
+private:
     struct Tally {
         int quarter = 0;
         int visits = 0;
@@ -41,6 +46,7 @@ private:
 
     int m_firstDay;
     Profile m_everyone; ///< smoothed
+    Gaps m_gaps;
     std::vector<Tally> m_tallies;
     std::vector<int> m_tallyOffsets{0};
 };

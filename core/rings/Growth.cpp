@@ -4,6 +4,7 @@
 #include "core/base/Random.h"
 #include "core/data/Surprise.h"
 
+#include <bit>
 #include <functional>
 
 namespace lockstep {
@@ -34,12 +35,11 @@ int quarterOf(const Slot& slot, const ChanceModel& chance)
     return chance.quarterOf(std::midpoint(slot.firstDay, slot.lastDay));
 }
 
-double logChoose(int all, int chosen)
+/// 0 if there are none.
+int medianOf(std::vector<int> values)
 {
-    double sum = 0;
-    for (int i = 0; i < chosen; ++i)
-        sum += std::log(static_cast<double>(all - i) / (i + 1));
-    return sum;
+    std::ranges::sort(values);
+    return values.empty() ? 0 : values[values.size() / 2];
 }
 
 /// The hits of the account that wrote the median hit, among those whose evidence pays the cost.
@@ -49,8 +49,7 @@ int typicalHits(std::span<const Member> accounts, double cost)
     for (const Member& account : accounts)
         if (account.evidence > cost)
             hits.insert(hits.end(), account.hits, account.hits);
-    std::ranges::sort(hits);
-    return hits.empty() ? 0 : hits[hits.size() / 2];
+    return medianOf(std::move(hits));
 }
 
 /// Takes from the outsiders the accounts that are likelier to be members, by more than the cost. The fuller
@@ -115,6 +114,26 @@ double evidenceOf(std::span<const Member> members, const Outsiders& outsiders)
     return evidence;
 }
 
+/// What splits are decided by. Without the spread, cutting off a best-seller's slot would always seem to pay.
+double worthOf(const Candidate& candidate)
+{
+    return std::max(candidate.score + candidate.evidenceOfSpread(), 0.0);
+}
+
+/// In each of two groups, an account's hits in the other count as misses. This is what it regains when its
+/// visits are sorted three ways at once: into the one group, the other, or neither.
+double regainedBy(const Member& one, const Member& other)
+{
+    const auto term = [](double seen, double expected) {
+        return seen > 0 ? seen * std::log(seen / expected) : 0;
+    };
+    const double rest = one.reviews - one.expected - other.expected;
+    if (rest <= 0)
+        return 0;
+    return term(one.hits, one.expected) + term(other.hits, other.expected) +
+           term(one.reviews - one.hits - other.hits, rest) - one.evidence - other.evidence;
+}
+
 bool isMember(const Candidate& candidate, int account)
 {
     return std::ranges::binary_search(candidate.members, account, {}, &Member::reviewer);
@@ -131,14 +150,45 @@ std::vector<int> Candidate::accounts() const
     return result;
 }
 
+bool Candidate::isDrip() const
+{
+    const auto isLong = [](const Window& window) {
+        return window.slot.lastDay - window.slot.firstDay >= campaignDays;
+    };
+    return 2 * std::ranges::count_if(windows, isLong) >= std::ssize(windows);
+}
+
+bool Candidate::isDeep() const
+{
+    std::vector<int> hits(members.size());
+    std::ranges::transform(members, hits.begin(), &Member::hits);
+    std::ranges::sort(hits);
+    return !hits.empty() && hits[hits.size() / 4] >= std::max(4.0, 0.7 * hits[hits.size() / 2]);
+}
+
+double Candidate::evidenceOfSpread() const
+{
+    double hits = 0;
+    double expected = 0;
+    double evidence = 0;
+    for (const auto& [track, slot] : windows) {
+        hits += slot.hits;
+        expected += slot.expected;
+        evidence += slot.hits * std::log(slot.hits / slot.expected) - 0.5 * std::log(slot.hits);
+    }
+    return windows.empty() ? 0 : std::max(0.0, evidence - hits * std::log(hits / expected));
+}
+
 Growth::Growth(const Activity& activity, const ChanceModel& chance, int windowDays)
     : m_activity(activity),
       m_chance(chance),
       m_windowDays(windowDays),
       m_windowCost(std::log(countOf(activity.visits())))
 {
-    for (int account = 0; account < activity.accountCount(); ++account)
+    for (int account = 0; account < activity.accountCount(); ++account) {
         m_possibleMembers += activity.visitsBy(account).size() > 1 ? 1 : 0;
+        ++m_byBusyness[std::bit_width(activity.visitsBy(account).size())];
+    }
 }
 
 /// `hits` are visits to one track, in order.
@@ -206,6 +256,23 @@ Growth::Windows Growth::chooseWindows(std::span<const int> accounts, int fewestH
     return windows;
 }
 
+double Growth::accountCost(int members) const
+{
+    return std::log(std::max(1.0, 1.0 * m_possibleMembers / members));
+}
+
+double Growth::savingByBusyness(const Candidate& candidate) const
+{
+    std::array<int, 32> members{};
+    for (const Member& member : candidate.members)
+        ++members[std::bit_width(static_cast<unsigned>(member.reviews))];
+    const int all = countOf(candidate.members);
+    double saving = logChoose(std::max(m_possibleMembers, all), all);
+    for (int power = 0; power < countOf(members); ++power)
+        saving -= logChoose(m_byBusyness[power], members[power]) + std::log1p(members[power]);
+    return std::max(0.0, saving);
+}
+
 double Growth::costOfNaming(const Candidate& candidate) const
 {
     const int members = countOf(candidate.members);
@@ -217,8 +284,8 @@ Candidate Growth::chooseMembers(Windows windows, int expectedCount) const
 {
     Outsiders outsiders;
     std::vector<Member> repeaters = visitorsOf(windows, m_activity, m_chance, 2, outsiders);
-    const double accountCost = std::log(std::max(1.0, 1.0 * m_possibleMembers / expectedCount));
-    Candidate candidate{admit(std::move(repeaters), accountCost, outsiders), std::move(windows)};
+    Candidate candidate{admit(std::move(repeaters), accountCost(expectedCount), outsiders),
+                        std::move(windows)};
     candidate.score = evidenceOf(candidate.members, outsiders) - costOfNaming(candidate);
     return candidate;
 }
@@ -241,8 +308,18 @@ Candidate Growth::settle(Windows windows, int expectedCount) const
 {
     Candidate candidate = chooseMembers(std::move(windows), expectedCount);
     countHits(candidate.accounts(), candidate.windows);
-    if (std::erase_if(candidate.windows,
-                      [](const auto& window) { return window.slot.hits < fewestHitsPerSlot; }) > 0)
+    // A few of a ring's accounts can meet on an honest product, as when they write camouflage. So a slot with
+    // far fewer hits than the typical one needs up to twice the evidence.
+    std::vector<int> hits;
+    for (const auto& [track, slot] : candidate.windows)
+        hits.insert(hits.end(), slot.hits, slot.hits);
+    const int typical = medianOf(std::move(hits));
+    const auto isStray = [&](const Candidate::Window& window) {
+        const double doubt = std::min(m_windowCost, 2 * poissonShortfall(window.slot.hits, typical));
+        return window.slot.hits < fewestHitsPerSlot ||
+               (doubt > m_windowCost / 2 && window.slot.evidence < m_windowCost + doubt);
+    };
+    if (std::erase_if(candidate.windows, isStray) > 0)
         return settle(std::move(candidate.windows), expectedCount);
     return candidate;
 }
@@ -354,6 +431,24 @@ Candidate Growth::withSharedWindows(const Candidate& part, const Candidate& othe
     return settle(std::move(windows), countOf(part.members));
 }
 
+double Growth::worthApart(const Candidate& first, const Candidate& second) const
+{
+    double worth = worthOf(first) + worthOf(second);
+    if (worthOf(first) == 0 || worthOf(second) == 0)
+        return worth;
+    std::array hits{hitsOf(first), hitsOf(second)};
+    for (std::vector<int>& own : hits)
+        std::ranges::sort(own);
+    // A hit that both parts claim is evidence only once.
+    if (const int shared = countShared(hits[0], hits[1]); shared > 0)
+        return worth * (1 - 1.0 * shared / (countOf(hits[0]) + countOf(hits[1])));
+    for (const Member& member : first.members)
+        if (isMember(second, member.reviewer))
+            worth += regainedBy(
+                member, *std::ranges::lower_bound(second.members, member.reviewer, {}, &Member::reviewer));
+    return worth;
+}
+
 std::vector<Candidate> Growth::split(Candidate candidate) const
 {
     if (candidate.windows.size() < 4)
@@ -370,7 +465,7 @@ std::vector<Candidate> Growth::split(Candidate candidate) const
     const std::array apart{settle(std::move(halves[0]), halfCount), settle(std::move(halves[1]), halfCount)};
     Candidate first = withSharedWindows(apart[0], apart[1]);
     Candidate second = withSharedWindows(apart[1], apart[0]);
-    if (std::max(first.score, 0.0) + std::max(second.score, 0.0) <= std::max(candidate.score, 0.0))
+    if (worthApart(first, second) <= worthOf(candidate))
         return {std::move(candidate)};
 
     std::vector<Candidate> parts = split(std::move(first));

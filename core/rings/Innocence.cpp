@@ -5,16 +5,6 @@
 namespace lockstep {
 namespace {
 
-constexpr int fewestMembers = 4;
-constexpr double leastScorePerHit = 1.25;
-constexpr double leastScoreOfThinRing = 50;
-constexpr double leastLift = 20;
-// Without a common time to go by, a group needs more.
-constexpr double conclusiveSlowScorePerHit = 2.5;
-constexpr double leastSlowLift = 10;
-constexpr double leastFocus = 0.25;
-constexpr double clearFocus = 0.5;
-
 template <typename Measure>
 double medianOverSlots(const Ring& group, Measure measure)
 {
@@ -24,22 +14,21 @@ double medianOverSlots(const Ring& group, Measure measure)
     return values[values.size() / 2];
 }
 
-Ring twinPattern(const Activity& activity, std::vector<int> copies)
+/// A pattern that is known by its reviews, and was never grown.
+Ring patternOf(const Activity& activity, std::vector<int> reviews, Explanation explanation)
 {
     const ReviewLog& log = activity.log();
-    std::ranges::sort(copies);
+    std::ranges::sort(reviews);
     std::map<int, int> hits;
     std::map<int, Slot> slots;
-    for (const int review : copies) {
+    for (const int review : reviews) {
         ++hits[log.reviewer[review]];
         const int product = log.product[review];
         Slot& slot = slots.try_emplace(product, Slot{product, log.day(review)}).first->second;
         slot.lastDay = log.day(review);
         slot.reviews = ++slot.hits;
     }
-    Ring pattern{.polarity = Polarity::Neutral,
-                 .explanation = Explanation::TwinListings,
-                 .reviews = std::move(copies)};
+    Ring pattern{.polarity = Polarity::Neutral, .explanation = explanation, .reviews = std::move(reviews)};
     for (const auto& [reviewer, count] : hits)
         pattern.members.push_back({reviewer, count, countOf(activity.reviewsBy(reviewer))});
     for (const auto& entry : slots)
@@ -48,12 +37,6 @@ Ring twinPattern(const Activity& activity, std::vector<int> copies)
 }
 
 } // namespace
-
-bool isDrip(const Ring& group)
-{
-    return medianOverSlots(group, [](const Slot& slot) { return slot.lastDay - slot.firstDay; }) >=
-           campaignDays;
-}
 
 double medianLift(const Activity& activity, const Ring& group)
 {
@@ -72,31 +55,10 @@ double medianLift(const Activity& activity, const Ring& group)
     });
 }
 
-Explanation explain(const Ring& group, bool hasDates)
-{
-    if (countOf(group.members) < fewestMembers)
-        return Explanation::FewAccounts;
-    // Prolific reviewers meet on every new release, and people of one taste on the same products. That adds
-    // up to a score, though each meeting says little.
-    const double hits = group.total(&Member::hits);
-    const double scorePerHit = group.score / hits;
-    if (!hasDates || isDrip(group)) {
-        // Those who share a taste review much else, and find their products busy before and after.
-        const double focus = hits / group.total(&Member::reviews);
-        const bool standsOut = focus >= clearFocus || group.lift >= leastSlowLift;
-        const bool isConclusive = focus >= leastFocus && scorePerHit >= conclusiveSlowScorePerHit;
-        return isConclusive || (standsOut && scorePerHit >= leastScorePerHit) ? Explanation::None
-                                                                              : Explanation::SharedTaste;
-    }
-    // A careful ring's meetings say little too, but they disturb its products.
-    const bool disturbs = group.score >= leastScoreOfThinRing && group.lift >= leastLift;
-    return scorePerHit >= leastScorePerHit || disturbs ? Explanation::None : Explanation::Regulars;
-}
-
 std::vector<Ring> twinPatterns(const Activity& activity)
 {
     const ReviewLog& log = activity.log();
-    const auto listingOf = [&](int review) { return Activity::listingOf(activity.trackOfReview(review)); };
+    const auto listingOf = [&](int review) { return activity.listingOf(log.product[review]); };
     std::map<int, std::vector<int>> copiesByListing;
     std::vector<int> own;
     for (int account = 0; account < activity.accountCount(); ++account) {
@@ -113,10 +75,21 @@ std::vector<Ring> twinPatterns(const Activity& activity)
     std::vector<Ring> patterns;
     for (auto& [listing, copies] : copiesByListing)
         if (countDistinct(log.reviewer, copies) >= fewestMembers)
-            patterns.push_back(twinPattern(activity, std::move(copies)));
+            patterns.push_back(patternOf(activity, std::move(copies), Explanation::TwinListings));
     std::ranges::stable_sort(patterns, std::greater(),
                              [](const Ring& twins) { return twins.reviews.size(); });
     return patterns;
+}
+
+std::optional<Ring> markedTesters(const Activity& activity)
+{
+    if (!activity.marksTesters())
+        return std::nullopt;
+    std::vector<int> reviews =
+        filtered(indicesUpTo(activity.log().size()), [&](int review) { return activity.isByTester(review); });
+    if (countDistinct(activity.log().reviewer, reviews) < fewestMembers)
+        return std::nullopt;
+    return patternOf(activity, std::move(reviews), Explanation::Testers);
 }
 
 Patterns withWarningsExplained(const ReviewLog& log, Patterns patterns, std::span<const Label> sellerLabels)
@@ -128,23 +101,22 @@ Patterns withWarningsExplained(const ReviewLog& log, Patterns patterns, std::spa
                 std::ranges::copy(ring.distinct(log.column(kind)), std::back_inserter(suspects[kind]));
         sortUnique(suspects[kind]);
     }
-    const auto areMostlySuspect = [&](const Ring& ring, Kind kind) {
+    const auto shareSuspect = [&](const Ring& ring, Kind kind) {
         const std::vector<int> involved = ring.distinct(log.column(kind));
-        const auto isSuspect = [&](int index) { return std::ranges::binary_search(suspects[kind], index); };
-        return 2 * std::ranges::count_if(involved, isSuspect) >= std::ssize(involved);
+        return 1.0 * countShared(involved, suspects[kind]) / countOf(involved);
     };
 
     std::vector<Ring> rings;
     std::vector<Ring> warnings;
     for (Ring& ring : patterns.rings) {
-        const bool warns = ring.polarity == Polarity::Attack && areMostlySuspect(ring, Kind::Seller) &&
-                           !areMostlySuspect(ring, Kind::Reviewer);
+        const bool warns = ring.polarity == Polarity::Attack && shareSuspect(ring, Kind::Seller) == 1 &&
+                           shareSuspect(ring, Kind::Reviewer) < 0.5;
         (warns ? warnings : rings).push_back(std::move(ring));
     }
     for (Ring& warning : warnings)
         warning.explanation = Explanation::Warning;
     std::ranges::move(patterns.explained, std::back_inserter(warnings));
-    return {std::move(rings), std::move(warnings)};
+    return {std::move(rings), std::move(warnings), patterns.tail};
 }
 
 } // namespace lockstep

@@ -9,7 +9,6 @@ namespace lockstep {
 namespace {
 
 constexpr int dripDays = 400;
-constexpr double leastScore = 10;
 /// Proposals are grown in batches of a fixed size, so that the thread count changes nothing.
 constexpr int batchSize = 16;
 
@@ -20,56 +19,47 @@ constexpr int patienceFor(Lead lead)
     return lead == Lead::Meetings ? 1500 : 300;
 }
 
-bool isRing(const Ring& group)
+/// Whether it would pass for a ring if nobody had tastes.
+bool isNotable(const Candidate& grown)
 {
-    return group.explanation == Explanation::None;
+    return grown.score >= leastRingScore;
 }
 
-/// Those that reach the least score. Accounts that praise some sellers may also attack their rivals.
+/// The notable ones, and the near misses. Accounts that praise some sellers may also attack their rivals.
 std::vector<Candidate> groupsFrom(const Proposal& proposal, const Growth& growth)
 {
-    const auto isWeak = [](const Candidate& candidate) { return candidate.score < leastScore; };
     std::vector<Candidate> groups = growth.split(growth.grow(proposal.reviewers));
-    std::erase_if(groups, isWeak);
     for (const int index : indicesUpTo(countOf(groups))) {
+        if (!isNotable(groups[index]))
+            continue;
         const Polarity opposite =
             groups[index].polarity() == Polarity::Praise ? Polarity::Attack : Polarity::Praise;
         std::ranges::move(growth.split(growth.grow(groups[index].accounts(), opposite)),
                           std::back_inserter(groups));
     }
-    std::erase_if(groups, isWeak);
-    return groups;
+    return filtered(groups, [](const Candidate& grown) {
+        return isNotable(grown) ||
+               (grown.score > ChanceTail::lowestNearMiss && countOf(grown.members) >= fewestMembers);
+    });
 }
 
 } // namespace
 
-Ring tested(const Activity& activity, const Candidate& candidate)
+RingSearch::RingSearch(const Activity& activity, const ChanceModel& chance)
+    : RingSearch(Habits(activity, chance), ChanceTail::fittedTo({}), true)
 {
-    const ReviewLog& log = activity.log();
-    Ring group{.polarity = candidate.polarity(), .score = candidate.score, .members = candidate.members};
-    for (const auto& [track, slot] : candidate.windows) {
-        group.campaign.push_back(slot);
-        group.campaign.back().product = Activity::listingOf(track);
-    }
-    // From the log and not the visits, so that repeats and the copies on twin listings are included.
-    for (const Member& member : candidate.members) {
-        for (const int review : activity.reviewsBy(member.reviewer)) {
-            const auto windows = std::ranges::equal_range(candidate.windows, activity.trackOfReview(review),
-                                                          {}, &Candidate::Window::track);
-            if (std::ranges::any_of(windows, [&](const Candidate::Window& window) {
-                    return Period{window.slot.firstDay, window.slot.lastDay}.contains(log.day(review));
-                }))
-                group.reviews.push_back(review);
-        }
-    }
-    std::ranges::sort(group.reviews);
-    group.lift = medianLift(activity, group);
-    group.explanation = explain(group, log.hasDates());
-    return group;
 }
 
-RingSearch::RingSearch(const Activity& activity, const ChanceModel& chance)
-    : m_activity(activity), m_campaigns(activity, chance, campaignDays), m_drips(activity, chance, dripDays)
+RingSearch::RingSearch(const Habits& habits, const ChanceTail& tail) : RingSearch(habits, tail, false) {}
+
+RingSearch::RingSearch(Habits habits, const ChanceTail& tail, bool learns)
+    : m_activity(habits.activity()),
+      m_campaigns(m_activity, habits.chance(), campaignDays),
+      m_drips(m_activity, habits.chance(), dripDays),
+      m_firstHabits(std::move(habits)),
+      m_firstTail(tail),
+      m_learns(learns),
+      m_tail(tail)
 {
 }
 
@@ -83,6 +73,7 @@ void RingSearch::consider(const std::string& proposer, const std::vector<Proposa
         if (lead == Lead::SlowMeetings || (lead == Lead::Block && m_activity.log().hasDates()))
             growAll(proposer, alike, m_drips, progress);
     });
+    settle(progress);
 }
 
 void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> proposals,
@@ -105,40 +96,111 @@ void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> 
             if (isFresh(proposals[next]))
                 batch.push_back(&proposals[next]);
 
-        std::vector<std::vector<Candidate>> results(batch.size());
+        std::vector<std::vector<Found>> results(batch.size());
         parallelFor(countOf(batch), 1,
-                    [&](int index, int) { results[index] = groupsFrom(*batch[index], growth); });
+                    [&](int index, int) { results[index] = findFrom(*batch[index], growth); });
 
         fruitless += countOf(batch);
         const std::size_t before = m_found.size();
-        for (int index = 0; index < countOf(batch); ++index) {
-            for (const Candidate& candidate : results[index]) {
-                for (const Member& member : candidate.members)
-                    grown[member.reviewer] = true;
-                Ring group = tested(m_activity, candidate);
-                // Long slots gather stray reviews, so a campaign is left to the growth that is made for it.
-                if (&growth == &m_drips && !isDrip(group))
+        for (std::vector<Found>& result : results) {
+            for (Found& found : result) {
+                if (isNotable(found.grown))
+                    for (const Member& member : found.grown.members)
+                        grown[member.reviewer] = true;
+                if (found.hits.empty())
                     continue;
-                group.proposers = {proposer};
-                fruitless = isRing(group) ? 0 : fruitless;
-                m_found.push_back({std::move(group), growth.hitsOf(candidate), *batch[index]});
+                found.proposers = {proposer};
+                fruitless = found.tested.isRing() ? 0 : fruitless;
+                m_found.push_back(std::move(found));
             }
         }
         if (m_found.size() > before)
-            removeDuplicates();
+            removeDuplicates(m_found);
+    }
+}
+
+std::vector<RingSearch::Found> RingSearch::findFrom(const Proposal& proposal, const Growth& growth) const
+{
+    std::vector<Found> results;
+    std::vector<Candidate> waiting = groupsFrom(proposal, growth);
+    for (int index = 0; index < countOf(waiting); ++index) {
+        Found found{std::move(waiting[index]), proposal};
+        // Long slots gather stray reviews, so a campaign is left to the growth that is made for it.
+        if (&growth != &m_drips || found.grown.isDrip())
+            test(found, m_firstHabits, m_firstTail);
+        // Fans can hide the seam between two rings.
+        std::vector<Candidate> parts;
+        if (!found.hits.empty() && found.tested.candidate.windows.size() < found.grown.windows.size())
+            parts = growth.split(found.tested.candidate);
+        if (parts.size() > 1)
+            append(waiting, filtered(parts, isNotable));
+        else
+            results.push_back(std::move(found));
+    }
+    return results;
+}
+
+void RingSearch::test(Found& found, const Habits& habits, const ChanceTail& tail) const
+{
+    found.tested = testGroup(habits, tail, m_campaigns, found.grown);
+    found.hits = m_campaigns.hitsOf(found.tested.candidate);
+}
+
+ChanceTail RingSearch::retest(std::vector<Found>& all, const Progress& progress) const
+{
+    std::vector<int> suspects;
+    for (const Found& found : all)
+        if (found.tested.isRing())
+            append(suspects, found.tested.candidate.accounts());
+    const Habits habits(m_activity, m_firstHabits.chance(), suspects);
+    const auto testAll = [&](const ChanceTail& tail, auto isWanted) {
+        parallelFor(countOf(all), 1, [&](int index, int) {
+            progress.throwIfStopped();
+            if (isWanted(all[index]))
+                test(all[index], habits, tail);
+        });
+    };
+    testAll(m_firstTail, [&](const Found&) { return !suspects.empty(); });
+
+    std::vector<double> scores;
+    for (const Found& found : all)
+        if (countOf(found.tested.group.members) >= fewestMembers)
+            scores.push_back(found.tested.bestScore);
+    const ChanceTail tail = ChanceTail::fittedTo(scores);
+    testAll(tail, [](const Found& found) { return isNotable(found.grown); });
+    removeDuplicates(all);
+    return tail;
+}
+
+void RingSearch::settle(const Progress& progress)
+{
+    std::vector<Found> all = m_found;
+    if (m_learns)
+        m_tail = retest(all, progress);
+    m_groups.clear();
+    m_fruitful.clear();
+    for (Found& found : all) {
+        // What would be within chance even without tastes needs no explanation.
+        if (found.tested.isRing())
+            m_fruitful.push_back(std::move(found.origin));
+        else if (!m_tail.isBeyondChance(found.grown.score))
+            continue;
+        m_groups.push_back(std::move(found.tested.group));
+        m_groups.back().proposers = std::move(found.proposers);
     }
 }
 
 /// Rings first and strongest first, each group claims its reviews. One whose reviews are mostly claimed is
-/// another's duplicate.
-void RingSearch::removeDuplicates()
+/// another's duplicate, and so is a ring that holds most of a stronger one.
+void RingSearch::removeDuplicates(std::vector<Found>& all)
 {
-    std::ranges::stable_sort(m_found, std::greater(), [](const Found& found) {
-        return std::pair(isRing(found.group), found.group.score);
+    std::ranges::stable_sort(all, std::greater(), [](const Found& found) {
+        return found.tested.isRing() ? std::pair(true, found.tested.group.score)
+                                     : std::pair(false, found.grown.score);
     });
     std::unordered_map<int, int> owners;
     std::vector<Found> kept;
-    for (Found& found : m_found) {
+    for (Found& found : all) {
         std::map<int, int> claimedBy;
         int claimed = 0;
         for (const int hit : found.hits) {
@@ -147,44 +209,30 @@ void RingSearch::removeDuplicates()
                 ++claimed;
             }
         }
-        if (2 * claimed < countOf(found.hits)) {
-            for (const int hit : found.hits)
-                owners.try_emplace(hit, countOf(kept));
-            kept.push_back(std::move(found));
+        const auto main =
+            std::ranges::max_element(claimedBy, {}, [](const auto& claim) { return claim.second; });
+        if (claimed > 0 && (2 * claimed >= countOf(found.hits) ||
+                            (found.tested.isRing() && 2 * main->second >= countOf(kept[main->first].hits)))) {
+            append(kept[main->first].proposers, found.proposers);
+            sortUnique(kept[main->first].proposers);
             continue;
         }
-        const int original =
-            std::ranges::max_element(claimedBy, {}, [](const auto& claim) { return claim.second; })->first;
-        std::vector<std::string>& proposers = kept[original].group.proposers;
-        std::ranges::copy(found.group.proposers, std::back_inserter(proposers));
-        sortUnique(proposers);
+        for (const int hit : found.hits)
+            owners.try_emplace(hit, countOf(kept));
+        kept.push_back(std::move(found));
     }
-    m_found = std::move(kept);
-}
-
-std::vector<Ring> RingSearch::groups() const
-{
-    std::vector<Ring> groups(m_found.size());
-    std::ranges::transform(m_found, groups.begin(), &Found::group);
-    return groups;
+    all = std::move(kept);
 }
 
 Patterns RingSearch::patterns() const
 {
-    Patterns patterns;
-    for (const Found& found : m_found)
-        (isRing(found.group) ? patterns.rings : patterns.explained).push_back(found.group);
+    Patterns patterns{.tail = m_tail};
+    for (const Ring& group : m_groups)
+        (group.explanation == Explanation::None ? patterns.rings : patterns.explained).push_back(group);
     std::ranges::move(twinPatterns(m_activity), std::back_inserter(patterns.explained));
+    if (std::optional<Ring> testers = markedTesters(m_activity))
+        patterns.explained.push_back(std::move(*testers));
     return patterns;
-}
-
-std::vector<Proposal> RingSearch::fruitfulProposals() const
-{
-    std::vector<Proposal> origins;
-    for (const Found& found : m_found)
-        if (isRing(found.group))
-            origins.push_back(found.origin);
-    return origins;
 }
 
 } // namespace lockstep

@@ -1,11 +1,15 @@
 #include "core/rings/RingWords.h"
 
 #include "core/base/Text.h"
+#include "core/data/ChanceTail.h"
 
+#include <cmath>
 #include <format>
 
 namespace lockstep {
 namespace {
+
+constexpr double rarest = 1e-6;
 
 std::string reviewsLike(const ReviewLog& log, const Ring& group)
 {
@@ -14,12 +18,46 @@ std::string reviewsLike(const ReviewLog& log, const Ring& group)
     return group.polarity == Polarity::Attack ? "critical review" : "favourable review";
 }
 
+std::string nounOf(const Ring& group)
+{
+    return group.explanation == Explanation::None ? "ring" : "group";
+}
+
 std::string comparison(const ReviewLog& log, const Ring& group)
 {
-    return std::format("they wrote {} of the {} that these products got{}, where {}.",
-                       withCommas(group.total(&Slot::hits)),
-                       counted(group.total(&Slot::reviews), reviewsLike(log, group)),
-                       log.hasDates() ? " at those times" : "", byChance(group.total(&Slot::expected)));
+    const double expected = group.total(&Slot::expected);
+    return std::format(
+        "they wrote {} of the {} that these products got{}, where strangers who review as much would "
+        "write {}{}.",
+        withCommas(group.total(&Slot::hits)), counted(group.total(&Slot::reviews), reviewsLike(log, group)),
+        log.hasDates() ? " at those times" : "", expected < 0.01 ? "" : "about ", roughly(expected));
+}
+
+std::string howOftenByChance(const Ring& ring)
+{
+    if (!ring.weighing)
+        return "It was found without allowing for tastes, so analyse the project again before you act on it.";
+    const double falseRings = ring.weighing->falseRings;
+    if (falseRings >= 0.01)
+        return std::format("Allowing for tastes, chance would give about {} groups as strong in this log.",
+                           roughly(falseRings));
+    // The tail is fitted to a few dozen scores, which bear no finer claim.
+    return std::format(
+        "Allowing for tastes, chance would give a group as strong in fewer than one in {} logs like this.",
+        falseRings < rarest ? "a million"
+                            : withCommas(std::llround(std::pow(10, std::floor(-std::log10(falseRings))))));
+}
+
+/// Of the two products that most clearly belong together. Empty if none do.
+std::string closestProducts(const ReviewLog& log, const Ring& group)
+{
+    const Weighing::Pair pair = group.weighing.value_or(Weighing()).who.closest;
+    if (pair.seen < 3 || pair.expected <= 0)
+        return {};
+    return std::format("Outside the group, people who reviewed {} review {} {} times as often as others do: "
+                       "{} did, where {}.",
+                       log.productIds[pair.product], log.productIds[pair.otherProduct],
+                       roughly(pair.seen / pair.expected), withCommas(pair.seen), byChance(pair.expected));
 }
 
 std::string example(const ReviewLog& log, const Ring& ring)
@@ -40,20 +78,22 @@ std::string innocentReason(const ReviewLog& log, const Ring& group)
         return "The products are twin listings, such as sizes or editions of one item, and show the same "
                "reviews.";
     case Explanation::Regulars:
-        return std::format("They look like regulars who meet on the same releases. {}, and each meeting says "
-                           "little. The products were {} times as busy as usual.",
-                           habit, roughly(group.lift));
+        return std::format(
+            "They look like regulars, who come to the same releases or are active at the same time. {}.",
+            habit);
     case Explanation::SharedTaste:
-        return std::format("They look like people of one taste. {}, and {}.", habit,
-                           log.hasDates() ? "are spread over months"
-                                          : "nothing says that they came together");
+        return std::format("They look like people of one taste. {}.", habit);
+    case Explanation::Testers:
+        return group.weighing
+                   ? "They look like a tester programme: they come early to many sellers' products, and "
+                     "write as testers do."
+                   : "The log marks these reviews as written for a tester programme.";
     case Explanation::FewAccounts:
         return "So few accounts may be a household or friends.";
     default:
-        return std::format(
-            "This is likely a warning by honest users: at least half of the {}s that they criticise "
-            "were found to be flagged or labelled abusive.",
-            log.noun(Kind::Seller));
+        return std::format("This is likely a warning by honest users: {} {}s that they criticise "
+                           "were found to be flagged or labelled abusive.",
+                           group.weighing ? "all the" : "at least half of the", log.noun(Kind::Seller));
     }
 }
 
@@ -62,15 +102,19 @@ std::string innocentReason(const ReviewLog& log, const Ring& group)
 std::string strengthOf(const Ring& ring, const ReviewLog& log)
 {
     constexpr std::array words{"weak", "moderate", "strong", "very strong"};
-    constexpr std::array leastScores{30, 100, 400};
-    const auto step = std::ranges::count_if(leastScores, [&](int least) { return ring.score >= least; });
+    constexpr std::array mostFalse{0.05, 1e-3, rarest};
+    constexpr std::array leastScores{30, 100, 400}; // of a ring that project format 1 stored
+    const auto step =
+        ring.weighing
+            ? std::ranges::count_if(mostFalse, [&](double most) { return ring.weighing->falseRings < most; })
+            : std::ranges::count_if(leastScores, [&](int least) { return ring.score >= least; });
     return words.at(step > 0 && !log.hasDates() ? step - 1 : step);
 }
 
 std::string nameOf(Explanation explanation)
 {
     constexpr std::array names{
-        "", "twin listings", "regulars", "shared taste", "few accounts", "likely warning"};
+        "", "twin listings", "regulars", "shared taste", "few accounts", "likely warning", "testers"};
     return names.at(static_cast<std::size_t>(explanation));
 }
 
@@ -107,7 +151,10 @@ std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group)
                                                    deedOf(log, group, group.reviews, products))};
     if (group.explanation != Explanation::None) {
         sentences.push_back(innocentReason(log, group));
-        if (group.explanation != Explanation::TwinListings)
+        if (std::string taste = closestProducts(log, group);
+            !taste.empty() && group.explanation == Explanation::SharedTaste)
+            sentences.push_back(std::move(taste));
+        if (group.polarity != Polarity::Neutral)
             sentences.push_back(capitalised(comparison(log, group)));
         sentences.emplace_back("It is not counted as a ring, and raises nobody's rank.");
         return sentences;
@@ -115,6 +162,7 @@ std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group)
 
     sentences.push_back(
         std::format("The evidence is {}: {}", strengthOf(group, log), comparison(log, group)));
+    sentences.push_back(howOftenByChance(group));
     sentences.push_back(example(log, group));
     if (group.polarity == Polarity::Attack)
         sentences.push_back(std::format("The {}s are its targets, and are not flagged for it. Honest users "
@@ -127,6 +175,54 @@ std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group)
     if (group.isCleared)
         sentences.emplace_back("It has been cleared, so it flags nobody.");
     return sentences;
+}
+
+std::vector<std::string> describeChoice(const ReviewLog& log, const Ring& group)
+{
+    if (!group.weighing)
+        return {};
+    const Weighing::Who& who = group.weighing->who;
+    const int hits = group.total(&Member::hits);
+    const bool belongTogether = who.pairs > 2 + 2 * who.expectedPairs;
+    std::vector<std::string> sentences{
+        who.evidence >= leastRingScore ? "Taste does not explain their choice of products."
+        : belongTogether               ? "Taste can explain their choice of products."
+                                       : "Their choice of products shows little by itself.",
+        std::format("The {}'s accounts reviewed {} of its {} on average.", nounOf(group),
+                    roughly(1.0 * hits / countOf(group.members)),
+                    counted(countOf(group.campaign), "product"))};
+    if (who.outsiders == 0)
+        sentences.emplace_back("Nobody else reviewed them.");
+    else
+        sentences.push_back(std::format("The products' {} went from one to another {}, where {}.",
+                                        counted(who.outsiders, "other reviewer"), counted(who.pairs, "time"),
+                                        byChance(who.expectedPairs)));
+    if (std::string taste = closestProducts(log, group); !taste.empty())
+        sentences.push_back(std::move(taste));
+    if (countOf(group.reviews) > hits)
+        sentences.push_back(std::format("A sitting or an order counts once, so the {}'s {} count as {}.",
+                                        nounOf(group), counted(countOf(group.reviews), "review"),
+                                        withCommas(hits)));
+    return sentences;
+}
+
+std::vector<std::string> describeTiming(const ReviewLog& log, const Ring& group)
+{
+    if (!group.weighing || !log.hasDates())
+        return {};
+    const Weighing::When& when = group.weighing->when;
+    const int hits = group.total(&Slot::hits);
+    std::string counts = std::format("Of their {} of these products, {} came on the {}'s days",
+                                     counted(when.byMembers, reviewsLike(log, group)),
+                                     hits == when.byMembers ? "all" : withCommas(hits), nounOf(group));
+    if (const int others = group.total(&Slot::reviews) - hits; when.byOthers > 0)
+        counts += std::format(", against {} of other people's {} ({})", withCommas(others),
+                              withCommas(when.byOthers), percentOf(1.0 * others / when.byOthers));
+    return {
+        when.evidence >= leastRingScore
+            ? "Launches and habits do not explain their timing."
+            : "Launches, habits or chance can explain their timing, on days that were picked to fit them.",
+        counts + "."};
 }
 
 } // namespace lockstep

@@ -6,7 +6,8 @@
 
 namespace lockstep {
 
-/// "weak", "moderate", "strong" or "very strong", by its score; a step lower in a log without dates.
+/// "weak", "moderate", "strong" or "very strong", by how many as strong chance would give in its log; a step
+/// lower without dates.
 std::string strengthOf(const Ring& ring, const ReviewLog& log);
 
 /// "likely warning", "twin listings".
@@ -20,5 +21,9 @@ std::string byChance(double expected);
 
 /// What the group did; then why it is explained, or how strong the evidence is.
 std::vector<std::string> describeGroup(const ReviewLog& log, const Ring& group);
+/// How its choice of products compares with other people's. Nothing for a group that was not weighed.
+std::vector<std::string> describeChoice(const ReviewLog& log, const Ring& group);
+/// The same of its timing. Nothing in a log without dates, either.
+std::vector<std::string> describeTiming(const ReviewLog& log, const Ring& group);
 
 } // namespace lockstep

@@ -79,6 +79,7 @@ SQLite::Database connect(const fs::path& file)
 void createTables(SQLite::Database& database)
 {
     database.exec(schema::tables);
+    database.exec(schema::tablesOfFormat2);
     for (const char* table : {"decisions", "decision_entries", "decision_reviews"})
         for (const char* change : {"update", "delete"})
             database.exec(std::format("CREATE TRIGGER {0}_no_{1} BEFORE {1} ON {0} BEGIN "
@@ -131,14 +132,17 @@ void transact(const fs::path& path, Access access, const Work& work)
         SQLite::Database database = connect(path);
         if (database.execAndGet("PRAGMA application_id").getInt() != schema::applicationId)
             throw notAProject(path);
-        bringUpToDate(database, path, migrations());
+        const auto verify = [&](SQLite::Database& opened) {
+            requireOwnTables(opened);
+            // SQLite reads the missing end of a last page as zeros.
+            expect(fs::file_size(path) % opened.execAndGet("PRAGMA page_size").getInt() == 0,
+                   "its end is missing");
+        };
+        bringUpToDate(database, path, migrations(), verify);
         SQLite::Transaction transaction(database, access == Access::Read
                                                       ? SQLite::TransactionBehavior::DEFERRED
                                                       : SQLite::TransactionBehavior::IMMEDIATE);
-        requireOwnTables(database);
-        // SQLite reads the missing end of a last page as zeros.
-        expect(fs::file_size(path) % database.execAndGet("PRAGMA page_size").getInt() == 0,
-               "its end is missing");
+        verify(database);
         work(database);
         transaction.commit();
     });

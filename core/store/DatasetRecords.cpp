@@ -53,7 +53,9 @@ void writeExtras(Arrays& arrays, std::span<const KeptColumn> keptColumns)
 {
     std::vector<std::string> names;
     std::vector<std::uint8_t> areModes;
+    std::vector<std::uint8_t> roles;
     for (const KeptColumn& extra : keptColumns) {
+        roles.push_back(static_cast<std::uint8_t>(extra.role));
         areModes.push_back(extra.isMode ? 1 : 0);
         arrays.write(std::format("extras/{}/values", names.size()), extra.values);
         arrays.write(std::format("extras/{}/codes", names.size()), extra.codes);
@@ -61,6 +63,7 @@ void writeExtras(Arrays& arrays, std::span<const KeptColumn> keptColumns)
     }
     arrays.write("extras/names", names);
     arrays.write("extras/are_modes", areModes);
+    arrays.write("extras/roles", roles);
 }
 
 void readExtras(Arrays& arrays, ReviewLog& log)
@@ -69,10 +72,16 @@ void readExtras(Arrays& arrays, ReviewLog& log)
     std::vector<std::uint8_t> areModes;
     arrays.read("extras/names", names);
     arrays.read("extras/are_modes", areModes);
-    expect(areModes.size() == names.size() && std::ranges::count(areModes, 1) <= mostExtraModes,
+    std::vector<std::uint8_t> roles;
+    arrays.read("extras/roles", roles);
+    const auto isKnown = [](int role) { return role <= static_cast<int>(KeptColumn::Role::Vine); };
+    expect(areModes.size() == names.size() && roles.size() == names.size() &&
+               std::ranges::all_of(roles, isKnown) && std::ranges::count(areModes, 1) <= mostExtraModes,
            "the kept columns do not fit their names");
     for (const std::string& name : names) {
-        KeptColumn extra{.name = name, .isMode = areModes[log.keptColumns.size()] == 1};
+        KeptColumn extra{.name = name,
+                         .isMode = areModes[log.keptColumns.size()] == 1,
+                         .role = static_cast<KeptColumn::Role>(roles[log.keptColumns.size()])};
         arrays.read(std::format("extras/{}/values", log.keptColumns.size()), extra.values);
         arrays.read(std::format("extras/{}/codes", log.keptColumns.size()), extra.codes);
         expect(countOf(extra.codes) == log.size() && allBelow(extra.codes, countOf(extra.values)),

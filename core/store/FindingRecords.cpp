@@ -70,6 +70,22 @@ Ring readRing(SQLite::Database& database, ResultRow header)
                 {row.count(), row.day(), row.day(), row.count(), row.count(), row.real(), row.real()});
         },
         rank);
+    forEachRow(
+        database,
+        "SELECT who_evidence, outsiders, pairs, expected_pairs, closest_product, closest_other_product, "
+        "closest_seen, "
+        "closest_expected, when_evidence, by_members, by_others, false_rings FROM ring_weighings WHERE ring "
+        "= ?",
+        [&](ResultRow row) {
+            ring.weighing = Weighing{{row.real(),
+                                      row.count(),
+                                      row.count(),
+                                      row.real(),
+                                      {row.count(), row.count(), row.count(), row.real()}},
+                                     {row.real(), row.count(), row.count()},
+                                     row.real()};
+        },
+        rank);
     return ring;
 }
 
@@ -113,6 +129,9 @@ void check(const Findings& findings, const ReviewLog& log)
                "a ring does not fit the reviews");
         expect(!ring.campaign.empty() && std::ranges::all_of(ring.campaign, fitsLog),
                "a ring's campaign does not fit the reviews");
+        const Weighing::Pair closest = ring.weighing.value_or(Weighing()).who.closest;
+        expect(std::max(closest.product, closest.otherProduct) < countOf(log.productIds),
+               "a ring's weighing does not fit the reviews");
     });
     for (const Burst& burst : findings.bursts)
         expect(fitsLog(burst) && burst.seller >= 0 && burst.seller < log.count(Kind::Seller),
@@ -124,7 +143,7 @@ void check(const Findings& findings, const ReviewLog& log)
 void deleteFindings(SQLite::Database& database)
 {
     database.exec("DELETE FROM findings; DELETE FROM finding_runs; DELETE FROM rings; DELETE FROM bursts; "
-                  "DELETE FROM lessons");
+                  "DELETE FROM lessons; DELETE FROM chance_tail");
     Arrays(database, "findings/").removeAll();
 }
 
@@ -140,6 +159,8 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
     Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertMember(database, "INSERT INTO ring_members VALUES (?, ?, ?, ?, ?, ?)");
     Insert insertSlot(database, "INSERT INTO ring_slots VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    Insert insertWeighing(database,
+                          "INSERT INTO ring_weighings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     forEachGroup(findings, [&](int rank, const Ring& ring) {
         insertRing(rank, ring.kindName(), ring.score, ring.lift, keyOf(ring.explanation),
                    join(ring.proposers, " "), ring.id);
@@ -149,7 +170,16 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
         for (const Slot& slot : ring.campaign)
             insertSlot(rank, slot.product, slot.firstDay, slot.lastDay, slot.hits, slot.reviews,
                        slot.expected, slot.evidence);
+        if (ring.weighing) {
+            const auto& [who, when, falseRings] = *ring.weighing;
+            insertWeighing(rank, falseRings, who.evidence, who.outsiders, who.pairs, who.expectedPairs,
+                           who.closest.product, who.closest.otherProduct, who.closest.seen,
+                           who.closest.expected, when.evidence, when.byMembers, when.byOthers);
+        }
     });
+    if (const std::optional<ChanceTail>& tail = findings.tail)
+        Insert(database, "INSERT INTO chance_tail VALUES (?, ?, ?)")(tail->threshold, tail->nearMisses,
+                                                                     tail->excess);
     for (const Kind kind : allKinds)
         if (const std::optional<Lesson>& lesson = findings.rankings[kind].lesson)
             Insert(database, "INSERT INTO lessons VALUES (?, ?, ?)")(keyOf(kind), lesson->auc,
@@ -195,6 +225,10 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                    findings->bursts.push_back({row.count(), row.count(), row.day(), row.day(), row.count(),
                                                row.real(), row.count(), row.real(), row.real()});
                });
+    forEachRow(database, "SELECT threshold, near_misses, excess FROM chance_tail", [&](ResultRow row) {
+        findings->tail = ChanceTail{row.real(), row.count(), row.real()};
+        expect(findings->tail->excess >= 0, "a number is out of range");
+    });
     findings->lapsed = readOutlines({database, "findings/lapsed/"});
     Arrays arrays(database, "findings/");
     forEachArray(*findings, [&](const std::string& name, auto& array) { arrays.read(name, array); });

@@ -2,8 +2,10 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
+#include "core/store/Schema.h"
 
 #include <SQLiteCpp/Transaction.h>
+#include <sqlite3.h>
 
 #include <format>
 
@@ -18,27 +20,49 @@ int versionOf(SQLite::Database& database)
 }
 
 /// No file is replaced, since an earlier backup may be the better one.
-void backUp(const fs::path& path, int version)
+fs::path backupPathOf(const fs::path& path, int version)
 {
     fs::path destination = fs::path(path).replace_extension(std::format(".v{}.lockstep", version));
     for (int copy = 2; fs::exists(destination); ++copy)
         destination = fs::path(path).replace_extension(std::format(".v{}-{}.lockstep", version, copy));
+    return destination;
+}
+
+/// Of the file as it was before any open transaction.
+void backUp(const fs::path& path, const fs::path& destination)
+{
     PendingFile file(destination);
     fs::permissions(file.path(), fs::status(path).permissions());
     SQLite::Database(fs::absolute(path).string()).backup(file.path().c_str(), SQLite::Database::Save);
     file.commit();
 }
 
+void enableTriggers(SQLite::Database& database, bool areEnabled)
+{
+    database.check(
+        sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, areEnabled ? 1 : 0, nullptr));
+}
+
+/// The findings stay as they are, unweighed, until the next analysis. No kept column had a role.
+void toFormat2(SQLite::Database& database)
+{
+    database.exec(schema::tablesOfFormat2);
+    Arrays extras(database, "reviews/extras/");
+    std::vector<std::uint8_t> areModes;
+    extras.read("are_modes", areModes);
+    extras.write("roles", std::vector<std::uint8_t>(areModes.size()));
+}
+
 } // namespace
 
 std::span<const Work> migrations()
 {
-    static const std::vector<Work> steps;
+    static const std::vector<Work> steps{toFormat2};
     return steps;
 }
 
 void bringUpToDate(SQLite::Database& database, const fs::path& path, std::span<const Work> steps,
-                   const std::function<bool(const fs::path&)>& mayWrite)
+                   const Work& verify, const std::function<bool(const fs::path&)>& mayWrite)
 {
     const int current = countOf(steps) + 1;
     const int found = versionOf(database);
@@ -54,19 +78,26 @@ void bringUpToDate(SQLite::Database& database, const fs::path& path, std::span<c
         database.exec("PRAGMA trusted_schema = OFF");
         database.backup(fs::absolute(path).c_str(), SQLite::Database::Load);
     }
-    database.exec("PRAGMA foreign_keys = OFF"); // so that a step can rebuild a table
+    // A step may rebuild a table, and must not run a trigger that nobody has checked yet. Its changes stay in
+    // memory, so that the backup can still read the file.
+    database.exec("PRAGMA foreign_keys = OFF; PRAGMA cache_spill = OFF");
+    enableTriggers(database, false);
     SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
-    // Another process may have been first.
-    for (int version = versionOf(database); version < current; ++version) {
-        if (version == found && isInPlace)
-            backUp(path, version);
+    const int first = versionOf(database); // another process may have migrated it meanwhile
+    for (int version = first; version < current; ++version) {
         steps[version - 1](database);
         database.exec(std::format("PRAGMA user_version = {}", version + 1));
     }
     expect(!SQLite::Statement(database, "PRAGMA foreign_key_check").executeStep(),
            "its tables contradict each other");
+    if (verify)
+        verify(database);
+    if (first < current && isInPlace)
+        backUp(path, backupPathOf(path, first));
     transaction.commit();
-    database.exec(std::format("PRAGMA foreign_keys = ON; PRAGMA query_only = {}", !isInPlace));
+    enableTriggers(database, true);
+    database.exec(
+        std::format("PRAGMA foreign_keys = ON; PRAGMA cache_spill = ON; PRAGMA query_only = {}", !isInPlace));
 }
 
 } // namespace lockstep

@@ -210,4 +210,26 @@ CREATE TABLE sellers_named (decisions_before INTEGER NOT NULL) STRICT;
 CREATE TABLE view_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 )sql";
 
+/// The tables that format 2 adds to those above.
+inline constexpr const char* tablesOfFormat2 = R"sql(
+-- A row if the findings' chance knew tastes. The columns are those of ChanceTail.
+CREATE TABLE chance_tail (threshold REAL NOT NULL, near_misses INTEGER NOT NULL, excess REAL NOT NULL) STRICT;
+-- The columns are those of Weighing.
+CREATE TABLE ring_weighings (
+    ring                  INTEGER PRIMARY KEY REFERENCES rings ON DELETE CASCADE,
+    false_rings           REAL NOT NULL,
+    who_evidence          REAL NOT NULL,
+    outsiders             INTEGER NOT NULL,
+    pairs                 INTEGER NOT NULL,
+    expected_pairs        REAL NOT NULL,
+    closest_product       INTEGER NOT NULL,
+    closest_other_product INTEGER NOT NULL,
+    closest_seen          INTEGER NOT NULL,
+    closest_expected      REAL NOT NULL,
+    when_evidence         REAL NOT NULL,
+    by_members            INTEGER NOT NULL,
+    by_others             INTEGER NOT NULL
+) STRICT;
+)sql";
+
 } // namespace lockstep::schema

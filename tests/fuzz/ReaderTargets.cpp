@@ -32,8 +32,10 @@ void text(std::string_view bytes)
                              "log", decoded, {[](const auto& cells) { return isLogHeader(cells, {}); }}),
                          {}, {.columns = {{Role::Reviewer, "1"}, {Role::Product, "2"}}});
         reader.learnDates({});
-        const std::vector<std::string> keptColumns{std::string(KeptColumn::verified)};
-        ReviewLogBuilder builder(keptColumns);
+        const std::vector<KeptColumn> keptColumns{{std::string(KeptColumn::verified)},
+                                                  {.name = "order", .role = KeptColumn::Role::Order},
+                                                  {.name = "vine", .role = KeptColumn::Role::Vine}};
+        ReviewLogBuilder builder({keptColumns[0].name, keptColumns[1].name, keptColumns[2].name});
         const int rejected =
             countOf(reader.addTo(builder, keptColumns, inferScale(reader.ratings()), Anonymity({}), {}));
         const int rows = reader.sheet().rows() + countOf(reader.sheet().misshapen());

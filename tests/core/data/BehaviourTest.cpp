@@ -75,7 +75,7 @@ private slots:
         addSeries(reviews, {"r", "sequel", 5, 1}, 20, 30);
         addSeries(reviews, {"r", "toy"}, 8, 30);
         addSeries(reviews, {"other", "toy"}, 2, 30);
-        QCOMPARE(findListings(logOf(reviews)), (std::vector{0, 0, 2, 3}));
+        QCOMPARE(findListings(logOf(reviews)), (std::vector{0, 0, 2, 0}));
     }
 
     void oneWaveOfPraiseMakesNoTwins()

@@ -353,6 +353,34 @@ private slots:
                  QStringList{"verified: no"});
     }
 
+    void ordersAndTestersMarksAreKeptAsWrittenAfterTheOtherColumns()
+    {
+        constexpr auto contents = "user,item,Order No.,vine,device\na,p,007,Y,d1\nb,p,N/A,N,d2\n";
+        QCOMPARE(extrasIn(contents, {.keep = {"device"}}),
+                 (QStringList{"device: d1,d2", "Order No.: 007,", "vine: Y,N"}));
+        for (const ImportOptions& options : {ImportOptions(), ImportOptions{.modes = {"Order No."}}}) {
+            const Dataset dataset = read(contents, options);
+            QCOMPARE(dataset.log->keptColumns.size(), 2U);
+            QCOMPARE(dataset.log->columnOf(KeptColumn::Role::Order)->name, "Order No.");
+            QCOMPARE(dataset.log->columnOf(KeptColumn::Role::Vine)->name, "vine");
+        }
+        QCOMPARE(read(contents, {.columns = {{Role::Order, "device"}}})
+                     .log->columnOf(KeptColumn::Role::Order)
+                     ->name,
+                 "device");
+        QVERIFY(!read(contents, {.columns = {{Role::Order, "0"}}}).log->columnOf(KeptColumn::Role::Order));
+    }
+
+    void eachFileMayNameItsOrdersInItsOwnWay()
+    {
+        const Scratch scratch;
+        const Dataset dataset = readLogs({scratch.write("a.csv", "user,item,order_id\na,p,1\n"),
+                                          scratch.write("b.csv", "Order Number,user,item\n2,b,p\n")},
+                                         {});
+        QCOMPARE(dataset.log->keptColumns.size(), 1U);
+        QCOMPARE(dataset.log->columnOf(KeptColumn::Role::Order)->values, (std::vector{"1"s, "2"s}));
+    }
+
     void keptColumnsStayWithTheirReviews()
     {
         constexpr auto contents = "user,item,date,device,\n"

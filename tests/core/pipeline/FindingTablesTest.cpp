@@ -134,7 +134,8 @@ private slots:
     {
         const Table patterns = makeTable(m_analysed, "explained");
         QCOMPARE(headerOf(patterns), "pattern,kind,score,reviewers,products,sellers,first_date,last_date,"
-                                     "reviews,expected,reason,proposed_by,evidence,id,verdict,change");
+                                     "reviews,expected,reason,proposed_by,evidence,id,verdict,change,false_"
+                                     "rings,who_score,when_score,outsider_pairs,expected_outsider_pairs");
         QCOMPARE(cellsOf<Texts>(patterns, "reason"), Texts{"twin-listings"});
         QCOMPARE(cellsOf<Counts>(patterns, "reviews"), Counts{16});
 

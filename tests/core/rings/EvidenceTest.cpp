@@ -19,6 +19,8 @@ struct Recount {
     std::vector<int> reviews;
     std::set<int> sellers;
     int allReviews = 0;
+    int hits = 0;
+    int visits = 0;
 
     Recount(const ReviewLog& log, const Ring& ring) : campaign(ring.campaign), members(ring.members)
     {
@@ -26,23 +28,45 @@ struct Recount {
             slot.hits = slot.reviews = 0;
         for (Member& member : members)
             member.hits = member.reviews = 0;
+        const auto sittingOf = [&](int review) {
+            return std::tuple(log.reviewer[review], log.seller[review], log.day(review),
+                              log.polarity(review));
+        };
+        std::map<decltype(sittingOf(0)), int> firstProducts;
         for (int review = 0; review < log.size(); ++review) {
+            int& first = firstProducts.try_emplace(sittingOf(review), log.product[review]).first->second;
+            first = std::min(first, log.product[review]);
+        }
+        std::set<std::tuple<int, int, Polarity>> visited;
+        for (int review = 0; review < log.size(); ++review) {
+            const int first = firstProducts.at(sittingOf(review));
+            const bool counts = first == log.product[review] &&
+                                visited.emplace(log.reviewer[review], first, log.polarity(review)).second;
             const auto member = std::ranges::find(members, log.reviewer[review], &Member::reviewer);
-            const auto slot = std::ranges::find(campaign, log.product[review], &Slot::product);
-            const bool takesItsSide =
-                ring.polarity == Polarity::Praise ? log.rating[review] > 3 : log.rating[review] < 3;
+            const auto slotOf = [&](int product) {
+                return std::ranges::find_if(campaign, [&](const Slot& slot) {
+                    return slot.product == product && log.polarity(review) == ring.polarity &&
+                           Period{slot.firstDay, slot.lastDay}.contains(log.day(review));
+                });
+            };
+            const auto slot = slotOf(log.product[review]);
+            if (member != members.end() && (slot != campaign.end() || slotOf(first) != campaign.end())) {
+                reviews.push_back(review);
+                sellers.insert(log.seller[review]);
+            }
+            if (!counts)
+                continue;
+            ++visits;
             if (member != members.end())
                 ++member->reviews;
-            if (slot == campaign.end() || !takesItsSide || log.day(review) < slot->firstDay ||
-                log.day(review) > slot->lastDay)
+            if (slot == campaign.end())
                 continue;
             ++slot->reviews;
             ++allReviews;
             if (member != members.end()) {
                 ++slot->hits;
                 ++member->hits;
-                reviews.push_back(review);
-                sellers.insert(log.seller[review]);
+                ++hits;
             }
         }
     }
@@ -60,10 +84,10 @@ void verifyCounts(const Casebook& casebook, const Ring& ring)
     const auto verifySays = [&](const std::string& part) { VERIFY_CONTAINS(words, part.c_str()); };
     const std::string noun = ring.polarity == Polarity::Praise ? "favourable reviews" : "critical reviews";
     verifySays(std::format("{} accounts gave", seen.members.size()));
-    verifySays(
-        std::format("to {} products of {}", seen.campaign.size(), counted(countOf(seen.sellers), "seller")));
-    verifySays(std::format("they wrote {} of the {} {} that these products got",
-                           withCommas(countOf(seen.reviews)), withCommas(seen.allReviews), noun));
+    verifySays(std::format("to {} products of {}", countDistinct(log.product, seen.reviews),
+                           counted(countOf(seen.sellers), "seller")));
+    verifySays(std::format("they wrote {} of the {} {} that these products got", withCommas(seen.hits),
+                           withCommas(seen.allReviews), noun));
     const Slot& example = *std::ranges::max_element(seen.campaign, {}, &Slot::evidence);
     verifySays(std::format("For example, they wrote {} of the {} {} of {}", example.hits, example.reviews,
                            noun, log.productIds[example.product]));
@@ -92,7 +116,7 @@ private slots:
             casebookOf(*generateMarketplace(
                             {.reviews = 15'000, .tactics = tacticsNamed(tactics), .withDates = withDates})
                             .dataset.log);
-        QCOMPARE_GE(casebook.findings().rings.size(), 4U);
+        QCOMPARE_GE(casebook.findings().rings.size(), withDates ? 4U : 3U);
         for (const Ring& ring : casebook.findings().rings) {
             verifyCounts(casebook, ring);
             QCOMPARE(wordsFor(casebook, ring).contains("Without dates this is weaker evidence"), !withDates);
@@ -125,13 +149,40 @@ private slots:
                  .dataset.log);
         const Ring& ring = casebook.findings().rings.at(0);
         const Recount seen(casebook.log(), ring);
-        const double expected = 1.0 * seen.allReviews * ring.total(&Member::reviews) / 8'000;
+        const double expected = 1.0 * seen.allReviews * ring.total(&Member::reviews) / seen.visits;
         QCOMPARE(ring.total(&Slot::expected), expected);
         VERIFY_CONTAINS(wordsFor(casebook, ring),
-                        QString::fromStdString("chance would give about " + roughly(expected)));
+                        QString::fromStdString("would write about " + roughly(expected)));
     }
 
-    void strengthRisesWithTheScoreAndIsAStepLowerWithoutDates_data()
+    void strengthFollowsFromTheFalseRings_data()
+    {
+        QTest::addColumn<double>("falseRings");
+        QTest::addColumn<QString>("dated");
+        QTest::addColumn<QString>("undated");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("0.2") << 0.2 << "weak" << "weak" << "about 0.2 groups as strong in this log";
+        QTest::newRow("0.04") << 0.04 << "moderate" << "weak" << "about 0.04 groups";
+        QTest::newRow("0.002") << 0.002 << "moderate" << "weak" << "fewer than one in 100 logs";
+        QTest::newRow("0.00002") << 2e-5 << "strong" << "moderate" << "fewer than one in 10,000 logs";
+        QTest::newRow("none") << 0.0 << "very strong" << "strong" << "fewer than one in a million logs";
+    }
+
+    void strengthFollowsFromTheFalseRings()
+    {
+        QFETCH(const double, falseRings);
+        QFETCH(const QString, dated);
+        QFETCH(const QString, undated);
+        QFETCH(const QString, words);
+        const Casebook casebook = casebookOf(logOf(with(crowd(1500), {})));
+        Ring ring = casebook.findings().rings.at(0);
+        ring.weighing = Weighing{.falseRings = falseRings};
+        QCOMPARE(strengthOf(ring, casebook.log()), dated.toStdString());
+        QCOMPARE(strengthOf(ring, undatedLogOf(crowd(9))), undated.toStdString());
+        VERIFY_CONTAINS(wordsFor(casebook, ring), words);
+    }
+
+    void anUnweighedRingKeepsTheStrengthOfItsScore_data()
     {
         QTest::addColumn<double>("score");
         QTest::addColumn<QString>("dated");
@@ -145,7 +196,7 @@ private slots:
         QTest::newRow("huge") << 1e9 << "very strong" << "strong";
     }
 
-    void strengthRisesWithTheScoreAndIsAStepLowerWithoutDates()
+    void anUnweighedRingKeepsTheStrengthOfItsScore()
     {
         QFETCH(const double, score);
         QFETCH(const QString, dated);
@@ -154,12 +205,12 @@ private slots:
         QCOMPARE(strengthOf({.score = score}, undatedLogOf(crowd(9))), undated.toStdString());
     }
 
-    void aLargerRingIsCalledStronger()
+    void chanceGivesALargerRingMoreRarely()
     {
-        for (const auto& [accounts, words] : {std::pair{5, "is moderate:"}, {60, "is very strong:"}}) {
-            const Casebook casebook = casebookOf(logOf(with(crowd(), {.accounts = accounts})));
-            VERIFY_CONTAINS(wordsFor(casebook, casebook.findings().rings.at(0)), words);
-        }
+        const auto falseRingsOf = [](int accounts) {
+            return findRings(logOf(with(crowd(), {.accounts = accounts}))).at(0).weighing.value().falseRings;
+        };
+        QCOMPARE_LT(falseRingsOf(60), falseRingsOf(5) / 1000);
     }
 };
 

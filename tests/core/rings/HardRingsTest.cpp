@@ -52,8 +52,8 @@ private slots:
         QCOMPARE(rings.size(), 1U);
         QCOMPARE_GE(bestMatch(log, rings, names("x", 25)).f1, 0.95);
         QCOMPARE(rings[0].campaign.size(), 8U);
-        QVERIFY(isDrip(rings[0]));
-        QVERIFY(!isDrip(findRings(logOf(with(crowd(), {.daysBetweenProducts = 70}))).at(0)));
+        for (const Slot& slot : rings[0].campaign)
+            QCOMPARE_GT(slot.lastDay - slot.firstDay, campaignDays);
     }
 
     void recoversALargePoolOfRarelyUsedAccounts()
@@ -128,6 +128,16 @@ private slots:
                  (QStringList{"p20", "p21", "p22", "p23"}));
         QCOMPARE(casebook.flaggedCount(Kind::Seller), 3);
         QVERIFY(!casebook.isFlagged(entityIn(casebook.log(), Kind::Seller, "s10")));
+    }
+
+    void aProductOnWhichAFewOfARingMeetIsNoTarget()
+    {
+        const Reviews ring = with(crowd(), {.accounts = 30});
+        for (const int accounts : {4, 20}) {
+            const ReviewLog log = logOf(
+                with(ring, {.accounts = accounts, .firstProduct = 300, .products = 1, .firstDay = 400}));
+            QCOMPARE(productsOf(log, findRings(log), names("x", 30)).size(), accounts == 20 ? 7 : 6);
+        }
     }
 
     void aCampaignOnTwoProductsIsARing()

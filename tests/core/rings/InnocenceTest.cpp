@@ -18,16 +18,21 @@ Reviews twinListings()
     return reviews;
 }
 
-/// Each of 60 accounts reviews many of 150 products, nearly half of them in their first month.
+/// Each of 60 accounts reviews many of 150 products that come out one by one, nearly half of them in their
+/// first month.
 Reviews regulars()
 {
-    Reviews reviews = crowd(30'000);
+    Reviews reviews = crowd(60'000);
+    std::erase_if(reviews, [](const DatedReview& review) {
+        const int product = std::stoi(review.product.substr(1));
+        return product < 150 && review.day < 4 * product;
+    });
     RandomStream random{RandomKey(3)};
     for (const std::string& account : names("x", 60))
         for (int product = 0; product < 150; ++product)
             if (const double draw = random.uniform(); draw < 0.4)
                 reviews.push_back(reviewOf(account, product, 5,
-                                           draw < 0.18 ? 4 * product + random.below(30) : random.below(730)));
+                                           4 * product + random.below(draw < 0.18 ? 30 : 730 - 4 * product)));
     return reviews;
 }
 
@@ -85,17 +90,16 @@ private slots:
     void regularsAreExplained()
     {
         const Casebook casebook = casebookOf(logOf(regulars()));
-        verifyExplained(casebook, Explanation::Regulars, "regulars who meet on the same releases");
+        verifyExplained(casebook, Explanation::Regulars, "regulars, who come to the same releases");
         verifyNobodyIsFlagged(casebook);
-        QCOMPARE_GT(casebook.findings().explained.at(0).score, 50);
+        QCOMPARE_GE(casebook.findings().explained.at(0).members.size(), 40U);
     }
 
     void aSharedTasteIsExplainedWithAndWithoutDates()
     {
         for (const bool hasDates : {true, false}) {
             const Casebook casebook = casebookOf(hasDates ? logOf(oneTaste()) : undatedLogOf(oneTaste()));
-            verifyExplained(casebook, Explanation::SharedTaste,
-                            hasDates ? "are spread over months" : "nothing says that they came together");
+            verifyExplained(casebook, Explanation::SharedTaste, "people of one taste");
             verifyNobodyIsFlagged(casebook);
             QVERIFY(bestMatch(casebook.log(), casebook.findings().explained, names("x", 40)).isRecovered());
         }
@@ -121,20 +125,20 @@ private slots:
 
     void anAttackOnSellersLabelledAbusiveIsAWarning()
     {
-        const Casebook casebook = casebookOf(logOf(with(crowd(), complaints)), {"s0", "s2", "s50"});
+        const Casebook casebook = casebookOf(logOf(with(crowd(), complaints)), {"s0", "s1", "s2", "s50"});
         verifyExplained(casebook, Explanation::Warning, "likely a warning by honest users");
         verifyNobodyIsFlagged(casebook);
     }
 
-    void aSmearOnMostlyHonestSellersStaysARing_data()
+    void aSmearOnAnyHonestSellerStaysARing_data()
     {
         QTest::addColumn<std::vector<std::string>>("abusive");
         QTest::newRow("no labels") << std::vector<std::string>();
         QTest::newRow("targets labelled honest") << std::vector<std::string>{"s50"};
-        QTest::newRow("one of three labelled abusive") << std::vector<std::string>{"s1"};
+        QTest::newRow("two of three labelled abusive") << std::vector<std::string>{"s1", "s2"};
     }
 
-    void aSmearOnMostlyHonestSellersStaysARing()
+    void aSmearOnAnyHonestSellerStaysARing()
     {
         QFETCH(const std::vector<std::string>, abusive);
         const Casebook casebook =
@@ -145,6 +149,16 @@ private slots:
         VERIFY_CONTAINS(wordsFor(casebook, casebook.findings().rings[smear.ring]), "are its targets");
         QVERIFY(casebook.isFlagged(entityIn(casebook.log(), Kind::Reviewer, "w0")));
         QVERIFY(!casebook.isFlagged(entityIn(casebook.log(), Kind::Seller, "s0")));
+    }
+
+    void anAttackOnAFlaggedSellerAndAnHonestOneIsARing()
+    {
+        const Casebook casebook = casebookOf(logOf(with(with(crowd(), {.accounts = 20, .products = 4}),
+                                                        {.prefix = "w", .stars = 1, .firstDay = 400})));
+        QVERIFY(casebook.findings().explained.empty());
+        QCOMPARE(bestMatch(casebook.log(), casebook.findings().rings, names("w", 12)).f1, 1.0);
+        QCOMPARE(casebook.flaggedCount(Kind::Seller), 2);
+        QVERIFY(casebook.mainInvolvement(entityIn(casebook.log(), Kind::Seller, "s2"))->isTarget);
     }
 
     void praiseForSellersLabelledAbusiveIsNoWarning()

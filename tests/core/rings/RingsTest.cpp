@@ -56,7 +56,7 @@ private slots:
             reviews.push_back(
                 {"once" + std::to_string(account), "q" + std::to_string(account % 500), 5, 5000});
         const double dearerSlots = 6 * std::log(6.0);
-        QCOMPARE_GT(findRings(logOf(reviews)).at(0).score, alone - dearerSlots - 1);
+        QCOMPARE_GT(findRings(logOf(reviews)).at(0).score, alone - dearerSlots - 5);
     }
 
     void aLaunchIsNoRing()

@@ -31,6 +31,7 @@ inline Dataset fullDataset()
     builder.add({"評価", "p", "s", -3, endOfTime - 1, "two\nlines", "", Cells{"yes", "08"}});
     ReviewLog log = builder.finish({-10, 10});
     log.keptColumns[1].isMode = true;
+    log.keptColumns[1].role = KeptColumn::Role::Order;
     log.batch = {0, 1, 0};
     return {
         .log = shared(std::move(log)),
@@ -100,7 +101,8 @@ inline Findings fullFindings(std::vector<int> runs)
                        {{0, 1, 2, 3, 4, 0.5, 6.1}, {1, 2, 3, 4, 5, 0.6, 7.1}},
                        {0, 1},
                        {"cp", "lockstep"},
-                       "G-00000A"},
+                       "G-00000A",
+                       Weighing{{6.5, 11, 12, 1.25, {0, 1, 7, 0.75}}, {2.6, 13, 14}, 1e-40}},
                       {Polarity::Praise,
                        2.1,
                        0,
@@ -132,7 +134,8 @@ inline Findings fullFindings(std::vector<int> runs)
             .complete = true,
             .lapsed = {{"G-00000D", Polarity::Attack, {"7", "gone"}, {"q"}},
                        {"G-00000E", Polarity::Neutral, {"評価"}, {"p", "r"}}},
-            .decisionsLearnt = 4};
+            .decisionsLearnt = 4,
+            .tail = ChanceTail{-17.5, 30, 99.25}};
 }
 
 inline Decision verdictBy(const std::string& analyst)

@@ -25,6 +25,11 @@ int versionOf(SQLite::Database database)
     return database.execAndGet("PRAGMA user_version").getInt();
 }
 
+/// Takes from a saved project all that format 1 lacked.
+const std::string toFormat1 = "DROP TABLE chance_tail; DROP TABLE ring_weighings; PRAGMA user_version = 1;"
+                              "DELETE FROM array_chunks WHERE array = 'reviews/extras/roles';"
+                              "DELETE FROM arrays WHERE name = 'reviews/extras/roles'";
+
 } // namespace
 
 class MigrationsTest : public QObject {
@@ -59,6 +64,41 @@ private slots:
             QVERIFY_THROWS_EXCEPTION(std::runtime_error,
                                      bringUpToDate(database, saved.file.path(), laterSteps(step)));
             QVERIFY(readFile(saved.file.path()) == before);
+            QCOMPARE(saved.scratch.fileNames().size(), 1);
+        }
+    }
+
+    void format1KeepsItsFindingsUnweighedAndItsColumnsWithoutRoles()
+    {
+        const Saved saved;
+        saved.edit(toFormat1);
+        ReviewLog log = saved.project.log();
+        log.keptColumns[1].role = KeptColumn::Role::None;
+        Dataset dataset = *saved.project.dataset;
+        dataset.log = shared(std::move(log));
+        Findings findings = *saved.project.findings;
+        findings.tail.reset();
+        findings.rings[0].weighing.reset();
+        QCOMPARE(differenceOf(saved.file.load(),
+                              {shared(dataset), saved.project.runs, shared(findings), saved.project.journal}),
+                 "");
+        QCOMPARE(versionOf(saved.open()), m_current);
+        QCOMPARE(versionOf(SQLite::Database(saved.scratch.path("a b's.v1.lockstep").string())), 1);
+    }
+
+    void anOldProjectThatIsDamagedStaysAsItWas()
+    {
+        for (const bool isCut : {false, true}) {
+            const Saved saved;
+            saved.edit(
+                toFormat1 +
+                (isCut ? "" : "; CREATE TRIGGER t AFTER INSERT ON arrays BEGIN DELETE FROM labels; END"));
+            if (isCut)
+                resize_file(saved.file.path(), file_size(saved.file.path()) - 1);
+            const std::string before = readFile(saved.file.path());
+            VERIFY_CONTAINS(saved.loadingError(), "is damaged");
+            QVERIFY(readFile(saved.file.path()) == before);
+            QCOMPARE(saved.scratch.fileNames().size(), 1);
         }
     }
 
@@ -66,7 +106,7 @@ private slots:
     {
         const Saved saved;
         SQLite::Database database = saved.open();
-        bringUpToDate(database, saved.file.path(), laterSteps(), [](const auto&) { return false; });
+        bringUpToDate(database, saved.file.path(), laterSteps(), {}, [](const auto&) { return false; });
         QVERIFY(database.tableExists("later"));
         QVERIFY_THROWS_EXCEPTION(SQLite::Exception, database.exec("DELETE FROM later"));
         QCOMPARE(versionOf(saved.open()), m_current);

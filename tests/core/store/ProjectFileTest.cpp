@@ -299,7 +299,7 @@ private slots:
             VERIFY_CONTAINS(inputErrorOf([&] { saved.file.saveViewState({{"ring", "1"}}); }), message);
             QVERIFY(readFile(saved.file.path()) == before);
         };
-        saved.edit("PRAGMA user_version = 2");
+        saved.edit("PRAGMA user_version = 1000");
         verifyRefused("saved by a newer Lockstep");
         saved.edit("PRAGMA application_id = 0");
         verifyRefused("is not a Lockstep project");

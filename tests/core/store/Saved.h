@@ -18,7 +18,8 @@ inline QString differenceOf(const Project& actual, const Project& expected)
     const Dataset& other = *expected.dataset;
     const auto areEqual = [](const auto& a, const auto& b) { return a && b ? *a == *b : a == b; };
     const auto areSameExtras = [](const KeptColumn& a, const KeptColumn& b) {
-        return std::tie(a.name, a.values, a.codes, a.isMode) == std::tie(b.name, b.values, b.codes, b.isMode);
+        return std::tie(a.name, a.values, a.codes, a.isMode, a.role) ==
+               std::tie(b.name, b.values, b.codes, b.isMode, b.role);
     };
     const auto restOf = [](const ReviewLog& log) {
         return std::tie(log.sellerIds, log.seller, log.scale, log.batch);
