@@ -66,11 +66,11 @@ Ring groupOf(const Habits& habits, const ChanceTail& tail, const Weighed& weighe
         group.explanation = Explanation::FewAccounts;
     else if (lookLikeTesters(habits, group))
         group.explanation = Explanation::Testers;
-    else if (!tail.isBeyondChance(weighed.candidate.score))
-        group.explanation = weighed.likeliestCause;
     else if (const bool hasDates = habits.activity().log().hasDates();
              (!hasDates || weighed.candidate.isDrip()) && mayBeAnUnseenTaste(group, hasDates))
         group.explanation = Explanation::SharedTaste;
+    else if (!tail.isBeyondChance(weighed.candidate.score))
+        group.explanation = weighed.likeliestCause;
     return group;
 }
 

@@ -53,15 +53,16 @@ public:
         // Growth also counted the others' staying away. Habits that more than explain the timing explain that
         // too.
         const double absence = othersAbsence();
-        const double choice =
-            m_candidate.score + slotCosts - timing - std::clamp(discount.when - timing, 0.0, absence);
+        const double absenceExplained = std::clamp(discount.when - timing, 0.0, absence);
+        const double choice = m_candidate.score + slotCosts - timing - absenceExplained;
         // Growth's score leaves out two things that speak against a ring. They may make up for the discount.
         const double leftOut = m_candidate.evidenceOfSpread() + m_growth.savingByBusyness(m_candidate);
         const double who = std::min(choice, std::max(choice + leftOut - discount.who, evidenceAmongFans()));
         const double when = std::max(0.0, timing - discount.when);
 
         Weighed weighed{m_candidate, counts(),
-                        choice - who >= timing - when ? Explanation::SharedTaste : Explanation::Regulars};
+                        choice - who >= timing - when + absenceExplained ? Explanation::SharedTaste
+                                                                         : Explanation::Regulars};
         weighed.candidate.score = who + when - slotCosts;
         // For the reader, the timing includes the others' staying away, and pays for naming the days.
         const double total = std::max(0.0, weighed.candidate.score);
