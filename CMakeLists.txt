@@ -8,8 +8,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # clang-tidy cannot read commands with modul
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+# Most of a file's compile time goes to the same headers and templates, so a target's files are compiled in batches.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several sources as one")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    -Wno-subobject-linkage) # it takes a source in a batch for a header
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>") # the tests compile the kernels as C++ too
 
 include(cmake/Layer.cmake)

@@ -20,16 +20,26 @@ find_library(SVM svm REQUIRED)
 add_compile_options(-fno-semantic-interposition)
 
 lockstep_layer(base FOLDER core/base
-    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Spelling.cpp
-            Text.cpp
+    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Spelling.cpp Text.cpp
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
-lockstep_layer(data FOLDER core/data
-    SOURCES Activity.cpp Baseline.cpp Bursts.cpp Carrying.cpp ChanceTail.cpp Dataset.cpp Features.cpp Graph.cpp
-            HonestCrowds.cpp IdTable.cpp Journal.cpp Labels.cpp Marketplace.cpp OneClassTask.cpp Project.cpp Repeats.cpp ReviewLog.cpp
-            ReviewLogBuilder.cpp ReviewTensor.cpp Run.cpp SampleDetails.cpp Sittings.cpp Split.cpp
-            Tactics.cpp Twins.cpp
+lockstep_layer(log FOLDER core/log
+    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp Sittings.cpp
+            Twins.cpp
     PUBLIC lockstep::base)
+
+lockstep_layer(graph FOLDER core/graph
+    SOURCES Features.cpp Graph.cpp Labels.cpp ReviewTensor.cpp
+    PUBLIC lockstep::log)
+
+lockstep_layer(project FOLDER core/project
+    SOURCES ChanceTail.cpp Dataset.cpp Journal.cpp OneClassTask.cpp PreviousFindings.cpp Project.cpp Reindex.cpp
+            Run.cpp Split.cpp
+    PUBLIC lockstep::graph)
+
+lockstep_layer(sample FOLDER core/sample
+    SOURCES HonestCrowds.cpp Marketplace.cpp SampleDetails.cpp Tactics.cpp
+    PUBLIC lockstep::project)
 
 lockstep_layer(eval FOLDER core/eval
     SOURCES Auc.cpp Retrieval.cpp
@@ -40,11 +50,14 @@ lockstep_layer(compute FOLDER core/compute
     PUBLIC lockstep::base)
 
 lockstep_layer(cpu FOLDER core/compute/cpu
-    SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp Rows.cpp RowSteps.cpp
-            SparseProduct.cpp Spheres.cpp Statistics.cpp Systems.cpp TsneForces.cpp
+    SOURCES Cells.cpp CpuBackend.cpp Neighbourhoods.cpp Neighbours.cpp Networks.cpp Products.cpp Rows.cpp
+            RowSteps.cpp SparseProduct.cpp Spheres.cpp Statistics.cpp Systems.cpp TsneForces.cpp
             simd/CpLoops.cpp simd/NetworkLoops.cpp simd/TsneLoops.cpp
     PUBLIC lockstep::compute
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy BLAS::BLAS)
+# Highway compiles each of these again and again, once per instruction set.
+set_source_files_properties(compute/cpu/simd/CpLoops.cpp compute/cpu/simd/NetworkLoops.cpp
+    compute/cpu/simd/TsneLoops.cpp baselines/DeepWalk.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The loops keep vectors in arrays, which rules out those of a scalable size. The others would add only build time.
 set(unused_sets HWY_ALL_SVE HWY_RVV HWY_SSSE3 HWY_SSE4 HWY_AVX3_DL HWY_AVX3_ZEN4 HWY_AVX3_SPR HWY_AVX10_2)
 list(JOIN unused_sets "|" unused_sets)
@@ -57,7 +70,7 @@ lockstep_layer(conformance FOLDER core/compute/conformance
 
 lockstep_layer(network FOLDER core/network
     SOURCES Fitting.cpp Layer.cpp Layers.cpp Network.cpp Subgraphs.cpp
-    PUBLIC lockstep::compute lockstep::data)
+    PUBLIC lockstep::compute lockstep::project)
 
 lockstep_layer(ocgnn FOLDER core/ocgnn
     SOURCES Anchor.cpp Batches.cpp Ocgnn.cpp
@@ -66,25 +79,27 @@ lockstep_layer(ocgnn FOLDER core/ocgnn
 lockstep_layer(tensor FOLDER core/tensor
     SOURCES CellSampler.cpp CpChain.cpp CpFactors.cpp CpStart.cpp CpTargets.cpp LogisticCp.cpp Posterior.cpp
             RankPrior.cpp
-    PUBLIC lockstep::compute lockstep::data)
+    PUBLIC lockstep::compute lockstep::project)
 
 lockstep_layer(baselines FOLDER core/baselines
-    SOURCES Autoencoders.cpp Boosting.cpp DeepWalk.cpp IsolationForest.cpp LinkErrors.cpp MZoom.cpp
-            OneClassSvm.cpp Pca.cpp PoissonCp.cpp
+    SOURCES Autoencoders.cpp Boosting.cpp DeepWalk.cpp IsolationForest.cpp LinkErrors.cpp MZoom.cpp OneClassSvm.cpp
+            Pca.cpp PoissonCp.cpp
     PUBLIC lockstep::network lockstep::tensor
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy xgboost::xgboost ${SVM})
 
-lockstep_layer(rings FOLDER core/rings
-    SOURCES Casebook.cpp CasebookWords.cpp ChanceModel.cpp Core.cpp CrowdSeeds.cpp Gaps.cpp GroupTest.cpp
-            Growth.cpp Habits.cpp Innocence.cpp Involvement.cpp RingSearch.cpp RingWords.cpp Seeds.cpp Tastes.cpp Testers.cpp
-            Weighing.cpp
-    PUBLIC lockstep::data)
+lockstep_layer(evidence FOLDER core/evidence
+    SOURCES GroupTest.cpp Involvement.cpp RingSearch.cpp
+            innocence/Innocence.cpp innocence/Testers.cpp
+            taste/Habits.cpp taste/TasteDiscount.cpp taste/Tastes.cpp
+            timing/ChanceModel.cpp timing/CrowdSeeds.cpp timing/Gaps.cpp timing/Growth.cpp timing/Seeds.cpp
+    PUBLIC lockstep::project)
 
 lockstep_layer(casework FOLDER core/casework
-    SOURCES Acts.cpp Corrections.cpp DecisionWords.cpp Defence.cpp Evidence.cpp Examiner.cpp Moves.cpp Peers.cpp
-        Pseudonyms.cpp Queue.cpp RingIds.cpp RingTrial.cpp Scope.cpp Sections.cpp SharedValues.cpp
-        Shortlists.cpp SimilarTexts.cpp Subject.cpp Takedowns.cpp Volume.cpp Workbench.cpp
-    PUBLIC lockstep::rings
+    SOURCES CaseFile.cpp CaseScope.cpp Core.cpp Corrections.cpp Decisions.cpp DecisionWords.cpp Defence.cpp
+            EntityWords.cpp FindingsIndex.cpp GroupTester.cpp Peers.cpp Pseudonyms.cpp Queue.cpp RankChanges.cpp
+            ReviewVolume.cpp RingIds.cpp RingTrial.cpp RingWords.cpp Sections.cpp SharedValues.cpp Shortlists.cpp
+            SimilarTexts.cpp Subject.cpp Takedowns.cpp Workbench.cpp
+    PUBLIC lockstep::evidence
     PRIVATE ICU::uc)
 
 lockstep_layer(embed FOLDER core/embed
@@ -93,32 +108,42 @@ lockstep_layer(embed FOLDER core/embed
     PRIVATE Eigen3::Eigen)
 
 lockstep_layer(io FOLDER core/io
-    SOURCES Anonymity.cpp Array.cpp CatalogReader.cpp CellStyles.cpp CellValues.cpp ChooseTable.cpp
-            Classes.cpp Columns.cpp DatabaseFile.cpp DateReader.cpp DelimitedText.cpp FileBytes.cpp
-            GraphDraft.cpp
-            GraphReader.cpp HeaderSearch.cpp InputTable.cpp JsonRecords.cpp LabelReader.cpp Limits.cpp
-            LinqsGraph.cpp LogReader.cpp LogSheets.cpp LogWarnings.cpp Mapping.cpp MatGraph.cpp NodeColumn.cpp
-            NodeIndex.cpp NodeTable.cpp NodeValues.cpp NpzGraph.cpp ParquetFile.cpp Ratings.cpp
-            RecordScanner.cpp RoleNames.cpp RowReader.cpp Sheet.cpp SheetReader.cpp StoredMatrix.cpp Table.cpp
-            TableGraph.cpp TextFile.cpp Workbook.cpp WrittenDate.cpp Xml.cpp Zip.cpp
-    PUBLIC lockstep::data
+    SOURCES Limits.cpp
+            graphs/Array.cpp graphs/Classes.cpp graphs/GraphDraft.cpp graphs/GraphReader.cpp graphs/LinqsGraph.cpp
+            graphs/MatGraph.cpp graphs/NodeColumn.cpp graphs/NodeTable.cpp graphs/NodeValues.cpp graphs/NpzGraph.cpp
+            graphs/StoredMatrix.cpp graphs/TableGraph.cpp
+            logs/Anonymity.cpp logs/CatalogReader.cpp logs/ColumnMapping.cpp logs/Columns.cpp logs/LabelReader.cpp
+            logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp logs/Ratings.cpp logs/RoleNames.cpp
+            logs/RowReader.cpp
+            sheets/CellStyles.cpp sheets/CellValues.cpp sheets/ChooseTable.cpp sheets/DatabaseFile.cpp
+            sheets/DateReader.cpp sheets/DelimitedText.cpp sheets/FileBytes.cpp sheets/HeaderSearch.cpp
+            sheets/InputTable.cpp sheets/JsonRecords.cpp sheets/NodeIndex.cpp sheets/ParquetFile.cpp
+            sheets/RecordScanner.cpp sheets/Sheet.cpp sheets/SheetReader.cpp sheets/TextFile.cpp sheets/Workbook.cpp
+            sheets/WrittenDate.cpp sheets/Xml.cpp sheets/Zip.cpp
+            tables/Table.cpp
+    PUBLIC lockstep::project
     PRIVATE Arrow::arrow_shared EXPAT::EXPAT ICU::uc LibArchive::LibArchive nlohmann_json::nlohmann_json OpenSSL::Crypto
             Parquet::parquet_shared SQLiteCpp ${MATIO})
 
 lockstep_layer(store FOLDER core/store
-    SOURCES BaselineRecords.cpp Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp
-            GraphRecords.cpp JournalRecords.cpp Migrations.cpp ProjectFile.cpp RunRecords.cpp WorkRecords.cpp
-    PUBLIC lockstep::data
+    SOURCES Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp GraphRecords.cpp JournalRecords.cpp
+            Migrations.cpp PreviousFindingRecords.cpp ProjectFile.cpp RunRecords.cpp WorkRecords.cpp
+    PUBLIC lockstep::project
     PRIVATE SQLiteCpp ZLIB::ZLIB)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pipeline/models/Models.def)
-file(STRINGS pipeline/models/Models.def models REGEX "^MODELS_IN")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS training/models/Models.def)
+file(STRINGS training/models/Models.def models REGEX "^MODELS_IN")
 list(TRANSFORM models REPLACE "MODELS_IN\\((.*)\\)" "models/\\1.cpp")
 
-lockstep_layer(pipeline FOLDER core/pipeline
-    SOURCES Analysis.cpp Components.cpp DecisionTables.cpp Experiment.cpp Feedback.cpp Import.cpp ImportedRun.cpp
-            Learning.cpp ModelInputs.cpp Playback.cpp Ranking.cpp Registry.cpp RingTables.cpp RunMeasures.cpp
-            RunTables.cpp SelfTest.cpp Settings.cpp Signals.cpp Tables.cpp Training.cpp
+lockstep_layer(training FOLDER core/training
+    SOURCES Components.cpp Experiment.cpp ImportedRun.cpp LabelRanker.cpp ModelInputs.cpp Playback.cpp Ranking.cpp
+            Registry.cpp RunMeasures.cpp SelfTest.cpp Settings.cpp Signals.cpp Training.cpp
             models/Detectors.cpp models/NetworkSettings.cpp ${models}
-    PUBLIC lockstep::casework lockstep::conformance lockstep::embed lockstep::io
-    PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::tensor)
+    PUBLIC lockstep::conformance lockstep::embed lockstep::evidence lockstep::io
+    PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::sample lockstep::tensor)
+
+lockstep_layer(analysis FOLDER core/analysis
+    SOURCES Analysis.cpp Import.cpp VerdictLearning.cpp
+            tables/DecisionTables.cpp tables/RingTables.cpp tables/RunTables.cpp tables/Tables.cpp
+    PUBLIC lockstep::casework lockstep::sample lockstep::training
+    PRIVATE lockstep::baselines)

@@ -1,4 +1,4 @@
-# The CUDA back end's sources, for the program, for the host stand-in of the tests, and for gpu-check.
+# The CUDA back end's sources, for the program, for the host emulator of the tests, and for gpu-check.
 set(LOCKSTEP_CUDA_HOST Blas.cpp Cuda.cpp CudaBackend.cpp Stream.cpp)
 set(LOCKSTEP_CUDA_KERNELS
     kernels/Cells.cu kernels/RowSteps.cu kernels/Neighbourhoods.cu kernels/Neighbours.cu kernels/Networks.cu

@@ -6,7 +6,7 @@ namespace lockstep {
 namespace {
 
 constexpr double margin = 12;
-constexpr double lineHeight = 16;
+constexpr double captionLineHeight = 16;
 constexpr double buttonRoom = 28; ///< at the top right, where a view puts its menu
 
 double markWidth(LegendEntry::Mark mark)
@@ -74,7 +74,7 @@ double addCaption(Scene& scene, const Caption& caption)
         }
     } else {
         for (const QString& line : small.wrapped(caption.subtitle, width))
-            write({margin, y += lineHeight}, line, small);
+            write({margin, y += captionLineHeight}, line, small);
     }
 
     y += 3;
@@ -82,13 +82,13 @@ double addCaption(Scene& scene, const Caption& caption)
         const double labelStart = markWidth(entry.mark) + 5;
         if (x + labelStart + small.width(entry.label) > margin + width) {
             x = margin;
-            y += lineHeight;
+            y += captionLineHeight;
         }
         scene.sketch([&entry, x, y](Canvas& canvas) { drawMark(canvas, entry, {x, y}); });
         write({x + labelStart, y}, entry.label, {theme.text});
         x += labelStart + small.width(entry.label) + 12;
     }
-    return y + lineHeight * 0.75;
+    return y + captionLineHeight * 0.75;
 }
 
 } // namespace

@@ -5,7 +5,7 @@
 #include "app/cli/Arguments.h"
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Registry.h"
+#include "core/training/Registry.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,7 +1,7 @@
 #include "app/cli/CommandLine.h"
 
-#include "app/Devices.h"
-#include "app/Platform.h"
+#include "app/common/Devices.h"
+#include "app/common/Platform.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Reference.h"
 #include "app/window/MainWindow.h"
@@ -14,17 +14,17 @@
 namespace lockstep {
 namespace {
 
-Outcome referenceCommand(const Arguments& arguments, Console& /*console*/)
+CommandOutput referenceCommand(const Arguments& arguments, Console& /*console*/)
 {
     const std::string text = referenceAs(arguments.subject);
-    Outcome outcome;
+    CommandOutput output;
     for (const std::string& line : split(text.substr(0, text.size() - 1), '\n'))
-        outcome.addLine(line);
-    outcome.json()["text"] = text;
-    return outcome;
+        output.addLine(line);
+    output.json()["text"] = text;
+    return output;
 }
 
-const std::map<std::string, Outcome (*)(const Arguments&, Console&)> commands{
+const std::map<std::string, CommandOutput (*)(const Arguments&, Console&)> commandsByName{
     {"analyze", analyzeCommand},   {"demo", demoCommand},           {"export", exportCommand},
     {"figure", figureCommand},     {"generate", generateCommand},   {"import", importCommand},
     {"info", infoCommand},         {"reference", referenceCommand}, {"report", reportCommand},
@@ -56,9 +56,9 @@ int dispatch(const Arguments& arguments, Console& console)
         throw InputError("There is no display to open the window on: check DISPLAY or WAYLAND_DISPLAY. "
                          "`lockstep --help` lists the commands that need none.");
 
-    const Outcome outcome = commands.at(arguments.command)(arguments, console);
-    outcome.print(console.results(), arguments.json);
-    return outcome.status();
+    const CommandOutput output = commandsByName.at(arguments.command)(arguments, console);
+    output.print(console.results(), arguments.json);
+    return output.status();
 }
 
 } // namespace

@@ -5,22 +5,22 @@
 
 #include "app/cli/Arguments.h"
 #include "app/cli/Console.h"
-#include "app/cli/Outcome.h"
+#include "app/cli/CommandOutput.h"
 
 namespace lockstep {
 
-Outcome demoCommand(const Arguments& arguments, Console& console);
-Outcome analyzeCommand(const Arguments& arguments, Console& console);
+CommandOutput demoCommand(const Arguments& arguments, Console& console);
+CommandOutput analyzeCommand(const Arguments& arguments, Console& console);
 /// And `sweep`.
-Outcome trainCommand(const Arguments& arguments, Console& console);
-Outcome selftestCommand(const Arguments& arguments, Console& console);
+CommandOutput trainCommand(const Arguments& arguments, Console& console);
+CommandOutput selftestCommand(const Arguments& arguments, Console& console);
 
-Outcome importCommand(const Arguments& arguments, Console& console);
-Outcome exportCommand(const Arguments& arguments, Console& console);
-Outcome figureCommand(const Arguments& arguments, Console& console);
-Outcome reportCommand(const Arguments& arguments, Console& console);
-Outcome infoCommand(const Arguments& arguments, Console& console);
-Outcome generateCommand(const Arguments& arguments, Console& console);
+CommandOutput importCommand(const Arguments& arguments, Console& console);
+CommandOutput exportCommand(const Arguments& arguments, Console& console);
+CommandOutput figureCommand(const Arguments& arguments, Console& console);
+CommandOutput reportCommand(const Arguments& arguments, Console& console);
+CommandOutput infoCommand(const Arguments& arguments, Console& console);
+CommandOutput generateCommand(const Arguments& arguments, Console& console);
 
 /// Throws InputError unless a new project may go to the arguments' output or, with --append, one is there.
 /// Call it before long work.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/TimeLeft.h"
+#include "app/common/TimeLeft.h"
 #include "core/base/Progress.h"
 #include "core/base/Stopwatch.h"
 

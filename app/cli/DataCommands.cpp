@@ -3,10 +3,10 @@
 #include "app/reports/Reports.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Import.h"
-#include "core/pipeline/ImportedRun.h"
-#include "core/pipeline/RingTables.h"
-#include "core/pipeline/Tables.h"
+#include "core/analysis/Import.h"
+#include "core/training/ImportedRun.h"
+#include "core/analysis/tables/RingTables.h"
+#include "core/analysis/tables/Tables.h"
 #include "core/store/ProjectFile.h"
 #include "views/Export.h"
 
@@ -51,7 +51,7 @@ void requireRoomForProject(const Arguments& arguments)
             " exists already. Add --force to replace it or --append to add to it, or give -o another name.");
 }
 
-Outcome importCommand(const Arguments& arguments, Console& console)
+CommandOutput importCommand(const Arguments& arguments, Console& console)
 {
     const ProjectFile file(arguments.output);
     const ImportOptions& options = arguments.import;
@@ -77,32 +77,32 @@ Outcome importCommand(const Arguments& arguments, Console& console)
         file.create(project);
     else if (const std::vector<int> ids = file.saveChanges(before, project); scored)
         scored->id = ids.front();
-    Outcome outcome;
-    outcome.addProject(project, !isNew && !arguments.inputs.empty());
+    CommandOutput output;
+    output.addProject(project, !isNew && !arguments.inputs.empty());
     if (scored)
-        outcome.addRuns(*project.dataset, {scored.get()});
+        output.addRuns(*project.dataset, {scored.get()});
     if (project.findings && !project.findings->complete)
-        outcome.addOutdatedNotice();
+        output.addOutdatedNotice();
     else if (before.findings && !project.findings)
-        outcome.addLine("The findings were of the earlier data. `lockstep analyze PROJECT` renews them; the "
+        output.addLine("The findings were of the earlier data. `lockstep analyze PROJECT` renews them; the "
                         "verdicts stay.");
 
-    outcome.addFile("project", "Saved in", file.path());
-    return outcome;
+    output.addFile("project", "Saved in", file.path());
+    return output;
 }
 
-Outcome exportCommand(const Arguments& arguments, Console& /*console*/)
+CommandOutput exportCommand(const Arguments& arguments, Console& /*console*/)
 {
     requireNotAnInput(arguments);
     const Table table = makeTable(ProjectFile(arguments.input).load(), arguments.subject, arguments.run);
     writeTable(table, arguments.output);
-    Outcome outcome;
-    outcome.addFile("file", std::format("Wrote {} to", counted(table.rows(), "row")), arguments.output);
-    outcome.json()["rows"] = table.rows();
-    return outcome;
+    CommandOutput output;
+    output.addFile("file", std::format("Wrote {} to", counted(table.rows(), "row")), arguments.output);
+    output.json()["rows"] = table.rows();
+    return output;
 }
 
-Outcome figureCommand(const Arguments& arguments, Console& console)
+CommandOutput figureCommand(const Arguments& arguments, Console& console)
 {
     requireNotAnInput(arguments);
     const auto figure = makeFigure(ProjectFile(arguments.input).load(), arguments.subject,
@@ -119,42 +119,42 @@ Outcome figureCommand(const Arguments& arguments, Console& console)
                  {.theme = arguments.dark ? &Theme::dark() : &Theme::light()}, arguments.output);
     if (const auto* empty = dynamic_cast<const EmptyFigure*>(figure.get()))
         console.say("The figure is empty. " + empty->reason().toStdString());
-    Outcome outcome;
-    outcome.addFile("file", "Wrote", arguments.output);
-    return outcome;
+    CommandOutput output;
+    output.addFile("file", "Wrote", arguments.output);
+    return output;
 }
 
-Outcome reportCommand(const Arguments& arguments, Console& /*console*/)
+CommandOutput reportCommand(const Arguments& arguments, Console& /*console*/)
 {
     requireNotAnInput(arguments);
     requireReportPath(arguments.output);
     const Workbench bench(ProjectFile(arguments.input).load());
     const Subject subject = !arguments.ring && !arguments.pattern && !arguments.seller
                                 ? Subject()
-                                : subjectNamed(bench.requireCasebook(), {.ring = arguments.ring,
+                                : subjectNamed(bench.requireFindingsIndex(), {.ring = arguments.ring,
                                                                          .pattern = arguments.pattern,
                                                                          .seller = arguments.seller});
     exportReport(makeReport(bench, {subject, arguments.run, arguments.pseudonyms, timeNow()}),
                  arguments.output);
-    Outcome outcome;
-    outcome.addFile("file", "Wrote", arguments.output);
-    return outcome;
+    CommandOutput output;
+    output.addFile("file", "Wrote", arguments.output);
+    return output;
 }
 
-Outcome infoCommand(const Arguments& arguments, Console& /*console*/)
+CommandOutput infoCommand(const Arguments& arguments, Console& /*console*/)
 {
     const Project project = ProjectFile(arguments.input).load();
-    Outcome outcome;
-    outcome.addProject(project);
+    CommandOutput output;
+    output.addProject(project);
     if (project.findings)
-        outcome.addFindings(project);
+        output.addFindings(project);
     else if (project.dataset->log)
-        outcome.addLine("Not analysed yet. `lockstep analyze PROJECT` does that.");
-    outcome.addRuns(*project.dataset, project.allRuns());
-    return outcome;
+        output.addLine("Not analysed yet. `lockstep analyze PROJECT` does that.");
+    output.addRuns(*project.dataset, project.allRuns());
+    return output;
 }
 
-Outcome generateCommand(const Arguments& arguments, Console& /*console*/)
+CommandOutput generateCommand(const Arguments& arguments, Console& /*console*/)
 {
     std::set<fs::path> outputs;
     for (const fs::path& path : {arguments.output, arguments.labelsOutput, arguments.truthOutput}) {
@@ -169,22 +169,22 @@ Outcome generateCommand(const Arguments& arguments, Console& /*console*/)
         {arguments.reviews, arguments.seed, !arguments.noRings, tactics, !arguments.noDates});
     if (arguments.labelsOutput.empty())
         marketplace.dataset.labels = {};
-    Outcome outcome;
-    outcome.addDataset(marketplace.dataset);
-    outcome.json()["planted_rings"] = marketplace.truth.size();
+    CommandOutput output;
+    output.addDataset(marketplace.dataset);
+    output.json()["planted_rings"] = marketplace.truth.size();
     if (marketplace.truth.size() < tactics.size())
-        outcome.addLine(std::format("There was room for {} of the {}. More --reviews make room for the rest.",
+        output.addLine(std::format("There was room for {} of the {}. More --reviews make room for the rest.",
                                     marketplace.truth.size(), counted(countOf(tactics), "ring")));
     const auto write = [&](const Table& table, const std::string& key, const fs::path& path) {
         writeTable(table, path);
-        outcome.addFile(key, "Wrote", path);
+        output.addFile(key, "Wrote", path);
     };
     write(reviewsTable(*marketplace.dataset.log), "file", arguments.output);
     if (!arguments.labelsOutput.empty())
         write(sellerLabelsTable(marketplace.dataset), "labels_file", arguments.labelsOutput);
     if (!arguments.truthOutput.empty())
         write(truthTable(marketplace.truth), "truth_file", arguments.truthOutput);
-    return outcome;
+    return output;
 }
 
 } // namespace lockstep

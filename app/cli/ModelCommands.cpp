@@ -1,11 +1,11 @@
-#include "app/Devices.h"
-#include "app/Places.h"
-#include "app/Wording.h"
+#include "app/common/Devices.h"
+#include "app/common/DefaultPaths.h"
+#include "app/common/Wording.h"
 #include "app/cli/Commands.h"
 #include "app/reports/Reports.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Analysis.h"
-#include "core/pipeline/Import.h"
+#include "core/analysis/Analysis.h"
+#include "core/analysis/Import.h"
 #include "core/store/ProjectFile.h"
 
 #include <format>
@@ -35,16 +35,16 @@ AnalysisOptions analysisOptions(const Arguments& arguments)
     return options;
 }
 
-Outcome describeAnalysis(const Project& project, const std::filesystem::path& path, bool hasAppended = false)
+CommandOutput describeAnalysis(const Project& project, const std::filesystem::path& path, bool hasAppended = false)
 {
-    Outcome outcome;
-    outcome.addProject(project, hasAppended);
+    CommandOutput output;
+    output.addProject(project, hasAppended);
     if (project.findings)
-        outcome.addFindings(project);
+        output.addFindings(project);
     else
-        outcome.addRuns(*project.dataset, {project.runs.back().get()});
-    outcome.addFile("project", "Saved in", path);
-    return outcome;
+        output.addRuns(*project.dataset, {project.runs.back().get()});
+    output.addFile("project", "Saved in", path);
+    return output;
 }
 
 /// A project to analyse, and its file. An import is saved first, so that it outlasts an analysis that is cut
@@ -107,22 +107,22 @@ std::filesystem::path prepareSample(const Arguments& arguments)
     return path;
 }
 
-Outcome demoCommand(const Arguments& arguments, Console& console)
+CommandOutput demoCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     const ProjectFile file(prepareSample(arguments));
     Project project = file.load();
     if (!project.findings || !project.findings->complete)
         project = analyseAndSave(project, file, devices, {.seed = arguments.seed}, console);
-    Outcome outcome = describeAnalysis(project, file.path());
+    CommandOutput output = describeAnalysis(project, file.path());
     const std::filesystem::path report =
         file.path().parent_path() / (file.path().stem().string() + "-report.html");
     exportReport(makeReport(Workbench(project), {.time = timeNow()}), report);
-    outcome.addFile("report", "The report is", report);
-    return outcome;
+    output.addFile("report", "The report is", report);
+    return output;
 }
 
-Outcome analyzeCommand(const Arguments& arguments, Console& console)
+CommandOutput analyzeCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     const AnalysisOptions options = analysisOptions(arguments);
@@ -131,7 +131,7 @@ Outcome analyzeCommand(const Arguments& arguments, Console& console)
                             arguments.append);
 }
 
-Outcome trainCommand(const Arguments& arguments, Console& console)
+CommandOutput trainCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     Experiment experiment = arguments.experiment;
@@ -164,23 +164,23 @@ Outcome trainCommand(const Arguments& arguments, Console& console)
         return found != added.end() ? found->get() : &trainer.project().run(id);
     });
 
-    Outcome outcome;
-    outcome.addRuns(dataset, runs, experiment.grid.empty());
+    CommandOutput output;
+    output.addRuns(dataset, runs, experiment.grid.empty());
     if (runs.size() > added.size())
-        outcome.addLine(std::format("{} of the {} had been finished before.", runs.size() - added.size(),
+        output.addLine(std::format("{} of the {} had been finished before.", runs.size() - added.size(),
                                     counted(countOf(runs), "run")));
     if (runs.size() > 1 || !experiment.grid.empty())
-        outcome.addComparison(dataset, runs);
-    outcome.json()["warnings"] = notices;
+        output.addComparison(dataset, runs);
+    output.json()["warnings"] = notices;
     for (const std::string& notice : notices)
-        outcome.addWrapped({}, notice);
+        output.addWrapped({}, notice);
     double aucSum = 0;
     for (const Run* run : runs)
         aucSum += run->testAuc.value_or(NAN);
-    outcome.json()["mean_test_auc"] = aucSum / countOf(runs); // NaN is written as null
+    output.json()["mean_test_auc"] = aucSum / countOf(runs); // NaN is written as null
     if (std::isnan(aucSum))
-        outcome.addLine("There is no AUC, since the held-out labels lack one of the two classes.");
-    return outcome;
+        output.addLine("There is no AUC, since the held-out labels lack one of the two classes.");
+    return output;
 }
 
 } // namespace lockstep

@@ -2,7 +2,7 @@
 
 #include "app/cli/Completion.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Registry.h"
+#include "core/training/Registry.h"
 
 #include <QString>
 

@@ -1,8 +1,8 @@
 #include "app/figures/CaseFigures.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/figures/CoreFigure.h"
-#include "app/figures/Standing.h"
+#include "app/figures/EntityLooks.h"
 #include "views/figures/MatrixFigure.h"
 #include "views/figures/RangesFigure.h"
 #include "views/figures/TimelineFigure.h"
@@ -18,18 +18,18 @@ int keyOfProduct(const ReviewLog& log, int product)
     return log.nodeCount() + product;
 }
 
-QStringList describeKey(const Casebook& casebook, int key)
+QStringList describeKey(const FindingsIndex& findingsIndex, int key)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     if (key >= log.nodeCount()) {
         const ProductIndex product{key - log.nodeCount()};
         return {usersText(log.productIds[product.index]),
                 usersText(std::format("Product{} with {}",
-                                      log.hasSellers ? " of " + log.id(sellerOf(casebook, product)) : "",
-                                      counted(countOf(casebook.reviewsOfProduct(product.index)), "review")))};
+                                      log.hasSellers ? " of " + log.id(sellerOf(findingsIndex, product)) : "",
+                                      counted(countOf(findingsIndex.reviewsOfProduct(product.index)), "review")))};
     }
     if (key >= 0)
-        return describeEntity(casebook.dataset(), &casebook, log.entityOf(key));
+        return describeEntity(findingsIndex.dataset(), &findingsIndex, log.entityOf(key));
     const int review = ~key;
     QStringList lines{usersText(log.reviewerIds[log.reviewer[review]]),
                       usersText("reviewed " + log.productIds[log.product[review]])};
@@ -40,13 +40,13 @@ QStringList describeKey(const Casebook& casebook, int key)
     return lines;
 }
 
-FigurePointer matrixFigure(const std::shared_ptr<const Casebook>& casebook, const Core& core,
+FigurePointer matrixFigure(const std::shared_ptr<const FindingsIndex>& findingsIndex, const Core& core,
                            const QString& title)
 {
-    const ReviewLog& log = casebook->log();
+    const ReviewLog& log = findingsIndex->log();
     const Incidence incidence = incidenceOf(log, core.reviews);
-    Grid grid{.rowTitle = "Products", .columnTitle = "Reviewers", .details = [casebook](int key) {
-                  return describeKey(*casebook, key);
+    Grid grid{.rowTitle = "Products", .columnTitle = "Reviewers", .details = [findingsIndex](int key) {
+                  return describeKey(*findingsIndex, key);
               }};
     std::map<int, int> rows;
     std::map<int, int> columns;
@@ -68,7 +68,7 @@ FigurePointer matrixFigure(const std::shared_ptr<const Casebook>& casebook, cons
     return std::make_shared<MatrixFigure>(std::move(grid));
 }
 
-Timeline::Bar barOf(const ReviewLog& log, const Volume::Bin& bin, const QString& writers)
+Timeline::Bar barOf(const ReviewLog& log, const ReviewVolume::Bin& bin, const QString& writers)
 {
     Timeline::Bar bar{.firstDay = bin.days.firstDay,
                       .lastDay = bin.days.lastDay,
@@ -88,9 +88,9 @@ Timeline::Bar barOf(const ReviewLog& log, const Volume::Bin& bin, const QString&
     return bar;
 }
 
-FigurePointer timelineFigure(const ReviewLog& log, const Subject& subject, const Evidence& evidence)
+FigurePointer timelineFigure(const ReviewLog& log, const Subject& subject, const CaseFile& evidence)
 {
-    const Volume& volume = evidence.volume;
+    const ReviewVolume& volume = evidence.volume;
     if (volume.bins.empty())
         return std::make_shared<EmptyFigure>(
             "Timeline", log.hasDates() ? "There are no reviews to show."
@@ -101,7 +101,7 @@ FigurePointer timelineFigure(const ReviewLog& log, const Subject& subject, const
     Timeline timeline{.quantity = qt("Per " + volume.unit),
                       .markedInk = {isPattern ? Ink::Faint : Ink::Flagged}};
     std::array<int, 6> totals{};
-    for (const Volume::Bin& bin : volume.bins) {
+    for (const ReviewVolume::Bin& bin : volume.bins) {
         timeline.bars.push_back(barOf(log, bin, "By " + writers.toLower()));
         std::ranges::transform(totals, bin.byStars, totals.begin(), std::plus());
     }
@@ -114,7 +114,7 @@ FigurePointer timelineFigure(const ReviewLog& log, const Subject& subject, const
                 {stars > 0 && log.scale.isFiveStars() ? QString("%1★").arg(stars) : starsInWords(log, stars),
                  starsInk(stars), LegendEntry::Square});
     timeline.caption.legend.push_back({"Usual", {Ink::Faint}, LegendEntry::Dashes});
-    if (std::ranges::any_of(volume.bins, &Volume::Bin::suspect))
+    if (std::ranges::any_of(volume.bins, &ReviewVolume::Bin::suspect))
         timeline.caption.legend.push_back({writers + " is active", timeline.markedInk, LegendEntry::Area});
     return std::make_shared<TimelineFigure>(std::move(timeline));
 }
@@ -153,12 +153,12 @@ FigurePointer peersFigure(const ReviewLog& log, Kind kind, const PeerComparison&
 }
 
 /// "ring 3", or what stands in for a ring.
-QString whoseCore(const Casebook& casebook, const Evidence& evidence)
+QString whoseCore(const FindingsIndex& findingsIndex, const CaseFile& evidence)
 {
     if (evidence.tested)
         return "the tested group";
     const std::optional<RingIndex> place =
-        evidence.group != nullptr ? findRing(casebook.findings(), evidence.group->id) : std::nullopt;
+        evidence.group != nullptr ? findRing(findingsIndex.findings(), evidence.group->id) : std::nullopt;
     return place ? qt(nameOf(*place)).toLower() : QString();
 }
 
@@ -166,17 +166,17 @@ QString whoseCore(const Casebook& casebook, const Evidence& evidence)
 
 FigurePointer logTimeline(const ReviewLog& log)
 {
-    Evidence evidence;
+    CaseFile evidence;
     evidence.volume = volumeOf(log, {.context = indicesUpTo(log.size())}, true);
     return timelineFigure(log, {}, evidence);
 }
 
-CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evidence& evidence)
+CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseFile& evidence)
 {
-    const Casebook& casebook = bench.requireCasebook();
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
     const ReviewLog& log = bench.log();
     const Core& core = evidence.core;
-    const QString whose = whoseCore(casebook, evidence);
+    const QString whose = whoseCore(findingsIndex, evidence);
     const auto titled = [&](const QString& noun) {
         return whose.isEmpty() ? "Densest surroundings" : noun + " of " + whose;
     };
@@ -191,19 +191,19 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evide
     } else {
         const bool isRing = evidence.group != nullptr && evidence.group->explanation == Explanation::None;
         figures.core =
-            coreFigure(casebook, core, titled("Core"),
+            coreFigure(findingsIndex, core, titled("Core"),
                        core.reviewsElsewhere
                            ? qt("they wrote " + withCommas(*core.reviewsElsewhere) + " elsewhere in all")
                        : isRing ? ""
                                 : "not a ring");
-        figures.matrix = matrixFigure(bench.casebook(), core, titled("Matrix"));
+        figures.matrix = matrixFigure(bench.findingsIndex(), core, titled("Matrix"));
     }
 
     const auto* entity = std::get_if<Entity>(&subject);
     if (entity != nullptr && evidence.peers)
         figures.peers = peersFigure(log, entity->kind, *evidence.peers);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        figures.subjectKeys = {log.nodeOf(sellerOf(casebook, *product)), keyOfProduct(log, product->index)};
+        figures.subjectKeys = {log.nodeOf(sellerOf(findingsIndex, *product)), keyOfProduct(log, product->index)};
     else if (entity != nullptr)
         figures.subjectKeys = {log.nodeOf(*entity)};
     if (entity != nullptr && entity->kind == Kind::Seller)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/casework/Evidence.h"
+#include "core/casework/CaseFile.h"
 #include "views/Figure.h"
 
 namespace lockstep {
@@ -18,7 +18,7 @@ struct CaseFigures {
     static constexpr int peersHeight = 170;
 };
 
-CaseFigures drawCase(const Workbench& bench, const Subject& subject, const Evidence& evidence);
+CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseFile& evidence);
 
 /// Of all its reviews.
 FigurePointer logTimeline(const ReviewLog& log);

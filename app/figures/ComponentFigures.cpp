@@ -1,10 +1,10 @@
 #include "app/figures/ComponentFigures.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/figures/CoreFigure.h"
-#include "app/figures/Standing.h"
+#include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Registry.h"
+#include "core/training/Registry.h"
 #include "views/figures/ComponentsFigure.h"
 
 #include <QDate>
@@ -106,15 +106,15 @@ FigurePointer componentsFigure(const Run& run, const ReviewLog& log, std::span<c
     return std::make_shared<ComponentsFigure>(std::move(rows));
 }
 
-FigurePointer componentCoreFigure(const Casebook& casebook, const Component& component)
+FigurePointer componentCoreFigure(const FindingsIndex& findingsIndex, const Component& component)
 {
     const QString title = "Core of component " + QString::number(component.number);
-    std::vector<int> reviews = reviewsIn(component, casebook.log());
+    std::vector<int> reviews = reviewsIn(component, findingsIndex.log());
     if (reviews.empty())
         return std::make_shared<EmptyFigure>(
             title, component.isOn ? "Its leading accounts reviewed none of its leading products."
                                   : "It is switched off, so it has no members.");
-    return coreFigure(casebook, coreOf(casebook.log(), std::move(reviews)), title,
+    return coreFigure(findingsIndex, coreOf(findingsIndex.log(), std::move(reviews)), title,
                       component.ring ? "mostly " + ringName(*component.ring).toLower() : "not a ring");
 }
 

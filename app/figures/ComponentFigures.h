@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/pipeline/Components.h"
-#include "core/rings/Casebook.h"
+#include "core/training/Components.h"
+#include "core/casework/FindingsIndex.h"
 #include "views/Figure.h"
 
 namespace lockstep {
@@ -10,6 +10,6 @@ namespace lockstep {
 FigurePointer componentsFigure(const Run& run, const ReviewLog& log, std::span<const Component> components);
 
 /// The reviews among the component's leading members. Its keys are the log's nodes.
-FigurePointer componentCoreFigure(const Casebook& casebook, const Component& component);
+FigurePointer componentCoreFigure(const FindingsIndex& findingsIndex, const Component& component);
 
 } // namespace lockstep

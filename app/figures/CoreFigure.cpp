@@ -1,16 +1,16 @@
 #include "app/figures/CoreFigure.h"
 
-#include "app/QtText.h"
-#include "app/figures/Standing.h"
+#include "app/common/QtText.h"
+#include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
 #include "views/figures/BipartiteFigure.h"
 
 namespace lockstep {
 namespace {
 
-Bipartite::Side sideOf(const Casebook& casebook, const Core& core, Kind kind)
+Bipartite::Side sideOf(const FindingsIndex& findingsIndex, const Core& core, Kind kind)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     std::map<int, int> degrees;
     for (const int review : core.reviews)
         ++degrees[log.column(kind)[review]];
@@ -21,10 +21,10 @@ Bipartite::Side sideOf(const Casebook& casebook, const Core& core, Kind kind)
     Bipartite::Side side{qt(capitalised(log.noun(kind)) + "s")};
     for (const int index : core.entities[kind]) {
         const Entity entity{kind, index};
-        QStringList details = describeEntity(casebook.dataset(), &casebook, entity);
+        QStringList details = describeEntity(findingsIndex.dataset(), &findingsIndex, entity);
         details.append(qt(counted(degrees[index], "review") + " shown here"));
         side.nodes.push_back({log.nodeOf(entity), details.front(),
-                              placeIn(targets, index) ? Ink{Ink::Target} : standingInk(casebook, entity),
+                              placeIn(targets, index) ? Ink{Ink::Target} : standingInk(findingsIndex, entity),
                               details});
     }
     return side;
@@ -45,12 +45,12 @@ std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log, 
 
 } // namespace
 
-FigurePointer coreFigure(const Casebook& casebook, const Core& core, const QString& title,
+FigurePointer coreFigure(const FindingsIndex& findingsIndex, const Core& core, const QString& title,
                          const QString& remark)
 {
-    const ReviewLog& log = casebook.log();
-    Bipartite graph{.top = sideOf(casebook, core, Kind::Seller),
-                    .bottom = sideOf(casebook, core, Kind::Reviewer)};
+    const ReviewLog& log = findingsIndex.log();
+    Bipartite graph{.top = sideOf(findingsIndex, core, Kind::Seller),
+                    .bottom = sideOf(findingsIndex, core, Kind::Reviewer)};
     PerKind<std::map<int, int>> places;
     for (const Kind kind : allKinds)
         for (int place = 0; place < countOf(core.entities[kind]); ++place)

@@ -1,8 +1,8 @@
 #include "app/figures/EmbeddingFigures.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
-#include "app/figures/Standing.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
+#include "app/figures/EntityLooks.h"
 #include "core/embed/Density.h"
 #include "views/figures/ScatterFigure.h"
 
@@ -58,19 +58,19 @@ void addMargins(Scatter& scatter)
 
 } // namespace
 
-NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Casebook> casebook)
+NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findingsIndex)
     : m_dataset(std::move(dataset)),
-      m_casebook(std::move(casebook)),
+      m_findingsIndex(std::move(findingsIndex)),
       m_roles(m_dataset->nodeCount(), Ink::Ordinary)
 {
     const std::vector<Label> labels = m_dataset->nodeLabels();
     for (const Label& label : labels)
         m_roles[label.entity] = label.abusive ? Ink::Flagged : Ink::Honest;
-    for (int node = 0; labels.empty() && m_casebook && node < countOf(m_roles); ++node)
+    for (int node = 0; labels.empty() && m_findingsIndex && node < countOf(m_roles); ++node)
         m_roles[node] =
-            m_casebook->isFlagged(m_casebook->log().entityOf(node)) ? Ink::Flagged : Ink::Ordinary;
+            m_findingsIndex->isFlagged(m_findingsIndex->log().entityOf(node)) ? Ink::Flagged : Ink::Ordinary;
     const bool isLog = m_dataset->log != nullptr;
-    const bool showsFlags = labels.empty() && m_casebook;
+    const bool showsFlags = labels.empty() && m_findingsIndex;
     for (const auto& [role, name] : {std::pair{Ink::Honest, isLog ? "Honest" : "Normal"},
                                      {Ink::Flagged, showsFlags ? "Flagged"
                                                     : isLog    ? "Abusive"
@@ -83,7 +83,7 @@ NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<con
 QStringList NodeLooks::describe(int node) const
 {
     if (m_dataset->log)
-        return describeEntity(*m_dataset, m_casebook.get(), m_dataset->log->entityOf(node));
+        return describeEntity(*m_dataset, m_findingsIndex.get(), m_dataset->log->entityOf(node));
     const ImportedGraph& graph = *m_dataset->graph;
     const int own = graph.classes.empty() ? -1 : graph.classes[node];
     return {usersText(graph.ids[node]),

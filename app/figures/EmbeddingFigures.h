@@ -2,8 +2,8 @@
 
 // A network's embedding at one stage. The keys of these figures are places among the run's watched nodes.
 
-#include "core/pipeline/Playback.h"
-#include "core/rings/Casebook.h"
+#include "core/training/Playback.h"
+#include "core/casework/FindingsIndex.h"
 #include "views/Figure.h"
 
 namespace lockstep {
@@ -11,8 +11,8 @@ namespace lockstep {
 /// What the points are coloured by: the labels or, in a log without any, the flags.
 class NodeLooks {
 public:
-    /// The casebook may be null.
-    NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Casebook> casebook);
+    /// The findings index may be null.
+    NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findingsIndex);
 
     const Dataset& dataset() const { return *m_dataset; }
     Ink inkOf(int node) const { return {m_roles[node]}; }
@@ -22,7 +22,7 @@ public:
 
 private:
     std::shared_ptr<const Dataset> m_dataset;
-    std::shared_ptr<const Casebook> m_casebook;
+    std::shared_ptr<const FindingsIndex> m_findingsIndex;
     std::vector<Ink::Role> m_roles;
     std::vector<LegendEntry> m_legend;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/Run.h"
-#include "core/rings/Casebook.h"
+#include "core/project/Run.h"
+#include "core/casework/FindingsIndex.h"
 #include "views/Figure.h"
 
 namespace lockstep {
@@ -18,9 +18,9 @@ struct MapOptions {
     bool plainWords = false;       ///< for analysts
 };
 
-/// The t-SNE map of a run that has one. Its keys are the log's nodes. The casebook may be null.
+/// The t-SNE map of a run that has one. Its keys are the log's nodes. The findings index may be null.
 FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
-                        const std::shared_ptr<const Casebook>& casebook, MapOptions options);
+                        const std::shared_ptr<const FindingsIndex>& findingsIndex, MapOptions options);
 
 /// Says why there is no map. The run may be null.
 FigurePointer missingMapFigure(const Run* run, bool isBusy, MapOptions options);

@@ -1,7 +1,7 @@
 #include "app/figures/ProjectFigures.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/figures/CaseFigures.h"
 #include "app/figures/ComponentFigures.h"
 #include "app/figures/EmbeddingFigures.h"
@@ -11,8 +11,8 @@
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/pipeline/Analysis.h"
-#include "core/pipeline/RunMeasures.h"
+#include "core/analysis/Analysis.h"
+#include "core/training/RunMeasures.h"
 
 #include <format>
 
@@ -21,7 +21,7 @@ namespace {
 
 LooksPointer looksOf(const Project& project)
 {
-    return std::make_shared<const NodeLooks>(project.dataset, Workbench(project).casebook());
+    return std::make_shared<const NodeLooks>(project.dataset, Workbench(project).findingsIndex());
 }
 
 /// The last frame up to this epoch. Each needs those before it.
@@ -65,7 +65,7 @@ FigurePointer embedding(const Project& project, const FigureOptions& options)
     const MapOptions map{.colouring = options.colouring, .scoredBy = options.run ? run : nullptr};
     if (run == nullptr || run->map.empty())
         return missingMapFigure(run, false, map);
-    return mapFigure(*run, project.dataset, Workbench(project).casebook(), map);
+    return mapFigure(*run, project.dataset, Workbench(project).findingsIndex(), map);
 }
 
 /// Throws InputError unless the number, from 1, is one of the items'.
@@ -105,21 +105,21 @@ FigurePointer componentCore(const Project& project, const FigureOptions& options
     if (run == nullptr)
         throw InputError(noComponents());
     const Workbench bench(project.findings ? project : asSeenBy(project, run->id));
-    const Casebook& casebook = *bench.casebook();
+    const FindingsIndex& findingsIndex = *bench.findingsIndex();
     return componentCoreFigure(
-        casebook, numbered(componentsOf(*run, project.log(), &casebook.findings()), number, "component"));
+        findingsIndex, numbered(componentsOf(*run, project.log(), &findingsIndex.findings()), number, "component"));
 }
 
 template <FigurePointer CaseFigures::* Which>
 FigurePointer ofCase(const Project& project, const FigureOptions& options)
 {
     const Workbench bench(options.run ? asSeenBy(project, *options.run) : project);
-    Subject subject = subjectNamed(bench.requireCasebook(), options);
-    if (subject == Subject() && bench.casebook()->findings().rings.empty())
+    Subject subject = subjectNamed(bench.requireFindingsIndex(), options);
+    if (subject == Subject() && bench.findingsIndex()->findings().rings.empty())
         return std::make_shared<EmptyFigure>("No rings", "No rings were found, so there is none to show.");
     if (subject == Subject())
         subject = RingIndex{0};
-    return drawCase(bench, subject, gatherEvidence(bench, subject)).*Which;
+    return drawCase(bench, subject, gatherCaseFile(bench, subject)).*Which;
 }
 
 FigurePointer core(const Project& project, const FigureOptions& options)
@@ -157,24 +157,24 @@ const std::map<std::string, FigurePointer (*)(const Project&, const FigureOption
 
 } // namespace
 
-Subject subjectNamed(const Casebook& casebook, const FigureOptions& options)
+Subject subjectNamed(const FindingsIndex& findingsIndex, const FigureOptions& options)
 {
     if (options.seller) {
-        const std::optional<Entity> seller = casebook.log().find(Kind::Seller, *options.seller);
+        const std::optional<Entity> seller = findingsIndex.log().find(Kind::Seller, *options.seller);
         if (!seller)
             throw InputError(
                 std::format("The log has no {} {}.{} `lockstep export PROJECT sellers` lists them.",
-                            casebook.log().noun(Kind::Seller), inQuotes(*options.seller),
-                            didYouMean(*options.seller, casebook.log().sellerIds)));
+                            findingsIndex.log().noun(Kind::Seller), inQuotes(*options.seller),
+                            didYouMean(*options.seller, findingsIndex.log().sellerIds)));
         return *seller;
     }
     if (options.pattern) {
-        numbered(casebook.findings().explained, *options.pattern, "explained pattern");
+        numbered(findingsIndex.findings().explained, *options.pattern, "explained pattern");
         return RingIndex{*options.pattern - 1, true};
     }
     if (!options.ring)
         return {};
-    numbered(casebook.findings().rings, *options.ring, "ring");
+    numbered(findingsIndex.findings().rings, *options.ring, "ring");
     return RingIndex{*options.ring - 1};
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/figures/MapFigure.h"
 #include "core/casework/Subject.h"
-#include "core/data/Project.h"
+#include "core/project/Project.h"
 #include "views/figures/CurvesFigure.h"
 
 namespace lockstep {
@@ -21,7 +21,7 @@ struct FigureOptions {
 };
 
 /// The seller, pattern or ring that the options name, or nothing. Throws InputError if there is no such one.
-Subject subjectNamed(const Casebook& casebook, const FigureOptions& options);
+Subject subjectNamed(const FindingsIndex& findingsIndex, const FigureOptions& options);
 
 /// The names that `lockstep figure` takes.
 std::vector<std::string> viewNames();

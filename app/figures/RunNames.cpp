@@ -1,8 +1,8 @@
 #include "app/figures/RunNames.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
-#include "core/pipeline/RunMeasures.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
+#include "core/training/RunMeasures.h"
 
 namespace lockstep {
 

@@ -2,7 +2,7 @@
 
 // How runs are told apart, wherever several are shown.
 
-#include "core/data/Run.h"
+#include "core/project/Run.h"
 #include "views/Theme.h"
 
 namespace lockstep {

@@ -1,7 +1,7 @@
 #include "app/figures/SweepFigure.h"
 
-#include "app/QtText.h"
-#include "core/pipeline/RunMeasures.h"
+#include "app/common/QtText.h"
+#include "core/training/RunMeasures.h"
 
 #include <format>
 

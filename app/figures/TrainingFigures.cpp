@@ -1,7 +1,7 @@
 #include "app/figures/TrainingFigures.h"
 
-#include "app/QtText.h"
-#include "core/pipeline/RunMeasures.h"
+#include "app/common/QtText.h"
+#include "core/training/RunMeasures.h"
 #include "views/figures/RatesFigure.h"
 
 namespace lockstep {

@@ -1,8 +1,8 @@
-#include "app/Wording.h"
+#include "app/common/Wording.h"
 #include "app/figures/CaseFigures.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
-#include "core/casework/Acts.h"
+#include "core/casework/Decisions.h"
 #include "core/casework/DecisionWords.h"
 
 #include <format>
@@ -11,13 +11,13 @@ namespace lockstep {
 namespace {
 
 using Cells = ReportDraft::Cells;
-constexpr int mostRows = 1000;
+constexpr int mostCaseRows = 1000;
 
 void writeVerdict(ReportDraft& draft, const Subject& subject)
 {
-    const Casebook& casebook = draft.casebook();
+    const FindingsIndex& findingsIndex = draft.findingsIndex();
     draft.heading(std::holds_alternative<ProductIndex>(subject) ? "Verdict on its seller" : "Verdict");
-    if (const Verdict* verdict = verdictOf(casebook, subject)) {
+    if (const Verdict* verdict = verdictOf(findingsIndex, subject)) {
         const Decision& decision = *verdict->decision;
         const Decision::Entry& entry = *verdict->entry;
         draft.say(std::format("{}. Decided by {}.", nameOf(decision.status), signatureOf(decision)));
@@ -35,7 +35,7 @@ void writeVerdict(ReportDraft& draft, const Subject& subject)
     } else {
         draft.say("None yet.");
     }
-    if (const std::vector<int> history = historyOf(*draft.real().casebook(), subject); !history.empty()) {
+    if (const std::vector<int> history = historyOf(*draft.real().findingsIndex(), subject); !history.empty()) {
         draft.heading("History", true);
         writeHistory(draft, history);
     }
@@ -47,7 +47,7 @@ void writeCampaign(ReportDraft& draft, const Ring& group)
     std::vector<Slot> campaign = group.campaign;
     std::ranges::stable_sort(campaign, {}, &Slot::firstDay);
     std::vector<Cells> rows;
-    for (const Slot& slot : std::span(campaign).first(std::min(countOf(campaign), mostRows)))
+    for (const Slot& slot : std::span(campaign).first(std::min(countOf(campaign), mostCaseRows)))
         rows.push_back({log.productIds[slot.product],
                         log.hasDates() ? spanInWords({slot.firstDay, slot.lastDay}) : "any time",
                         withCommas(slot.reviews), withCommas(slot.hits), roughly(slot.expected)});
@@ -56,7 +56,7 @@ void writeCampaign(ReportDraft& draft, const Ring& group)
                 "ring-evidence");
 }
 
-Cells cellsOf(const ReportDraft& draft, const Evidence::Review& review)
+Cells cellsOf(const ReportDraft& draft, const CaseFile::Review& review)
 {
     const ReviewLog& log = draft.log();
     const int index = review.index;
@@ -71,13 +71,13 @@ Cells cellsOf(const ReportDraft& draft, const Evidence::Review& review)
                 : shortened(log.text[index], 240)}; // it can be searched for
 }
 
-void writeReviews(ReportDraft& draft, const Subject& subject, const Evidence& evidence)
+void writeReviews(ReportDraft& draft, const Subject& subject, const CaseFile& evidence)
 {
     std::vector<Cells> rows;
-    const auto suspect = filtered(evidence.reviews, [&](const Evidence::Review& review) {
-        return draft.casebook().isSuspect(review.index) || std::holds_alternative<RingIndex>(subject);
+    const auto suspect = filtered(evidence.reviews, [&](const CaseFile::Review& review) {
+        return draft.findingsIndex().isSuspect(review.index) || std::holds_alternative<RingIndex>(subject);
     });
-    for (const Evidence::Review& review : std::span(suspect).first(std::min(countOf(suspect), mostRows)))
+    for (const CaseFile::Review& review : std::span(suspect).first(std::min(countOf(suspect), mostCaseRows)))
         rows.push_back(cellsOf(draft, review));
     if (rows.empty())
         return;
@@ -90,9 +90,9 @@ void writeReviews(ReportDraft& draft, const Subject& subject, const Evidence& ev
 
 void writeHistory(ReportDraft& draft, std::span<const int> decisions)
 {
-    const Journal& journal = draft.casebook().journal();
+    const Journal& journal = draft.findingsIndex().journal();
     std::vector<Cells> rows;
-    for (const int index : decisions.last(std::min(countOf(decisions), mostRows)))
+    for (const int index : decisions.last(std::min(countOf(decisions), mostCaseRows)))
         rows.push_back({timeInWords(journal[index].time), journal[index].analyst,
                         describeDecision(journal, index, draft.log(), !draft.isDisguised()),
                         draft.note(journal[index])});
@@ -101,23 +101,23 @@ void writeHistory(ReportDraft& draft, std::span<const int> decisions)
 
 void writeCase(ReportDraft& draft, const Subject& subject)
 {
-    const Casebook& casebook = draft.casebook();
-    const Evidence evidence = gatherEvidence(draft.bench(), subject);
+    const FindingsIndex& findingsIndex = draft.findingsIndex();
+    const CaseFile evidence = gatherCaseFile(draft.bench(), subject);
     const CaseFigures figures = drawCase(draft.bench(), subject, evidence);
     draft.heading("Finding");
     if (const auto* entity = std::get_if<Entity>(&subject))
         draft.say(std::format("It is {}flagged. It has rank {} of {}, with a score of {:.0f} out of 100.",
-                              casebook.isFlagged(*entity) ? "" : "not ", withCommas(casebook.rank(*entity)),
+                              findingsIndex.isFlagged(*entity) ? "" : "not ", withCommas(findingsIndex.rank(*entity)),
                               counted(draft.log().count(entity->kind), draft.log().noun(entity->kind)),
-                              casebook.score(*entity)));
+                              findingsIndex.score(*entity)));
     draft.say(evidence.reasons);
-    if (const std::optional<RingIndex> ring = ringOf(casebook, subject)) {
-        const Ring& group = ring->in(casebook.findings());
+    if (const std::optional<RingIndex> ring = ringOf(findingsIndex, subject)) {
+        const Ring& group = ring->in(findingsIndex.findings());
         if (std::holds_alternative<RingIndex>(subject)) {
             draft.say("Its number may change; its lasting id is " + group.id + ".", true);
         } else {
             draft.heading(std::format("{} ({})", nameOf(*ring), group.id), true);
-            draft.say(casebook.describe(group));
+            draft.say(findingsIndex.describe(group));
         }
     }
     writeReservations(draft);

@@ -1,11 +1,11 @@
-#include "app/Comparison.h"
-#include "app/Wording.h"
+#include "app/common/RunComparison.h"
+#include "app/common/Wording.h"
 #include "app/figures/EmbeddingFigures.h"
 #include "app/figures/SweepFigure.h"
 #include "app/figures/TrainingFigures.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
-#include "core/pipeline/RunMeasures.h"
+#include "core/training/RunMeasures.h"
 
 namespace lockstep {
 

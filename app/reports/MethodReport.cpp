@@ -1,4 +1,4 @@
-#include "app/Wording.h"
+#include "app/common/Wording.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
 

@@ -1,11 +1,11 @@
-#include "app/Wording.h"
+#include "app/common/Wording.h"
 #include "app/figures/CaseFigures.h"
 #include "app/figures/ProjectFigures.h"
 #include "app/figures/TrainingFigures.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
 #include "core/casework/DecisionWords.h"
-#include "core/rings/RingWords.h"
+#include "core/casework/RingWords.h"
 
 #include <format>
 
@@ -13,21 +13,21 @@ namespace lockstep {
 namespace {
 
 using Cells = ReportDraft::Cells;
-constexpr int mostRows = 200;
+constexpr int mostSummaryRows = 200;
 constexpr int mostRingsDrawn = 10;
 
 void writeRings(ReportDraft& draft, bool withVerdicts)
 {
     const ReviewLog& log = draft.log();
-    const std::vector<Ring>& rings = draft.casebook().findings().rings;
+    const std::vector<Ring>& rings = draft.findingsIndex().findings().rings;
     std::vector<Cells> rows;
-    for (const Ring& ring : std::span(rings).first(std::min(countOf(rings), mostRows)))
+    for (const Ring& ring : std::span(rings).first(std::min(countOf(rings), mostSummaryRows)))
         rows.push_back(
             {withCommas(countOf(rows) + 1), ring.id, ring.kindName(), withCommas(countOf(ring.members)),
              withCommas(countDistinct(log.seller, ring.reviews)), withCommas(countOf(ring.reviews)),
              log.hasDates() ? spanInWords({log.day(ring.reviews.front()), log.day(ring.reviews.back())})
                             : "unknown",
-             strengthOf(ring, log), withVerdicts ? nameOf(draft.casebook().status(ring)) : ""});
+             strengthOf(ring, log), withVerdicts ? nameOf(draft.findingsIndex().status(ring)) : ""});
     draft.table({"Ring", "Id", "Kind", "Accounts", capitalised(log.noun(Kind::Seller)) + "s", "Reviews",
                  "When", "Evidence", "Verdict"},
                 rows, countOf(rings), "rings");
@@ -35,26 +35,26 @@ void writeRings(ReportDraft& draft, bool withVerdicts)
 
 void writeSellers(ReportDraft& draft)
 {
-    const Casebook& casebook = draft.casebook();
+    const FindingsIndex& findingsIndex = draft.findingsIndex();
     const ReviewLog& log = draft.log();
-    const std::vector<int> listed = filtered(casebook.order(Kind::Seller), [&](int index) {
+    const std::vector<int> listed = filtered(findingsIndex.order(Kind::Seller), [&](int index) {
         const Entity seller{Kind::Seller, index};
-        return casebook.isFlagged(seller) || casebook.status(seller) != Status::Open;
+        return findingsIndex.isFlagged(seller) || findingsIndex.status(seller) != Status::Open;
     });
     if (listed.empty())
         return;
     std::vector<Cells> rows;
-    for (const int index : std::span(listed).first(std::min(countOf(listed), mostRows))) {
+    for (const int index : std::span(listed).first(std::min(countOf(listed), mostSummaryRows))) {
         const Entity seller{Kind::Seller, index};
-        const Involvement* part = casebook.mainInvolvement(seller);
-        const Verdict* verdict = casebook.verdictOn(seller);
+        const Involvement* part = findingsIndex.mainInvolvement(seller);
+        const Verdict* verdict = findingsIndex.verdictOn(seller);
         rows.push_back(
-            {withCommas(casebook.rank(seller)), log.id(seller), std::format("{:.0f}", casebook.score(seller)),
-             casebook.isFlagged(seller) ? std::format("ring {} wrote {} of its {}", part->ring + 1,
+            {withCommas(findingsIndex.rank(seller)), log.id(seller), std::format("{:.0f}", findingsIndex.score(seller)),
+             findingsIndex.isFlagged(seller) ? std::format("ring {} wrote {} of its {}", part->ring + 1,
                                                       withCommas(countOf(part->reviews)),
-                                                      counted(countOf(casebook.reviewsOf(seller)), "review"))
+                                                      counted(countOf(findingsIndex.reviewsOf(seller)), "review"))
                                         : "not flagged",
-             nameOf(casebook.status(seller)), verdict != nullptr ? draft.note(*verdict->decision) : ""});
+             nameOf(findingsIndex.status(seller)), verdict != nullptr ? draft.note(*verdict->decision) : ""});
     }
     draft.heading(std::format("Flagged and judged {}s", log.noun(Kind::Seller)));
     draft.table({"Rank", capitalised(log.noun(Kind::Seller)), "Score", "Why", "Verdict", "Note"}, rows,
@@ -63,12 +63,12 @@ void writeSellers(ReportDraft& draft)
 
 void drawRings(ReportDraft& draft)
 {
-    const std::vector<Ring>& rings = draft.casebook().findings().rings;
+    const std::vector<Ring>& rings = draft.findingsIndex().findings().rings;
     if (!rings.empty())
         draft.heading(countOf(rings) > mostRingsDrawn ? std::format("The {} strongest rings", mostRingsDrawn)
                                                       : "Each ring");
     for (int index = 0; index < std::min(countOf(rings), mostRingsDrawn); ++index) {
-        const Evidence evidence = gatherEvidence(draft.bench(), RingIndex{index});
+        const CaseFile evidence = gatherCaseFile(draft.bench(), RingIndex{index});
         const CaseFigures figures = drawCase(draft.bench(), RingIndex{index}, evidence);
         draft.heading(std::format("Ring {} ({})", index + 1, rings[index].id), true);
         draft.say(evidence.reasons);
@@ -83,27 +83,27 @@ void writeOverview(ReportDraft& draft)
     draft.heading("Summary");
     draft.say(std::format("{}{}. {}.", describeLog(log),
                           log.hasDates() ? ", " + periodInWords(log.day(0), log.day(log.size() - 1)) : "",
-                          describeFindings(draft.casebook())));
+                          describeFindings(draft.findingsIndex())));
 }
 
 } // namespace
 
 void writeProject(ReportDraft& draft)
 {
-    const Casebook& casebook = draft.casebook();
+    const FindingsIndex& findingsIndex = draft.findingsIndex();
     writeOverview(draft);
-    draft.say(describeVerdicts(casebook));
+    draft.say(describeVerdicts(findingsIndex));
     writeReservations(draft);
     writeRings(draft, true);
     if (const Run* run = draft.bench().project().embeddingRun(); run != nullptr && !run->map.empty())
-        draft.picture(mapFigure(*run, draft.bench().project().dataset, draft.bench().casebook(),
+        draft.picture(mapFigure(*run, draft.bench().project().dataset, draft.bench().findingsIndex(),
                                 {.colouring = Colouring::Ring, .plainWords = true}),
                       440);
     writeSellers(draft);
     drawRings(draft);
-    if (casebook.journal().size() > 0) {
+    if (findingsIndex.journal().size() > 0) {
         draft.heading("History of decisions");
-        writeHistory(draft, indicesUpTo(casebook.journal().size()));
+        writeHistory(draft, indicesUpTo(findingsIndex.journal().size()));
     }
     writeMethod(draft, draft.bench().project().currentRuns());
 }
@@ -126,12 +126,12 @@ void writeRun(ReportDraft& draft, const Run& run)
     writeRings(draft, false);
 
     std::vector<Cells> rows;
-    for (const int seller : std::span(draft.casebook().order(Kind::Seller))
+    for (const int seller : std::span(draft.findingsIndex().order(Kind::Seller))
                                 .first(std::min(log.count(Kind::Seller), mostListed))) {
         const std::optional<bool> label = labelOf(project.dataset->labels, {Kind::Seller, seller});
         rows.push_back({withCommas(countOf(rows) + 1), log.sellerIds[seller],
                         std::format("{:.4g}", run.scores.sellers[seller]),
-                        withCommas(countOf(draft.casebook().reviewsOf({Kind::Seller, seller}))),
+                        withCommas(countOf(draft.findingsIndex().reviewsOf({Kind::Seller, seller}))),
                         label ? (*label ? "abusive" : "honest") : "none"});
     }
     draft.heading(std::format("Its top {}s", log.noun(Kind::Seller)));

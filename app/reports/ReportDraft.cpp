@@ -1,6 +1,6 @@
 #include "app/reports/ReportDraft.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 
 #include <format>
 

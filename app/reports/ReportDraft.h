@@ -18,7 +18,7 @@ public:
     }
 
     const Workbench& bench() const { return m_bench; }
-    const Casebook& casebook() const { return m_bench.requireCasebook(); }
+    const FindingsIndex& findingsIndex() const { return m_bench.requireFindingsIndex(); }
     const ReviewLog& log() const { return m_bench.log(); }
     bool isDisguised() const { return m_pseudonyms != nullptr; }
     /// With the ids that the journal has.

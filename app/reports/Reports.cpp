@@ -1,8 +1,8 @@
 #include "app/reports/Reports.h"
 
-#include "app/Wording.h"
+#include "app/common/Wording.h"
 #include "app/reports/ReportDraft.h"
-#include "core/pipeline/Analysis.h"
+#include "core/analysis/Analysis.h"
 
 #include <format>
 

@@ -1,7 +1,7 @@
 #include "app/window/Actions.h"
 
-#include "app/Places.h"
-#include "app/QtText.h"
+#include "app/common/DefaultPaths.h"
+#include "app/common/QtText.h"
 #include "app/window/Exports.h"
 #include "app/window/Preferences.h"
 #include "app/window/dialogs/Failures.h"
@@ -43,11 +43,11 @@ Actions::Actions(Document& document, QMainWindow& window)
     m_analyse = m_analysisMenu->addAction(tr("&Analyse"), QKeySequence(Qt::Key_F5), this, [this] {
         m_document.analyse({}, reportFailure(&m_window, tr("Analyse")));
     });
-    m_stop = m_analysisMenu->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &Lane::stop);
+    m_stop = m_analysisMenu->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &WorkerQueue::stop);
     addHelpMenu();
 
     connect(&document, &Document::findingsChanged, this, &Actions::refresh);
-    connect(&document.work(), &Lane::busyChanged, this, &Actions::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &Actions::refresh);
     refresh();
 }
 
@@ -179,7 +179,7 @@ void Actions::attach(const ImportOptions& files)
 }
 
 /// A question may arrive after its project was closed, and the answer must not go to another.
-Lane::FailureHandler Actions::askFor(const QString& heading, const ImportOptions& options,
+WorkerQueue::FailureHandler Actions::askFor(const QString& heading, const ImportOptions& options,
                                      std::function<void(const ImportOptions&)> retry)
 {
     return askOrReport(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 #include "core/io/ImportOptions.h"
 
 #include <QObject>
@@ -54,7 +54,7 @@ private:
     void addImports(QMenu& menu);
     void addRecentMenu(QMenu& parent);
     void addHelpMenu();
-    Lane::FailureHandler askFor(const QString& heading, const ImportOptions& options,
+    WorkerQueue::FailureHandler askFor(const QString& heading, const ImportOptions& options,
                                 std::function<void(const ImportOptions&)> retry);
     bool mayInterrupt();
     std::optional<std::filesystem::path> askForFile(const QString& title, const QString& filter);

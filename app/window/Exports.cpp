@@ -1,9 +1,9 @@
 #include "app/window/Exports.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/dialogs/ReportDialog.h"
-#include "core/pipeline/Tables.h"
+#include "core/analysis/tables/Tables.h"
 #include "views/FigureView.h"
 #include "views/FileDialogs.h"
 #include "views/WidgetPicture.h"
@@ -37,7 +37,7 @@ Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
                     });
     });
     connect(&document, &Document::findingsChanged, this, &Exports::refresh);
-    connect(&document.work(), &Lane::busyChanged, this, &Exports::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &Exports::refresh);
     refresh();
 }
 
@@ -77,7 +77,7 @@ void Exports::askAndWrite(const QString& title, const QString& name, const QStri
     }
     m_window.statusBar()->showMessage(tr("Writing %1…").arg(qt(path->filename().string())), 6000);
     m_document.exports().enqueue(
-        [this, write, file = *path](const Lane::Job& job) {
+        [this, write, file = *path](const WorkerQueue::Job& job) {
             write(file);
             job.deliver([this, file] { announceWritten(&m_window, file); });
         },
@@ -86,7 +86,7 @@ void Exports::askAndWrite(const QString& title, const QString& name, const QStri
 
 void Exports::refresh()
 {
-    m_report->setEnabled(m_document.casebook() || (m_document.isOpen() && !m_document.hasLog()));
+    m_report->setEnabled(m_document.findingsIndex() || (m_document.isOpen() && !m_document.hasLog()));
     m_tables->setEnabled(m_document.isOpen());
     m_saveCopy->setEnabled(m_document.isOpen() && !m_document.work().isBusy());
 }

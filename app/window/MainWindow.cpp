@@ -1,7 +1,7 @@
 #include "app/window/MainWindow.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/window/Actions.h"
 #include "app/window/NoticeBar.h"
 #include "app/window/Preferences.h"
@@ -251,16 +251,16 @@ void MainWindow::restoreViewState(const ViewState& state)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    for (Lane* lane : {&m_document.decisions(), &m_document.work(), &m_document.exports()}) {
-        if (!lane->isBusy())
+    for (WorkerQueue* worker : {&m_document.decisions(), &m_document.work(), &m_document.exports()}) {
+        if (!worker->isBusy())
             continue;
         // The window stays until the results are saved, so that a failure can still be shown.
         const auto closeUnlessFailed = [this] {
             if (QApplication::activeModalWidget() == nullptr)
                 close();
         };
-        connect(lane, &Lane::busyChanged, this, closeUnlessFailed, Qt::SingleShotConnection);
-        lane->stop();
+        connect(worker, &WorkerQueue::busyChanged, this, closeUnlessFailed, Qt::SingleShotConnection);
+        worker->stop();
         event->ignore();
         return;
     }

@@ -1,7 +1,7 @@
 #include "app/window/MapPane.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "core/casework/Shortlists.h"
@@ -49,7 +49,7 @@ MapPane::MapPane(Document& document)
         m_view->setZoom({});
     });
     connect(&document, &Document::findingsChanged, this, &MapPane::refresh);
-    connect(&document.work(), &Lane::busyChanged, this, &MapPane::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &MapPane::refresh);
     connect(&document, &Document::runsChanged, this, [this] {
         offerColourings();
         if (run() != m_drawn)
@@ -58,7 +58,7 @@ MapPane::MapPane(Document& document)
     connect(selection, &Selection::marksChanged, this, &MapPane::showSelection);
     connect(selection, &Selection::changed, this, [this] {
         if (m_document.hasLog())
-            highlight(nodesOf(m_document.subject(), m_document.project().log(), m_document.casebook().get()));
+            highlight(nodesOf(m_document.subject(), m_document.project().log(), m_document.findingsIndex().get()));
     });
 
     const std::string key = "map.colouring";
@@ -124,7 +124,7 @@ const Run* MapPane::run() const
 
 void MapPane::refresh()
 {
-    m_lane.abandon();
+    m_worker.abandon();
     m_drawn = run();
     const int choice = m_colourings->currentIndex();
     MapOptions options{.plainWords = true};
@@ -140,10 +140,10 @@ void MapPane::refresh()
         return;
     }
     // The workbench keeps the runs alive.
-    m_lane.start(
-        [this, bench = m_document.bench(), drawn = m_drawn, options](const Lane::Job& job) {
+    m_worker.start(
+        [this, bench = m_document.bench(), drawn = m_drawn, options](const WorkerQueue::Job& job) {
             job.deliver(
-                [this, figure = mapFigure(*drawn, bench.project().dataset, bench.casebook(), options)] {
+                [this, figure = mapFigure(*drawn, bench.project().dataset, bench.findingsIndex(), options)] {
                     m_view->setFigure(figure);
                     showSelection();
                 });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/figures/MapFigure.h"
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 
 #include <QWidget>
 
@@ -39,7 +39,7 @@ private:
     QWidget* m_controls;
     std::vector<int> m_highlighted;
     const Run* m_drawn = nullptr; ///< so that epochs of other runs do not redraw the map
-    Lane m_lane{this};
+    WorkerQueue m_worker{this};
 };
 
 } // namespace lockstep

@@ -1,7 +1,7 @@
 #include "app/window/NoticeBar.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
 #include "core/base/Text.h"
@@ -30,7 +30,7 @@ NoticeBar::NoticeBar(Document& document) : m_document(document), m_text(makePara
     connect(&document, &Document::replaced, this, [this] { m_dismissed.clear(); });
     connect(&document, &Document::findingsChanged, this, &NoticeBar::refresh);
     connect(&document, &Document::deviceChanged, this, &NoticeBar::refresh);
-    connect(&document.work(), &Lane::busyChanged, this, &NoticeBar::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &NoticeBar::refresh);
 }
 
 void NoticeBar::refresh()
@@ -46,8 +46,8 @@ void NoticeBar::refresh()
         notices.push_back(tr("This project is read-only, so nothing can be changed in it. File › Save a Copy "
                              "makes one that can.")
                               .toStdString());
-    if (m_document.casebook() && hasChanges(*project.dataset))
-        notices.push_back(describeChanges(*m_document.casebook()));
+    if (m_document.findingsIndex() && hasChanges(*project.dataset))
+        notices.push_back(describeChanges(*m_document.findingsIndex()));
     if (project.findings && !project.findings->complete)
         notices.push_back((m_document.work().isBusy()
                                ? tr("These are first findings; they may change while the models train.")

@@ -1,6 +1,6 @@
 #include "app/window/SearchBox.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/dialogs/Failures.h"
 #include "core/casework/Queue.h"
 #include "core/casework/Shortlists.h"
@@ -14,10 +14,10 @@ namespace lockstep {
 namespace {
 
 /// Each one's name and key: the exact ones first, then the most suspicious of each kind.
-std::vector<std::pair<std::string, std::string>> matchesOf(const Casebook& casebook, const QString& wanted)
+std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& findingsIndex, const QString& wanted)
 {
     constexpr int mostOfAKind = 20;
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     std::vector<std::pair<std::string, std::string>> matches;
     std::ptrdiff_t exact = 0;
     const auto search = [&](int count, const std::string& noun, const auto& idOf, const auto& subjectOf) {
@@ -30,12 +30,12 @@ std::vector<std::pair<std::string, std::string>> matchesOf(const Casebook& caseb
             found += isPartial ? 1 : 0;
             if (isExact || isPartial)
                 matches.emplace(isExact ? matches.begin() + (id == wanted ? 0 : exact) : matches.end(),
-                                idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), casebook));
+                                idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), findingsIndex));
             exact += isExact ? 1 : 0;
         }
     };
     for (const Kind kind : allKinds) {
-        const auto entityAt = [&](int place) { return Entity{kind, casebook.order(kind)[place]}; };
+        const auto entityAt = [&](int place) { return Entity{kind, findingsIndex.order(kind)[place]}; };
         search(log.count(kind), log.noun(kind), [&](int place) { return log.id(entityAt(place)); }, entityAt);
     }
     search(
@@ -43,7 +43,7 @@ std::vector<std::pair<std::string, std::string>> matchesOf(const Casebook& caseb
         [&](int index) { return log.productIds[index]; }, [](int index) { return ProductIndex{index}; });
     for (const bool isExplained : {false, true}) {
         const std::vector<Ring>& groups =
-            isExplained ? casebook.findings().explained : casebook.findings().rings;
+            isExplained ? findingsIndex.findings().explained : findingsIndex.findings().rings;
         search(
             countOf(groups), isExplained ? "pattern" : "ring", [&](int index) { return groups[index].id; },
             [&](int index) { return RingIndex{index, isExplained}; });
@@ -80,25 +80,25 @@ SearchBox::SearchBox(Document& document)
         findMatches({});
     });
     connect(&document, &Document::findingsChanged, this,
-            [this] { setEnabled(m_document.casebook() != nullptr); });
+            [this] { setEnabled(m_document.findingsIndex() != nullptr); });
 }
 
 void SearchBox::selectListed(const QString& ids)
 {
     clear();
     findMatches({});
-    if (ids.trimmed().isEmpty() || !m_document.casebook())
+    if (ids.trimmed().isEmpty() || !m_document.findingsIndex())
         return;
     const Kind likelier =
         listOf(m_document.subject(), m_document.project().log()) == QueueQuery::List::Reviewers
             ? Kind::Reviewer
             : Kind::Seller;
-    m_lane.start(
-        [this, casebook = m_document.casebook(), text = ids.toStdString(), likelier](const Lane::Job& job) {
-            job.deliver([this, casebook,
-                         list = std::make_shared<const Shortlist>(shortlistOf(*casebook, text, likelier))] {
-                if (m_document.casebook())
-                    m_document.selection().select(carriedOver(list, *casebook, *m_document.casebook()));
+    m_worker.start(
+        [this, findingsIndex = m_document.findingsIndex(), text = ids.toStdString(), likelier](const WorkerQueue::Job& job) {
+            job.deliver([this, findingsIndex,
+                         list = std::make_shared<const Shortlist>(shortlistOf(*findingsIndex, text, likelier))] {
+                if (m_document.findingsIndex())
+                    m_document.selection().select(carriedOver(list, *findingsIndex, *m_document.findingsIndex()));
                 emit chosen();
             });
         },
@@ -112,17 +112,17 @@ void SearchBox::findMatches(const QString& text)
         selectListed(wanted);
         return;
     }
-    m_lane.abandon();
+    m_worker.abandon();
     m_takesFirst = false;
-    m_isSearching = !wanted.isEmpty() && m_document.casebook();
+    m_isSearching = !wanted.isEmpty() && m_document.findingsIndex();
     if (!m_isSearching) {
         m_matches->clear();
         m_completer->popup()->hide();
         return;
     }
-    m_lane.start(
-        [this, casebook = m_document.casebook(), wanted](const Lane::Job& job) {
-            job.deliver([this, matches = matchesOf(*casebook, wanted)] { showMatches(matches); });
+    m_worker.start(
+        [this, findingsIndex = m_document.findingsIndex(), wanted](const WorkerQueue::Job& job) {
+            job.deliver([this, matches = matchesOf(*findingsIndex, wanted)] { showMatches(matches); });
         },
         reportFailure(this, tr("Search")));
 }
@@ -149,7 +149,7 @@ void SearchBox::showMatches(const std::vector<std::pair<std::string, std::string
 
 void SearchBox::choose(const QModelIndex& match)
 {
-    if (!match.flags().testFlag(Qt::ItemIsEnabled) || !m_document.casebook())
+    if (!match.flags().testFlag(Qt::ItemIsEnabled) || !m_document.findingsIndex())
         return;
     m_completer->popup()->hide();
     const QVariant key = match.data(Qt::UserRole);
@@ -158,7 +158,7 @@ void SearchBox::choose(const QModelIndex& match)
         return;
     }
     selectAll();
-    m_document.selection().select(subjectFromKey(key.toByteArray().toStdString(), *m_document.casebook()));
+    m_document.selection().select(subjectFromKey(key.toByteArray().toStdString(), *m_document.findingsIndex()));
     emit chosen();
 }
 

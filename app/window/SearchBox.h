@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 #include "core/casework/Subject.h"
 
 #include <QLineEdit>
@@ -33,7 +33,7 @@ private:
     QCompleter* m_completer;
     bool m_isSearching = false;
     bool m_takesFirst = false; ///< Enter came before the matches
-    Lane m_lane{this};
+    WorkerQueue m_worker{this};
 };
 
 } // namespace lockstep

@@ -1,6 +1,6 @@
 #include "app/window/StatusBar.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
 
@@ -36,12 +36,12 @@ StatusBar::StatusBar(Document& document, QAction& stop)
     addPermanentWidget(working);
     working->hide();
 
-    connect(&document.work(), &Lane::busyChanged, working, [=](bool isBusy) {
+    connect(&document.work(), &WorkerQueue::busyChanged, working, [=](bool isBusy) {
         stage->clear();
         progress->reset();
         working->setVisible(isBusy);
     });
-    connect(&document.work(), &Lane::progressed, working,
+    connect(&document.work(), &WorkerQueue::progressed, working,
             [=](const QString& name, int percent, const QString& left) {
                 stage->setText(left.isEmpty() ? name : name + ", " + left);
                 progress->setValue(percent);

@@ -1,6 +1,6 @@
 #include "app/window/Widgets.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/RowDelegate.h"
 
 #include <QAction>

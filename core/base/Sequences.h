@@ -138,4 +138,12 @@ int countShared(const std::vector<T>& first, const std::vector<T>& second)
     return countOf(shared);
 }
 
+/// The middle value, or the higher of the two middle ones. 0 if there are none.
+template <typename T>
+T medianOf(std::vector<T> values)
+{
+    std::ranges::sort(values);
+    return values.empty() ? T() : values[values.size() / 2];
+}
+
 } // namespace lockstep

@@ -2,7 +2,7 @@
 
 #include "core/base/Matrix.h"
 #include "core/base/Random.h"
-#include "core/data/Labels.h"
+#include "core/graph/Labels.h"
 
 #include <memory>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Progress.h"
 #include "core/base/Random.h"
-#include "core/data/Graph.h"
+#include "core/graph/Graph.h"
 
 namespace lockstep {
 

@@ -4,7 +4,7 @@
 // `loss`, the negative log likelihood per review. The factors are posterior means.
 
 #include "core/base/Random.h"
-#include "core/data/Run.h"
+#include "core/project/Run.h"
 #include "core/tensor/CpFactors.h"
 
 namespace lockstep {

@@ -1,6 +1,6 @@
 #include "core/casework/Corrections.h"
 
-#include "core/rings/Involvement.h"
+#include "core/evidence/Involvement.h"
 
 #include <utility>
 
@@ -9,18 +9,18 @@ namespace {
 
 class Corrector {
 public:
-    Corrector(Findings& findings, const Examiner& examiner)
-        : m_rings(findings.rings), m_explained(findings.explained), m_examiner(examiner)
+    Corrector(Findings& findings, const GroupTester& tester)
+        : m_rings(findings.rings), m_explained(findings.explained), m_tester(tester)
     {
     }
 
     void apply(const Decision& decision)
     {
-        if (decision.act == Act::Remove || decision.act == Act::Split)
+        if (decision.action == Action::Remove || decision.action == Action::Split)
             takeOut(decision);
-        else if (decision.act == Act::Merge)
+        else if (decision.action == Action::Merge)
             merge(decision);
-        else if (decision.act == Act::Keep && restore(decision.entries.front()))
+        else if (decision.action == Action::Keep && restore(decision.entries.front()))
             std::erase_if(m_explained, [&](const Ring& pattern) { return pattern.id == decision.newRing; });
     }
 
@@ -38,7 +38,7 @@ public:
         };
         for (Ring& ring : std::exchange(m_rings, {})) {
             if (std::ranges::any_of(ring.members, isNamed))
-                add(parted(ring, accounts, m_examiner).first, ring.id);
+                add(parted(ring, accounts, m_tester).first, ring.id);
             else
                 m_rings.push_back(std::move(ring));
         }
@@ -74,7 +74,7 @@ private:
     {
         if (find(entry.id) != m_rings.end())
             return false;
-        std::optional<Ring> ring = m_examiner.rebuild(entry.reviews);
+        std::optional<Ring> ring = m_tester.rebuild(entry.reviews);
         const auto hasMostOfIt = [&](const Ring& other) {
             return 2 * countShared(ring->reviews, other.reviews) >= countOf(ring->reviews);
         };
@@ -87,7 +87,7 @@ private:
     /// The id of the first ring that has a review which was removed from one that has gone, or else nothing.
     std::string heirOf(const Decision& removal) const
     {
-        const ReviewLog& log = m_examiner.log();
+        const ReviewLog& log = m_tester.log();
         std::set<std::pair<std::string_view, std::string_view>> removed;
         for (const Decision::Entry& entry : removal.entries)
             for (const FrozenReview& review : entry.reviews)
@@ -104,20 +104,20 @@ private:
     {
         std::vector<int> accounts;
         for (const Decision::Entry& entry : decision.entries)
-            if (const std::optional<Entity> account = m_examiner.log().find(Kind::Reviewer, entry.id))
+            if (const std::optional<Entity> account = m_tester.log().find(Kind::Reviewer, entry.id))
                 accounts.push_back(account->index);
         sortUnique(accounts);
         // What was corrected as a ring may since have been explained.
         if (const auto pattern = std::ranges::find(m_explained, decision.ring, &Ring::id);
             pattern != m_explained.end())
-            *pattern = parted(*pattern, accounts, m_examiner).first.value_or(*pattern);
-        const bool isGone = decision.act == Act::Remove && find(decision.ring) == m_rings.end();
+            *pattern = parted(*pattern, accounts, m_tester).first.value_or(*pattern);
+        const bool isGone = decision.action == Action::Remove && find(decision.ring) == m_rings.end();
         const std::optional<Ring> ring = take(isGone ? heirOf(decision) : decision.ring);
         if (!ring)
             return;
-        auto [rest, part] = parted(*ring, accounts, m_examiner);
+        auto [rest, part] = parted(*ring, accounts, m_tester);
         add(std::move(rest), ring->id);
-        if (decision.act == Act::Split && find(decision.newRing) == m_rings.end())
+        if (decision.action == Action::Split && find(decision.newRing) == m_rings.end())
             add(std::move(part), decision.newRing);
     }
 
@@ -136,12 +136,12 @@ private:
             }
         }
         if (whole)
-            add(m_examiner.recount(*whole, whole->distinct(m_examiner.log().reviewer)), decision.ring);
+            add(m_tester.recount(*whole, whole->distinct(m_tester.log().reviewer)), decision.ring);
     }
 
     std::vector<Ring>& m_rings;
     std::vector<Ring>& m_explained;
-    const Examiner& m_examiner;
+    const GroupTester& m_tester;
 };
 
 /// Takes back the shifts that came mostly from an entity's own verdict, where that no longer stands.
@@ -162,7 +162,7 @@ void forgetReversed(Feedback& feedback, std::span<const std::string> ids,
 void rescore(Ranking& ranking, Kind kind, const ReviewLog& log, std::span<const Ring> rings)
 {
     // Scores that were learnt from labels have no part that is the rings' alone.
-    if (!ranking.ringlessScore.empty() && !(ranking.lesson && ranking.lesson->isUsed()))
+    if (!ranking.ringlessScore.empty() && !(ranking.ranker && ranking.ranker->isUsed()))
         ranking.score = withRingScores(ranking.ringlessScore, log, rings, kind);
     if (!ranking.feedback.shifts.empty())
         std::ranges::transform(ranking.score, ranking.feedback.shifts, ranking.score.begin(),
@@ -172,25 +172,25 @@ void rescore(Ranking& ranking, Kind kind, const ReviewLog& log, std::span<const 
 } // namespace
 
 std::pair<std::optional<Ring>, std::optional<Ring>> parted(const Ring& ring, std::span<const int> accounts,
-                                                           const Examiner& examiner)
+                                                           const GroupTester& tester)
 {
     std::vector<int> staying;
     std::vector<int> leaving;
     for (const Member& member : ring.members)
         (std::ranges::binary_search(accounts, member.reviewer) ? leaving : staying)
             .push_back(member.reviewer);
-    return {examiner.recount(ring, staying), examiner.recount(ring, leaving)};
+    return {tester.recount(ring, staying), tester.recount(ring, leaving)};
 }
 
-Findings correct(Findings findings, const Journal& journal, const Examiner& examiner)
+Findings correct(Findings findings, const Journal& journal, const GroupTester& tester)
 {
-    const ReviewLog& log = examiner.log();
+    const ReviewLog& log = tester.log();
     const std::map<std::string, Verdict> verdicts = journal.verdicts(Topic::Ring);
     std::multimap<const Decision*, const Decision::Entry*> abusiveRings;
     for (const auto& [id, verdict] : verdicts)
         if (verdict.decision->status == Status::Abusive)
             abusiveRings.emplace(verdict.decision, verdict.entry);
-    Corrector corrector(findings, examiner);
+    Corrector corrector(findings, tester);
     for (const int index : journal.inForce()) {
         corrector.apply(journal[index]);
         for (auto [at, end] = abusiveRings.equal_range(&journal[index]); at != end; ++at)

@@ -24,20 +24,20 @@ std::string namesIn(const Decision& decision, const ReviewLog& log, bool withIds
 std::string deedOf(const Decision& decision, const ReviewLog& log, bool withIds)
 {
     const std::string names = namesIn(decision, log, withIds);
-    switch (decision.act) {
-    case Act::Remove:
+    switch (decision.action) {
+    case Action::Remove:
         return std::format("removed {} from ring {}", names, decision.ring);
-    case Act::Split:
+    case Action::Split:
         return std::format("split {} off ring {}, as ring {}", names, decision.ring, decision.newRing);
-    case Act::Merge:
+    case Action::Merge:
         return std::format("merged {} into ring {}", names, decision.ring);
-    case Act::Keep:
+    case Action::Keep:
         return "kept a tested group as " + names;
-    case Act::Note:
+    case Action::Note:
         return "added a note on " + names;
-    case Act::Allow:
+    case Action::Allow:
         return std::format("put {} on the allow-list", names);
-    case Act::Disallow:
+    case Action::Disallow:
         return std::format("took {} off the allow-list", names);
     default:
         constexpr std::array forms{"reopened {}", "marked {} as abusive", "cleared {}",
@@ -60,7 +60,7 @@ std::string describeDecision(const Journal& journal, int index, const ReviewLog&
     if (decision.reverses < 0)
         return capitalised(deedOf(decision, log, withIds));
     const Decision& target = journal[decision.reverses];
-    return (decision.act == Act::Undo ? "Undid: " : "Redid: ") +
+    return (decision.action == Action::Undo ? "Undid: " : "Redid: ") +
            (target.entries.empty() ? "nothing" : deedOf(target, log, withIds));
 }
 

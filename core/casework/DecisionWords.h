@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/Journal.h"
-#include "core/data/ReviewLog.h"
+#include "core/project/Journal.h"
+#include "core/log/ReviewLog.h"
 
 namespace lockstep {
 

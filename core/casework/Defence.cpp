@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/casework/Peers.h"
-#include "core/rings/RingWords.h"
+#include "core/casework/RingWords.h"
 
 #include <format>
 
@@ -11,14 +11,14 @@ namespace {
 
 using Sentences = std::vector<std::string>;
 
-void addDecisions(const Casebook& casebook, const Scope& scope, Sentences& sentences)
+void addDecisions(const FindingsIndex& findingsIndex, const CaseScope& scope, Sentences& sentences)
 {
     if (const auto* entity = std::get_if<Entity>(&scope.subject);
-        entity != nullptr && labelOf(casebook.dataset().labels, *entity) == false)
+        entity != nullptr && labelOf(findingsIndex.dataset().labels, *entity) == false)
         sentences.emplace_back("It is labelled honest.");
-    const std::vector<int> accounts = distinctValues(casebook.log().reviewer, scope.suspect);
+    const std::vector<int> accounts = distinctValues(findingsIndex.log().reviewer, scope.suspect);
     const auto cleared = std::ranges::count_if(accounts, [&](int account) {
-        return casebook.status(Entity{Kind::Reviewer, account}) == Status::Cleared;
+        return findingsIndex.status(Entity{Kind::Reviewer, account}) == Status::Cleared;
     });
     if (cleared > 0 && !scope.isAbout(Kind::Reviewer))
         sentences.push_back(std::format("{} of the {} {} been cleared.", withCommas(cleared),
@@ -26,9 +26,9 @@ void addDecisions(const Casebook& casebook, const Scope& scope, Sentences& sente
                                         cleared == 1 ? "has" : "have"));
 }
 
-void addSmallPart(const Casebook& casebook, const Scope& scope, Sentences& sentences)
+void addSmallPart(const FindingsIndex& findingsIndex, const CaseScope& scope, Sentences& sentences)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const std::vector<int> others = filtered(scope.own, [&](int review) { return !scope.isSuspect(review); });
     if (others.size() >= 4 * scope.suspect.size())
         sentences.push_back(std::format("{} of its {} have nothing to do with a ring.",
@@ -46,14 +46,14 @@ void addSmallPart(const Casebook& casebook, const Scope& scope, Sentences& sente
                         withCommas(accounts), counted(countOf(scope.group->members), "account")));
 }
 
-void addHistory(const Casebook& casebook, const Scope& scope, Sentences& sentences)
+void addHistory(const FindingsIndex& findingsIndex, const CaseScope& scope, Sentences& sentences)
 {
     constexpr int year = 365;
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const int start = log.day(scope.suspect.front());
     const std::vector<int> accounts = distinctValues(log.reviewer, scope.suspect);
     const auto established = std::ranges::count_if(accounts, [&](int account) {
-        return log.day(casebook.reviewsOf({Kind::Reviewer, account}).front()) <= start - year;
+        return log.day(findingsIndex.reviewsOf({Kind::Reviewer, account}).front()) <= start - year;
     });
     if (2 * established >= std::ssize(accounts))
         sentences.push_back(
@@ -68,7 +68,7 @@ void addHistory(const Casebook& casebook, const Scope& scope, Sentences& sentenc
                                         years == 1 ? "a year" : counted(years, "year")));
 }
 
-void addPurchases(const ReviewLog& log, const Scope& scope, Sentences& sentences)
+void addPurchases(const ReviewLog& log, const CaseScope& scope, Sentences& sentences)
 {
     const auto column = std::ranges::find(log.keptColumns, KeptColumn::verified, &KeptColumn::name);
     if (column == log.keptColumns.end())
@@ -83,23 +83,23 @@ void addPurchases(const ReviewLog& log, const Scope& scope, Sentences& sentences
 
 } // namespace
 
-std::vector<std::string> defenceOf(const Casebook& casebook, const Scope& scope)
+std::vector<std::string> defenceOf(const FindingsIndex& findingsIndex, const CaseScope& scope)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const auto isAttack = [&](int review) { return log.polarity(review) == Polarity::Attack; };
     if (scope.isReviewed() && std::ranges::all_of(scope.suspect, isAttack))
         return {"These reviews attack it. Nothing here suggests that it asked for them."};
 
     Sentences sentences;
-    addDecisions(casebook, scope, sentences);
+    addDecisions(findingsIndex, scope, sentences);
     if (scope.group != nullptr)
         if (const std::string strength = strengthOf(*scope.group, log); !strength.ends_with("strong"))
             sentences.push_back(
                 std::format("The evidence that these accounts act together is only {}.", strength));
-    addSmallPart(casebook, scope, sentences);
+    addSmallPart(findingsIndex, scope, sentences);
     addPurchases(log, scope, sentences);
     if (log.hasDates())
-        addHistory(casebook, scope, sentences);
+        addHistory(findingsIndex, scope, sentences);
     else
         sentences.emplace_back("The log has no dates, so shared taste cannot be ruled out.");
     if (sentences.empty())

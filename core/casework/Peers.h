@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rings/Casebook.h"
+#include "core/casework/FindingsIndex.h"
 
 namespace lockstep {
 
@@ -21,7 +21,7 @@ struct PeerComparison {
     std::vector<Measure> measures; ///< those that the log has the columns for; none without peers
 };
 
-PeerComparison compareWithPeers(const Casebook& casebook, Entity entity);
+PeerComparison compareWithPeers(const FindingsIndex& findingsIndex, Entity entity);
 
 /// NaN if none of the reviews has a rating.
 double meanRating(const ReviewLog& log, std::span<const int> reviews);

@@ -10,14 +10,14 @@ using List = QueueQuery::List;
 using Show = QueueQuery::Show;
 using Order = QueueQuery::Order;
 
-std::vector<float> productScores(const Casebook& casebook)
+std::vector<float> productScores(const FindingsIndex& findingsIndex)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     std::vector<float> scores(log.productIds.size());
-    for (const Burst& burst : casebook.findings().bursts)
+    for (const Burst& burst : findingsIndex.findings().bursts)
         scores[burst.product] = static_cast<float>(Ranking::highestRinglessScore * burst.strength());
     std::map<int, double> evidence;
-    for (const Ring& ring : casebook.findings().rings)
+    for (const Ring& ring : findingsIndex.findings().rings)
         if (ring.polarity == Polarity::Praise && !ring.isCleared)
             for (const int review : ring.reviews)
                 evidence[log.product[review]] += ring.score / countOf(ring.reviews);
@@ -27,10 +27,10 @@ std::vector<float> productScores(const Casebook& casebook)
 }
 
 /// For each node, whether it is on the list. Empty without a list.
-std::vector<bool> nodesOn(const ShortlistPointer& list, const Casebook& casebook)
+std::vector<bool> nodesOn(const ShortlistPointer& list, const FindingsIndex& findingsIndex)
 {
-    std::vector<bool> listed(list ? casebook.log().nodeCount() : 0);
-    for (const int node : list ? nodesOf(list, casebook.log(), &casebook) : std::vector<int>())
+    std::vector<bool> listed(list ? findingsIndex.log().nodeCount() : 0);
+    for (const int node : list ? nodesOf(list, findingsIndex.log(), &findingsIndex) : std::vector<int>())
         listed[node] = true;
     return listed;
 }
@@ -62,16 +62,16 @@ struct Queue::Item {
     bool isInRing = false;
     std::span<const int> reviews;
 
-    bool counts(int review, const Casebook& casebook) const { return !isInRing || casebook.ringOf(review); }
+    bool counts(int review, const FindingsIndex& findingsIndex) const { return !isInRing || findingsIndex.ringOf(review); }
 };
 
-Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
-    : m_casebook(std::move(casebook)), m_list(query.list)
+Queue::Queue(std::shared_ptr<const FindingsIndex> findingsIndex, const QueueQuery& query)
+    : m_findingsIndex(std::move(findingsIndex)), m_list(query.list)
 {
     const std::vector<int> ranked = byScore();
     m_rows.assign(ranked.size(), -1);
     // In the order of the indices, which is several times faster on a large log than that of the ranks.
-    const std::vector<bool> listed = nodesOn(query.only, *m_casebook);
+    const std::vector<bool> listed = nodesOn(query.only, *m_findingsIndex);
     std::vector<bool> isShown(ranked.size());
     std::vector<int> keys(ranked.size());
     for (int index = 0; index < countOf(ranked); ++index) {
@@ -81,9 +81,9 @@ Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
         if (query.order == Order::MostReviews)
             keys[index] = countOf(item.reviews);
         else if (query.order == Order::Newest)
-            keys[index] = m_casebook->log().day(
+            keys[index] = m_findingsIndex->log().day(
                 *std::ranges::find_if(item.reviews | std::views::reverse,
-                                      [&](int review) { return item.counts(review, *m_casebook); }));
+                                      [&](int review) { return item.counts(review, *m_findingsIndex); }));
     }
     m_items = filtered(ranked, [&](int index) { return static_cast<bool>(isShown[index]); });
 
@@ -101,18 +101,18 @@ Queue::Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query)
 
 std::vector<int> Queue::byScore()
 {
-    const Findings& findings = m_casebook->findings();
+    const Findings& findings = m_findingsIndex->findings();
     if (m_list == List::Rings)
         return indicesUpTo(countOf(findings.rings) + countOf(findings.explained));
     if (m_list != List::Products)
-        return m_casebook->order(m_list == List::Sellers ? Kind::Seller : Kind::Reviewer);
-    m_productScores = productScores(*m_casebook);
+        return m_findingsIndex->order(m_list == List::Sellers ? Kind::Seller : Kind::Reviewer);
+    m_productScores = productScores(*m_findingsIndex);
     return descendingOrder(m_productScores);
 }
 
 Subject Queue::subjectOf(int index) const
 {
-    const int rings = countOf(m_casebook->findings().rings);
+    const int rings = countOf(m_findingsIndex->findings().rings);
     if (m_list == List::Rings)
         return index < rings ? RingIndex{index} : RingIndex{index - rings, true};
     if (m_list == List::Products)
@@ -122,35 +122,35 @@ Subject Queue::subjectOf(int index) const
 
 Queue::Item Queue::itemOf(int index) const
 {
-    const Casebook& casebook = *m_casebook;
+    const FindingsIndex& findingsIndex = *m_findingsIndex;
     const Subject subject = subjectOf(index);
     if (const auto* entity = std::get_if<Entity>(&subject)) {
-        const auto reviews = casebook.reviewsOf(*entity);
-        return {&casebook.log().id(*entity), casebook.score(*entity), casebook.isFlagged(*entity),
-                !casebook.involvements(*entity).empty(), reviews};
+        const auto reviews = findingsIndex.reviewsOf(*entity);
+        return {&findingsIndex.log().id(*entity), findingsIndex.score(*entity), findingsIndex.isFlagged(*entity),
+                !findingsIndex.involvements(*entity).empty(), reviews};
     }
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return {&casebook.log().productIds[index], score(*product), isFlagged(*product),
-                ringOf(casebook, subject).has_value(), casebook.reviewsOfProduct(index)};
+        return {&findingsIndex.log().productIds[index], score(*product), isFlagged(*product),
+                ringOf(findingsIndex, subject).has_value(), findingsIndex.reviewsOfProduct(index)};
     const RingIndex place = std::get<RingIndex>(subject);
-    const Ring& group = place.in(casebook.findings());
+    const Ring& group = place.in(findingsIndex.findings());
     float highest = 0;
     for (const Member& member : group.members)
-        highest = std::max(highest, casebook.score({Kind::Reviewer, member.reviewer}));
+        highest = std::max(highest, findingsIndex.score({Kind::Reviewer, member.reviewer}));
     return {&group.id, highest, !place.isExplained && !group.isCleared, false, group.reviews};
 }
 
 bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& query,
                    const std::vector<bool>& listed) const
 {
-    const Casebook& casebook = *m_casebook;
-    const ReviewLog& log = casebook.log();
+    const FindingsIndex& findingsIndex = *m_findingsIndex;
+    const ReviewLog& log = findingsIndex.log();
     const auto isInPeriod = [&](int review) {
-        return query.period->contains(log.day(review)) && item.counts(review, casebook);
+        return query.period->contains(log.day(review)) && item.counts(review, findingsIndex);
     };
     if (std::round(item.score) < query.leastScore || (query.matchesId && !query.matchesId(*item.id)) ||
         (query.period && std::ranges::none_of(item.reviews, isInPeriod)) ||
-        (query.only && std::ranges::none_of(nodesOf(subject, log, &casebook),
+        (query.only && std::ranges::none_of(nodesOf(subject, log, &findingsIndex),
                                             [&](int node) { return static_cast<bool>(listed[node]); })))
         return false;
     switch (query.show) {
@@ -159,13 +159,13 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
     case Show::Flagged:
         return item.isFlagged;
     case Show::ToDo:
-        return item.isFlagged && statusOf(casebook, subject) == Status::Open;
+        return item.isFlagged && statusOf(findingsIndex, subject) == Status::Open;
     case Show::Changed:
-        return changeOf(casebook, subject) != Change::None;
+        return changeOf(findingsIndex, subject) != Change::None;
     case Show::Allowed:
-        return m_list == List::Reviewers && casebook.isAllowed(std::get<Entity>(subject));
+        return m_list == List::Reviewers && findingsIndex.isAllowed(std::get<Entity>(subject));
     default:
-        return statusOf(casebook, subject) == (query.show == Show::Abusive   ? Status::Abusive
+        return statusOf(findingsIndex, subject) == (query.show == Show::Abusive   ? Status::Abusive
                                                : query.show == Show::Cleared ? Status::Cleared
                                                                              : Status::NeedsMore);
     }
@@ -179,7 +179,7 @@ std::optional<int> Queue::rowOf(const Subject& subject) const
     else if (const auto* product = std::get_if<ProductIndex>(&subject))
         index = product->index;
     else if (const auto* ring = std::get_if<RingIndex>(&subject))
-        index = ring->index + (ring->isExplained ? countOf(m_casebook->findings().rings) : 0);
+        index = ring->index + (ring->isExplained ? countOf(m_findingsIndex->findings().rings) : 0);
     if (index < 0 || index >= unfilteredSize() || subjectOf(index) != subject || m_rows[index] < 0)
         return std::nullopt;
     return m_rows[index];

@@ -25,9 +25,9 @@ QueueQuery::List listOf(const Subject& subject, const ReviewLog& log);
 class Queue {
 public:
     /// It takes time on a large log, so call it off the window's thread.
-    Queue(std::shared_ptr<const Casebook> casebook, const QueueQuery& query);
+    Queue(std::shared_ptr<const FindingsIndex> findingsIndex, const QueueQuery& query);
 
-    const Casebook& casebook() const { return *m_casebook; }
+    const FindingsIndex& findingsIndex() const { return *m_findingsIndex; }
     QueueQuery::List list() const { return m_list; }
     int size() const { return countOf(m_items); }
     int unfilteredSize() const { return countOf(m_rows); }
@@ -50,7 +50,7 @@ private:
     bool passes(const Subject& subject, const Item& item, const QueueQuery& query,
                 const std::vector<bool>& listed) const;
 
-    std::shared_ptr<const Casebook> m_casebook;
+    std::shared_ptr<const FindingsIndex> m_findingsIndex;
     QueueQuery::List m_list;
     std::vector<float> m_productScores;
     std::vector<int> m_items;

@@ -1,7 +1,7 @@
 #include "core/casework/RingIds.h"
 
 #include "core/base/Random.h"
-#include "core/data/Baseline.h"
+#include "core/project/PreviousFindings.h"
 
 #include <format>
 
@@ -141,9 +141,9 @@ void assignIds(Findings& findings, const ReviewLog& log, const Findings* earlier
 
 void assignIds(Findings& findings, const Project& project)
 {
-    const std::shared_ptr<const Baseline>& baseline = project.dataset->baseline;
+    const std::shared_ptr<const PreviousFindings>& previous = project.dataset->previous;
     const Findings before{.lapsed =
-                              baseline && !project.findings ? baseline->groups : std::vector<RingOutline>()};
+                              previous && !project.findings ? previous->groups : std::vector<RingOutline>()};
     assignIds(findings, project.log(), project.findings ? project.findings.get() : &before, project.journal);
 }
 

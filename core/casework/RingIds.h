@@ -2,7 +2,7 @@
 
 // The ids that stay with rings and patterns from one analysis to the next.
 
-#include "core/data/Project.h"
+#include "core/project/Project.h"
 
 namespace lockstep {
 
@@ -12,7 +12,7 @@ namespace lockstep {
 /// as lapsed. `earlier` may be null.
 void assignIds(Findings& findings, const ReviewLog& log, const Findings* earlier, const Journal& journal);
 
-/// The same, after the project's findings or, without any, its baseline.
+/// The same, after the project's findings or, without any, its previous findings.
 void assignIds(Findings& findings, const Project& project);
 
 /// The groups that later ones may continue.

@@ -8,14 +8,14 @@
 namespace lockstep {
 namespace {
 
-constexpr int fewestAccounts = 3;
+constexpr int fewestToTest = 3;
 
-std::vector<int> repeatCustomersOf(const Casebook& casebook, std::span<const int> sellers)
+std::vector<int> repeatCustomersOf(const FindingsIndex& findingsIndex, std::span<const int> sellers)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     std::vector<std::pair<int, int>> visits;
     for (const int seller : sellers)
-        for (const int review : casebook.reviewsOf({Kind::Seller, seller}))
+        for (const int review : findingsIndex.reviewsOf({Kind::Seller, seller}))
             visits.emplace_back(log.reviewer[review], log.product[review]);
     sortUnique(visits);
     std::vector<int> accounts;
@@ -36,20 +36,20 @@ int overlapOf(const Ring& group, std::span<const int> accounts)
 /// A new ring before any other, then the one with most of the accounts.
 std::optional<Ring> bestGroupFrom(const Workbench& bench, const std::vector<int>& accounts)
 {
-    const Casebook& casebook = *bench.casebook();
+    const FindingsIndex& findingsIndex = *bench.findingsIndex();
     std::vector<Ring> groups;
-    for (const Ring& grown : bench.examiner().test(accounts)) {
+    for (const Ring& grown : bench.tester().test(accounts)) {
         const std::vector<int> members = filtered(grown.distinct(bench.log().reviewer), [&](int account) {
-            return !casebook.isAllowed({Kind::Reviewer, account});
+            return !findingsIndex.isAllowed({Kind::Reviewer, account});
         });
-        if (std::optional<Ring> group = bench.examiner().recount(grown, members);
+        if (std::optional<Ring> group = bench.tester().recount(grown, members);
             group && overlapOf(*group, accounts) >= 2)
             groups.push_back(std::move(*group));
     }
     if (groups.empty())
         return std::nullopt;
     return std::ranges::max(groups, {}, [&](const Ring& group) {
-        return std::pair(group.explanation == Explanation::None && !knownAs(casebook, group),
+        return std::pair(group.explanation == Explanation::None && !knownAs(findingsIndex, group),
                          overlapOf(group, accounts));
     });
 }
@@ -58,8 +58,8 @@ std::optional<Ring> bestGroupFrom(const Workbench& bench, const std::vector<int>
 
 RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
 {
-    const Casebook& casebook = bench.requireCasebook();
-    RingTrial trial{.sentences = {describeList(casebook, list)}};
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    RingTrial trial{.sentences = {describeList(findingsIndex, list)}};
     if (list.nodes.empty())
         return trial;
     if (!list.narrowsQueue) {
@@ -68,8 +68,8 @@ RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
     }
     std::vector<int> accounts = list.entities(bench.log(), Kind::Reviewer);
     const std::size_t chosen = accounts.size();
-    if (countOf(accounts) < fewestAccounts && countOf(list.nodes) <= longestShortlist) {
-        append(accounts, repeatCustomersOf(casebook, list.entities(bench.log(), Kind::Seller)));
+    if (countOf(accounts) < fewestToTest && countOf(list.nodes) <= longestShortlist) {
+        append(accounts, repeatCustomersOf(findingsIndex, list.entities(bench.log(), Kind::Seller)));
         sortUnique(accounts);
     }
     if (std::max(countOf(accounts), countOf(list.nodes)) > longestShortlist || countOf(accounts) < 2) {
@@ -87,10 +87,10 @@ RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
             "Tested as a ring: no. Among {}, no group acts together more than chance allows.", tested));
         return trial;
     }
-    trial.known = knownAs(casebook, *group);
+    trial.known = knownAs(findingsIndex, *group);
     if (!trial.known)
         trial.found = std::make_shared<const Ring>(std::move(*group));
-    const Ring& result = trial.known ? trial.known->in(casebook.findings()) : *trial.found;
+    const Ring& result = trial.known ? trial.known->in(findingsIndex.findings()) : *trial.found;
     const bool isRing = result.explanation == Explanation::None;
     const int overlap = overlapOf(result, accounts);
     trial.sentences.push_back(std::format("Tested as a ring: {}. {} of {} are in {}.",
@@ -101,7 +101,7 @@ RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
                                           trial.known ? lowerCase(nameOf(*trial.known))
                                           : isRing    ? "a ring that the findings lack"
                                                       : "a group that has an innocent explanation"));
-    append(trial.sentences, casebook.describe(result));
+    append(trial.sentences, findingsIndex.describe(result));
     return trial;
 }
 

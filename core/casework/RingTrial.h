@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/casework/Scope.h"
+#include "core/casework/CaseScope.h"
 #include "core/casework/Workbench.h"
 
 namespace lockstep {

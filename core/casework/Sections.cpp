@@ -5,16 +5,16 @@
 #include "core/casework/Peers.h"
 #include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
-#include "core/rings/RingWords.h"
+#include "core/casework/RingWords.h"
 
 #include <format>
 
 namespace lockstep {
 namespace {
 
-std::vector<std::string> describeRatings(const Casebook& casebook, const Scope& scope)
+std::vector<std::string> describeRatings(const FindingsIndex& findingsIndex, const CaseScope& scope)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const auto without = [&](std::span<const int> reviews) {
         return meanRating(log, filtered(reviews, [&](int review) { return !scope.isSuspect(review); }));
     };
@@ -26,7 +26,7 @@ std::vector<std::string> describeRatings(const Casebook& casebook, const Scope& 
     if (std::isnan(without(all)))
         return {std::format("{} rated {:.2f}, and by nobody else.", rated, with)};
     std::vector<std::string> sentences{std::format("{} rated {:.2f} with {}, and {:.2f} without.", rated,
-                                                   with, scope.writers(casebook), without(all))};
+                                                   with, scope.writers(findingsIndex), without(all))};
 
     std::map<int, std::vector<int>> byProduct;
     for (const int review : all)
@@ -74,16 +74,16 @@ std::string describeShared(const ReviewLog& log, std::span<const SharedValue> sh
                        percentOf(usual));
 }
 
-std::vector<std::string> describeCommonGround(const Casebook& casebook, const Scope& scope,
+std::vector<std::string> describeCommonGround(const FindingsIndex& findingsIndex, const CaseScope& scope,
                                               const TextGroups& texts)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     // One account shares nothing with itself, so its ring is looked at.
     const bool isOfRing = scope.isAbout(Kind::Reviewer) && scope.group != nullptr;
     const std::vector<int>& reviews = isOfRing                ? scope.group->reviews
                                       : scope.suspect.empty() ? scope.own
                                                               : scope.suspect;
-    const std::vector<SharedValue> shared = sharedValues(casebook, reviews);
+    const std::vector<SharedValue> shared = sharedValues(findingsIndex, reviews);
     std::vector<std::string> sentences;
     for (int column = 0; column < countOf(log.keptColumns); ++column)
         if (const auto values =
@@ -126,19 +126,19 @@ std::string plainNameOf(const std::string& model)
 
 } // namespace
 
-TextGroups textGroupsOf(const ReviewLog& log, const Scope& scope)
+TextGroups textGroupsOf(const ReviewLog& log, const CaseScope& scope)
 {
     std::vector<int> reviews = scope.own;
     std::ranges::stable_partition(reviews, [&](int review) { return scope.isSuspect(review); });
     return similarTexts(log, reviews);
 }
 
-std::vector<Section> weigh(const Casebook& casebook, const Scope& scope)
+std::vector<Section> weigh(const FindingsIndex& findingsIndex, const CaseScope& scope)
 {
-    return weigh(casebook, scope, scope, textGroupsOf(casebook.log(), scope));
+    return weigh(findingsIndex, scope, scope, textGroupsOf(findingsIndex.log(), scope));
 }
 
-std::vector<Section> weigh(const Casebook& casebook, const Scope& scope, const Scope& part,
+std::vector<Section> weigh(const FindingsIndex& findingsIndex, const CaseScope& scope, const CaseScope& part,
                            const TextGroups& texts)
 {
     const bool isGroup = scope.group != nullptr && scope.own == scope.suspect && !scope.isReviewed() &&
@@ -147,25 +147,25 @@ std::vector<Section> weigh(const Casebook& casebook, const Scope& scope, const S
         !scope.suspect.empty() && scope.group != nullptr && scope.group->explanation == Explanation::None;
     std::vector<Section> sections;
     if (!scope.suspect.empty() && scope.group != nullptr) {
-        sections.push_back({"Who", describeChoice(casebook.log(), *scope.group)});
-        sections.push_back({"When", describeTiming(casebook.log(), *scope.group)});
+        sections.push_back({"Who", describeChoice(findingsIndex.log(), *scope.group)});
+        sections.push_back({"When", describeTiming(findingsIndex.log(), *scope.group)});
     }
     if (!scope.suspect.empty() && (scope.isReviewed() || isGroup))
-        sections.push_back({"Rating", describeRatings(casebook, scope)});
+        sections.push_back({"Rating", describeRatings(findingsIndex, scope)});
     sections.push_back({part.own == scope.own ? "In common" : "In common, in these dates",
-                        describeCommonGround(casebook, part, texts)});
+                        describeCommonGround(findingsIndex, part, texts)});
     if (isAccused)
-        sections.push_back({"In its favour", defenceOf(casebook, scope)});
+        sections.push_back({"In its favour", defenceOf(findingsIndex, scope)});
     std::erase_if(sections, [](const Section& section) { return section.sentences.empty(); });
     return sections;
 }
 
-Section agreementOn(const Casebook& casebook, std::span<const Run* const> runs, const Scope& scope)
+Section agreementOn(const FindingsIndex& findingsIndex, std::span<const Run* const> runs, const CaseScope& scope)
 {
     constexpr double highEnough = 0.1;
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const auto* entity = std::get_if<Entity>(&scope.subject);
-    const Involvement* part = entity != nullptr ? casebook.mainInvolvement(*entity) : nullptr;
+    const Involvement* part = entity != nullptr ? findingsIndex.mainInvolvement(*entity) : nullptr;
     if (runs.empty() || (part != nullptr && part->isTarget) ||
         (entity == nullptr && (scope.group == nullptr || scope.isReviewed())))
         return {};
@@ -177,7 +177,7 @@ Section agreementOn(const Casebook& casebook, std::span<const Run* const> runs, 
     std::vector<std::string> others;
     for (const Run* run : runs) {
         // The reasons quote the sphere that was fitted without labels, and the two must not disagree.
-        const std::vector<float>& unusualness = casebook.findings().rankings[kind].unusualness;
+        const std::vector<float>& unusualness = findingsIndex.findings().rankings[kind].unusualness;
         const std::vector<float>& scores =
             sphere != runs.end() && run == *sphere && !unusualness.empty() ? unusualness : run->scores[kind];
         std::vector<float> own = gather(scores, judged);

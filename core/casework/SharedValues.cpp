@@ -1,11 +1,11 @@
 #include "core/casework/SharedValues.h"
 
-#include "core/data/Surprise.h"
+#include "core/base/LikelihoodRatio.h"
 
 namespace lockstep {
 namespace {
 
-constexpr int fewestAccounts = 3;
+constexpr int fewestSharing = 3;
 /// Beyond the cost of naming one of the column's values.
 constexpr double leastEvidence = 5;
 
@@ -18,17 +18,17 @@ struct Tally {
 
 } // namespace
 
-std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const int> reviews)
+std::vector<SharedValue> sharedValues(const FindingsIndex& findingsIndex, std::span<const int> reviews)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     std::map<int, int> written;
     for (const int review : reviews)
         ++written[log.reviewer[review]];
-    if (log.keptColumns.empty() || countOf(written) < fewestAccounts)
+    if (log.keptColumns.empty() || countOf(written) < fewestSharing)
         return {};
     std::vector<int> others;
     for (const int product : distinctValues(log.product, reviews))
-        append(others, filtered(casebook.reviewsOfProduct(product),
+        append(others, filtered(findingsIndex.reviewsOfProduct(product),
                                 [&](int review) { return !std::ranges::binary_search(reviews, review); }));
 
     std::vector<SharedValue> found;
@@ -47,14 +47,14 @@ std::vector<SharedValue> sharedValues(const Casebook& casebook, std::span<const 
         for (auto& entry : tallies)
             sortUnique(entry.second.accounts);
         std::erase_if(tallies, [&](const auto& entry) {
-            return extra.values[entry.first].empty() || countOf(entry.second.accounts) < fewestAccounts;
+            return extra.values[entry.first].empty() || countOf(entry.second.accounts) < fewestSharing;
         });
         for (const auto& [value, tally] : tallies) {
             const double weight = std::min(tally.weight, 1.0 * countOf(written));
             const auto against = [&](double share) {
-                return binomialSurprise(weight, countOf(written), share * countOf(written));
+                return binomialLogRatio(weight, countOf(written), share * countOf(written));
             };
-            const double anywhere = (casebook.reviewsWith(column, value) - tally.reviews + 0.5) /
+            const double anywhere = (findingsIndex.reviewsWith(column, value) - tally.reviews + 0.5) /
                                     (log.size() - countOf(reviews) + 1);
             // The same products' share keeps a product's own title or category from passing for a clue.
             const double usual = std::max(anywhere, tally.onSameProducts / (countOf(others) + 0.5));

@@ -15,24 +15,24 @@ struct Found {
     std::vector<Readings> ids;
 };
 
-bool addIfKnown(const Casebook& casebook, std::string_view id, Found& found)
+bool addIfKnown(const FindingsIndex& findingsIndex, std::string_view id, Found& found)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const std::optional<int> product = log.findProduct(id);
     const Readings readings{log.find(Kind::Seller, id), log.find(Kind::Reviewer, id),
-                            product ? std::optional(sellerOf(casebook, {*product})) : std::nullopt};
+                            product ? std::optional(sellerOf(findingsIndex, {*product})) : std::nullopt};
     if (readings != Readings()) {
         found.ids.push_back(readings);
         return true;
     }
-    const std::optional<RingIndex> ring = findRing(casebook.findings(), std::string(id));
+    const std::optional<RingIndex> ring = findRing(findingsIndex.findings(), std::string(id));
     if (ring && std::ranges::count(found.list.rings, *ring) == 0)
         found.list.rings.push_back(*ring);
     return ring.has_value();
 }
 
 /// Cuts the text finer only while it is no id, since an id may hold any of the separators.
-void addIds(const Casebook& casebook, std::string_view text, std::string_view separators, Found& found)
+void addIds(const FindingsIndex& findingsIndex, std::string_view text, std::string_view separators, Found& found)
 {
     constexpr std::string_view wrapping = "\"'[]()"; // from a spreadsheet, a query or a program's list
     constexpr std::size_t deepestWrapping = 4;
@@ -44,7 +44,7 @@ void addIds(const Casebook& casebook, std::string_view text, std::string_view se
     // A mark at a time, since the id itself may start or end with one.
     for (std::size_t front = 0; front <= std::min(opening, deepestWrapping); ++front)
         for (std::size_t back = 0; back <= std::min(closing, deepestWrapping); ++back)
-            if (addIfKnown(casebook, text.substr(front, text.size() - front - back), found))
+            if (addIfKnown(findingsIndex, text.substr(front, text.size() - front - back), found))
                 return;
     if (bare.empty())
         return;
@@ -53,15 +53,15 @@ void addIds(const Casebook& casebook, std::string_view text, std::string_view se
         return;
     }
     for (const std::string& part : split(text, separators.front()))
-        addIds(casebook, part, separators.substr(1), found);
+        addIds(findingsIndex, part, separators.substr(1), found);
 }
 
 } // namespace
 
-Shortlist shortlistOf(const Casebook& casebook, std::string_view text, Kind likelier)
+Shortlist shortlistOf(const FindingsIndex& findingsIndex, std::string_view text, Kind likelier)
 {
     Found found{{.title = "Pasted ids"}};
-    addIds(casebook, text, "\n\r\t;, ", found);
+    addIds(findingsIndex, text, "\n\r\t;, ", found);
     std::vector<double> votes{0, likelier == Kind::Reviewer ? 0.5 : 0, 0};
     for (const Readings& readings : found.ids)
         for (int role = 0; role < countOf(votes); ++role)
@@ -69,20 +69,20 @@ Shortlist shortlistOf(const Casebook& casebook, std::string_view text, Kind like
     const std::vector<int> roles = descendingOrder(votes);
     for (const Readings& readings : found.ids) {
         const int role = *std::ranges::find_if(roles, [&](int one) { return readings.at(one).has_value(); });
-        found.list.nodes.push_back(casebook.log().nodeOf(readings.at(role).value_or(Entity{})));
+        found.list.nodes.push_back(findingsIndex.log().nodeOf(readings.at(role).value_or(Entity{})));
     }
     sortUnique(found.list.nodes);
     return found.list;
 }
 
-std::string describeList(const Casebook& casebook, const Shortlist& list)
+std::string describeList(const FindingsIndex& findingsIndex, const Shortlist& list)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     std::vector<std::string> parts;
     for (const Kind kind : allKinds) {
         const std::vector<int> entities = list.entities(log, kind);
         const auto flagged =
-            std::ranges::count_if(entities, [&](int index) { return casebook.isFlagged({kind, index}); });
+            std::ranges::count_if(entities, [&](int index) { return findingsIndex.isFlagged({kind, index}); });
         if (!entities.empty())
             parts.push_back(
                 std::format("{} ({} flagged)",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/ReviewLog.h"
+#include "core/log/ReviewLog.h"
 
 namespace lockstep {
 

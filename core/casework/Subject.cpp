@@ -29,54 +29,54 @@ std::string nameOf(const Subject& subject, const ReviewLog& log)
     return subject == Subject() ? "" : nameOf(std::get<RingIndex>(subject));
 }
 
-Entity sellerOf(const Casebook& casebook, ProductIndex product)
+Entity sellerOf(const FindingsIndex& findingsIndex, ProductIndex product)
 {
     std::map<int, int> counts;
-    for (const int review : casebook.reviewsOfProduct(product.index))
-        ++counts[casebook.log().seller[review]];
+    for (const int review : findingsIndex.reviewsOfProduct(product.index))
+        ++counts[findingsIndex.log().seller[review]];
     return {Kind::Seller, std::ranges::max_element(counts, {}, &std::pair<const int, int>::second)->first};
 }
 
-std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const Casebook* casebook)
+std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findingsIndex)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
         return {log.nodeOf(*entity)};
-    if (const auto* product = std::get_if<ProductIndex>(&subject); product != nullptr && casebook != nullptr)
-        return {log.nodeOf(sellerOf(*casebook, *product))};
+    if (const auto* product = std::get_if<ProductIndex>(&subject); product != nullptr && findingsIndex != nullptr)
+        return {log.nodeOf(sellerOf(*findingsIndex, *product))};
     std::vector<int> nodes;
-    if (const auto* ring = std::get_if<RingIndex>(&subject); ring != nullptr && casebook != nullptr)
+    if (const auto* ring = std::get_if<RingIndex>(&subject); ring != nullptr && findingsIndex != nullptr)
         for (const Kind kind : allKinds)
-            for (const int index : ring->in(casebook->findings()).distinct(log.column(kind)))
+            for (const int index : ring->in(findingsIndex->findings()).distinct(log.column(kind)))
                 nodes.push_back(log.nodeOf({kind, index}));
     if (const auto* list = std::get_if<ShortlistPointer>(&subject)) {
         nodes = (*list)->nodes;
         for (const RingIndex ring : (*list)->rings)
-            append(nodes, nodesOf(ring, log, casebook));
+            append(nodes, nodesOf(ring, log, findingsIndex));
         if (!(*list)->rings.empty())
             sortUnique(nodes);
     }
     return nodes;
 }
 
-std::optional<RingIndex> ringOf(const Casebook& casebook, const Subject& subject)
+std::optional<RingIndex> ringOf(const FindingsIndex& findingsIndex, const Subject& subject)
 {
     if (const auto* ring = std::get_if<RingIndex>(&subject))
         return *ring;
     if (const auto* entity = std::get_if<Entity>(&subject))
-        if (const Involvement* part = casebook.mainInvolvement(*entity))
+        if (const Involvement* part = findingsIndex.mainInvolvement(*entity))
             return RingIndex{part->ring};
     const auto* product = std::get_if<ProductIndex>(&subject);
     if (product == nullptr)
         return std::nullopt;
     std::vector<int> rings;
-    for (const int review : casebook.reviewsOfProduct(product->index))
-        if (const std::optional<int> ring = casebook.ringOf(review))
+    for (const int review : findingsIndex.reviewsOfProduct(product->index))
+        if (const std::optional<int> ring = findingsIndex.ringOf(review))
             rings.push_back(*ring);
     if (rings.empty())
         return std::nullopt;
     // As for a seller, a ring that accuses comes first.
     return RingIndex{std::ranges::min(rings, {}, [&](int index) {
-        const Ring& ring = casebook.findings().rings[index];
+        const Ring& ring = findingsIndex.findings().rings[index];
         return std::pair(ring.isCleared || ring.polarity == Polarity::Attack, index);
     })};
 }
@@ -91,53 +91,53 @@ std::optional<RingIndex> findRing(const Findings& findings, const std::string& i
     return std::nullopt;
 }
 
-const Verdict* verdictOf(const Casebook& casebook, const Subject& subject)
+const Verdict* verdictOf(const FindingsIndex& findingsIndex, const Subject& subject)
 {
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return casebook.verdictOn(sellerOf(casebook, *product));
+        return findingsIndex.verdictOn(sellerOf(findingsIndex, *product));
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return casebook.verdictOn(*entity);
+        return findingsIndex.verdictOn(*entity);
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? casebook.verdictOn(ring->in(casebook.findings())) : nullptr;
+    return ring != nullptr ? findingsIndex.verdictOn(ring->in(findingsIndex.findings())) : nullptr;
 }
 
-Status statusOf(const Casebook& casebook, const Subject& subject)
+Status statusOf(const FindingsIndex& findingsIndex, const Subject& subject)
 {
-    const Verdict* verdict = verdictOf(casebook, subject);
+    const Verdict* verdict = verdictOf(findingsIndex, subject);
     return verdict != nullptr ? verdict->decision->status : Status::Open;
 }
 
-Change changeOf(const Casebook& casebook, const Subject& subject)
+Change changeOf(const FindingsIndex& findingsIndex, const Subject& subject)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return casebook.change(*entity);
+        return findingsIndex.change(*entity);
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? changeOf(casebook.dataset(), ring->in(casebook.findings())) : Change::None;
+    return ring != nullptr ? changeOf(findingsIndex.dataset(), ring->in(findingsIndex.findings())) : Change::None;
 }
 
-std::vector<int> historyOf(const Casebook& casebook, const Subject& subject)
+std::vector<int> historyOf(const FindingsIndex& findingsIndex, const Subject& subject)
 {
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return historyOf(casebook, sellerOf(casebook, *product));
+        return historyOf(findingsIndex, sellerOf(findingsIndex, *product));
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return casebook.journal().historyOf(topicOf(entity->kind), casebook.log().id(*entity));
+        return findingsIndex.journal().historyOf(topicOf(entity->kind), findingsIndex.log().id(*entity));
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? casebook.journal().historyOf(Topic::Ring, ring->in(casebook.findings()).id)
+    return ring != nullptr ? findingsIndex.journal().historyOf(Topic::Ring, ring->in(findingsIndex.findings()).id)
                            : std::vector<int>();
 }
 
-std::string latestNoteOn(const Casebook& casebook, const Subject& subject)
+std::string latestNoteOn(const FindingsIndex& findingsIndex, const Subject& subject)
 {
     std::string note;
-    for (const int index : historyOf(casebook, subject))
-        if (const Decision& decision = casebook.journal()[index];
-            casebook.journal().isInForce(index) &&
-            (decision.act == Act::Verdict || decision.act == Act::Note))
+    for (const int index : historyOf(findingsIndex, subject))
+        if (const Decision& decision = findingsIndex.journal()[index];
+            findingsIndex.journal().isInForce(index) &&
+            (decision.action == Action::Verdict || decision.action == Action::Note))
             note = decision.note;
     return note;
 }
 
-Subject carriedOver(const Subject& subject, const Casebook& before, const Casebook& after)
+Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after)
 {
     const auto follow = [&](RingIndex ring) {
         return findRing(after.findings(), ring.in(before.findings()).id);
@@ -157,27 +157,27 @@ Subject carriedOver(const Subject& subject, const Casebook& before, const Casebo
     return moved->rings == (*list)->rings ? subject : moved;
 }
 
-std::string keyOf(const Subject& subject, const Casebook& casebook)
+std::string keyOf(const Subject& subject, const FindingsIndex& findingsIndex)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return keyOf(entity->kind) + ":" + casebook.log().id(*entity);
+        return keyOf(entity->kind) + ":" + findingsIndex.log().id(*entity);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return "products:" + casebook.log().productIds[product->index];
+        return "products:" + findingsIndex.log().productIds[product->index];
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? "ring:" + ring->in(casebook.findings()).id : "";
+    return ring != nullptr ? "ring:" + ring->in(findingsIndex.findings()).id : "";
 }
 
-Subject subjectFromKey(const std::string& key, const Casebook& casebook)
+Subject subjectFromKey(const std::string& key, const FindingsIndex& findingsIndex)
 {
     const auto orNothing = [](const auto& found) { return found ? Subject(*found) : Subject(); };
     const std::string id = key.substr(key.find(':') + 1);
     if (key.starts_with("ring:"))
-        return orNothing(findRing(casebook.findings(), id));
+        return orNothing(findRing(findingsIndex.findings(), id));
     if (key.starts_with("products:")) {
-        const std::optional<int> product = casebook.log().findProduct(id);
+        const std::optional<int> product = findingsIndex.log().findProduct(id);
         return product ? ProductIndex{*product} : Subject();
     }
-    return orNothing(casebook.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
+    return orNothing(findingsIndex.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
 }
 
 } // namespace lockstep

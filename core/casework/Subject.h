@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rings/Casebook.h"
+#include "core/casework/FindingsIndex.h"
 
 #include <variant>
 
@@ -45,28 +45,28 @@ std::string nameOf(RingIndex place);
 std::string nameOf(const Subject& subject, const ReviewLog& log);
 
 /// Who sold it most often.
-Entity sellerOf(const Casebook& casebook, ProductIndex product);
-/// All who take part, as the log's nodes. Without a casebook, rings and products have none.
-std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const Casebook* casebook);
+Entity sellerOf(const FindingsIndex& findingsIndex, ProductIndex product);
+/// All who take part, as the log's nodes. Without a findings index, rings and products have none.
+std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findingsIndex);
 /// The ring or pattern itself, or the main ring that the subject has a part in.
-std::optional<RingIndex> ringOf(const Casebook& casebook, const Subject& subject);
+std::optional<RingIndex> ringOf(const FindingsIndex& findingsIndex, const Subject& subject);
 std::optional<RingIndex> findRing(const Findings& findings, const std::string& id);
 
 /// Those of a product are its seller's, and a shortlist has none.
-const Verdict* verdictOf(const Casebook& casebook, const Subject& subject);
-Status statusOf(const Casebook& casebook, const Subject& subject);
-Change changeOf(const Casebook& casebook, const Subject& subject);
+const Verdict* verdictOf(const FindingsIndex& findingsIndex, const Subject& subject);
+Status statusOf(const FindingsIndex& findingsIndex, const Subject& subject);
+Change changeOf(const FindingsIndex& findingsIndex, const Subject& subject);
 /// As indices into the journal.
-std::vector<int> historyOf(const Casebook& casebook, const Subject& subject);
+std::vector<int> historyOf(const FindingsIndex& findingsIndex, const Subject& subject);
 
 /// Of the verdict in force, or added after it.
-std::string latestNoteOn(const Casebook& casebook, const Subject& subject);
+std::string latestNoteOn(const FindingsIndex& findingsIndex, const Subject& subject);
 /// The same subject among new findings, where a ring may have moved or gone.
-Subject carriedOver(const Subject& subject, const Casebook& before, const Casebook& after);
+Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after);
 
 /// "sellers:S-0412", "products:P-7" or "ring:G-3FA9C1". A shortlist has none.
-std::string keyOf(const Subject& subject, const Casebook& casebook);
+std::string keyOf(const Subject& subject, const FindingsIndex& findingsIndex);
 /// Nothing, if the project has no such subject.
-Subject subjectFromKey(const std::string& key, const Casebook& casebook);
+Subject subjectFromKey(const std::string& key, const FindingsIndex& findingsIndex);
 
 } // namespace lockstep

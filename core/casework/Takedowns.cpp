@@ -1,7 +1,7 @@
 #include "core/casework/Takedowns.h"
 
 #include "core/base/Text.h"
-#include "core/rings/RingWords.h"
+#include "core/casework/RingWords.h"
 
 #include <format>
 
@@ -9,27 +9,27 @@ namespace lockstep {
 namespace {
 
 /// The status that decides a review of this group, and whose it is.
-std::pair<Status, std::string> rulingOn(const Casebook& casebook, const Ring& group, int review)
+std::pair<Status, std::string> rulingOn(const FindingsIndex& findingsIndex, const Ring& group, int review)
 {
-    const ReviewLog& log = casebook.log();
+    const ReviewLog& log = findingsIndex.log();
     const Entity account{Kind::Reviewer, log.reviewer[review]};
     const std::array<std::pair<Status, std::string>, 3> rulings{
-        {{casebook.isAllowed(account) ? Status::Cleared : casebook.status(account), "account"},
+        {{findingsIndex.isAllowed(account) ? Status::Cleared : findingsIndex.status(account), "account"},
          {group.polarity == Polarity::Attack ? Status::Open
-                                             : casebook.status(Entity{Kind::Seller, log.seller[review]}),
+                                             : findingsIndex.status(Entity{Kind::Seller, log.seller[review]}),
           log.noun(Kind::Seller)},
-         {casebook.status(group), "group"}}};
+         {findingsIndex.status(group), "group"}}};
     for (const auto& ruling : rulings)
         if (ruling.first == Status::Abusive || ruling.first == Status::Cleared)
             return ruling;
     return {Status::Open, ""};
 }
 
-void addGroup(const Casebook& casebook, RingIndex place, std::map<int, Takedown>& takedowns)
+void addGroup(const FindingsIndex& findingsIndex, RingIndex place, std::map<int, Takedown>& takedowns)
 {
-    const ReviewLog& log = casebook.log();
-    const Ring& group = place.in(casebook.findings());
-    if (place.isExplained && casebook.status(group) != Status::Abusive)
+    const ReviewLog& log = findingsIndex.log();
+    const Ring& group = place.in(findingsIndex.findings());
+    if (place.isExplained && findingsIndex.status(group) != Status::Abusive)
         return;
     std::map<int, std::vector<int>> byProduct;
     for (const int review : group.reviews)
@@ -41,7 +41,7 @@ void addGroup(const Casebook& casebook, RingIndex place, std::map<int, Takedown>
                         deedOf(log, group, reviews, "this product"),
                         counted(group.total(&Slot::hits), "review"), byChance(group.total(&Slot::expected)));
         for (const int review : reviews) {
-            const auto [status, whose] = rulingOn(casebook, group, review);
+            const auto [status, whose] = rulingOn(findingsIndex, group, review);
             if (status == Status::Open)
                 takedowns.try_emplace(review, Takedown{review, place, false, deed});
             else if (status == Status::Abusive && !takedowns[review].isConfirmed)
@@ -53,18 +53,18 @@ void addGroup(const Casebook& casebook, RingIndex place, std::map<int, Takedown>
 
 } // namespace
 
-std::vector<Takedown> takedownsOf(const Casebook& casebook)
+std::vector<Takedown> takedownsOf(const FindingsIndex& findingsIndex)
 {
-    const Findings& findings = casebook.findings();
+    const Findings& findings = findingsIndex.findings();
     std::map<int, Takedown> takedowns;
     for (const bool isExplained : {false, true})
         for (int index = 0; index < countOf(isExplained ? findings.explained : findings.rings); ++index)
-            addGroup(casebook, {index, isExplained}, takedowns);
-    for (const auto& [index, verdict] : casebook.verdicts(Kind::Reviewer))
+            addGroup(findingsIndex, {index, isExplained}, takedowns);
+    for (const auto& [index, verdict] : findingsIndex.verdicts(Kind::Reviewer))
         if (const Entity account{Kind::Reviewer, index}; verdict.decision->status == Status::Abusive &&
-                                                         casebook.involvements(account).empty() &&
-                                                         !casebook.isAllowed(account))
-            for (const int review : casebook.reviewsOf(account))
+                                                         findingsIndex.involvements(account).empty() &&
+                                                         !findingsIndex.isAllowed(account))
+            for (const int review : findingsIndex.reviewsOf(account))
                 takedowns.try_emplace(review, Takedown{review, {}, true, "The account was judged abusive."});
 
     std::vector<Takedown> list;

@@ -7,18 +7,18 @@ namespace lockstep {
 void Workbench::set(Project project)
 {
     const std::shared_ptr<const ReviewLog> log = project.dataset ? project.dataset->log : nullptr;
-    if (!m_examiner || &m_examiner->log() != log.get() || project.findings != m_project.findings)
-        m_examiner =
-            log ? std::make_shared<const Examiner>(log, project.findings, m_examiner.get()) : nullptr;
+    if (!m_tester || &m_tester->log() != log.get() || project.findings != m_project.findings)
+        m_tester =
+            log ? std::make_shared<const GroupTester>(log, project.findings, m_tester.get()) : nullptr;
     if (!project.findings) {
         m_corrected = nullptr;
-        m_casebook = nullptr;
+        m_findingsIndex = nullptr;
     } else if (project.findings != m_project.findings || project.dataset != m_project.dataset ||
                project.journal.size() != m_project.journal.size()) {
         m_corrected =
-            std::make_shared<const Findings>(correct(*project.findings, project.journal, *m_examiner));
-        m_casebook =
-            std::make_shared<const Casebook>(project.dataset, m_corrected, project.journal, m_casebook.get());
+            std::make_shared<const Findings>(correct(*project.findings, project.journal, *m_tester));
+        m_findingsIndex =
+            std::make_shared<const FindingsIndex>(project.dataset, m_corrected, project.journal, m_findingsIndex.get());
     }
     m_project = std::move(project);
 }
@@ -30,17 +30,17 @@ Project Workbench::corrected() const
     return project;
 }
 
-const Casebook& Workbench::requireCasebook() const
+const FindingsIndex& Workbench::requireFindingsIndex() const
 {
     m_project.requireFindings();
-    return *m_casebook;
+    return *m_findingsIndex;
 }
 
 Workbench Workbench::retold(std::shared_ptr<const Dataset> dataset) const
 {
     Workbench copy = *this;
-    if (m_casebook)
-        copy.m_casebook = std::make_shared<const Casebook>(m_casebook->retold(dataset));
+    if (m_findingsIndex)
+        copy.m_findingsIndex = std::make_shared<const FindingsIndex>(m_findingsIndex->retold(dataset));
     copy.m_project.dataset = std::move(dataset);
     return copy;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/casework/Examiner.h"
-#include "core/data/Project.h"
-#include "core/rings/Casebook.h"
+#include "core/casework/GroupTester.h"
+#include "core/project/Project.h"
+#include "core/casework/FindingsIndex.h"
 
 namespace lockstep {
 
@@ -23,10 +23,10 @@ public:
     Project corrected() const;
     const ReviewLog& log() const { return m_project.log(); }
     /// Of the corrected findings. Null until there are any.
-    const std::shared_ptr<const Casebook>& casebook() const { return m_casebook; }
+    const std::shared_ptr<const FindingsIndex>& findingsIndex() const { return m_findingsIndex; }
     /// Throws InputError if the project has not been analysed.
-    const Casebook& requireCasebook() const;
-    const Examiner& examiner() const { return *m_examiner; }
+    const FindingsIndex& requireFindingsIndex() const;
+    const GroupTester& tester() const { return *m_tester; }
 
     /// The same, speaking of a log that differs only in its ids and texts.
     Workbench retold(std::shared_ptr<const Dataset> dataset) const;
@@ -34,8 +34,8 @@ public:
 private:
     Project m_project;
     std::shared_ptr<const Findings> m_corrected;
-    std::shared_ptr<const Casebook> m_casebook;
-    std::shared_ptr<const Examiner> m_examiner;
+    std::shared_ptr<const FindingsIndex> m_findingsIndex;
+    std::shared_ptr<const GroupTester> m_tester;
 };
 
 } // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/Columns.h"
+#include "core/io/logs/Columns.h"
 
 #include <filesystem>
 

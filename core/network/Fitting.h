@@ -2,7 +2,7 @@
 
 // What the training of all networks shares.
 
-#include "core/data/Run.h"
+#include "core/project/Run.h"
 #include "core/network/Network.h"
 
 namespace lockstep {

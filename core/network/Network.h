@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Graph.h"
+#include "core/graph/Graph.h"
 #include "core/network/Layers.h"
 
 namespace lockstep {

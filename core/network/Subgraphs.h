@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Random.h"
-#include "core/data/Graph.h"
+#include "core/graph/Graph.h"
 
 namespace lockstep {
 

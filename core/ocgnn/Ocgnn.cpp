@@ -1,9 +1,9 @@
 #include "core/ocgnn/Ocgnn.h"
 
 #include "core/base/Stopwatch.h"
-#include "core/compute/Readings.h"
+#include "core/compute/EpochMetrics.h"
 #include "core/ocgnn/Anchor.h"
-#include "core/ocgnn/Film.h"
+#include "core/ocgnn/Snapshots.h"
 
 #include <array>
 
@@ -247,7 +247,7 @@ private:
     OcgnnOptions m_options;
     RandomKey m_key;
     Optimiser m_optimiser;
-    Readings m_readings;
+    EpochMetrics m_readings;
     const DeviceMatrix* m_embedding;
     DeviceMatrix m_gradient;
     Buffer<float> m_squared;
@@ -267,19 +267,19 @@ std::vector<float> trainOcgnn(Backend& backend, Network& network, std::span<cons
     OcgnnTrainer trainer(backend, network, tasks, options, key);
     const int first = options.fitting.epochsDone;
     const std::vector<int>& watched = options.watchedRows.empty() ? run.watched : options.watchedRows;
-    Film film(run.snapshots, options.snapshots, first);
-    if (film.wants(first))
-        film.add(trainer.snapshot(first, watched));
+    Snapshots recorder(run.snapshots, options.snapshots, first);
+    if (recorder.wants(first))
+        recorder.add(trainer.snapshot(first, watched));
     const auto epoch = [&](int number, EpochRecord& record) {
         const Validation validation = trainer.runEpoch(number, record);
-        if (film.wants(number) && isFinite(record))
-            film.add(trainer.snapshot(number, watched));
+        if (recorder.wants(number) && isFinite(record))
+            recorder.add(trainer.snapshot(number, watched));
         return validation;
     };
     run.summary = runEpochs(trainer.optimiser(), options.fitting, epoch, observer);
     std::vector<float> scores = trainer.finish(run);
     if (options.snapshots > 0)
-        film.insert(trainer.snapshot(run.summary.keptEpoch, watched));
+        recorder.insert(trainer.snapshot(run.summary.keptEpoch, watched));
     return scores;
 }
 

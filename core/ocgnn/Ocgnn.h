@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/OneClassTask.h"
+#include "core/project/OneClassTask.h"
 #include "core/network/Fitting.h"
 
 namespace lockstep {

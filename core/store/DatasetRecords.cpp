@@ -238,8 +238,8 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
     const ReviewLog& log = dataset.log ? *dataset.log : none;
     if (dataset.graph)
         writeGraph(database, *dataset.graph);
-    if (dataset.baseline)
-        writeBaseline(database, *dataset.baseline);
+    if (dataset.previous)
+        writePreviousFindings(database, *dataset.previous);
     if (dataset.catalog)
         writeCatalog({database, "catalog/"}, *dataset.catalog);
     writeRejected(database, "catalog", dataset.skippedInCatalog);
@@ -308,7 +308,7 @@ Dataset readDataset(SQLite::Database& database)
                [&](ResultRow row) { source.warnings.push_back(row.text()); });
     source.rejected = readRejected(database, "log");
     source.appended = readBatches(database);
-    dataset.baseline = readBaseline(database);
+    dataset.previous = readPreviousFindings(database);
     dataset.catalog = readCatalog({database, "catalog/"});
     dataset.skippedInCatalog = readRejected(database, "catalog");
 

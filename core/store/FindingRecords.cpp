@@ -16,7 +16,7 @@ void forEachGroup(SomeFindings& findings, Visit visit)
 }
 
 template <typename SomeFindings, typename Visit>
-void forEachArray(SomeFindings& findings, Visit visit)
+void forEachFindingArray(SomeFindings& findings, Visit visit)
 {
     for (const Kind kind : allKinds) {
         auto& ranking = findings.rankings[kind];
@@ -28,11 +28,11 @@ void forEachArray(SomeFindings& findings, Visit visit)
         visit(keyOf(kind) + "/unusualness", ranking.unusualness);
         visit(keyOf(kind) + "/odd_feature", ranking.oddFeature);
         visit(keyOf(kind) + "/feature_words", ranking.featureWords);
-        if (auto& lesson = ranking.lesson) {
-            visit(keyOf(kind) + "/leads", lesson->leads);
-            visit(keyOf(kind) + "/lead_pulls", lesson->leadPulls);
-            visit(keyOf(kind) + "/lead_ranks", lesson->leadRanks);
-            visit(keyOf(kind) + "/signal_words", lesson->signalWords);
+        if (auto& ranker = ranking.ranker) {
+            visit(keyOf(kind) + "/leads", ranker->leads);
+            visit(keyOf(kind) + "/lead_pulls", ranker->leadPulls);
+            visit(keyOf(kind) + "/lead_ranks", ranker->leadRanks);
+            visit(keyOf(kind) + "/signal_words", ranker->signalWords);
         }
     }
     forEachGroup(findings,
@@ -89,12 +89,12 @@ Ring readRing(SQLite::Database& database, ResultRow header)
     return ring;
 }
 
-bool fitsCount(const Lesson& lesson, int count)
+bool fitsCount(const RankerQuality& ranker, int count)
 {
-    return (!lesson.isUsed() || lesson.leads.size() == area(count, Lesson::leadsPerEntity)) &&
-           lesson.leadPulls.size() == lesson.leads.size() && lesson.leadRanks.size() == lesson.leads.size() &&
-           allFinite(lesson.leadRanks) && std::ranges::all_of(lesson.leads, [&](int signal) {
-               return signal < countOf(lesson.signalWords);
+    return (!ranker.isUsed() || ranker.leads.size() == area(count, RankerQuality::leadsPerEntity)) &&
+           ranker.leadPulls.size() == ranker.leads.size() && ranker.leadRanks.size() == ranker.leads.size() &&
+           allFinite(ranker.leadRanks) && std::ranges::all_of(ranker.leads, [&](int signal) {
+               return signal < countOf(ranker.signalWords);
            });
 }
 
@@ -107,7 +107,7 @@ void check(const Findings& findings, const ReviewLog& log)
         };
         expect(countOf(ranking.score) == log.count(kind) && allFinite(ranking.score) &&
                    fits(ranking.unusualness) &&
-                   (!ranking.lesson || fitsCount(*ranking.lesson, log.count(kind))) &&
+                   (!ranking.ranker || fitsCount(*ranking.ranker, log.count(kind))) &&
                    ranking.oddFeature.size() == ranking.unusualness.size() &&
                    std::ranges::all_of(ranking.oddFeature,
                                        [&](int feature) { return feature < countOf(ranking.featureWords); }),
@@ -181,14 +181,14 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
         Insert(database, "INSERT INTO chance_tail VALUES (?, ?, ?)")(tail->threshold, tail->nearMisses,
                                                                      tail->excess);
     for (const Kind kind : allKinds)
-        if (const std::optional<Lesson>& lesson = findings.rankings[kind].lesson)
-            Insert(database, "INSERT INTO lessons VALUES (?, ?, ?)")(keyOf(kind), lesson->auc,
-                                                                     lesson->plainAuc);
+        if (const std::optional<RankerQuality>& ranker = findings.rankings[kind].ranker)
+            Insert(database, "INSERT INTO lessons VALUES (?, ?, ?)")(keyOf(kind), ranker->auc,
+                                                                     ranker->plainAuc);
     Insert insertBurst(database, "INSERT INTO bursts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const Burst& burst : findings.bursts)
         insertBurst(burst.seller, burst.product, burst.firstDay, burst.lastDay, burst.reviews, burst.expected,
                     burst.oneOffs, burst.expectedOneOffs, burst.evidence);
-    forEachArray(findings, [&](const std::string& name, const auto& array) { arrays.write(name, array); });
+    forEachFindingArray(findings, [&](const std::string& name, const auto& array) { arrays.write(name, array); });
 }
 
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log)
@@ -216,7 +216,7 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
     for (const Kind kind : allKinds)
         forEachRow(
             database, "SELECT auc, plain_auc FROM lessons WHERE role = ?",
-            [&](ResultRow row) { findings->rankings[kind].lesson = Lesson{row.real(), row.real()}; },
+            [&](ResultRow row) { findings->rankings[kind].ranker = RankerQuality{row.real(), row.real()}; },
             keyOf(kind));
     forEachRow(database,
                "SELECT seller, product, first_day, last_day, reviews, expected, one_offs, expected_one_offs, "
@@ -231,7 +231,7 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
     });
     findings->lapsed = readOutlines({database, "findings/lapsed/"});
     Arrays arrays(database, "findings/");
-    forEachArray(*findings, [&](const std::string& name, auto& array) { arrays.read(name, array); });
+    forEachFindingArray(*findings, [&](const std::string& name, auto& array) { arrays.read(name, array); });
     check(*findings, log);
     return findings;
 }

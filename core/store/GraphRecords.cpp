@@ -1,12 +1,12 @@
 #include "core/base/Memory.h"
-#include "core/data/Graph.h"
+#include "core/graph/Graph.h"
 #include "core/store/Records.h"
 
 namespace lockstep {
 namespace {
 
 template <typename Graph, typename Visit>
-void forEachArray(Graph& graph, SparseMatrix& features, std::vector<int>& ends, Visit visit)
+void forEachGraphArray(Graph& graph, SparseMatrix& features, std::vector<int>& ends, Visit visit)
 {
     visit("ids", graph.ids);
     visit("class_names", graph.classNames);
@@ -27,7 +27,7 @@ void writeGraph(SQLite::Database& database, const ImportedGraph& graph)
     for (const auto& [first, second] : graph.edges)
         ends.insert(ends.end(), {first, second});
     Arrays arrays(database, "graph/");
-    forEachArray(graph, features, ends,
+    forEachGraphArray(graph, features, ends,
                  [&](const char* name, const auto& array) { arrays.write(name, array); });
 }
 
@@ -46,7 +46,7 @@ std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& databas
     SparseMatrix features;
     std::vector<int> ends;
     Arrays arrays(database, "graph/");
-    forEachArray(*graph, features, ends, [&](const char* name, auto& array) { arrays.read(name, array); });
+    forEachGraphArray(*graph, features, ends, [&](const char* name, auto& array) { arrays.read(name, array); });
     const int nodes = countOf(graph->ids);
     expect(nodes > 0 && width > 0 && area(nodes, width) <= mostEntries && features.size() == nodes &&
                features.offsets.front() == 0 && std::ranges::is_sorted(features.offsets) &&

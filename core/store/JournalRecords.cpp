@@ -1,4 +1,4 @@
-#include "core/data/Carrying.h"
+#include "core/project/Reindex.h"
 #include "core/store/Records.h"
 
 namespace lockstep {
@@ -34,7 +34,7 @@ void appendDecision(SQLite::Database& database, int index, const Decision& decis
 {
     const int number = index + 1;
     Insert(database, "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")(
-        number, decision.time, decision.analyst, keyOf(decision.act), keyOf(decision.status), decision.note,
+        number, decision.time, decision.analyst, keyOf(decision.action), keyOf(decision.status), decision.note,
         decision.ring, decision.newRing, decision.reverses + 1);
     Insert insertEntry(database, "INSERT INTO decision_entries VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertReview(database, "INSERT INTO decision_reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
@@ -60,19 +60,19 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
             Decision decision;
             decision.time = row.time();
             decision.analyst = row.text();
-            decision.act = fromKey<Act>(actKeys, row.text());
+            decision.action = fromKey<Action>(actionKeys, row.text());
             decision.status = fromKey<Status>(statusKeys, row.text());
             decision.note = row.text();
             decision.ring = row.text();
             decision.newRing = row.text();
             decision.reverses = std::max(row.whole(), 0) - 1;
-            const bool reverses = decision.act == Act::Undo || decision.act == Act::Redo;
+            const bool reverses = decision.action == Action::Undo || decision.action == Action::Redo;
             expect(number == journal.size() + 1 && decision.reverses < journal.size() &&
                        reverses == (decision.reverses >= 0),
                    "the history of decisions has a gap");
             readEntries(database, number, decision);
             expect(reverses == decision.entries.empty(), "a decision is about nothing");
-            journal.add(number <= onProducts ? withStandIns(std::move(decision)) : std::move(decision));
+            journal.add(number <= onProducts ? withImplicitSellers(std::move(decision)) : std::move(decision));
         },
         journal.size());
 }

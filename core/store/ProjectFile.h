@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Project.h"
+#include "core/project/Project.h"
 
 #include <filesystem>
 

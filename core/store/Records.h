@@ -2,7 +2,7 @@
 
 // Each part of a project, to and from its tables. The readers throw Damaged. For this layer's sources only.
 
-#include "core/data/Project.h"
+#include "core/project/Project.h"
 #include "core/store/Database.h"
 
 #include <cmath>
@@ -25,9 +25,9 @@ bool holdsLabelsOf(SQLite::Database& database, const Dataset& dataset);
 
 void writeOutlines(Arrays arrays, std::span<const RingOutline> outlines);
 std::vector<RingOutline> readOutlines(Arrays arrays);
-void writeBaseline(SQLite::Database& database, const Baseline& baseline);
+void writePreviousFindings(SQLite::Database& database, const PreviousFindings& previous);
 /// Null if there is none.
-std::shared_ptr<const Baseline> readBaseline(SQLite::Database& database);
+std::shared_ptr<const PreviousFindings> readPreviousFindings(SQLite::Database& database);
 
 void writeGraph(SQLite::Database& database, const ImportedGraph& graph);
 /// Null for a log.

@@ -15,7 +15,7 @@ bool isSound(const History& history)
 }
 
 template <typename SomeRun, typename Visit>
-void forEachArray(SomeRun& run, Visit visit)
+void forEachRunArray(SomeRun& run, Visit visit)
 {
     visit("metrics", run.history.metrics);
     visit("history", run.history.values);
@@ -87,7 +87,7 @@ struct ProposalArrays {
     std::vector<int> leads;
 
     template <typename Visit>
-    void forEachArray(Visit visit)
+    void forEachRunArray(Visit visit)
     {
         visit("proposals/reviewers", reviewers);
         visit("proposals/sizes", sizes);
@@ -101,24 +101,24 @@ void writeProposals(Arrays& arrays, std::span<const Proposal> proposals)
     for (const Proposal& proposal : proposals) {
         std::ranges::copy(proposal.reviewers, std::back_inserter(flat.reviewers));
         flat.sizes.push_back(countOf(proposal.reviewers));
-        flat.leads.push_back(static_cast<int>(proposal.lead));
+        flat.leads.push_back(static_cast<int>(proposal.kind));
     }
-    flat.forEachArray([&](const char* name, const auto& array) { arrays.write(name, array); });
+    flat.forEachRunArray([&](const char* name, const auto& array) { arrays.write(name, array); });
 }
 
 std::vector<Proposal> readProposals(Arrays& arrays, const ReviewLog& log)
 {
     ProposalArrays flat;
-    flat.forEachArray([&](const char* name, auto& array) { arrays.read(name, array); });
+    flat.forEachRunArray([&](const char* name, auto& array) { arrays.read(name, array); });
     expect(
-        flat.leads.size() == flat.sizes.size() && allBelow(flat.leads, static_cast<int>(Lead::Block) + 1) &&
+        flat.leads.size() == flat.sizes.size() && allBelow(flat.leads, static_cast<int>(SeedKind::Block) + 1) &&
             allBelow(flat.reviewers, log.count(Kind::Reviewer)) &&
             allBelow(flat.sizes, countOf(flat.reviewers) + 1) &&
             std::reduce(flat.sizes.begin(), flat.sizes.end(), std::int64_t{0}) == std::ssize(flat.reviewers),
         "a run's proposals do not fit the reviews");
     std::vector<Proposal> proposals;
     for (auto next = flat.reviewers.begin(); const int size : flat.sizes) {
-        proposals.push_back({{next, next + size}, static_cast<Lead>(flat.leads[proposals.size()])});
+        proposals.push_back({{next, next + size}, static_cast<SeedKind>(flat.leads[proposals.size()])});
         next += size;
     }
     return proposals;
@@ -132,7 +132,7 @@ void readRunDetails(SQLite::Database& database, const Dataset& dataset, Run& run
         database, "SELECT key, value FROM run_settings WHERE run = ?",
         [&](ResultRow row) { run.settings.insert({row.text(), row.text()}); }, run.id);
     Arrays arrays(database, std::format("runs/{}/", run.id));
-    forEachArray(run, [&](const char* name, auto& array) { arrays.read(name, array); });
+    forEachRunArray(run, [&](const char* name, auto& array) { arrays.read(name, array); });
     Arrays weights(database, std::format("runs/{}/weights/", run.id));
     for (const std::string& name : weights.names())
         weights.read(name, run.weights[name]);
@@ -163,7 +163,7 @@ void readRunDetails(SQLite::Database& database, const Dataset& dataset, Run& run
 void writeArrays(SQLite::Database& database, const Run& run, int id)
 {
     Arrays arrays(database, std::format("runs/{}/", id));
-    forEachArray(run, [&](const char* name, const auto& array) { arrays.write(name, array); });
+    forEachRunArray(run, [&](const char* name, const auto& array) { arrays.write(name, array); });
     for (const auto& [name, matrix] : run.weights)
         arrays.write("weights/" + name, matrix);
     writeProposals(arrays, run.proposals);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compute/Backend.h"
-#include "core/data/ReviewTensor.h"
+#include "core/graph/ReviewTensor.h"
 
 namespace lockstep {
 

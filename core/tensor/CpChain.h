@@ -56,7 +56,7 @@ private:
     Buffer<float> m_cellWeights;
     Buffer<float> m_weightPrecisions;
     Buffer<float> m_targetPrecisions;
-    Readings m_readings;
+    EpochMetrics m_readings;
     Reading m_loss;
     std::vector<DeviceTarget> m_targets;
     std::vector<DeviceMatrix> m_kept;

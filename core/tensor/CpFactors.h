@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Matrix.h"
-#include "core/data/ReviewTensor.h"
-#include "core/data/Ring.h"
+#include "core/graph/ReviewTensor.h"
+#include "core/project/Ring.h"
 
 namespace lockstep {
 

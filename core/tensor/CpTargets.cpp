@@ -2,7 +2,7 @@
 
 namespace lockstep {
 
-DeviceTarget::DeviceTarget(Backend& backend, Readings& readings, const Target& target,
+DeviceTarget::DeviceTarget(Backend& backend, EpochMetrics& readings, const Target& target,
                            const DeviceMatrix& factor, float labelWeight, bool wholeVotes)
     : m_backend(backend),
       m_kind(target.kind),
@@ -67,7 +67,7 @@ void DeviceTarget::measure(std::span<const float> scores)
         m_backend.auc(m_logits.values, rows.abusive, rows.honest, rows.auc);
 }
 
-void DeviceTarget::addTo(EpochRecord& record, const Readings& readings) const
+void DeviceTarget::addTo(EpochRecord& record, const EpochMetrics& readings) const
 {
     for (const LabelledRows& rows : m_measured)
         record.emplace_back(rows.metric, readings[rows.auc]);

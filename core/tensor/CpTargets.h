@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/compute/Readings.h"
-#include "core/data/Labels.h"
-#include "core/data/Run.h"
+#include "core/compute/EpochMetrics.h"
+#include "core/graph/Labels.h"
+#include "core/project/Run.h"
 
 namespace lockstep {
 
@@ -13,7 +13,7 @@ public:
 
     /// The average label counts as `labelWeight` cells, and the two classes weigh the same in all, however
     /// rare abuse is. With `wholeVotes`, each label's weight is rounded, to at least 1.
-    DeviceTarget(Backend& backend, Readings& readings, const Target& target, const DeviceMatrix& factor,
+    DeviceTarget(Backend& backend, EpochMetrics& readings, const Target& target, const DeviceMatrix& factor,
                  float labelWeight, bool wholeVotes);
 
     Kind kind() const { return m_kind; }
@@ -30,7 +30,7 @@ public:
     /// Starts to measure the AUCs of the logits, or of these scores if there are any.
     void measure(std::span<const float> scores = {});
     /// Adds them, once the readings are fetched.
-    void addTo(EpochRecord& record, const Readings& readings) const;
+    void addTo(EpochRecord& record, const EpochMetrics& readings) const;
 
 private:
     struct LabelledRows {

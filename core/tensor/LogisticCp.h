@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/Labels.h"
-#include "core/data/Run.h"
+#include "core/graph/Labels.h"
+#include "core/project/Run.h"
 #include "core/tensor/CpOptions.h"
 
 namespace lockstep {

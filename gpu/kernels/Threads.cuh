@@ -16,7 +16,7 @@ constexpr std::size_t dividedUp(std::size_t count, std::size_t size)
     return (count + size - 1) / size;
 }
 
-#ifdef __CUDACC__ // the host stand-in has its own
+#ifdef __CUDACC__ // the host emulator has its own
 __device__ inline void* sharedBytes()
 {
     extern __shared__ __align__(16) char bytes[];

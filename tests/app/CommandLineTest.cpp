@@ -1,13 +1,15 @@
 #include "Commands.h"
 #include "gpu/Cuda.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QImage>
 #include <QJsonArray>
 #include <QProcess>
-#include <QTest>
 
 #include <format>
+
+namespace command_line_test {
 
 using namespace lockstep;
 
@@ -361,5 +363,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(CommandLineTest)
+const Suite<CommandLineTest> suite;
+
+} // namespace command_line_test
+
 #include "CommandLineTest.moc"

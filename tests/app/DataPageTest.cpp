@@ -1,22 +1,24 @@
 #include "app/window/Actions.h"
 #include "app/window/data/PreviewTable.h"
 #include "app/window/dialogs/QuestionDialog.h"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/Import.h"
-#include "core/pipeline/Tables.h"
+#include "core/sample/Marketplace.h"
+#include "core/analysis/Import.h"
+#include "core/analysis/tables/Tables.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Support.h"
 #include "views/figures/TimelineFigure.h"
+#include "tests/support/Suite.h"
 
 #include <QComboBox>
 #include <QPushButton>
 #include <QRadioButton>
 #include <QSettings>
 #include <QTabBar>
-#include <QTest>
 #include <QTreeWidget>
 
 #include <semaphore>
+
+namespace data_page_test {
 
 using namespace lockstep;
 
@@ -92,7 +94,7 @@ private slots:
         driver.named<QComboBox>("Column 1")->setCurrentText("Reviewer");
         // The import waits its turn behind this, so the click on Cancel comes before it ends.
         std::binary_semaphore clicked(0);
-        driver.document().work().enqueue([&](const Lane::Job&) { clicked.acquire(); }, {});
+        driver.document().work().enqueue([&](const WorkerQueue::Job&) { clicked.acquire(); }, {});
         driver.named<QPushButton>("Import")->click();
         driver.named<QPushButton>("Cancel")->click();
         clicked.release();
@@ -140,5 +142,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(DataPageTest)
+const Suite<DataPageTest> suite;
+
+} // namespace data_page_test
+
 #include "DataPageTest.moc"

@@ -1,11 +1,12 @@
 #include "app/window/Preferences.h"
 #include "app/window/help/Manual.h"
 #include "core/base/Parallel.h"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/Tables.h"
+#include "core/sample/Marketplace.h"
+#include "core/analysis/tables/Tables.h"
 #include "gpu/Cuda.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -15,11 +16,12 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QTabBar>
-#include <QTest>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTranslator>
 #include <QTreeWidget>
+
+namespace desktop_test {
 
 using namespace lockstep;
 
@@ -169,5 +171,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(DesktopTest)
+const Suite<DesktopTest> suite;
+
+} // namespace desktop_test
+
 #include "DesktopTest.moc"

@@ -2,10 +2,12 @@
 #include "app/cli/Reference.h"
 #include "app/cli/Syntax.h"
 #include "app/window/help/Manual.h"
+#include "tests/support/Suite.h"
 
 #include <QDir>
 #include <QProcess>
-#include <QTest>
+
+namespace docs_test {
 
 using namespace lockstep;
 
@@ -137,5 +139,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(DocsTest)
+const Suite<DocsTest> suite;
+
+} // namespace docs_test
+
 #include "DocsTest.moc"

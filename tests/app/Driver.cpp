@@ -28,9 +28,9 @@ Driver::Driver(bool checksModels)
 
 bool Driver::isIdle()
 {
-    QList<Lane*> lanes = window.findChildren<Lane*>();
+    QList<WorkerQueue*> lanes = window.findChildren<WorkerQueue*>();
     lanes << &document().work() << &document().decisions() << &document().exports();
-    return std::ranges::none_of(lanes, &Lane::isBusy);
+    return std::ranges::none_of(lanes, &WorkerQueue::isBusy);
 }
 
 bool Driver::settle()

@@ -16,7 +16,7 @@ public:
     explicit Driver(bool checksModels = true);
 
     Document& document() { return window.document(); }
-    /// Whether no lane has work, be it the document's or a pane's.
+    /// Whether no worker queue has work, be it the document's or a pane's.
     bool isIdle();
     /// Waits for that.
     bool settle();

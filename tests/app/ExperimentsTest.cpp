@@ -1,9 +1,11 @@
 #include "Commands.h"
 #include "core/store/ProjectFile.h"
 #include "tests/support/Graphs.h"
+#include "tests/support/Suite.h"
 
 #include <QJsonArray>
-#include <QTest>
+
+namespace experiments_test {
 
 using namespace lockstep;
 
@@ -157,5 +159,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExperimentsTest)
+const Suite<ExperimentsTest> suite;
+
+} // namespace experiments_test
+
 #include "ExperimentsTest.moc"

@@ -3,16 +3,18 @@
 #include "Commands.h"
 #include "core/store/ProjectFile.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QJsonArray>
 #include <QProcess>
-#include <QTest>
 
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
 #include <csignal>
+
+namespace kill_test {
 
 using namespace lockstep;
 namespace fs = std::filesystem;
@@ -171,5 +173,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(KillTest)
+const Suite<KillTest> suite;
+
+} // namespace kill_test
+
 #include "KillTest.moc"

@@ -6,6 +6,7 @@
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/HeatmapFigure.h"
 #include "views/figures/ScatterFigure.h"
+#include "tests/support/Suite.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -17,8 +18,9 @@
 #include <QSettings>
 #include <QSlider>
 #include <QSpinBox>
-#include <QTest>
 #include <QTreeWidget>
+
+namespace models_page_test {
 
 using namespace lockstep;
 
@@ -206,5 +208,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ModelsPageTest)
+const Suite<ModelsPageTest> suite;
+
+} // namespace models_page_test
+
 #include "ModelsPageTest.moc"

@@ -1,13 +1,15 @@
 #include "app/reports/Reports.h"
-#include "core/casework/Acts.h"
+#include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/data/Marketplace.h"
-#include "core/data/ReviewLogBuilder.h"
-#include "core/pipeline/Analysis.h"
+#include "core/sample/Marketplace.h"
+#include "core/log/ReviewLogBuilder.h"
+#include "core/analysis/Analysis.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QRegularExpression>
-#include <QTest>
+
+namespace reports_test {
 
 using namespace lockstep;
 
@@ -36,7 +38,7 @@ QString reportOn(const Workbench& bench, const ReportOptions& options)
 
 Entity firstOf(const Workbench& bench, Kind kind)
 {
-    return {kind, bench.casebook()->order(kind).front()};
+    return {kind, bench.findingsIndex()->order(kind).front()};
 }
 
 /// A report of every kind.
@@ -45,9 +47,9 @@ std::vector<ReportOptions> everyReport(const Workbench& bench)
     std::vector<ReportOptions> all{{}, {ProductIndex{0}}};
     for (const Kind kind : allKinds) {
         all.push_back({firstOf(bench, kind)});
-        all.push_back({Entity{kind, bench.casebook()->order(kind).back()}});
+        all.push_back({Entity{kind, bench.findingsIndex()->order(kind).back()}});
     }
-    const Findings& findings = bench.casebook()->findings();
+    const Findings& findings = bench.findingsIndex()->findings();
     if (!findings.rings.empty())
         all.push_back({RingIndex{0}});
     if (!findings.explained.empty())
@@ -80,7 +82,7 @@ private slots:
         decide(bench, verdictOn(bench, seller, Status::NeedsMore), "Ask for invoices");
         const QString html = reportOn(bench, {seller});
         for (const std::string& words :
-             {bench.casebook()->reasons(seller).front(), std::string("Needs more. Decided by day shift"),
+             {bench.findingsIndex()->reasons(seller).front(), std::string("Needs more. Decided by day shift"),
               std::string("Ask for invoices"), std::string("They are still the same"),
               std::string("not proof"), std::string("0123abcd"), std::string("oc-anchored with seed 1")})
             QVERIFY2(html.contains(QString::fromStdString(words).toHtmlEscaped()), words.c_str());
@@ -90,11 +92,11 @@ private slots:
     void evidenceThatHasChangedIsQuotedAsItStood()
     {
         Workbench bench = *m_bench;
-        const Ring ring = bench.casebook()->findings().rings.at(0);
-        const QString then = QString::fromStdString(bench.casebook()->describe(ring).front()).toHtmlEscaped();
+        const Ring ring = bench.findingsIndex()->findings().rings.at(0);
+        const QString then = QString::fromStdString(bench.findingsIndex()->describe(ring).front()).toHtmlEscaped();
         decide(bench, verdictOn(bench, RingIndex{0}, Status::Abusive));
         decide(bench, removal(bench, RingIndex{0}, {ring.members.front().reviewer}));
-        const QString html = reportOn(bench, {subjectFromKey("ring:" + ring.id, *bench.casebook())});
+        const QString html = reportOn(bench, {subjectFromKey("ring:" + ring.id, *bench.findingsIndex())});
         QVERIFY(html.section("have changed since", 1).contains(then));
         QVERIFY(!html.section("have changed since", 0, 0).contains(then));
     }
@@ -141,5 +143,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReportsTest)
+const Suite<ReportsTest> suite;
+
+} // namespace reports_test
+
 #include "ReportsTest.moc"

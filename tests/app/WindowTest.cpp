@@ -3,8 +3,8 @@
 #include "app/window/SearchBox.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/dialogs/QuestionDialog.h"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/Tables.h"
+#include "core/sample/Marketplace.h"
+#include "core/analysis/tables/Tables.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
@@ -12,6 +12,7 @@
 #include "views/figures/ComponentsFigure.h"
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/ScatterFigure.h"
+#include "tests/support/Suite.h"
 
 #include <QComboBox>
 #include <QListView>
@@ -23,10 +24,11 @@
 #include <QSignalSpy>
 #include <QTabBar>
 #include <QTableView>
-#include <QTest>
 
 #include <format>
 #include <set>
+
+namespace window_test {
 
 using namespace lockstep;
 
@@ -179,7 +181,7 @@ private slots:
             driver.window.close();
         }
         Driver driver;
-        const QSignalSpy stages(&driver.document().work(), &Lane::progressed);
+        const QSignalSpy stages(&driver.document().work(), &WorkerQueue::progressed);
         auto* recent = driver.find<QListView>("recent");
         QTest::mouseClick(recent->viewport(), Qt::LeftButton, {}, {20, 20});
         QVERIFY(driver.settle());
@@ -237,7 +239,7 @@ private slots:
         std::filesystem::copy_file(m_scratch.path("log.csv"), m_scratch.path("stop.csv"));
         Driver driver;
         connect(&driver.document(), &Document::findingsChanged, &driver.window, [&] {
-            if (driver.document().casebook())
+            if (driver.document().findingsIndex())
                 driver.window.commands().stop().trigger();
         });
         QVERIFY(driver.open(m_scratch.path("stop.csv")));
@@ -252,7 +254,7 @@ private slots:
         std::filesystem::copy_file(m_scratch.path("log.csv"), m_scratch.path("quit.csv"));
         Driver driver;
         connect(&driver.document(), &Document::findingsChanged, &driver.window, [&] {
-            if (driver.document().casebook() && driver.document().work().isBusy())
+            if (driver.document().findingsIndex() && driver.document().work().isBusy())
                 QVERIFY(!driver.window.close());
         });
         driver.window.commands().openPath(m_scratch.path("quit.csv"));
@@ -278,8 +280,8 @@ private slots:
         const Project project = ProjectFile(m_scratch.path("log.lockstep")).load();
         auto shifted = std::make_shared<Findings>(*project.findings);
         shifted->rings.insert(shifted->rings.begin(), Ring());
-        const Casebook before(project.dataset, project.findings);
-        const Casebook after(project.dataset, shifted);
+        const FindingsIndex before(project.dataset, project.findings);
+        const FindingsIndex after(project.dataset, shifted);
         QVERIFY(subjectFromKey(keyOf(RingIndex{0}, before), after) == Subject(RingIndex{1}));
         QVERIFY(carriedOver(RingIndex{0}, before, after) == Subject(RingIndex{1}));
     }
@@ -349,5 +351,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(WindowTest)
+const Suite<WindowTest> suite;
+
+} // namespace window_test
+
 #include "WindowTest.moc"

@@ -3,15 +3,16 @@
 #include "app/window/Actions.h"
 #include "app/window/Preferences.h"
 #include "app/window/dialogs/HistoryDialog.h"
-#include "app/window/dialogs/MovesDialog.h"
+#include "app/window/dialogs/RankChangesDialog.h"
 #include "app/window/dialogs/ReportDialog.h"
 #include "core/base/Text.h"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/Tables.h"
+#include "core/sample/Marketplace.h"
+#include "core/analysis/tables/Tables.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Support.h"
 #include "views/figures/BipartiteFigure.h"
 #include "views/figures/TimelineFigure.h"
+#include "tests/support/Suite.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -23,16 +24,17 @@
 #include <QSettings>
 #include <QSpinBox>
 #include <QTableView>
-#include <QTest>
 #include <QTreeWidget>
+
+namespace workbench_test {
 
 using namespace lockstep;
 
 namespace {
 
-const Casebook& casebookOf(Driver& driver)
+const FindingsIndex& findingsIndexOf(Driver& driver)
 {
-    return *driver.document().casebook();
+    return *driver.document().findingsIndex();
 }
 
 Entity entityIn(Driver& driver)
@@ -43,9 +45,9 @@ Entity entityIn(Driver& driver)
 /// The main ring of whatever is selected.
 const Ring& ringIn(Driver& driver)
 {
-    return ringOf(casebookOf(driver), driver.document().subject())
+    return ringOf(findingsIndexOf(driver), driver.document().subject())
         .value_or(RingIndex{})
-        .in(casebookOf(driver).findings());
+        .in(findingsIndexOf(driver).findings());
 }
 
 int rowsOf(Driver& driver, const char* table)
@@ -90,14 +92,14 @@ class WorkbenchTest : public QObject {
     void lassoAndComeBack(Driver& driver)
     {
         const Subject start = driver.document().subject();
-        const std::vector<int> ring = nodesOf(RingIndex{0}, casebookOf(driver).log(), &casebookOf(driver));
+        const std::vector<int> ring = nodesOf(RingIndex{0}, findingsIndexOf(driver).log(), &findingsIndexOf(driver));
         QVERIFY(driver.click("Lasso"));
-        const auto accounts = std::span(ring).last(casebookOf(driver).findings().rings[0].members.size());
+        const auto accounts = std::span(ring).last(findingsIndexOf(driver).findings().rings[0].members.size());
         QVERIFY(driver.drag("map", around(driver.boundsOf("map", accounts))));
         const auto* lassoed = std::get_if<ShortlistPointer>(&driver.document().subject());
         QVERIFY(lassoed && std::ranges::binary_search((*lassoed)->nodes, ring.back()));
         QCOMPARE(rowsOf(driver, "queue"),
-                 countOf((*lassoed)->entities(casebookOf(driver).log(), Kind::Reviewer)));
+                 countOf((*lassoed)->entities(findingsIndexOf(driver).log(), Kind::Reviewer)));
         QVERIFY(driver.click("List all again"));
         QVERIFY(driver.press(Qt::Key_Left, Qt::AltModifier));
         QVERIFY(driver.document().subject() == start);
@@ -146,13 +148,13 @@ private slots:
             std::filesystem::copy_file(driver.document().path(), m_scratch.path("analysed.lockstep"));
             QVERIFY(driver.press(Qt::Key_J) && driver.press(Qt::Key_K));
             seller = entityIn(driver);
-            QCOMPARE(casebookOf(driver).rank(seller), 1);
+            QCOMPARE(findingsIndexOf(driver).rank(seller), 1);
             lassoAndComeBack(driver);
             brushTheBusiestDays(driver);
 
             const Ring whole = ringIn(driver);
             const int node = driver.figure<BipartiteFigure>("core")->graph().bottom.nodes.back().key;
-            removed = casebookOf(driver).log().entityOf(node).index;
+            removed = findingsIndexOf(driver).log().entityOf(node).index;
             QTest::mouseClick(driver.find<FigureView>("core"), Qt::LeftButton, Qt::ControlModifier,
                               driver.boundsOf("core", std::vector{node}).center());
             QVERIFY(driver.press(Qt::Key_Delete));
@@ -162,9 +164,9 @@ private slots:
             QVERIFY(driver.press(Qt::Key_N));
             driver.find<QLineEdit>("note")->insert(note);
             QVERIFY(driver.press(Qt::Key_Return) && driver.press(Qt::Key_A));
-            QCOMPARE(casebookOf(driver).status(seller), Status::Abusive);
+            QCOMPARE(findingsIndexOf(driver).status(seller), Status::Abusive);
             QVERIFY(driver.press(Qt::Key_Z, Qt::ControlModifier));
-            QCOMPARE(casebookOf(driver).status(seller), Status::Open);
+            QCOMPARE(findingsIndexOf(driver).status(seller), Status::Open);
             QVERIFY(driver.press(Qt::Key_Z, Qt::ControlModifier));
             QVERIFY(ringIn(driver) == whole);
             for (int again = 0; again < 2; ++again)
@@ -177,11 +179,11 @@ private slots:
                                   },
                                   Driver::savingAs(m_scratch.path("case"))}));
             QVERIFY(driver.press(Qt::Key_R, Qt::ControlModifier));
-            QVERIFY(driver.find<MovesDialog>());
-            rings = casebookOf(driver).findings().rings;
-            scores = casebookOf(driver).findings().rankings.sellers.score;
+            QVERIFY(driver.find<RankChangesDialog>());
+            rings = findingsIndexOf(driver).findings().rings;
+            scores = findingsIndexOf(driver).findings().rankings.sellers.score;
             QVERIFY(scores != driver.document().project().findings->rankings.sellers.score);
-            driver.find<MovesDialog>()->close();
+            driver.find<RankChangesDialog>()->close();
             QVERIFY(driver.choose("Quit") && !driver.window.isVisible());
         }
         const QString report = QString::fromStdString(readFile(m_scratch.path("case.html")));
@@ -194,10 +196,10 @@ private slots:
         QVERIFY(entityIn(driver) == seller);
         VERIFY_CONTAINS(driver.visibleText(), "Verdict: abusive");
         VERIFY_CONTAINS(driver.visibleText(), note);
-        QCOMPARE(casebookOf(driver).journal().size(), 6);
-        QVERIFY(casebookOf(driver).findings().rings == rings);
-        QCOMPARE(casebookOf(driver).findings().rankings.sellers.score, scores);
-        QVERIFY(!casebookOf(driver).isFlagged({Kind::Reviewer, removed}));
+        QCOMPARE(findingsIndexOf(driver).journal().size(), 6);
+        QVERIFY(findingsIndexOf(driver).findings().rings == rings);
+        QCOMPARE(findingsIndexOf(driver).findings().rankings.sellers.score, scores);
+        QVERIFY(!findingsIndexOf(driver).isFlagged({Kind::Reviewer, removed}));
         QVERIFY(driver.press(Qt::Key_H));
         QCOMPARE(driver.find<HistoryDialog>()->findChild<QTreeWidget*>()->topLevelItemCount(), 3);
         VERIFY_CONTAINS(driver.find<HistoryDialog>()->findChild<QPlainTextEdit*>()->toPlainText(),
@@ -211,12 +213,12 @@ private slots:
         driver.named<QComboBox>("Status")->setCurrentText("To do");
         QVERIFY(driver.settle());
         const int waiting = rowsOf(driver, "queue");
-        const std::vector<int> order = casebookOf(driver).order(Kind::Seller);
+        const std::vector<int> order = findingsIndexOf(driver).order(Kind::Seller);
         QVERIFY(driver.press(Qt::Key_A) && driver.press(Qt::Key_C) && driver.press(Qt::Key_M));
         QCOMPARE(rowsOf(driver, "queue"), waiting - 3);
         QCOMPARE(entityIn(driver).index, order[3]);
         for (int place = 0; const Status status : {Status::Abusive, Status::Cleared, Status::NeedsMore})
-            QCOMPARE(casebookOf(driver).status(Entity{Kind::Seller, order[place++]}), status);
+            QCOMPARE(findingsIndexOf(driver).status(Entity{Kind::Seller, order[place++]}), status);
     }
 
     void rowsAreJudgedInBulkAndUndoneAtOnce()
@@ -226,16 +228,16 @@ private slots:
         for (int more = 0; more < 3; ++more)
             QVERIFY(driver.press(Qt::Key_Down, Qt::ShiftModifier));
         QVERIFY(driver.click("Cleared"));
-        QCOMPARE(casebookOf(driver).verdicts(Kind::Seller).size(), 4U);
+        QCOMPARE(findingsIndexOf(driver).verdicts(Kind::Seller).size(), 4U);
         QVERIFY(driver.press(Qt::Key_Z, Qt::ControlModifier));
-        QVERIFY(casebookOf(driver).verdicts(Kind::Seller).empty());
+        QVERIFY(findingsIndexOf(driver).verdicts(Kind::Seller).empty());
     }
 
     void aPastedListIsTestedAsARing()
     {
         Driver driver;
         QVERIFY(driver.open(copyOfProject("pasted.lockstep")));
-        const ReviewLog& log = casebookOf(driver).log();
+        const ReviewLog& log = findingsIndexOf(driver).log();
         std::vector<std::string> ids = gather(log.reviewerIds, ringIn(driver).distinct(log.reviewer));
         ids.resize(ids.size() / 2);
         ids.emplace_back("nobody");
@@ -245,28 +247,28 @@ private slots:
         VERIFY_CONTAINS(driver.visibleText(), "ring 1");
 
         QVERIFY(driver.press(Qt::Key_A, {}, {[&](QDialog& question) {
-                                 QVERIFY(casebookOf(driver).verdicts(Kind::Reviewer).empty());
+                                 QVERIFY(findingsIndexOf(driver).verdicts(Kind::Reviewer).empty());
                                  dynamic_cast<QMessageBox&>(question).defaultButton()->click();
                              }}));
-        QCOMPARE(casebookOf(driver).verdicts(Kind::Reviewer).size(), ids.size() - 1);
+        QCOMPARE(findingsIndexOf(driver).verdicts(Kind::Reviewer).size(), ids.size() - 1);
     }
 
     void markedAccountsAreSplitOffOrAllowListed()
     {
         Driver driver;
         QVERIFY(driver.open(copyOfProject("split.lockstep")));
-        const std::size_t rings = casebookOf(driver).findings().rings.size();
+        const std::size_t rings = findingsIndexOf(driver).findings().rings.size();
         QVERIFY(markAccounts(driver, 6));
         QCOMPARE(driver.document().selection().marked().size(), 6U);
         QVERIFY(driver.press(Qt::Key_S));
-        QCOMPARE(casebookOf(driver).findings().rings.size(), rings + 1);
+        QCOMPARE(findingsIndexOf(driver).findings().rings.size(), rings + 1);
 
         QVERIFY(markAccounts(driver, 2));
         const Entity account{Kind::Reviewer, driver.document().selection().marked().at(0)};
         QVERIFY(driver.choose("Put on the Allow-list"));
         QVERIFY(driver.press(Qt::Key_F5));
-        QVERIFY(casebookOf(driver).isAllowed(account) && !casebookOf(driver).isFlagged(account));
-        QCOMPARE(casebookOf(driver).findings().rings.size(), rings + 1);
+        QVERIFY(findingsIndexOf(driver).isAllowed(account) && !findingsIndexOf(driver).isFlagged(account));
+        QCOMPARE(findingsIndexOf(driver).findings().rings.size(), rings + 1);
     }
 
     void aVerdictGivenDuringTrainingIsKept()
@@ -277,10 +279,10 @@ private slots:
         QTest::keyClick(driver.window.focusWidget(), Qt::Key_F5);
         QVERIFY(driver.document().work().isBusy());
         QVERIFY(driver.press(Qt::Key_C));
-        QCOMPARE(casebookOf(driver).status(seller), Status::Cleared);
+        QCOMPARE(findingsIndexOf(driver).status(seller), Status::Cleared);
         const Workbench saved(ProjectFile(driver.document().path()).load());
         QCOMPARE(saved.project().runs.size(), 6U);
-        QCOMPARE(saved.casebook()->status(seller), Status::Cleared);
+        QCOMPARE(saved.findingsIndex()->status(seller), Status::Cleared);
     }
 
     void aVerdictThatCannotBeSavedIsNotShownAndKeepsItsNote()
@@ -291,7 +293,7 @@ private slots:
         driver.find<QLineEdit>("note")->insert("hours of work");
         QVERIFY(driver.press(Qt::Key_A));
         QVERIFY(driver.find<QMessageBox>());
-        QCOMPARE(casebookOf(driver).status(entityIn(driver)), Status::Open);
+        QCOMPARE(findingsIndexOf(driver).status(entityIn(driver)), Status::Open);
         QCOMPARE(driver.find<QLineEdit>("note")->text(), "hours of work");
     }
 
@@ -304,8 +306,8 @@ private slots:
             QTest::keyClicks(driver.window.focusWidget(), "Appeal came");
             QVERIFY(driver.press(Qt::Key_Return) && driver.press(Qt::Key_N));
             QTest::keyClicks(driver.window.focusWidget(), "Half a thou");
-            QCOMPARE(casebookOf(driver).verdictOn(entityIn(driver))->decision,
-                     &casebookOf(driver).journal()[0]);
+            QCOMPARE(findingsIndexOf(driver).verdictOn(entityIn(driver))->decision,
+                     &findingsIndexOf(driver).journal()[0]);
             driver.window.close();
         }
         Driver driver;
@@ -321,7 +323,7 @@ private slots:
         const Entity seller = entityIn(driver);
         QVERIFY(driver.press(Qt::Key_F));
         const std::vector<int> listed = std::get<ShortlistPointer>(driver.document().subject())
-                                            ->entities(casebookOf(driver).log(), Kind::Seller);
+                                            ->entities(findingsIndexOf(driver).log(), Kind::Seller);
         QVERIFY(listed.size() > 1 && std::ranges::count(listed, seller.index) == 1);
         QCOMPARE(rowsOf(driver, "queue"), countOf(listed));
     }
@@ -343,5 +345,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(WorkbenchTest)
+const Suite<WorkbenchTest> suite;
+
+} // namespace workbench_test
+
 #include "WorkbenchTest.moc"

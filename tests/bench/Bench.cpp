@@ -1,8 +1,8 @@
 #include "tests/bench/Bench.h"
 
 #include "app/cli/Arguments.h"
-#include "core/io/LogReader.h"
-#include "core/pipeline/RunMeasures.h"
+#include "core/io/logs/LogReader.h"
+#include "core/training/RunMeasures.h"
 
 #include <cmath>
 #include <format>

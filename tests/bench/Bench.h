@@ -3,7 +3,7 @@
 // What the benchmarks share.
 
 #include "core/base/Error.h"
-#include "core/data/Dataset.h"
+#include "core/project/Dataset.h"
 
 #include <filesystem>
 #include <functional>

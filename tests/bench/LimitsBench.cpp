@@ -1,8 +1,8 @@
 // Shows where detection ends: plants one ring at a time in a generated marketplace, ever smaller and thinner,
 // and counts how often the `lockstep` seeds recover it.
 
-#include "core/data/Marketplace.h"
-#include "core/pipeline/ModelInputs.h"
+#include "core/sample/Marketplace.h"
+#include "core/training/ModelInputs.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Recovery.h"
 

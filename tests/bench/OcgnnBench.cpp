@@ -2,14 +2,14 @@
 // anomalies. Each finished run is a line of OUT/runs.tsv, so the same command goes on where it was stopped.
 // Runs that a limit of epochs cut short are counted in the output, and done again under a higher one.
 
-#include "app/Platform.h"
-#include "app/QtText.h"
+#include "app/common/Platform.h"
+#include "app/common/QtText.h"
 #include "app/figures/EmbeddingFigures.h"
 #include "app/figures/SweepFigure.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/io/GraphReader.h"
-#include "core/pipeline/RunMeasures.h"
-#include "core/pipeline/Training.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/training/RunMeasures.h"
+#include "core/training/Training.h"
 #include "tests/bench/Bench.h"
 #include "views/Export.h"
 

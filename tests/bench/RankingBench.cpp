@@ -4,8 +4,8 @@
 #include "core/base/Random.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/pipeline/Analysis.h"
-#include "core/pipeline/Ranking.h"
+#include "core/analysis/Analysis.h"
+#include "core/training/Ranking.h"
 #include "tests/bench/Bench.h"
 
 #include <format>

@@ -2,8 +2,8 @@
 
 #include "app/window/Actions.h"
 #include "app/window/Preferences.h"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/Tables.h"
+#include "core/sample/Marketplace.h"
+#include "core/analysis/tables/Tables.h"
 #include "tests/app/Driver.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Support.h"
@@ -47,7 +47,7 @@ void run(const Words& words)
     driver.window.commands().openSampleAt(scratch.path("sample.lockstep"));
     driver.settle();
     driver.document().selection().select(
-        Entity{Kind::Seller, driver.document().casebook()->order(Kind::Seller)[6]});
+        Entity{Kind::Seller, driver.document().findingsIndex()->order(Kind::Seller)[6]});
     take(driver, folder / "investigate.png");
 
     const std::filesystem::path graph = scratch.path(std::filesystem::path(words[0]).filename().string());

@@ -4,13 +4,13 @@
 // method gets the best of six settings by mean AUC on the second part over three seeds, and its threshold by
 // F1 there. The third part is only measured.
 
-#include "app/Platform.h"
-#include "app/QtText.h"
+#include "app/common/Platform.h"
+#include "app/common/QtText.h"
 #include "core/base/Text.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
 #include "core/eval/Retrieval.h"
-#include "core/pipeline/Training.h"
+#include "core/training/Training.h"
 #include "tests/bench/Bench.h"
 #include "views/Export.h"
 #include "views/figures/CurvesFigure.h"

@@ -2,11 +2,11 @@
 // and learnt from; and the ranking is measured on the labels that are left.
 
 #include "core/base/Random.h"
-#include "core/casework/Acts.h"
+#include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/pipeline/Analysis.h"
-#include "core/pipeline/Feedback.h"
+#include "core/analysis/Analysis.h"
+#include "core/analysis/VerdictLearning.h"
 #include "tests/bench/Bench.h"
 
 #include <format>
@@ -39,7 +39,7 @@ struct Analyst {
     {
         for (int done = 0; done < count; done += verdictsPerRound) {
             std::ranges::sort(
-                left, {}, [&](const Label& label) { return bench.casebook()->rank({kind, label.entity}); });
+                left, {}, [&](const Label& label) { return bench.findingsIndex()->rank({kind, label.entity}); });
             judge(verdictsPerRound);
         }
     }
@@ -47,7 +47,7 @@ struct Analyst {
     double aucOf(const Workbench& ranked) const
     {
         const auto [abusive, honest] = entitiesByClass(left);
-        return areaUnderRoc(ranked.casebook()->findings().rankings[kind].score, abusive, honest);
+        return areaUnderRoc(ranked.findingsIndex()->findings().rankings[kind].score, abusive, honest);
     }
 };
 

@@ -60,15 +60,15 @@ void timeSteps(Driver& driver)
     const auto pressing = [&](Qt::Key key) {
         return [&driver, key](int) { QTest::keyClick(driver.window.focusWidget(), key); };
     };
-    const std::shared_ptr<const Casebook> casebook = driver.document().casebook();
-    const auto sizeOf = [&](int seller) { return casebook->reviewsOf({Kind::Seller, seller}).size(); };
-    std::vector<int> largest = casebook->order(Kind::Seller);
+    const std::shared_ptr<const FindingsIndex> findingsIndex = driver.document().findingsIndex();
+    const auto sizeOf = [&](int seller) { return findingsIndex->reviewsOf({Kind::Seller, seller}).size(); };
+    std::vector<int> largest = findingsIndex->order(Kind::Seller);
     std::ranges::stable_sort(largest, std::greater(), sizeOf);
     time(driver, "Next seller, from the top", std::min(200, countOf(largest) - 1), pressing(Qt::Key_J));
     time(driver, "One of the largest sellers", std::min(20, countOf(largest)),
          [&](int number) { driver.document().selection().select(Entity{Kind::Seller, largest[number]}); });
     time(driver, "A verdict, saved", 10, [&](int number) {
-        driver.document().selection().select(Entity{Kind::Seller, casebook->order(Kind::Seller)[number]});
+        driver.document().selection().select(Entity{Kind::Seller, findingsIndex->order(Kind::Seller)[number]});
         pressing(number % 3 == 0 ? Qt::Key_C : Qt::Key_A)(number);
     });
     time(driver, "Learning from those verdicts", 1, [&](int) { driver.choose("Learn from Verdicts"); });
@@ -76,7 +76,7 @@ void timeSteps(Driver& driver)
 
     driver.find<QTabBar>("lists")->setCurrentIndex(3);
     finish(driver);
-    const std::string reviewers = withCommas(casebook->log().count(Kind::Reviewer)) + " reviewers";
+    const std::string reviewers = withCommas(findingsIndex->log().count(Kind::Reviewer)) + " reviewers";
     time(driver, "Sorting " + reviewers, 8,
          [&](int number) { driver.named<QComboBox>("Order")->setCurrentIndex((number + 1) % 4); });
     QScrollBar* bar = driver.find<QTableView>("queue")->verticalScrollBar();
@@ -149,14 +149,14 @@ void timeStops(Driver& driver)
             if (const std::optional<Stopwatch> watch = std::exchange(sinceStop, {}))
                 print("Stop during “" + stoppedIn.toStdString() + "”, until it saves", {watch->seconds()});
         };
-        QObject::connect(&driver.document().work(), &Lane::progressed, &moment, [&](const QString& name) {
+        QObject::connect(&driver.document().work(), &WorkerQueue::progressed, &moment, [&](const QString& name) {
             stage = name;
             if (name == saving)
                 end();
             else if (!isStopped && !moment.isActive() && tried.insert(name).second)
                 moment.start(name == "Training cp" || name == "Training oc-anchored" ? 3000 : 30);
         });
-        QObject::connect(&driver.document().work(), &Lane::busyChanged, &moment,
+        QObject::connect(&driver.document().work(), &WorkerQueue::busyChanged, &moment,
                          end); // it had nothing to save
         driver.window.commands().analyse().trigger();
         finish(driver);
@@ -175,7 +175,7 @@ void timeStalls(Driver& driver, int workspace, const std::string& name)
     ticks.start(1);
     QTimer steps;
     steps.callOnTimeout([&, rank = 0]() mutable {
-        const std::vector<int>& order = driver.document().casebook()->order(Kind::Seller);
+        const std::vector<int>& order = driver.document().findingsIndex()->order(Kind::Seller);
         if (driver.document().work().isBusy())
             driver.document().selection().select(Entity{Kind::Seller, order[++rank % order.size()]});
     });

@@ -1,12 +1,11 @@
-find_package(SQLiteCpp REQUIRED)
-
 lockstep_layer(fuzzing FOLDER tests/fuzz
     SOURCES ProjectTarget.cpp ReaderTargets.cpp
     PRIVATE lockstep::casework lockstep::io lockstep::store SQLiteCpp)
 target_compile_definitions(lockstep_fuzzing PRIVATE LOCKSTEP_PROJECTS="${PROJECT_SOURCE_DIR}/tests/projects")
 
-lockstep_test(Seeds lockstep::fuzzing)
-target_compile_definitions(SeedsTest PRIVATE LOCKSTEP_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
+lockstep_suites(CoreTests Seeds)
+target_link_libraries(CoreTests PRIVATE lockstep::fuzzing)
+target_compile_definitions(CoreTests PRIVATE LOCKSTEP_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
 # Only clang, in the preset fuzz, can link these.
 foreach(target dates npy project text)

@@ -1,8 +1,8 @@
 #include "core/base/Error.h"
-#include "core/casework/Evidence.h"
+#include "core/casework/CaseFile.h"
 #include "core/casework/Takedowns.h"
 #include "core/casework/Workbench.h"
-#include "core/data/Carrying.h"
+#include "core/project/Reindex.h"
 #include "core/store/Records.h"
 #include "tests/fuzz/Targets.h"
 
@@ -112,15 +112,15 @@ void lookThrough(const Project& project)
 {
     project.dataset->batches();
     for (const auto& run : project.runs)
-        carried(*run, project.log(), project.log());
+        reindexed(*run, project.log(), project.log());
     const Workbench bench(project);
-    const Casebook& casebook = bench.requireCasebook();
-    takedownsOf(casebook);
-    for (int ring = 0; ring < countOf(casebook.findings().rings); ++ring)
-        gatherEvidence(bench, RingIndex{ring});
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    takedownsOf(findingsIndex);
+    for (int ring = 0; ring < countOf(findingsIndex.findings().rings); ++ring)
+        gatherCaseFile(bench, RingIndex{ring});
     for (const Kind kind : allKinds)
-        for (const int index : {casebook.order(kind).front(), 0})
-            gatherEvidence(bench, Entity{kind, index});
+        for (const int index : {findingsIndex.order(kind).front(), 0})
+            gatherCaseFile(bench, Entity{kind, index});
 }
 
 } // namespace

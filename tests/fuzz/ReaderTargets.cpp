@@ -1,9 +1,9 @@
 #include "core/base/Text.h"
-#include "core/io/Array.h"
-#include "core/io/Formats.h"
-#include "core/io/Ratings.h"
-#include "core/io/RowReader.h"
-#include "core/io/TextFile.h"
+#include "core/io/graphs/Array.h"
+#include "core/io/sheets/Formats.h"
+#include "core/io/logs/Ratings.h"
+#include "core/io/logs/RowReader.h"
+#include "core/io/sheets/TextFile.h"
 #include "tests/fuzz/Targets.h"
 
 namespace lockstep::fuzz {

@@ -2,8 +2,9 @@
 
 #include "tests/fuzz/Targets.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace seeds_test {
 
 using namespace lockstep;
 
@@ -28,5 +29,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SeedsTest)
+const Suite<SeedsTest> suite;
+
+} // namespace seeds_test
+
 #include "SeedsTest.moc"

@@ -1,19 +1,21 @@
-// Whole trainings on the CUDA back end, and its failures, on the host stand-in.
+// Whole trainings on the CUDA back end, and its failures, on the host emulator.
 
 #include "core/base/Error.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/data/Marketplace.h"
+#include "core/sample/Marketplace.h"
 #include "core/embed/Tsne.h"
-#include "core/pipeline/SelfTest.h"
-#include "core/pipeline/Training.h"
+#include "core/training/SelfTest.h"
+#include "core/training/Training.h"
 #include "gpu/Cuda.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
-#include <StandIn.h>
+#include <CudaEmulator.h>
+
+namespace gpu_training_test {
 
 using namespace lockstep;
-using standin::machine;
+using emulator::machine;
 
 namespace {
 
@@ -65,7 +67,7 @@ class GpuTrainingTest : public QObject {
     Q_OBJECT
 
     /// The machine's counts after a whole training.
-    standin::Machine countsOf(const std::string& model, int epochs, const SettingValues& settings = {})
+    emulator::Machine countsOf(const std::string& model, int epochs, const SettingValues& settings = {})
     {
         machine() = {};
         const auto cuda = makeCudaBackend();
@@ -191,8 +193,8 @@ private slots:
     void anEpochAllocatesNothingAndBringsBackOnlyItsRecord()
     {
         QFETCH(const int, waits);
-        const standin::Machine shorter = countsOf(QTest::currentDataTag(), 2);
-        const standin::Machine longer = countsOf(QTest::currentDataTag(), 3);
+        const emulator::Machine shorter = countsOf(QTest::currentDataTag(), 2);
+        const emulator::Machine longer = countsOf(QTest::currentDataTag(), 3);
         QCOMPARE(longer.allocations, shorter.allocations);
         QCOMPARE(longer.waits - shorter.waits, waits);
         QCOMPARE_LE(longer.bytesDownloaded - shorter.bytesDownloaded, 256U);
@@ -275,7 +277,7 @@ private slots:
     {
         QVERIFY(probeCuda().isUsable());
         for (const auto& [broken, cause] :
-             {std::pair{standin::Machine{.driverVersion = 0}, "No NVIDIA driver"},
+             {std::pair{emulator::Machine{.driverVersion = 0}, "No NVIDIA driver"},
               {{.driverVersion = 12040}, "driver is too old: it runs CUDA 12.4"},
               {{.cards = 0}, "offers no GPU"},
               {{.capability = 61}, "compute capability is 6.1"}}) {
@@ -286,5 +288,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GpuTrainingTest)
+const Suite<GpuTrainingTest> suite;
+
+} // namespace gpu_training_test
+
 #include "GpuTrainingTest.moc"

@@ -1,11 +1,13 @@
-// The CUDA back end's own kernels and launch code, on the host stand-in.
+// The CUDA back end's own kernels and launch code, on the host emulator.
 
 #include "core/compute/conformance/Conformance.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "gpu/Cuda.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
-#include <StandIn.h>
+#include <CudaEmulator.h>
+
+namespace kernels_test {
 
 using namespace lockstep;
 
@@ -13,7 +15,7 @@ class KernelsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void init() { standin::machine() = {}; }
+    void init() { emulator::machine() = {}; }
 
     void conforms_data()
     {
@@ -28,9 +30,12 @@ private slots:
         QFETCH(const QString, operation);
         const ConformanceRow row = checkConformance(*makeCudaBackend(), operation.toStdString()).at(0);
         QCOMPARE_LE(row.error, row.tolerance);
-        QCOMPARE(standin::machine().used, 0U);
+        QCOMPARE(emulator::machine().used, 0U);
     }
 };
 
-QTEST_APPLESS_MAIN(KernelsTest)
+const Suite<KernelsTest> suite;
+
+} // namespace kernels_test
+
 #include "KernelsTest.moc"

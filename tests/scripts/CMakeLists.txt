@@ -1,2 +1,2 @@
-lockstep_test(Setup)
-target_compile_definitions(SetupTest PRIVATE SETUP_SCRIPT="${PROJECT_SOURCE_DIR}/scripts/lib/setup.sh")
+lockstep_suites(CoreTests Setup)
+target_compile_definitions(CoreTests PRIVATE SETUP_SCRIPT="${PROJECT_SOURCE_DIR}/scripts/lib/setup.sh")

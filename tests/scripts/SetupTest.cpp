@@ -1,10 +1,12 @@
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QCryptographicHash>
 #include <QProcess>
 #include <QStandardPaths>
-#include <QTest>
 #include <QUrl>
+
+namespace setup_test {
 
 using namespace lockstep;
 namespace fs = std::filesystem;
@@ -120,5 +122,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SetupTest)
+const Suite<SetupTest> suite;
+
+} // namespace setup_test
+
 #include "SetupTest.moc"

@@ -2,8 +2,8 @@
 
 #include "core/base/Random.h"
 #include "core/base/Sequences.h"
-#include "core/data/Graph.h"
-#include "core/data/Project.h"
+#include "core/graph/Graph.h"
+#include "core/project/Project.h"
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 
 // Review logs in and out of tests, in a form that is short to write and to compare.
 
-#include "core/data/ReviewLogBuilder.h"
+#include "core/log/ReviewLogBuilder.h"
 
 #include <QStringList>
 

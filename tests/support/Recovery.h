@@ -2,7 +2,7 @@
 
 // How well reported rings match planted ones, by their reviewers.
 
-#include "core/data/Ring.h"
+#include "core/project/Ring.h"
 
 #include <set>
 

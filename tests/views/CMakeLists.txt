@@ -1,3 +1,2 @@
-lockstep_test(Figures lockstep::views)
-lockstep_test(Report lockstep::views)
+lockstep_suites(AppTests Figures Report)
 set_tests_properties(Figures PROPERTIES RESOURCE_LOCK screen)

@@ -9,15 +9,17 @@
 #include "views/figures/ScatterFigure.h"
 #include "views/figures/TimelineFigure.h"
 #include "views/scene/Ticks.h"
+#include "tests/support/Suite.h"
 
 #include <QPainter>
 #include <QSignalSpy>
-#include <QTest>
 #include <QXmlStreamReader>
 #include <rapidcheck.h>
 
 #include <cmath>
 #include <set>
+
+namespace figures_test {
 
 using namespace lockstep;
 
@@ -389,5 +391,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(FiguresTest)
+const Suite<FiguresTest> suite;
+
+} // namespace figures_test
+
 #include "FiguresTest.moc"

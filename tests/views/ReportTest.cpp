@@ -3,13 +3,15 @@
 #include "tests/support/Support.h"
 #include "views/figures/MatrixFigure.h"
 #include "views/figures/ScatterFigure.h"
+#include "tests/support/Suite.h"
 
 #include <QProcess>
 #include <QRawFont>
 #include <QRegularExpression>
 #include <QStandardPaths>
-#include <QTest>
 #include <QTextLayout>
+
+namespace report_test {
 
 using namespace lockstep;
 
@@ -123,5 +125,8 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReportTest)
+const Suite<ReportTest> suite;
+
+} // namespace report_test
+
 #include "ReportTest.moc"

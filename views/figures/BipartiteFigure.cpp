@@ -9,8 +9,8 @@
 namespace lockstep {
 namespace {
 
-constexpr double titleRoom = 26;
-constexpr double lineHeight = 13;
+constexpr double sideTitleRoom = 26;
+constexpr double nameLineHeight = 13;
 constexpr double barHeight = 8;
 
 /// How one side's names are written, if there is room for them.
@@ -34,9 +34,9 @@ struct Names {
         };
         const auto across = [&](int i) { return widths[i] + 8; };
         if (areApart(1, across))
-            return {OneRow, lineHeight + 4};
+            return {OneRow, nameLineHeight + 4};
         if (areApart(2, across) && centres.size() < 30)
-            return {TwoRows, 2 * lineHeight + 4};
+            return {TwoRows, 2 * nameLineHeight + 4};
         if (areApart(1, [](int) { return Theme::smallText - 0.5; }) && mostRoom >= 40)
             return {Upwards, std::min(std::ranges::max(widths) + 6, mostRoom)};
         return {};
@@ -48,7 +48,7 @@ struct Names {
 class BipartiteLayout final : public Layout {
 public:
     BipartiteLayout(const Bipartite& graph, const QRectF& area)
-        : m_graph(graph), m_area(area), m_inner(area.adjusted(titleRoom, 2, 0, -4))
+        : m_graph(graph), m_area(area), m_inner(area.adjusted(sideTitleRoom, 2, 0, -4))
     {
         placeBars();
         const int count = countOf(graph.bottom.nodes);
@@ -207,7 +207,7 @@ private:
         const double half = style.width(shown) / 2;
         const int row = names.manner == Names::TwoRows ? index % 2 : 0;
         canvas.text({std::min(std::max(x, m_inner.left() + half - 6), m_inner.right() + 8 - half),
-                     edge + away * (10 + row * lineHeight)},
+                     edge + away * (10 + row * nameLineHeight)},
                     shown, style);
     }
 
@@ -225,7 +225,7 @@ private:
     {
         if (names.manner != Names::Upwards) {
             const int row = names.manner == Names::TwoRows ? index % 2 : 0;
-            canvas.tag({x, edge + away * (11 + row * lineHeight)}, node.name,
+            canvas.tag({x, edge + away * (11 + row * nameLineHeight)}, node.name,
                        m_inner.adjusted(-8, -4, 10, 6));
             return;
         }

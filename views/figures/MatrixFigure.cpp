@@ -9,7 +9,7 @@
 namespace lockstep {
 namespace {
 
-constexpr double titleRoom = 18;
+constexpr double gridTitleRoom = 18;
 constexpr double largestCell = 30;
 constexpr double leastPitchOfNames = 10.5;
 
@@ -27,7 +27,7 @@ public:
     {
         const int rows = countOf(grid.rows);
         const int columns = countOf(grid.columns);
-        const QSizeF room = area.size() - QSizeF(titleRoom, titleRoom + 2);
+        const QSizeF room = area.size() - QSizeF(gridTitleRoom, gridTitleRoom + 2);
         if (room.height() / rows >= leastPitchOfNames)
             m_nameRoom.setWidth(widestName(grid.rows, room.width() / 4));
         // The rows' names come first, since the columns are many and look alike.
@@ -37,7 +37,7 @@ public:
             m_nameRoom.setHeight(widestName(grid.columns, spare));
         const QSizeF free = (room - m_nameRoom).expandedTo({1, 1});
         m_cell = QSizeF(free.width() / columns, free.height() / rows).boundedTo({largestCell, largestCell});
-        m_plot = {area.left() + titleRoom + m_nameRoom.width(), area.top() + 2, m_cell.width() * columns,
+        m_plot = {area.left() + gridTitleRoom + m_nameRoom.width(), area.top() + 2, m_cell.width() * columns,
                   m_cell.height() * rows};
     }
 

@@ -12,7 +12,7 @@ namespace lockstep {
 namespace {
 
 constexpr QSizeF paper(794, 1123); // A4
-constexpr double side = (paper.width() - Report::width) / 2;
+constexpr double sideMargin = (paper.width() - Report::width) / 2;
 constexpr double top = 56;
 constexpr double bottom = paper.height() - 64;
 constexpr double cellGap = 12;
@@ -211,11 +211,11 @@ void writePdf(const Report& report, QIODevice& out)
             pdf.newPage();
         for (const auto& [strip, y] : page) {
             painter.save();
-            painter.translate(side, y);
+            painter.translate(sideMargin, y);
             strip->draw(painter);
             painter.restore();
         }
-        const QRectF foot(side, bottom + 18, Report::width, 16);
+        const QRectF foot(sideMargin, bottom + 18, Report::width, 16);
         painter.setFont(Theme::font(cellText));
         painter.setPen(theme.faintText);
         painter.drawText(

@@ -1,13 +1,13 @@
 #include "app/window/data/ImportPane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Actions.h"
 #include "app/window/Preferences.h"
 #include "app/window/Widgets.h"
 #include "app/window/data/PreviewTable.h"
 #include "app/window/dialogs/Failures.h"
 #include "core/base/Text.h"
-#include "core/io/GraphReader.h"
+#include "core/io/graphs/GraphReader.h"
 
 #include <QProgressBar>
 #include <QPushButton>
@@ -35,7 +35,7 @@ void setLeading(QPushButton& button, bool leads)
 ImportPane::ImportPane(Document& document, Actions& actions)
     : m_document(document),
       m_actions(actions),
-      m_lane(new Lane(this)),
+      m_worker(new WorkerQueue(this)),
       m_title(makeLabel({}, "title")),
       m_summary(makeLabel({}, "faint")),
       m_table(new PreviewTable),
@@ -74,13 +74,13 @@ ImportPane::ImportPane(Document& document, Actions& actions)
         m_isImporting = isActive() && files == m_files;
         refresh();
     });
-    connect(&document.work(), &Lane::busyChanged, this,
+    connect(&document.work(), &WorkerQueue::busyChanged, this,
             [this](bool isBusy) { m_isImporting = m_isImporting && isBusy; });
-    for (Lane* lane : {m_lane, &document.work()}) {
-        connect(lane, &Lane::busyChanged, this, &ImportPane::refresh);
-        connect(lane, &Lane::progressed, this,
-                [this, lane](const QString& stage, int percent, const QString& left) {
-                    if (lane == m_lane || m_isImporting) {
+    for (WorkerQueue* worker : {m_worker, &document.work()}) {
+        connect(worker, &WorkerQueue::busyChanged, this, &ImportPane::refresh);
+        connect(worker, &WorkerQueue::progressed, this,
+                [this, worker](const QString& stage, int percent, const QString& left) {
+                    if (worker == m_worker || m_isImporting) {
                         m_hint->setText(stage + "… " + left);
                         m_progress->setValue(percent);
                     }
@@ -106,9 +106,9 @@ void ImportPane::read(const Paths& files, bool appends, const ImportOptions& ans
     const auto showFailure = askOrReport(
         this, tr("Read the file"), answers,
         [this, files, appends](const ImportOptions& answered) { read(files, appends, answered); });
-    m_lane->abandon();
-    m_lane->start(
-        [this, files, appends, answers, usual](const Lane::Job& job) {
+    m_worker->abandon();
+    m_worker->start(
+        [this, files, appends, answers, usual](const WorkerQueue::Job& job) {
             if (const auto& first = files.front();
                 !appends && files.size() == 1 &&
                 (ProjectFile(first).looksLikeProject() || isGraphInput(first, {}))) {
@@ -151,7 +151,7 @@ void ImportPane::cancel()
 void ImportPane::setFiles(Paths files)
 {
     if (files.empty())
-        m_lane->abandon();
+        m_worker->abandon();
     m_files = std::move(files);
     m_header.reset();
     m_isImporting = false;
@@ -175,7 +175,7 @@ QString ImportPane::hint() const
 
 void ImportPane::refresh()
 {
-    const bool isBusy = m_lane->isBusy() || m_isImporting;
+    const bool isBusy = m_worker->isBusy() || m_isImporting;
     if (!isBusy)
         m_progress->reset();
     m_progress->setVisible(isBusy);

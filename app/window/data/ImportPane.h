@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/window/state/Lane.h"
-#include "core/io/LogReader.h"
+#include "app/window/state/WorkerQueue.h"
+#include "core/io/logs/LogReader.h"
 
 #include <QWidget>
 
@@ -40,7 +40,7 @@ private:
 
     Document& m_document;
     Actions& m_actions;
-    Lane* m_lane;
+    WorkerQueue* m_worker;
     QLabel* m_title;
     QLabel* m_summary;
     PreviewTable* m_table;

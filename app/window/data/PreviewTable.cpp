@@ -1,9 +1,9 @@
 #include "app/window/data/PreviewTable.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "core/base/Text.h"
-#include "core/io/CellValues.h"
+#include "core/io/sheets/CellValues.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -31,7 +31,7 @@ QComboBox* makeUses(int column, const LogPreview& preview)
     list->setItemData(modeUse, QComboBox::tr("Also an extra mode of the tensor that CP takes apart"),
                       Qt::ToolTipRole);
     list->setMaxVisibleItems(list->count());
-    if (const auto kept = std::ranges::find(preview.kept, column, &Mapping::Kept::column);
+    if (const auto kept = std::ranges::find(preview.kept, column, &ColumnMapping::Kept::column);
         kept != preview.kept.end())
         list->setCurrentIndex(kept->isMode ? modeUse : keepUse);
     for (const auto& [role, place] : preview.roles)
@@ -57,7 +57,7 @@ void PreviewTable::showPreview(const LogPreview& preview)
     int wanted = mostShownColumns;
     for (const auto& [role, column] : preview.roles)
         wanted = std::max(wanted, column + 1);
-    for (const Mapping::Kept& kept : preview.kept)
+    for (const ColumnMapping::Kept& kept : preview.kept)
         wanted = std::max(wanted, kept.column + 1);
     const int columns = preview.rows.empty() ? 0 : std::min(countOf(preview.rows.front()), wanted);
     clear();

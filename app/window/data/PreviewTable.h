@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/LogReader.h"
+#include "core/io/logs/LogReader.h"
 
 #include <QTableWidget>
 

@@ -1,11 +1,11 @@
 #include "app/window/data/Profile.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/figures/CaseFigures.h"
-#include "app/figures/Standing.h"
+#include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
-#include "core/data/Graph.h"
+#include "core/graph/Graph.h"
 
 #include <QObject>
 

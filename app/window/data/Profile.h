@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Dataset.h"
+#include "core/project/Dataset.h"
 #include "views/Figure.h"
 
 #include <QStringList>

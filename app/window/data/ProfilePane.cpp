@@ -1,6 +1,6 @@
 #include "app/window/data/ProfilePane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Actions.h"
 #include "app/window/Widgets.h"
 #include "app/window/data/Profile.h"
@@ -49,7 +49,7 @@ void fill(QTreeWidget& tree, const Profile::Rows& rows)
 
 ProfilePane::ProfilePane(Document& document, Actions& actions)
     : m_document(document),
-      m_lane(new Lane(this)),
+      m_worker(new WorkerQueue(this)),
       m_title(makeLabel({}, "title")),
       m_mixTitle(makeLabel({}, "heading")),
       m_counts(new QGridLayout),
@@ -123,9 +123,9 @@ void ProfilePane::refresh()
         return;
     m_title->setText(usersText(m_document.path().stem().string()));
     m_mixTitle->setText(dataset->log ? tr("Ratings") : tr("Classes"));
-    m_lane->abandon();
-    m_lane->start(
-        [this, dataset](const Lane::Job& job) {
+    m_worker->abandon();
+    m_worker->start(
+        [this, dataset](const WorkerQueue::Job& job) {
             job.deliver([this, profile = std::make_shared<const Profile>(*dataset)] {
                 m_profile = profile;
                 showFigures();

@@ -12,7 +12,7 @@ namespace lockstep {
 class Actions;
 class Document;
 class FigureView;
-class Lane;
+class WorkerQueue;
 struct Dataset;
 struct Profile;
 
@@ -38,7 +38,7 @@ private:
     void showLists();
 
     Document& m_document;
-    Lane* m_lane;
+    WorkerQueue* m_worker;
     QLabel* m_title;
     QLabel* m_mixTitle;
     QGridLayout* m_counts;

@@ -5,7 +5,7 @@
 
 namespace lockstep {
 
-Lane::FailureHandler reportFailure(QWidget* parent, const QString& heading)
+WorkerQueue::FailureHandler reportFailure(QWidget* parent, const QString& heading)
 {
     return [=](const std::exception_ptr& failure) {
         try {
@@ -19,7 +19,7 @@ Lane::FailureHandler reportFailure(QWidget* parent, const QString& heading)
     };
 }
 
-Lane::FailureHandler askOrReport(QWidget* parent, const QString& heading, ImportOptions options,
+WorkerQueue::FailureHandler askOrReport(QWidget* parent, const QString& heading, ImportOptions options,
                                  std::function<void(const ImportOptions&)> retry)
 {
     return [=, options = std::move(options), retry = std::move(retry)](const std::exception_ptr& failure) {

@@ -7,11 +7,11 @@ class QWidget;
 namespace lockstep {
 
 /// Shows the failure in a dialog.
-Lane::FailureHandler reportFailure(QWidget* parent, const QString& heading);
+WorkerQueue::FailureHandler reportFailure(QWidget* parent, const QString& heading);
 
 /// Where the user can settle what a reader found unclear, asks, and calls `retry` with the answer in the
 /// options. Shows any other failure.
-Lane::FailureHandler askOrReport(QWidget* parent, const QString& heading, ImportOptions options,
+WorkerQueue::FailureHandler askOrReport(QWidget* parent, const QString& heading, ImportOptions options,
                                  std::function<void(const ImportOptions&)> retry);
 
 } // namespace lockstep

@@ -1,8 +1,8 @@
 #include "app/window/dialogs/HistoryDialog.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
-#include "core/casework/Acts.h"
+#include "core/casework/Decisions.h"
 #include "core/casework/DecisionWords.h"
 
 #include <QCheckBox>
@@ -42,9 +42,9 @@ void addEntry(const Decision::Entry& entry, QStringList& lines)
 
 } // namespace
 
-HistoryDialog::HistoryDialog(std::shared_ptr<const Casebook> casebook, Subject subject, QWidget* parent)
+HistoryDialog::HistoryDialog(std::shared_ptr<const FindingsIndex> findingsIndex, Subject subject, QWidget* parent)
     : QDialog(parent),
-      m_casebook(std::move(casebook)),
+      m_findingsIndex(std::move(findingsIndex)),
       m_subject(std::move(subject)),
       m_list(makeTree(tr("Decisions"), {tr("When"), tr("Who"), tr("What"), tr("Note")})),
       m_evidence(new QPlainTextEdit)
@@ -72,7 +72,7 @@ HistoryDialog::HistoryDialog(std::shared_ptr<const Casebook> casebook, Subject s
         if (item != nullptr)
             showEvidence(item->data(0, Qt::UserRole).toInt());
     });
-    all->setChecked(historyOf(*m_casebook, m_subject).empty());
+    all->setChecked(historyOf(*m_findingsIndex, m_subject).empty());
     all->setEnabled(!all->isChecked());
     connect(all, &QCheckBox::toggled, this, &HistoryDialog::list);
     list(all->isChecked());
@@ -80,16 +80,16 @@ HistoryDialog::HistoryDialog(std::shared_ptr<const Casebook> casebook, Subject s
 
 void HistoryDialog::list(bool showsAll)
 {
-    const Journal& journal = m_casebook->journal();
+    const Journal& journal = m_findingsIndex->journal();
     m_showsAll = showsAll;
     m_list->clear();
     for (const int index :
-         std::views::reverse(showsAll ? indicesUpTo(journal.size()) : historyOf(*m_casebook, m_subject))) {
+         std::views::reverse(showsAll ? indicesUpTo(journal.size()) : historyOf(*m_findingsIndex, m_subject))) {
         const Decision& decision = journal[index];
         const bool isUndone = decision.reverses < 0 && !journal.isInForce(index);
         auto* item =
             new QTreeWidgetItem(m_list, {qt(timeInWords(decision.time)), usersText(decision.analyst),
-                                         usersText(describeDecision(journal, index, m_casebook->log())) +
+                                         usersText(describeDecision(journal, index, m_findingsIndex->log())) +
                                              (isUndone ? tr(" (undone)") : ""),
                                          usersText(decision.note)});
         item->setData(0, Qt::UserRole, index);
@@ -100,7 +100,7 @@ void HistoryDialog::list(bool showsAll)
 
 void HistoryDialog::showEvidence(int index)
 {
-    const Journal& journal = m_casebook->journal();
+    const Journal& journal = m_findingsIndex->journal();
     const Decision& decision = journal[journal[index].reverses < 0 ? index : journal[index].reverses];
     std::vector<const Decision::Entry*> entries;
     entries.reserve(decision.entries.size());
@@ -108,9 +108,9 @@ void HistoryDialog::showEvidence(int index)
         entries.push_back(&entry);
     // Of a verdict in bulk, the subject's own entry comes first.
     if (const std::vector<Subject> judged =
-            m_showsAll ? std::vector<Subject>() : judgedIn(*m_casebook, m_subject);
+            m_showsAll ? std::vector<Subject>() : judgedIn(*m_findingsIndex, m_subject);
         !judged.empty()) {
-        const std::string key = keyOf(judged.front(), *m_casebook);
+        const std::string key = keyOf(judged.front(), *m_findingsIndex);
         std::ranges::stable_partition(entries, [&](const Decision::Entry* entry) {
             return entry->id == key.substr(key.find(':') + 1);
         });

@@ -15,13 +15,13 @@ class HistoryDialog : public QDialog {
 
 public:
     /// It deletes itself when it closes.
-    HistoryDialog(std::shared_ptr<const Casebook> casebook, Subject subject, QWidget* parent);
+    HistoryDialog(std::shared_ptr<const FindingsIndex> findingsIndex, Subject subject, QWidget* parent);
 
 private:
     void list(bool showsAll);
     void showEvidence(int index);
 
-    std::shared_ptr<const Casebook> m_casebook;
+    std::shared_ptr<const FindingsIndex> m_findingsIndex;
     Subject m_subject;
     bool m_showsAll = false;
     QTreeWidget* m_list;

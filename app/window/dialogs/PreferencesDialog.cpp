@@ -1,6 +1,6 @@
 #include "app/window/dialogs/PreferencesDialog.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Preferences.h"
 #include "app/window/Style.h"
 #include "app/window/Widgets.h"
@@ -35,7 +35,7 @@ PreferencesDialog::PreferencesDialog(Document& document, QWidget* parent) : QDia
          {std::pair{tr("Train &on"), makeDevices(document)}, {tr("Th&reads"), makeThreads(document)}}) {
         form->addRow(label, field);
         field->setDisabled(document.work().isBusy());
-        connect(&document.work(), &Lane::busyChanged, field, &QWidget::setDisabled);
+        connect(&document.work(), &WorkerQueue::busyChanged, field, &QWidget::setDisabled);
     }
     form->addRow(QString(), makeLabel(tr("These two can be changed while nothing trains."), "small"));
     form->addRow(buttons);

@@ -1,6 +1,6 @@
 #include "app/window/dialogs/QuestionDialog.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"

@@ -1,7 +1,7 @@
 #include "app/window/dialogs/ReportDialog.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/window/Widgets.h"
 
 #include <QCheckBox>
@@ -23,11 +23,11 @@ ReportDialog::ReportDialog(const Workbench& bench, const Subject& subject, QWidg
         m_about->addItem(usersText(shortened(name, 60)));
         m_choices.push_back(options);
     };
-    m_pseudonyms->setEnabled(bench.casebook() != nullptr);
+    m_pseudonyms->setEnabled(bench.findingsIndex() != nullptr);
     if (subject != Subject() && !std::holds_alternative<ShortlistPointer>(subject))
         offer(nameOf(subject, bench.log()), {subject});
     if (const std::optional<RingIndex> ring =
-            bench.casebook() ? ringOf(*bench.casebook(), subject) : std::nullopt;
+            bench.findingsIndex() ? ringOf(*bench.findingsIndex(), subject) : std::nullopt;
         ring && Subject(*ring) != subject)
         offer(nameOf(*ring), {*ring});
     offer(tr("The whole project").toStdString(), {});

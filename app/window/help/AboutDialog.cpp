@@ -1,7 +1,7 @@
 #include "app/window/help/AboutDialog.h"
 
-#include "app/Devices.h"
-#include "app/QtText.h"
+#include "app/common/Devices.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "core/base/Memory.h"
 #include "gpu/Cuda.h"

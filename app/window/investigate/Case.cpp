@@ -1,19 +1,19 @@
 #include "app/window/investigate/Case.h"
 
-#include "app/QtText.h"
-#include "app/figures/Standing.h"
-#include "core/rings/RingWords.h"
+#include "app/common/QtText.h"
+#include "app/figures/EntityLooks.h"
+#include "core/casework/RingWords.h"
 
 #include <QObject>
 
 namespace lockstep {
 namespace {
 
-void addStanding(Case& shown, const Casebook& casebook, Entity entity)
+void addStanding(Case& shown, const FindingsIndex& findingsIndex, Entity entity)
 {
     shown.standing =
-        QObject::tr("%1, score %2").arg(rankInWords(casebook, entity)).arg(qRound(casebook.score(entity)));
-    shown.badgeInk = casebook.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(casebook, entity);
+        QObject::tr("%1, score %2").arg(rankInWords(findingsIndex, entity)).arg(qRound(findingsIndex.score(entity)));
+    shown.badgeInk = findingsIndex.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(findingsIndex, entity);
     const std::map<Ink::Role, QString> badges{{Ink::Flagged, QObject::tr("Flagged")},
                                               {Ink::Target, QObject::tr("Target")},
                                               {Ink::Honest, QObject::tr("Allow-listed")}};
@@ -35,16 +35,16 @@ std::optional<RingIndex> Case::ring() const
     const Ring* group = evidence.group;
     if (group == nullptr || evidence.tested || group->explanation != Explanation::None)
         return std::nullopt;
-    return findRing(bench.casebook()->findings(), group->id);
+    return findRing(bench.findingsIndex()->findings(), group->id);
 }
 
-Case buildCase(const Workbench& bench, const Subject& subject, const EvidenceOptions& options)
+Case buildCase(const Workbench& bench, const Subject& subject, const CaseFileOptions& options)
 {
-    Case built{bench, subject, options, gatherEvidence(bench, subject, options)};
+    Case built{bench, subject, options, gatherCaseFile(bench, subject, options)};
     built.figures = drawCase(bench, subject, built.evidence);
     built.title = usersText(nameOf(subject, bench.log()));
     if (const auto* entity = std::get_if<Entity>(&subject))
-        addStanding(built, *bench.casebook(), *entity);
+        addStanding(built, *bench.findingsIndex(), *entity);
     else if (std::holds_alternative<RingIndex>(subject) || built.evidence.tested)
         addStanding(built, bench.log(), *built.evidence.group);
     return built;

@@ -8,8 +8,8 @@ namespace lockstep {
 struct Case {
     Workbench bench; ///< that the rest refers to
     Subject subject;
-    EvidenceOptions options;
-    Evidence evidence;
+    CaseFileOptions options;
+    CaseFile evidence;
     CaseFigures figures;
     QString title;
     QString standing;
@@ -21,6 +21,6 @@ struct Case {
 };
 
 /// Takes time on a large log, so call it off the window's thread.
-Case buildCase(const Workbench& bench, const Subject& subject, const EvidenceOptions& options);
+Case buildCase(const Workbench& bench, const Subject& subject, const CaseFileOptions& options);
 
 } // namespace lockstep

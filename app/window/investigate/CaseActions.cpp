@@ -1,12 +1,12 @@
 #include "app/window/investigate/CaseActions.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Preferences.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/dialogs/HistoryDialog.h"
-#include "app/window/dialogs/MovesDialog.h"
+#include "app/window/dialogs/RankChangesDialog.h"
 #include "app/window/investigate/CaseFeed.h"
-#include "core/casework/Acts.h"
+#include "core/casework/Decisions.h"
 #include "core/casework/DecisionWords.h"
 #include "core/casework/Shortlists.h"
 
@@ -58,17 +58,17 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
     connect(m_undo, &QAction::triggered, this, [this] { record(undoing); });
     connect(m_redo, &QAction::triggered, this, [this] { record(redoing); });
     connect(m_learn, &QAction::triggered, this, [this] {
-        m_document.learn([this](const Moves& moves) { showMoves(moves); },
+        m_document.learn([this](const RankChanges& moves) { showRankChanges(moves); },
                          reportFailure(&m_window, tr("Learn from verdicts")));
     });
     connect(m_history, &QAction::triggered, this,
-            [this] { (new HistoryDialog(m_document.casebook(), m_document.subject(), &m_window))->open(); });
+            [this] { (new HistoryDialog(m_document.findingsIndex(), m_document.subject(), &m_window))->open(); });
 
     keepDrafts();
     connect(&document.selection(), &Selection::changed, this, &CaseActions::refresh);
     connect(&document.selection(), &Selection::marksChanged, this, &CaseActions::refresh);
-    connect(&document.work(), &Lane::busyChanged, this, &CaseActions::refresh);
-    connect(&document.decisions(), &Lane::busyChanged, this, &CaseActions::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &CaseActions::refresh);
+    connect(&document.decisions(), &WorkerQueue::busyChanged, this, &CaseActions::refresh);
     connect(&feed, &CaseFeed::changed, this, &CaseActions::refresh);
     refresh();
 }
@@ -111,7 +111,7 @@ void CaseActions::judge(Status status)
     auto* question =
         new QMessageBox(QMessageBox::Question, tr("A verdict on all of them"),
                         tr("“%1” will go to all on this list: %2")
-                            .arg(qt(nameOf(status)), usersText(describeList(*m_document.casebook(), **list))),
+                            .arg(qt(nameOf(status)), usersText(describeList(*m_document.findingsIndex(), **list))),
                         QMessageBox::Cancel, &m_window);
     question->setTextFormat(Qt::PlainText);
     question->setAttribute(Qt::WA_DeleteOnClose);
@@ -121,20 +121,20 @@ void CaseActions::judge(Status status)
     question->open();
 }
 
-void CaseActions::showMoves(const Moves& moves)
+void CaseActions::showRankChanges(const RankChanges& moves)
 {
     // One that was cleared has gone to the foot of the queue, and the work is at its head.
-    const Casebook& casebook = *m_document.casebook();
+    const FindingsIndex& findingsIndex = *m_document.findingsIndex();
     if (const auto* entity = std::get_if<Entity>(&m_document.subject());
-        entity != nullptr && casebook.status(*entity) == Status::Cleared) {
-        const std::vector<int>& order = casebook.order(entity->kind);
+        entity != nullptr && findingsIndex.status(*entity) == Status::Cleared) {
+        const std::vector<int>& order = findingsIndex.order(entity->kind);
         const auto isOpen = [&](int index) {
-            return casebook.status(Entity{entity->kind, index}) == Status::Open;
+            return findingsIndex.status(Entity{entity->kind, index}) == Status::Open;
         };
         if (const auto first = std::ranges::find_if(order, isOpen); first != order.end())
             m_document.selection().select(Entity{entity->kind, *first});
     }
-    (new MovesDialog(m_document, moves, &m_window))->show();
+    (new RankChangesDialog(m_document, moves, &m_window))->show();
 }
 
 void CaseActions::addNote()
@@ -208,7 +208,7 @@ void CaseActions::offerMerges()
         list != nullptr && (*list)->rings.size() > 1)
         offer(tr("Each Other"), (*list)->rings);
     else if (const std::optional<RingIndex> ring = m_feed.isCurrent() ? m_feed.shown()->ring() : std::nullopt)
-        for (const auto& [other, shared] : mergeCandidates(*m_document.casebook(), *ring, mostOffered))
+        for (const auto& [other, shared] : mergeCandidates(*m_document.findingsIndex(), *ring, mostOffered))
             offer(tr("%1: %2 in common")
                       .arg(qt(nameOf(other)), shared > 0 ? qt(counted(shared, "account")) : tr("no account")),
                   {*ring, other});
@@ -218,18 +218,18 @@ void CaseActions::offerMerges()
 
 QString CaseActions::note() const
 {
-    const auto found = m_document.casebook()
-                           ? m_notes.find(keyOf(m_document.subject(), *m_document.casebook()))
+    const auto found = m_document.findingsIndex()
+                           ? m_notes.find(keyOf(m_document.subject(), *m_document.findingsIndex()))
                            : m_notes.end();
     return found == m_notes.end() ? QString() : found->second;
 }
 
 void CaseActions::setNote(const QString& note)
 {
-    if (!m_document.casebook())
+    if (!m_document.findingsIndex())
         return;
     m_document.selection().select(m_document.subject()); // so that new findings do not take it away
-    m_notes[keyOf(m_document.subject(), *m_document.casebook())] = note;
+    m_notes[keyOf(m_document.subject(), *m_document.findingsIndex())] = note;
 }
 
 void CaseActions::setCaseVisible(bool isVisible)
@@ -247,18 +247,18 @@ void CaseActions::decide(const std::function<Decision(const Workbench&)>& make)
         return decision;
     };
     m_document.selection().select(m_document.subject()); // it stays, even if it now ranks lower
-    record(noted, [this, key = keyOf(m_document.subject(), *m_document.casebook()),
+    record(noted, [this, key = keyOf(m_document.subject(), *m_document.findingsIndex()),
                    text = note()](const Decision& decision) {
         if (m_notes[key] == text) {
             m_notes.erase(key);
             emit noteChanged();
         }
-        if (decision.act != Act::Verdict && decision.act != Act::Note)
+        if (decision.action != Action::Verdict && decision.action != Action::Note)
             m_document.selection().mark({});
-        if (decision.act == Act::Keep || decision.act == Act::Merge)
+        if (decision.action == Action::Keep || decision.action == Action::Merge)
             m_document.selection().select(
-                subjectFromKey("ring:" + (decision.act == Act::Keep ? decision.newRing : decision.ring),
-                               *m_document.casebook()));
+                subjectFromKey("ring:" + (decision.action == Action::Keep ? decision.newRing : decision.ring),
+                               *m_document.findingsIndex()));
     });
 }
 
@@ -273,7 +273,7 @@ void CaseActions::record(const Decide& decide, const std::function<void(const De
     };
     const auto announce = [this, then](const Decision& decision, const std::string& words) {
         m_window.statusBar()->showMessage(
-            usersText(words) + (decision.act == Act::Undo ? "." : tr(". Ctrl+Z undoes it.")), 8000);
+            usersText(words) + (decision.action == Action::Undo ? "." : tr(". Ctrl+Z undoes it.")), 8000);
         if (then)
             then(decision);
     };
@@ -282,18 +282,18 @@ void CaseActions::record(const Decide& decide, const std::function<void(const De
 
 void CaseActions::refresh()
 {
-    const Casebook* casebook = m_document.casebook().get();
-    const bool hasCase = casebook != nullptr && m_isCaseVisible;
+    const FindingsIndex* findingsIndex = m_document.findingsIndex().get();
+    const bool hasCase = findingsIndex != nullptr && m_isCaseVisible;
     const Journal& journal = m_document.project().journal;
     // A decision that is on its way can be undone, or redone, as soon as it arrives.
     const bool isDeciding = m_document.decisions().isBusy();
-    m_undo->setEnabled(casebook != nullptr && (journal.undoable() || isDeciding));
-    m_redo->setEnabled(casebook != nullptr && (journal.redoable() || isDeciding));
-    m_undo->setText(casebook != nullptr ? menuText(tr("&Undo"), journal, journal.undoable(), casebook->log())
+    m_undo->setEnabled(findingsIndex != nullptr && (journal.undoable() || isDeciding));
+    m_redo->setEnabled(findingsIndex != nullptr && (journal.redoable() || isDeciding));
+    m_undo->setText(findingsIndex != nullptr ? menuText(tr("&Undo"), journal, journal.undoable(), findingsIndex->log())
                                         : tr("&Undo"));
-    m_redo->setText(casebook != nullptr ? menuText(tr("&Redo"), journal, journal.redoable(), casebook->log())
+    m_redo->setText(findingsIndex != nullptr ? menuText(tr("&Redo"), journal, journal.redoable(), findingsIndex->log())
                                         : tr("&Redo"));
-    m_learn->setEnabled(casebook != nullptr && (journal.size() > 0 || isDeciding) &&
+    m_learn->setEnabled(findingsIndex != nullptr && (journal.size() > 0 || isDeciding) &&
                         !m_document.work().isBusy());
     m_history->setEnabled(hasCase);
     const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
@@ -301,14 +301,14 @@ void CaseActions::refresh()
         action->setEnabled(hasCase &&
                            (list == nullptr || !(*list)->nodes.empty() || !(*list)->rings.empty()));
     if (hasCase && list == nullptr && !isDeciding &&
-        statusOf(*casebook, m_document.subject()) == Status::Open)
+        statusOf(*findingsIndex, m_document.subject()) == Status::Open)
         verdict(Status::Open).setEnabled(false);
 
     const Case* shown = hasCase && m_feed.isCurrent() ? m_feed.shown().get() : nullptr;
     const std::vector<int> chosen = shown != nullptr ? accounts() : std::vector<int>();
     const bool hasRing = shown != nullptr && shown->ring();
     const auto allowed = std::ranges::count_if(
-        chosen, [&](int account) { return casebook->isAllowed({Kind::Reviewer, account}); });
+        chosen, [&](int account) { return findingsIndex->isAllowed({Kind::Reviewer, account}); });
     m_remove->setEnabled(hasRing && !chosen.empty());
     m_split->setEnabled(hasRing && chosen.size() > 1);
     m_merges->setEnabled(hasRing || (shown != nullptr && list != nullptr && (*list)->rings.size() > 1));

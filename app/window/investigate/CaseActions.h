@@ -45,7 +45,7 @@ private:
     void keepDrafts();
     void addCorrections();
     void judge(Status status);
-    void showMoves(const Moves& moves);
+    void showRankChanges(const RankChanges& moves);
     /// The marked ones, or else those that the subject is or lists.
     std::vector<int> accounts() const;
     void offerMerges();

@@ -21,7 +21,7 @@ CaseFeed::CaseFeed(Document& document, QWidget* parent)
 bool CaseFeed::isCurrent() const
 {
     return m_shown && m_shown->subject == m_document.subject() &&
-           m_shown->bench.casebook() == m_document.casebook() && m_shown->options == m_options;
+           m_shown->bench.findingsIndex() == m_document.findingsIndex() && m_shown->options == m_options;
 }
 
 void CaseFeed::setStepsOutward(bool isOn)
@@ -38,13 +38,13 @@ void CaseFeed::setWholeHistory(bool isOn)
 
 void CaseFeed::request()
 {
-    m_lane.abandon();
+    m_worker.abandon();
     m_options.period = m_document.selection().period();
-    if (!m_document.casebook() || m_document.subject() == Subject())
+    if (!m_document.findingsIndex() || m_document.subject() == Subject())
         return;
-    m_lane.start(
+    m_worker.start(
         [this, bench = m_document.bench(), subject = m_document.subject(),
-         options = m_options](const Lane::Job& job) {
+         options = m_options](const WorkerQueue::Job& job) {
             job.deliver([this, built = std::make_shared<const Case>(buildCase(bench, subject, options))] {
                 m_shown = built;
                 emit changed();

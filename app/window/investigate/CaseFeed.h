@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/investigate/Case.h"
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 
 class QWidget;
 
@@ -9,7 +9,7 @@ namespace lockstep {
 
 class Document;
 
-/// Builds the selection's case on a lane of its own, so that it never waits behind training, for all the
+/// Builds the selection's case on a worker queue of its own, so that it never waits behind training, for all the
 /// panes that show it.
 class CaseFeed : public QObject {
     Q_OBJECT
@@ -32,10 +32,10 @@ private:
     void request();
 
     Document& m_document;
-    EvidenceOptions m_options;
+    CaseFileOptions m_options;
     std::shared_ptr<const Case> m_shown;
-    Lane::FailureHandler m_onFailure;
-    Lane m_lane{this};
+    WorkerQueue::FailureHandler m_onFailure;
+    WorkerQueue m_worker{this};
 };
 
 } // namespace lockstep

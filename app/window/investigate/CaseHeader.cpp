@@ -1,7 +1,7 @@
 #include "app/window/investigate/CaseHeader.h"
 
-#include "app/QtText.h"
-#include "app/figures/Standing.h"
+#include "app/common/QtText.h"
+#include "app/figures/EntityLooks.h"
 #include "app/window/Widgets.h"
 #include "app/window/investigate/CaseFeed.h"
 #include "core/casework/DecisionWords.h"
@@ -46,7 +46,7 @@ void CaseHeader::refresh()
     m_standing->setText(shown.standing);
     setBadge(*m_badge, shown.badge, shown.badgeInk);
     const bool isJudgeable = m_feed.shown() && !std::holds_alternative<ProductIndex>(shown.subject);
-    const Status status = isJudgeable ? statusOf(*shown.bench.casebook(), shown.subject) : Status::Open;
+    const Status status = isJudgeable ? statusOf(*shown.bench.findingsIndex(), shown.subject) : Status::Open;
     setBadge(*m_verdict, status == Status::Open ? "" : qt(nameOf(status)), statusInk(status));
     setSentences(*m_reasons, shown.evidence.reasons);
 }

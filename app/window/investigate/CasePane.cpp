@@ -1,6 +1,6 @@
 #include "app/window/investigate/CasePane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "app/window/investigate/CaseActions.h"
 #include "app/window/investigate/CaseFeed.h"
@@ -117,7 +117,7 @@ void CasePane::connectGraph(FigureView& view)
 void CasePane::connectTimeline()
 {
     const auto brush = [this](const std::vector<int>& keys) {
-        const std::vector<Volume::Bin>& bins = m_feed.shown()->evidence.volume.bins;
+        const std::vector<ReviewVolume::Bin>& bins = m_feed.shown()->evidence.volume.bins;
         m_document.selection().brush(keys.empty() ? std::nullopt
                                                   : std::optional(Period{bins[keys.front()].days.firstDay,
                                                                          bins[keys.back()].days.lastDay}));
@@ -143,7 +143,7 @@ void CasePane::showCase()
     showMarks();
 
     const std::optional<Period>& period = shown->options.period;
-    const std::vector<Volume::Bin>& bins = shown->evidence.volume.bins;
+    const std::vector<ReviewVolume::Bin>& bins = shown->evidence.volume.bins;
     m_timeline->setFigure(shown->figures.timeline);
     m_timeline->setSelection(filtered(indicesUpTo(countOf(bins)), [&](int bin) {
         return period && bins[bin].days.lastDay >= period->firstDay &&

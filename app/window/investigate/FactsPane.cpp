@@ -1,6 +1,6 @@
 #include "app/window/investigate/FactsPane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "app/window/investigate/CaseFeed.h"
 #include "views/FigureView.h"

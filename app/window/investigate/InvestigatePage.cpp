@@ -1,7 +1,7 @@
 #include "app/window/investigate/InvestigatePage.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/window/Actions.h"
 #include "app/window/MapPane.h"
 #include "app/window/Widgets.h"
@@ -54,7 +54,7 @@ InvestigatePage::InvestigatePage(Document& document, Actions& actions, QMainWind
     });
     connect(m_verdict, &VerdictPane::noteFinished, this, [this] { focusFirstList(*this); });
     connect(&document, &Document::findingsChanged, this, &InvestigatePage::refresh);
-    connect(&document.work(), &Lane::busyChanged, this, &InvestigatePage::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &InvestigatePage::refresh);
     refresh();
 }
 
@@ -91,7 +91,7 @@ void InvestigatePage::addToMenus(Actions& actions)
 QWidget* InvestigatePage::makeWaitingPage(QAction& analyse)
 {
     QPushButton* button = makeButton(analyse, "primary");
-    connect(&m_document.work(), &Lane::busyChanged, button, &QWidget::setHidden);
+    connect(&m_document.work(), &WorkerQueue::busyChanged, button, &QWidget::setHidden);
     m_waitingText->setAlignment(Qt::AlignCenter);
 
     QWidget* page = makePanel();
@@ -106,7 +106,7 @@ QWidget* InvestigatePage::makeWaitingPage(QAction& analyse)
 
 void InvestigatePage::refresh()
 {
-    const bool hasCase = m_document.casebook() != nullptr;
+    const bool hasCase = m_document.findingsIndex() != nullptr;
     for (QAction* action : m_singleKeys)
         action->setEnabled(hasCase && isVisible());
     m_decisions->setCaseVisible(isVisible());

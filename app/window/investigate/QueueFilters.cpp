@@ -1,6 +1,6 @@
 #include "app/window/investigate/QueueFilters.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
 

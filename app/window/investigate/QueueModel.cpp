@@ -1,55 +1,55 @@
 #include "app/window/investigate/QueueModel.h"
 
-#include "app/QtText.h"
-#include "app/figures/Standing.h"
+#include "app/common/QtText.h"
+#include "app/figures/EntityLooks.h"
 #include "app/window/RowDelegate.h"
 #include "core/casework/DecisionWords.h"
-#include "core/rings/RingWords.h"
+#include "core/casework/RingWords.h"
 
 namespace lockstep {
 namespace {
 
-Row entityRow(const Casebook& casebook, Entity entity)
+Row entityRow(const FindingsIndex& findingsIndex, Entity entity)
 {
     const QString role =
-        casebook.isAllowed(entity) ? QueueModel::tr("Allow-listed") : ringRole(casebook, entity);
-    const QString reviews = qt(counted(countOf(casebook.reviewsOf(entity)), "review"));
-    return {.number = qt(withCommas(casebook.rank(entity))),
-            .name = usersText(casebook.log().id(entity)),
+        findingsIndex.isAllowed(entity) ? QueueModel::tr("Allow-listed") : ringRole(findingsIndex, entity);
+    const QString reviews = qt(counted(countOf(findingsIndex.reviewsOf(entity)), "review"));
+    return {.number = qt(withCommas(findingsIndex.rank(entity))),
+            .name = usersText(findingsIndex.log().id(entity)),
             .detail = role.isEmpty() ? reviews : role + " · " + reviews,
-            .figure = QString::number(qRound(casebook.score(entity))),
-            .bar = casebook.score(entity) / 100,
-            .ink = standingInk(casebook, entity)};
+            .figure = QString::number(qRound(findingsIndex.score(entity))),
+            .bar = findingsIndex.score(entity) / 100,
+            .ink = standingInk(findingsIndex, entity)};
 }
 
 Row productRow(const Queue& queue, ProductIndex product)
 {
-    const Casebook& casebook = queue.casebook();
-    const std::optional<RingIndex> ring = ringOf(casebook, product);
-    return {.name = usersText(casebook.log().productIds[product.index]),
+    const FindingsIndex& findingsIndex = queue.findingsIndex();
+    const std::optional<RingIndex> ring = ringOf(findingsIndex, product);
+    return {.name = usersText(findingsIndex.log().productIds[product.index]),
             .detail = usersText((ring ? nameOf(*ring) + " · " : "") +
-                                casebook.log().id(sellerOf(casebook, product))),
+                                findingsIndex.log().id(sellerOf(findingsIndex, product))),
             .figure = QString::number(qRound(queue.score(product))),
             .bar = queue.score(product) / 100,
             .ink = queue.isFlagged(product) ? Ink{Ink::Flagged} : Ink{}};
 }
 
-Row ringRow(const Casebook& casebook, RingIndex place)
+Row ringRow(const FindingsIndex& findingsIndex, RingIndex place)
 {
-    const Ring& group = place.in(casebook.findings());
+    const Ring& group = place.in(findingsIndex.findings());
     return {.name = qt(nameOf(place) + " · " +
                        (place.isExplained ? nameOf(group.explanation) : group.kindName())),
-            .detail = ringSize(casebook.log(), group),
-            .figure = place.isExplained ? "" : qt(strengthOf(group, casebook.log()))};
+            .detail = ringSize(findingsIndex.log(), group),
+            .figure = place.isExplained ? "" : qt(strengthOf(group, findingsIndex.log()))};
 }
 
 Row rowOf(const Queue& queue, const Subject& subject)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return entityRow(queue.casebook(), *entity);
+        return entityRow(queue.findingsIndex(), *entity);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
         return productRow(queue, *product);
-    return ringRow(queue.casebook(), std::get<RingIndex>(subject));
+    return ringRow(queue.findingsIndex(), std::get<RingIndex>(subject));
 }
 
 } // namespace
@@ -77,10 +77,10 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
         return {};
     const Subject subject = m_queue->subjectAt(index.row());
     Row row = rowOf(*m_queue, subject);
-    if (const Status status = statusOf(m_queue->casebook(), subject); status != Status::Open) {
+    if (const Status status = statusOf(m_queue->findingsIndex(), subject); status != Status::Open) {
         row.tag = qt(nameOf(status));
         row.tagInk = statusInk(status);
-    } else if (const Change change = changeOf(m_queue->casebook(), subject); change != Change::None) {
+    } else if (const Change change = changeOf(m_queue->findingsIndex(), subject); change != Change::None) {
         row.tag = qt(capitalised(keyOf(change)));
         row.tagInk = {Ink::Flagged};
     }

@@ -1,6 +1,6 @@
 #include "app/window/investigate/QueuePane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/RowDelegate.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
@@ -35,23 +35,23 @@ QString summaryOfRings(const Findings& findings)
 
 QString summaryOf(const Queue& queue)
 {
-    const Casebook& casebook = queue.casebook();
+    const FindingsIndex& findingsIndex = queue.findingsIndex();
     const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
     const QString all =
         qt(counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
                                            : queue.list() == List::Products ? "product"
-                                                                            : casebook.log().noun(kind)));
+                                                                            : findingsIndex.log().noun(kind)));
     if (queue.size() < queue.unfilteredSize())
         return queue.size() == 0 ? QueuePane::tr("None of %1 passes the filters.").arg(all)
                                  : QueuePane::tr("%1 of %2 listed").arg(qt(withCommas(queue.size())), all);
     if (queue.list() == List::Rings)
-        return summaryOfRings(casebook.findings());
-    const std::optional<Lesson>& lesson = casebook.findings().rankings[kind].lesson;
+        return summaryOfRings(findingsIndex.findings());
+    const std::optional<RankerQuality>& ranker = findingsIndex.findings().rankings[kind].ranker;
     const QString flagged =
         queue.flaggedCount() == 0
             ? QueuePane::tr("None of %1 flagged").arg(all)
             : QueuePane::tr("%1 of %2 flagged").arg(qt(withCommas(queue.flaggedCount())), all);
-    return queue.list() != List::Products && lesson && lesson->isUsed()
+    return queue.list() != List::Products && ranker && ranker->isUsed()
                ? QueuePane::tr("%1; ranked by what the labels teach").arg(flagged)
                : flagged;
 }
@@ -144,11 +144,11 @@ void QueuePane::followSelection()
 {
     const Subject& subject = m_document.subject();
     const auto* shortlist = std::get_if<ShortlistPointer>(&subject);
-    bool isStale = m_requested != m_document.casebook();
-    const std::string key = m_document.casebook() ? keyOf(subject, *m_document.casebook()) : "";
+    bool isStale = m_requested != m_document.findingsIndex();
+    const std::string key = m_document.findingsIndex() ? keyOf(subject, *m_document.findingsIndex()) : "";
     const bool isNewSubject = std::exchange(m_followed, key) != key;
-    if (m_only && m_requested && m_document.casebook())
-        m_only = std::get<ShortlistPointer>(carriedOver(m_only, *m_requested, *m_document.casebook()));
+    if (m_only && m_requested && m_document.findingsIndex())
+        m_only = std::get<ShortlistPointer>(carriedOver(m_only, *m_requested, *m_document.findingsIndex()));
     const bool narrows =
         shortlist != nullptr && (*shortlist)->narrowsQueue && *shortlist != m_only && !isStale;
     if (narrows)
@@ -168,9 +168,9 @@ void QueuePane::followSelection()
 
 void QueuePane::request(bool takesRow)
 {
-    m_lane.abandon();
+    m_worker.abandon();
     m_takesRow = takesRow;
-    m_requested = m_document.casebook();
+    m_requested = m_document.findingsIndex();
     m_onlyButton->setText(m_only ? usersText(shortened(m_only->title, 24)).replace('&', "&&") + "  ×" : "");
     m_onlyButton->setChecked(true);
     m_onlyButton->setVisible(m_only != nullptr);
@@ -179,9 +179,9 @@ void QueuePane::request(bool takesRow)
     QueueQuery query = m_filters->query();
     query.list = list();
     query.only = m_only;
-    m_lane.start(
-        [this, casebook = m_requested, query](const Lane::Job& job) {
-            job.deliver([this, queue = std::make_shared<const Queue>(casebook, query)] { showQueue(queue); });
+    m_worker.start(
+        [this, findingsIndex = m_requested, query](const WorkerQueue::Job& job) {
+            job.deliver([this, queue = std::make_shared<const Queue>(findingsIndex, query)] { showQueue(queue); });
         },
         reportFailure(this, tr("List")));
 }
@@ -193,8 +193,8 @@ void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
     const bool hasRow = queue->rowOf(m_document.subject()).has_value();
     // A verdict has taken the subject out of a filtered list, so the next one moves up.
     const bool hasLeft =
-        isSameList && !hasRow && before->casebook().journal().size() < queue->casebook().journal().size() &&
-        before->rowOf(carriedOver(m_document.subject(), queue->casebook(), before->casebook()));
+        isSameList && !hasRow && before->findingsIndex().journal().size() < queue->findingsIndex().journal().size() &&
+        before->rowOf(carriedOver(m_document.subject(), queue->findingsIndex(), before->findingsIndex()));
     const int scrolled = m_table->verticalScrollBar()->value();
     m_summary->setText(summaryOf(*queue));
     {
@@ -211,7 +211,7 @@ void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
 void QueuePane::markSubject()
 {
     const Queue* queue = m_model->queue().get();
-    if (queue == nullptr || m_isFollowing || &queue->casebook() != m_document.casebook().get())
+    if (queue == nullptr || m_isFollowing || &queue->findingsIndex() != m_document.findingsIndex().get())
         return;
     const QScopedValueRollback following(m_isFollowing, true);
     const Subject& subject = m_document.subject();
@@ -241,7 +241,7 @@ void QueuePane::selectRows()
                     const auto* ring = std::get_if<RingIndex>(&one))
                     picked.rings.push_back(*ring);
                 else
-                    append(picked.nodes, nodesOf(one, queue->casebook().log(), &queue->casebook()));
+                    append(picked.nodes, nodesOf(one, queue->findingsIndex().log(), &queue->findingsIndex()));
             }
         }
         sortUnique(picked.nodes);
@@ -249,8 +249,8 @@ void QueuePane::selectRows()
     }
     m_lastRows.at(static_cast<std::size_t>(queue->list())) = ranges.front().top();
     const QScopedValueRollback following(m_isFollowing, true);
-    m_followed = keyOf(subject, queue->casebook());
-    m_document.selection().select(carriedOver(subject, queue->casebook(), *m_document.casebook()));
+    m_followed = keyOf(subject, queue->findingsIndex());
+    m_document.selection().select(carriedOver(subject, queue->findingsIndex(), *m_document.findingsIndex()));
 }
 
 void QueuePane::setRow(int row)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/investigate/QueueModel.h"
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 
 #include <QWidget>
 
@@ -47,11 +47,11 @@ private:
     QTableView* m_table;
     ShortlistPointer m_only;
     std::string m_followed; ///< the key of the subject whose list was last turned to
-    std::shared_ptr<const Casebook> m_requested;
+    std::shared_ptr<const FindingsIndex> m_requested;
     std::array<int, 4> m_lastRows{};
     bool m_takesRow = false;
     bool m_isFollowing = false;
-    Lane m_lane{this};
+    WorkerQueue m_worker{this};
 };
 
 } // namespace lockstep

@@ -1,8 +1,8 @@
 #include "app/window/investigate/ReviewsModel.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
-#include "app/figures/Standing.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
+#include "app/figures/EntityLooks.h"
 #include "views/FigureView.h"
 
 #include <QFontMetrics>
@@ -45,7 +45,7 @@ void ReviewsModel::chooseColumns()
           {Field::Ring,
            !isOfRing &&
                std::ranges::any_of(m_reviews, [](const auto& review) { return review.ring.has_value(); })},
-          {Field::Repeats, std::ranges::any_of(m_reviews, &Evidence::Review::textGroup)},
+          {Field::Repeats, std::ranges::any_of(m_reviews, &CaseFile::Review::textGroup)},
           {Field::Text, !log().text.empty()}})
         if (isShown)
             m_columns.push_back({field});
@@ -67,7 +67,7 @@ int ReviewsModel::accountAt(int row) const
 
 Subject ReviewsModel::subjectAt(const QModelIndex& index) const
 {
-    const Evidence::Review& review = m_reviews[index.row()];
+    const CaseFile::Review& review = m_reviews[index.row()];
     const Field field = m_columns[index.column()].field;
     if (field == Field::Ring && review.ring)
         return RingIndex{*review.ring};
@@ -103,7 +103,7 @@ int ReviewsModel::columnCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : countOf(m_columns);
 }
 
-QString ReviewsModel::textOf(const Evidence::Review& review, Column column) const
+QString ReviewsModel::textOf(const CaseFile::Review& review, Column column) const
 {
     switch (column.field) {
     case Field::Date:
@@ -133,11 +133,11 @@ QString ReviewsModel::textOf(const Evidence::Review& review, Column column) cons
     return usersText(shortened(log().text[review.index], 2000)).simplified();
 }
 
-QVariant ReviewsModel::colourOf(const Evidence::Review& review, Field field) const
+QVariant ReviewsModel::colourOf(const CaseFile::Review& review, Field field) const
 {
     const Theme& theme = Theme::current();
     if (field == Field::Ring && review.ring)
-        return m_case->bench.casebook()->findings().rings[*review.ring].isCleared ? theme.faintText
+        return m_case->bench.findingsIndex()->findings().rings[*review.ring].isCleared ? theme.faintText
                                                                                   : theme.flagged;
     if (field == Field::Repeats)
         return theme.colour({Ink::Undecided});
@@ -151,14 +151,14 @@ QVariant ReviewsModel::colourOf(const Evidence::Review& review, Field field) con
 
 QVariant ReviewsModel::data(const QModelIndex& index, int role) const
 {
-    const Evidence::Review& review = m_reviews[index.row()];
+    const CaseFile::Review& review = m_reviews[index.row()];
     const Column column = m_columns[index.column()];
     if (role == Qt::DisplayRole)
         return textOf(review, column);
     if (role == Qt::ToolTipRole && column.field == Field::Repeats && review.textGroup > 0)
         return plainTooltip({tr("%1 here have nearly this text")
                                  .arg(qt(counted(std::ranges::count(m_reviews, review.textGroup,
-                                                                    &Evidence::Review::textGroup),
+                                                                    &CaseFile::Review::textGroup),
                                                  "review")))});
     if (role == Qt::ToolTipRole && textOf(review, column).size() > 18)
         return plainTooltip({textOf(review, column)});
@@ -178,7 +178,7 @@ QVariant ReviewsModel::headerData(int section, Qt::Orientation orientation, int 
                                         : names[static_cast<int>(column.field)];
 }
 
-double ReviewsModel::sortKeyOf(const Evidence::Review& review, Column column) const
+double ReviewsModel::sortKeyOf(const CaseFile::Review& review, Column column) const
 {
     switch (column.field) {
     case Field::Rating:
@@ -204,8 +204,8 @@ void ReviewsModel::sort(int column, Qt::SortOrder order)
 {
     if (column < 0 || column >= columnCount())
         return;
-    const auto precedes = [this, by = m_columns[column]](const Evidence::Review& a,
-                                                         const Evidence::Review& b) {
+    const auto precedes = [this, by = m_columns[column]](const CaseFile::Review& a,
+                                                         const CaseFile::Review& b) {
         return by.field == Field::Text ? log().text[a.index] < log().text[b.index]
                                        : sortKeyOf(a, by) < sortKeyOf(b, by);
     };

@@ -42,12 +42,12 @@ private:
 
     const ReviewLog& log() const { return m_case->bench.log(); }
     void chooseColumns();
-    QString textOf(const Evidence::Review& review, Column column) const;
-    QVariant colourOf(const Evidence::Review& review, Field field) const;
-    double sortKeyOf(const Evidence::Review& review, Column column) const;
+    QString textOf(const CaseFile::Review& review, Column column) const;
+    QVariant colourOf(const CaseFile::Review& review, Field field) const;
+    double sortKeyOf(const CaseFile::Review& review, Column column) const;
 
     std::shared_ptr<const Case> m_case;
-    std::vector<Evidence::Review> m_reviews;
+    std::vector<CaseFile::Review> m_reviews;
     std::vector<Column> m_columns;
     std::vector<int> m_marked;
 };

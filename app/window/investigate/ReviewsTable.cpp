@@ -54,7 +54,7 @@ ReviewsTable::ReviewsTable(Document& document, const CaseFeed& feed)
     });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
         m_document.selection().select(carriedOver(m_reviews->subjectAt(index),
-                                                  *m_feed.shown()->bench.casebook(), *m_document.casebook()));
+                                                  *m_feed.shown()->bench.findingsIndex(), *m_document.findingsIndex()));
     });
 }
 

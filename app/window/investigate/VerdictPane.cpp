@@ -1,6 +1,6 @@
 #include "app/window/investigate/VerdictPane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "app/window/investigate/CaseActions.h"
 #include "app/window/state/Document.h"
@@ -64,7 +64,7 @@ VerdictPane::VerdictPane(Document& document, CaseActions& actions)
 
     connect(m_note, &QLineEdit::textEdited, &actions, &CaseActions::setNote);
     connect(m_note, &QLineEdit::returnPressed, this, [this] {
-        const Status status = statusOf(*m_document.casebook(), m_document.subject());
+        const Status status = statusOf(*m_document.findingsIndex(), m_document.subject());
         if (status != Status::Open && !m_note->text().trimmed().isEmpty())
             m_actions.addNote();
         emit noteFinished();
@@ -81,10 +81,10 @@ void VerdictPane::writeNote()
 void VerdictPane::refresh()
 {
     const Verdict* verdict =
-        m_document.casebook() ? verdictOf(*m_document.casebook(), m_document.subject()) : nullptr;
+        m_document.findingsIndex() ? verdictOf(*m_document.findingsIndex(), m_document.subject()) : nullptr;
     const Status status = verdict != nullptr ? verdict->decision->status : Status::Open;
     const std::string note =
-        m_document.casebook() ? latestNoteOn(*m_document.casebook(), m_document.subject()) : "";
+        m_document.findingsIndex() ? latestNoteOn(*m_document.findingsIndex(), m_document.subject()) : "";
     m_heading->setText(headingOf(m_document.subject(), status));
     m_signature->setText(verdict != nullptr ? usersText(signatureOf(*verdict->decision)) : QString());
     m_signature->setVisible(verdict != nullptr);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Journal.h"
+#include "core/project/Journal.h"
 
 #include <QWidget>
 

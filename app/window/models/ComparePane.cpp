@@ -1,11 +1,11 @@
 #include "app/window/models/ComparePane.h"
 
-#include "app/Comparison.h"
-#include "app/QtText.h"
+#include "app/common/RunComparison.h"
+#include "app/common/QtText.h"
 #include "app/figures/SweepFigure.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
-#include "core/pipeline/RunMeasures.h"
+#include "core/training/RunMeasures.h"
 #include "views/FigureView.h"
 
 #include <QTreeWidget>

@@ -1,6 +1,6 @@
 #include "app/window/models/ComponentsPane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/figures/ComponentFigures.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
@@ -38,14 +38,14 @@ ComponentsPane::ComponentsPane(Document& document)
 
 void ComponentsPane::showRun(const std::shared_ptr<const Run>& run)
 {
-    if (run == m_run && m_casebook == m_document.casebook())
+    if (run == m_run && m_findingsIndex == m_document.findingsIndex())
         return;
     const int chosen = run == m_run ? m_chosen : 1;
     m_run = run;
-    m_casebook = m_document.casebook();
+    m_findingsIndex = m_document.findingsIndex();
     const Project& project = m_document.project();
     try {
-        m_components = componentsOf(*run, project.log(), m_casebook ? &m_casebook->findings() : nullptr);
+        m_components = componentsOf(*run, project.log(), m_findingsIndex ? &m_findingsIndex->findings() : nullptr);
     } catch (const Error& error) {
         m_components.clear();
         for (FigureView* view : {m_list, m_core})
@@ -65,8 +65,8 @@ void ComponentsPane::choose(int number)
         return;
     m_chosen = number;
     m_list->setSelection({number});
-    m_core->setFigure(m_casebook
-                          ? componentCoreFigure(*m_casebook, m_components[number - 1])
+    m_core->setFigure(m_findingsIndex
+                          ? componentCoreFigure(*m_findingsIndex, m_components[number - 1])
                           : std::make_shared<EmptyFigure>(tr("Core"), tr("Analyse the log to see cores.")));
 }
 

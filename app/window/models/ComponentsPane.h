@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/pipeline/Components.h"
-#include "core/rings/Casebook.h"
+#include "core/training/Components.h"
+#include "core/casework/FindingsIndex.h"
 
 #include <QWidget>
 
@@ -31,7 +31,7 @@ private:
     FigureView* m_list;
     FigureView* m_core;
     std::shared_ptr<const Run> m_run;
-    std::shared_ptr<const Casebook> m_casebook;
+    std::shared_ptr<const FindingsIndex> m_findingsIndex;
     std::vector<Component> m_components;
     int m_chosen = 1;
 };

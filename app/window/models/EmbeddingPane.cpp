@@ -1,7 +1,7 @@
 #include "app/window/models/EmbeddingPane.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/state/Document.h"
@@ -49,7 +49,7 @@ EmbeddingPane::EmbeddingPane(Document& document)
             entity != nullptr && m_document.selection().isChosen())
             follow(m_document.project().log().nodeOf(*entity));
     });
-    connect(&m_lane, &Lane::busyChanged, this, &EmbeddingPane::drawNextFrame);
+    connect(&m_worker, &WorkerQueue::busyChanged, this, &EmbeddingPane::drawNextFrame);
 }
 
 void EmbeddingPane::showRun(std::shared_ptr<const Run> run, int epoch)
@@ -57,7 +57,7 @@ void EmbeddingPane::showRun(std::shared_ptr<const Run> run, int epoch)
     // A deleted run's id may come again, and a continued run's first snapshot is later than 0.
     if (!run || !m_run || run->id != m_run->id || run->seed != m_run->seed ||
         run->settings != m_run->settings || run->model != m_run->model || run->watched != m_run->watched) {
-        m_lane.abandon();
+        m_worker.abandon();
         m_frames.clear();
         m_hasFailed = false;
         m_drawn.clear();
@@ -87,7 +87,7 @@ void EmbeddingPane::follow(std::optional<int> node)
         return;
     const Dataset& dataset = *m_document.project().dataset;
     m_id->setText(node ? qt(dataset.nodeId(*node)) : QString());
-    if (node && m_document.casebook())
+    if (node && m_document.findingsIndex())
         m_document.selection().select(dataset.log->entityOf(*node));
     refresh();
 }
@@ -106,17 +106,17 @@ void EmbeddingPane::followId()
 
 void EmbeddingPane::drawNextFrame()
 {
-    if (!m_run || !isVisible() || m_lane.isBusy() || m_hasFailed)
+    if (!m_run || !isVisible() || m_worker.isBusy() || m_hasFailed)
         return;
     const std::vector<int> epochs = frameEpochsOf(*m_run);
     std::erase_if(m_frames, [&](const auto& frame) { return std::ranges::count(epochs, frame.first) == 0; });
     const auto next = std::ranges::find_if(epochs, [this](int epoch) { return !m_frames.contains(epoch); });
     if (next == epochs.end())
         return;
-    m_lane.start(
+    m_worker.start(
         [this, run = m_run, epoch = *next,
          before = next == epochs.begin() ? nullptr : m_frames.at(*(next - 1)), inputs = m_inputs,
-         dataset = m_document.project().dataset](const Lane::Job& job) {
+         dataset = m_document.project().dataset](const WorkerQueue::Job& job) {
             CpuBackend backend;
             auto frame =
                 std::make_shared<const Frame>(frameOf(backend, *inputs ? **inputs : inputs->emplace(dataset),
@@ -148,7 +148,7 @@ void EmbeddingPane::refresh()
     if (std::exchange(m_drawn, state) == state && m_looks)
         return;
     if (!m_looks)
-        m_looks = std::make_shared<const NodeLooks>(m_document.project().dataset, m_document.casebook());
+        m_looks = std::make_shared<const NodeLooks>(m_document.project().dataset, m_document.findingsIndex());
     if (frame != nullptr)
         m_map->setFigure(frameFigure(*m_run, *frame, m_looks, m_followed));
     else

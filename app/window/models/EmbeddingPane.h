@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/figures/EmbeddingFigures.h"
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 
 #include <QWidget>
 
@@ -45,10 +45,10 @@ private:
     std::optional<int> m_followed;
     LooksPointer m_looks;
     std::map<int, std::shared_ptr<const Frame>> m_frames; ///< of the run, by epoch
-    std::shared_ptr<std::optional<ModelInputs>> m_inputs; ///< for the lane alone
+    std::shared_ptr<std::optional<ModelInputs>> m_inputs; ///< for the worker queue alone
     bool m_hasFailed = false;
     QString m_drawn; ///< what the figures were made from, since most updates of a run change none of it
-    Lane m_lane{this};
+    WorkerQueue m_worker{this};
 };
 
 } // namespace lockstep

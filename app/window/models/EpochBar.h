@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Run.h"
+#include "core/project/Run.h"
 #include "views/figures/CurvesFigure.h"
 
 #include <QTimer>

@@ -2,8 +2,8 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
-#include "core/pipeline/Experiment.h"
-#include "core/pipeline/RunMeasures.h"
+#include "core/training/Experiment.h"
+#include "core/training/RunMeasures.h"
 
 #include <format>
 
@@ -53,13 +53,13 @@ std::string detailsOf(const Run& run, const Dataset& dataset, const std::string&
     return text + "\n\n" + join(settings, ", ");
 }
 
-std::string detailsOfAnalysis(const Casebook* casebook)
+std::string detailsOfAnalysis(const FindingsIndex* findingsIndex)
 {
     std::string text;
     for (const Kind kind : allKinds)
-        if (const std::string lesson = casebook != nullptr ? casebook->describeLesson(kind) : "";
-            !lesson.empty())
-            text += lesson + "\n\n";
+        if (const std::string ranker = findingsIndex != nullptr ? findingsIndex->describeRanker(kind) : "";
+            !ranker.empty())
+            text += ranker + "\n\n";
     return text + "Choose a run to see it alone, or several with Ctrl or Shift to compare them.";
 }
 

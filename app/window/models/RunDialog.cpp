@@ -1,6 +1,6 @@
 #include "app/window/models/RunDialog.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "core/base/Error.h"
 

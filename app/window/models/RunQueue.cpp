@@ -1,6 +1,6 @@
 #include "app/window/models/RunQueue.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/state/Document.h"
@@ -51,14 +51,14 @@ RunQueue::RunQueue(Document& document)
         *m_isPaused = isOn;
         refresh();
     });
-    connect(m_stop, &QPushButton::clicked, &document.work(), &Lane::stop);
+    connect(m_stop, &QPushButton::clicked, &document.work(), &WorkerQueue::stop);
     connect(m_drop, &QPushButton::clicked, this, [this] {
         const int chosen = m_list->currentIndex().row();
         m_waiting.erase(chosen < 0 ? m_waiting.end() - 1 : m_waiting.begin() + chosen);
         refresh();
     });
     // Later, so that a window that is closing gets there first.
-    connect(&document.work(), &Lane::busyChanged, this, &RunQueue::startNext, Qt::QueuedConnection);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &RunQueue::startNext, Qt::QueuedConnection);
     connect(&document, &Document::replaced, this, [this] {
         m_waiting.clear();
         refresh();

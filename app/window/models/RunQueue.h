@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/Experiment.h"
+#include "core/training/Experiment.h"
 
 #include <QWidget>
 
@@ -15,7 +15,7 @@ namespace lockstep {
 
 class Document;
 
-/// The experiments that wait for the document's work lane, and the one under way, which can be paused.
+/// The experiments that wait for the document's work worker queue, and the one under way, which can be paused.
 class RunQueue : public QWidget {
     Q_OBJECT
 

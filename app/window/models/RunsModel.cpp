@@ -1,7 +1,7 @@
 #include "app/window/models/RunsModel.h"
 
-#include "app/QtText.h"
-#include "app/Wording.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
 #include "app/figures/RunNames.h"
 #include "app/window/RowDelegate.h"
 #include "core/base/Text.h"

@@ -1,6 +1,6 @@
 #include "app/window/models/RunsPane.h"
 
-#include "app/QtText.h"
+#include "app/common/QtText.h"
 #include "app/figures/RunNames.h"
 #include "app/window/RowDelegate.h"
 #include "app/window/Widgets.h"
@@ -10,7 +10,7 @@
 #include "app/window/models/RunQueue.h"
 #include "app/window/models/RunsModel.h"
 #include "app/window/state/Document.h"
-#include "core/pipeline/RunMeasures.h"
+#include "core/training/RunMeasures.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -60,7 +60,7 @@ RunsPane::RunsPane(Document& document, QMenu& menu)
     });
     connect(&document, &Document::replaced, this, [this] { m_followedFrom = 0; });
     connect(&document, &Document::runsChanged, this, &RunsPane::followRuns);
-    connect(&document.work(), &Lane::busyChanged, this, &RunsPane::refresh);
+    connect(&document.work(), &WorkerQueue::busyChanged, this, &RunsPane::refresh);
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (!m_isChoosing) {
             m_followedFrom = 0;
@@ -214,7 +214,7 @@ void RunsPane::refresh()
     m_warnings->setVisible(!warnings.empty());
     m_details->setText(qt(
         run != nullptr ? detailsOf(*run, *m_document.project().dataset, m_document.path().filename().string())
-                       : detailsOfAnalysis(m_document.casebook().get())));
+                       : detailsOfAnalysis(m_document.findingsIndex().get())));
     emit choiceChanged();
 }
 

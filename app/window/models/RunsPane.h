@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pipeline/Experiment.h"
+#include "core/training/Experiment.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "app/window/state/Document.h"
 
-#include "app/Devices.h"
-#include "app/Places.h"
-#include "app/QtText.h"
+#include "app/common/Devices.h"
+#include "app/common/DefaultPaths.h"
+#include "app/common/QtText.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
 #include "core/casework/DecisionWords.h"
@@ -30,7 +30,7 @@ Document::Document(WorkOptions options, QObject* parent)
 void Document::open(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
 {
     m_work.start(
-        [this, files, options, work = m_options](const Lane::Job& job) {
+        [this, files, options, work = m_options](const WorkerQueue::Job& job) {
             if (files.size() == 1 && ProjectFile(files.front()).looksLikeProject())
                 load(job, files.front());
             else
@@ -42,7 +42,7 @@ void Document::open(const Paths& files, const ImportOptions& options, FailureHan
 void Document::extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
 {
     m_work.start(
-        [this, files, options, shared = m_shared, work = m_options](const Lane::Job& job) {
+        [this, files, options, shared = m_shared, work = m_options](const WorkerQueue::Job& job) {
             const std::filesystem::path path = shared->read().path;
             extendAndSave(ProjectFile(path), files, options, job.progress);
             // What is on show no longer fits the file, so a stop must not keep it there.
@@ -54,7 +54,7 @@ void Document::extend(const Paths& files, const ImportOptions& options, FailureH
 void Document::openSample(const std::filesystem::path& path, FailureHandler onFailure)
 {
     m_work.start(
-        [this, path, work = m_options](const Lane::Job& job) {
+        [this, path, work = m_options](const WorkerQueue::Job& job) {
             if (!std::filesystem::exists(path))
                 createSample(path, work.seed);
             finish(job, work, load(job, path));
@@ -73,7 +73,7 @@ void Document::perform(std::function<void(const OpenProject&, const WorkOptions&
                        FailureHandler onFailure)
 {
     m_work.start([this, work = std::move(work), shared = m_shared, options = m_options](
-                     const Lane::Job& job) { work(shownBy(job, shared), options, job.progress); },
+                     const WorkerQueue::Job& job) { work(shownBy(job, shared), options, job.progress); },
                  std::move(onFailure));
 }
 
@@ -82,7 +82,7 @@ void Document::decide(Decide decide, std::function<void(const Decision&, const s
 {
     m_decisions.enqueue(
         [this, shared = m_shared, decide = std::move(decide),
-         onDone = std::move(onDone)](const Lane::Job& job) {
+         onDone = std::move(onDone)](const WorkerQueue::Job& job) {
             job.deliver([this, shared, onDone, bench = decideAndSave(shownBy(job, shared), decide).bench] {
                 const Journal& journal = bench.project().journal;
                 if (shared == m_shared)
@@ -93,9 +93,9 @@ void Document::decide(Decide decide, std::function<void(const Decision&, const s
         std::move(onFailure));
 }
 
-void Document::learn(std::function<void(const Moves&)> onDone, FailureHandler onFailure)
+void Document::learn(std::function<void(const RankChanges&)> onDone, FailureHandler onFailure)
 {
-    const auto learning = [this, shared = m_shared, onDone = std::move(onDone)](const Lane::Job& job) {
+    const auto learning = [this, shared = m_shared, onDone = std::move(onDone)](const WorkerQueue::Job& job) {
         job.deliver([this, shared, onDone, moves = learnAndSave(shownBy(job, shared), job.progress)] {
             if (shared == m_shared)
                 onDone(moves);
@@ -105,7 +105,7 @@ void Document::learn(std::function<void(const Moves&)> onDone, FailureHandler on
         if (shared == m_shared && !m_work.isBusy())
             m_work.start(learning, onFailure);
     };
-    m_decisions.enqueue([startLearning](const Lane::Job& job) { job.deliver(startLearning); },
+    m_decisions.enqueue([startLearning](const WorkerQueue::Job& job) { job.deliver(startLearning); },
                         std::move(onFailure));
 }
 
@@ -136,7 +136,7 @@ void Document::close()
     replace(nullptr, {}, {});
 }
 
-OpenProject Document::load(const Lane::Job& job, const std::filesystem::path& path)
+OpenProject Document::load(const WorkerQueue::Job& job, const std::filesystem::path& path)
 {
     job.progress.checkpoint(tr("Opening %1").arg(qt(path.filename().string())).toStdString(), 0);
     const ProjectFile file(path);
@@ -147,18 +147,18 @@ OpenProject Document::load(const Lane::Job& job, const std::filesystem::path& pa
     return shownBy(job, shared);
 }
 
-OpenProject Document::shownBy(const Lane::Job& job, const std::shared_ptr<SharedState>& shared)
+OpenProject Document::shownBy(const WorkerQueue::Job& job, const std::shared_ptr<SharedState>& shared)
 {
     return {shared, [this, shared, deliver = job.deliver](const ProjectState& state) {
                 deliver([this, shared, state] {
-                    // Two lanes' states may arrive out of order.
+                    // Two worker queues' states may arrive out of order.
                     if (shared == m_shared && state.version > m_state.version)
                         update(state);
                 });
             }};
 }
 
-void Document::finish(const Lane::Job& job, const WorkOptions& options, const OpenProject& project)
+void Document::finish(const WorkerQueue::Job& job, const WorkOptions& options, const OpenProject& project)
 {
     if (const Project now = project.state->read().bench.project();
         now.dataset->graph ? now.runs.empty() : !now.findings || !now.findings->complete)
@@ -180,7 +180,7 @@ void Document::saveViewState()
 {
     if (!isOpen())
         return;
-    ViewState view{{"selection", m_selection.isChosen() && casebook() ? keyOf(subject(), *casebook()) : ""}};
+    ViewState view{{"selection", m_selection.isChosen() && findingsIndex() ? keyOf(subject(), *findingsIndex()) : ""}};
     if (const std::optional<Period>& period = m_selection.period())
         view.insert({{"brush.first", std::to_string(period->firstDay)},
                      {"brush.last", std::to_string(period->lastDay)}});
@@ -201,8 +201,8 @@ void Document::replace(std::shared_ptr<SharedState> shared, ProjectState state, 
         m_savedView = view;
     m_shared = std::move(shared);
     m_state = std::move(state);
-    m_selection.start(casebook(),
-                      casebook() ? subjectFromKey(valueOf(m_savedView, "selection"), *casebook()) : Subject(),
+    m_selection.start(findingsIndex(),
+                      findingsIndex() ? subjectFromKey(valueOf(m_savedView, "selection"), *findingsIndex()) : Subject(),
                       periodIn(m_savedView));
     emit replaced();
     emit deviceChanged();
@@ -215,8 +215,8 @@ void Document::replace(std::shared_ptr<SharedState> shared, ProjectState state, 
 void Document::update(ProjectState state)
 {
     const ProjectState before = std::exchange(m_state, std::move(state));
-    if (casebook() != before.bench.casebook() || project().dataset != before.bench.project().dataset) {
-        m_selection.follow(casebook());
+    if (findingsIndex() != before.bench.findingsIndex() || project().dataset != before.bench.project().dataset) {
+        m_selection.follow(findingsIndex());
         emit findingsChanged();
         emit m_selection.changed();
     }

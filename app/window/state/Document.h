@@ -1,19 +1,19 @@
 #pragma once
 
-#include "app/window/state/Lane.h"
+#include "app/window/state/WorkerQueue.h"
 #include "app/window/state/ProjectJobs.h"
 #include "app/window/state/Selection.h"
 #include "core/store/ProjectFile.h"
 
 namespace lockstep {
 
-/// The project that the window shows, the selection in it, and the work on it. That work runs on lanes and
+/// The project that the window shows, the selection in it, and the work on it. That work runs on worker queues and
 /// saves its own results; this object only ever holds finished, immutable values.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    using FailureHandler = Lane::FailureHandler;
+    using FailureHandler = WorkerQueue::FailureHandler;
 
     explicit Document(WorkOptions options, QObject* parent = nullptr);
 
@@ -26,14 +26,14 @@ public:
     void openSample(const std::filesystem::path& path, FailureHandler onFailure);
     /// Attaches the options' labels, if it names any, and analyses the project.
     void analyse(const ImportOptions& labels, FailureHandler onFailure);
-    /// Starts any other work on the open project, in place of what the work lane is doing.
+    /// Starts any other work on the open project, in place of what the work worker queue is doing.
     void perform(std::function<void(const OpenProject&, const WorkOptions&, const Progress&)> work,
                  FailureHandler onFailure);
     /// Records a decision after any that are still on their way, and then calls `onDone` with it, in words.
     void decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
                 FailureHandler onFailure);
     /// Ranks anew by the verdicts, including those that are still on their way.
-    void learn(std::function<void(const Moves&)> onDone, FailureHandler onFailure);
+    void learn(std::function<void(const RankChanges&)> onDone, FailureHandler onFailure);
     void close();
 
     const WorkOptions& options() const { return m_options; }
@@ -46,11 +46,11 @@ public:
     const std::string& deviceNotice() const { return m_state.deviceNotice; }
 
     /// For opening, training and learning.
-    Lane& work() { return m_work; }
-    const Lane& work() const { return m_work; }
+    WorkerQueue& work() { return m_work; }
+    const WorkerQueue& work() const { return m_work; }
     /// For decisions, and for writing files. Neither waits for the other, or for training.
-    Lane& decisions() { return m_decisions; }
-    Lane& exports() { return m_exports; }
+    WorkerQueue& decisions() { return m_decisions; }
+    WorkerQueue& exports() { return m_exports; }
 
     bool isOpen() const { return project().dataset != nullptr; }
     bool hasLog() const { return isOpen() && project().dataset->log; }
@@ -58,7 +58,7 @@ public:
     const Workbench& bench() const { return m_state.bench; }
     const Project& project() const { return bench().project(); }
     /// Null until there are findings.
-    const std::shared_ptr<const Casebook>& casebook() const { return bench().casebook(); }
+    const std::shared_ptr<const FindingsIndex>& findingsIndex() const { return bench().findingsIndex(); }
     /// Those of the analysis under way, or else those behind the findings.
     std::vector<const Run*> currentRuns() const;
 
@@ -81,10 +81,10 @@ signals:
     void restoringViewState(const lockstep::ViewState& state);
 
 private:
-    // These three run on a lane, and so take what they need as arguments.
-    OpenProject load(const Lane::Job& job, const std::filesystem::path& path);
-    OpenProject shownBy(const Lane::Job& job, const std::shared_ptr<SharedState>& shared);
-    static void finish(const Lane::Job& job, const WorkOptions& options, const OpenProject& project);
+    // These three run on a worker queue, and so take what they need as arguments.
+    OpenProject load(const WorkerQueue::Job& job, const std::filesystem::path& path);
+    OpenProject shownBy(const WorkerQueue::Job& job, const std::shared_ptr<SharedState>& shared);
+    static void finish(const WorkerQueue::Job& job, const WorkOptions& options, const OpenProject& project);
 
     void replace(std::shared_ptr<SharedState> shared, ProjectState state, const ViewState& view);
     void update(ProjectState state);
@@ -98,9 +98,9 @@ private:
     ViewState m_savedView;
     std::optional<int> m_runInView;
     // Last, so that their jobs end before the rest goes.
-    Lane m_work;
-    Lane m_decisions;
-    Lane m_exports;
+    WorkerQueue m_work;
+    WorkerQueue m_decisions;
+    WorkerQueue m_exports;
 };
 
 } // namespace lockstep

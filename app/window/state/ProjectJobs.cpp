@@ -1,11 +1,11 @@
 #include "app/window/state/ProjectJobs.h"
 
-#include "app/Devices.h"
-#include "app/Places.h"
-#include "core/pipeline/Analysis.h"
-#include "core/pipeline/Feedback.h"
-#include "core/pipeline/Import.h"
-#include "core/pipeline/ImportedRun.h"
+#include "app/common/Devices.h"
+#include "app/common/DefaultPaths.h"
+#include "core/analysis/Analysis.h"
+#include "core/analysis/VerdictLearning.h"
+#include "core/analysis/Import.h"
+#include "core/training/ImportedRun.h"
 
 namespace lockstep {
 namespace {
@@ -189,14 +189,14 @@ void deleteAndSave(const OpenProject& project, std::span<const int> runs)
     });
 }
 
-Moves learnAndSave(const OpenProject& project, const Progress& progress)
+RankChanges learnAndSave(const OpenProject& project, const Progress& progress)
 {
     const ProjectState before = project.state->read();
     ProjectFile(before.path).requireWritable();
     Workbench after = before.bench;
     after.set(learnFromVerdicts(before.bench.project(), progress));
     showAndSave(project, after.project(), progress);
-    return movesBetween(*before.bench.casebook(), *after.casebook());
+    return rankChangesBetween(*before.bench.findingsIndex(), *after.findingsIndex());
 }
 
 ProjectState decideAndSave(const OpenProject& project, const Decide& decide)

@@ -1,11 +1,11 @@
 #pragma once
 
-// The window's long work, which runs on a lane and touches no widget. Each throws Error or Stopped.
+// The window's long work, which runs on a worker queue and touches no widget. Each throws Error or Stopped.
 
 #include "app/window/state/ProjectState.h"
 #include "core/base/Progress.h"
-#include "core/casework/Moves.h"
-#include "core/pipeline/Experiment.h"
+#include "core/casework/RankChanges.h"
+#include "core/training/Experiment.h"
 #include "core/store/ProjectFile.h"
 
 namespace lockstep {
@@ -43,7 +43,7 @@ void renameAndSave(const OpenProject& project, std::span<const int> runs, const 
 void deleteAndSave(const OpenProject& project, std::span<const int> runs);
 
 /// Learns from the verdicts, and saves.
-Moves learnAndSave(const OpenProject& project, const Progress& progress);
+RankChanges learnAndSave(const OpenProject& project, const Progress& progress);
 
 /// Makes a decision from the newest journal.
 using Decide = std::function<Decision(const Journal&)>;

@@ -25,7 +25,7 @@ struct ProjectState {
     }
 };
 
-/// The newest state of an open project. Training and decisions change it from their own lanes, so that
+/// The newest state of an open project. Training and decisions change it from their own worker queues, so that
 /// neither waits for the other to finish, and neither loses what the other did.
 class SharedState {
 public:

@@ -68,36 +68,36 @@ void Selection::goForward()
     }
 }
 
-void Selection::start(std::shared_ptr<const Casebook> casebook, const Subject& subject,
+void Selection::start(std::shared_ptr<const FindingsIndex> findingsIndex, const Subject& subject,
                       std::optional<Period> period)
 {
-    m_casebook = std::move(casebook);
+    m_findingsIndex = std::move(findingsIndex);
     m_isChosen = subject != Subject();
     m_places = {m_isChosen ? Place{subject, period} : Place{}};
     m_index = 0;
-    if (!m_isChosen && m_casebook)
-        m_places.front().subject = Entity{Kind::Seller, m_casebook->order(Kind::Seller).front()};
+    if (!m_isChosen && m_findingsIndex)
+        m_places.front().subject = Entity{Kind::Seller, m_findingsIndex->order(Kind::Seller).front()};
 }
 
-void Selection::follow(std::shared_ptr<const Casebook> casebook)
+void Selection::follow(std::shared_ptr<const FindingsIndex> findingsIndex)
 {
     std::vector<Place> kept;
     int index = 0;
-    for (int place = 0; m_isChosen && m_casebook && casebook && place < countOf(m_places); ++place) {
+    for (int place = 0; m_isChosen && m_findingsIndex && findingsIndex && place < countOf(m_places); ++place) {
         Place moved = m_places[place];
-        moved.subject = carriedOver(moved.subject, *m_casebook, *casebook);
+        moved.subject = carriedOver(moved.subject, *m_findingsIndex, *findingsIndex);
         if (moved.subject != Subject())
             kept.push_back(std::move(moved));
         if (place == m_index)
             index = std::max(countOf(kept) - 1, 0);
     }
     if (kept.empty()) {
-        start(std::move(casebook), {}, {});
+        start(std::move(findingsIndex), {}, {});
         return;
     }
     m_places = std::move(kept);
     m_index = index;
-    m_casebook = std::move(casebook);
+    m_findingsIndex = std::move(findingsIndex);
 }
 
 } // namespace lockstep

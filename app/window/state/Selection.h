@@ -31,12 +31,12 @@ public:
     void goForward();
 
     /// Forgets where it has been, without a signal. Without a subject, it takes the first seller. The
-    /// casebook may be null.
-    void start(std::shared_ptr<const Casebook> casebook, const Subject& subject,
+    /// findings index may be null.
+    void start(std::shared_ptr<const FindingsIndex> findingsIndex, const Subject& subject,
                std::optional<Period> period);
     /// Follows its rings into new findings of the same log, without a signal. What has gone gives way to what
     /// came before it.
-    void follow(std::shared_ptr<const Casebook> casebook);
+    void follow(std::shared_ptr<const FindingsIndex> findingsIndex);
 
 signals:
     /// The subject or the period, or the findings that they refer to.
@@ -52,7 +52,7 @@ private:
 
     const Place& now() const { return m_places[m_index]; }
 
-    std::shared_ptr<const Casebook> m_casebook;
+    std::shared_ptr<const FindingsIndex> m_findingsIndex;
     std::vector<Place> m_places{1};
     int m_index = 0;
     bool m_isChosen = false;

@@ -5,19 +5,19 @@
 namespace lockstep::conformance {
 namespace {
 
-constexpr int nodes = 261;
+constexpr int graphNodes = 261;
 
 /// Symmetric and with every loop. Node 0 is a hub, and the last has no neighbour but itself.
 SparseMatrix graphFor(Trial& trial)
 {
     std::vector<SparseMatrix::Entry> entries;
-    for (int node = 0; node < nodes; ++node) {
+    for (int node = 0; node < graphNodes; ++node) {
         entries.push_back({node, node});
-        for (const int other : {node % 3 == 0 ? 0 : node, trial.random().below(nodes - 1)})
-            if (node < nodes - 1)
+        for (const int other : {node % 3 == 0 ? 0 : node, trial.random().below(graphNodes - 1)})
+            if (node < graphNodes - 1)
                 entries.insert(entries.end(), {{node, other}, {other, node}});
     }
-    return SparseMatrix::fromEntries(nodes, entries);
+    return SparseMatrix::fromEntries(graphNodes, entries);
 }
 
 struct Pooling {
@@ -28,11 +28,11 @@ struct Pooling {
     std::vector<int> winners;
 
     Pooling(Trial& trial, int width)
-        : graph(graphFor(trial)), values(trial.matrix(nodes, width)), bias(trial.matrix(1, width))
+        : graph(graphFor(trial)), values(trial.matrix(graphNodes, width)), bias(trial.matrix(1, width))
     {
         for (float& value : values.values) // so that there are ties
             value = std::round(8 * value) / 8;
-        for (int node = 0; node < nodes; ++node) {
+        for (int node = 0; node < graphNodes; ++node) {
             for (int j = 0; j < width; ++j) {
                 const int winner =
                     *std::max_element(graph.columns.begin() + graph.offsets[node],
@@ -50,8 +50,8 @@ void checkPool(Trial& trial)
     Backend& backend = trial.backend();
     for (const int width : {1, 77}) {
         const Pooling plain(trial, width);
-        DeviceMatrix pooled = trial.junk(nodes, width);
-        Buffer<int> winners = backend.zeros<int>(area(nodes, width));
+        DeviceMatrix pooled = trial.junk(graphNodes, width);
+        Buffer<int> winners = backend.zeros<int>(area(graphNodes, width));
         backend.pool(backend.upload(plain.graph), backend.upload(plain.values), backend.upload(plain.bias),
                      pooled, winners);
         trial.expect(pooled, plain.pooled);
@@ -64,12 +64,12 @@ void checkPoolBackward(Trial& trial)
     constexpr int width = 77;
     Backend& backend = trial.backend();
     const Pooling plain(trial, width);
-    const Matrix gradient = trial.gradient(nodes, width);
+    const Matrix gradient = trial.gradient(graphNodes, width);
     Expected expected(gradient.values.size());
     for (std::size_t i = 0; i < expected.size(); ++i)
         if (plain.winners[i] >= 0)
             expected[area(plain.winners[i], width) + i % width] += gradient.values[i];
-    DeviceMatrix actual = trial.junk(nodes, width);
+    DeviceMatrix actual = trial.junk(graphNodes, width);
     backend.poolBackward(backend.upload(plain.graph), backend.upload(plain.winners), backend.upload(gradient),
                          actual);
     trial.expect(actual, expected);
@@ -84,7 +84,7 @@ struct PlainAttention {
         : output(z.values.size()), valueGradient(z.values.size()), vectorGradient(a.values.size())
     {
         const int width = z.columns / heads;
-        for (int i = 0; i < nodes; ++i)
+        for (int i = 0; i < graphNodes; ++i)
             for (int first = 0; first < z.columns; first += width)
                 addHead(
                     {graph.columns.begin() + graph.offsets[i], graph.columns.begin() + graph.offsets[i + 1]},
@@ -128,21 +128,21 @@ void checkAttention(Trial& trial)
     Backend& backend = trial.backend();
     for (const auto& [heads, width] : {std::pair{1, 37}, {3, 5}}) {
         const SparseMatrix graph = graphFor(trial);
-        const Matrix values = trial.matrix(nodes, heads * width);
+        const Matrix values = trial.matrix(graphNodes, heads * width);
         const Matrix vectors = trial.matrix(2, heads * width);
-        const Matrix gradient = trial.gradient(nodes, heads * width);
+        const Matrix gradient = trial.gradient(graphNodes, heads * width);
         const PlainAttention plain(graph, values, vectors, gradient, heads);
 
         const DeviceSparse onDevice = backend.upload(graph);
         Attention state = backend.attentionFor(graph, heads);
-        DeviceMatrix output = trial.junk(nodes, heads * width);
+        DeviceMatrix output = trial.junk(graphNodes, heads * width);
         backend.attend(onDevice, backend.upload(values), backend.upload(vectors), state, output);
         trial.expect(output, plain.output);
         if (!Backward)
             continue;
         DeviceMatrix vectorGradient = trial.junk(2, heads * width);
         state.slopes = trial.junk(heads, countOf(graph.columns));
-        state.termGradients = trial.junk(nodes, 2 * heads);
+        state.termGradients = trial.junk(graphNodes, 2 * heads);
         backend.attendBackward(onDevice, backend.upload(values), backend.upload(vectors),
                                backend.upload(gradient), state, output, vectorGradient);
         trial.expect(output, plain.valueGradient);

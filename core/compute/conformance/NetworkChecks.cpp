@@ -7,14 +7,14 @@
 namespace lockstep::conformance {
 namespace {
 
-constexpr int nodes = 1301;
+constexpr int layerRows = 1301;
 
 void checkCopy(Trial& trial)
 {
     Backend& backend = trial.backend();
-    const Matrix first = trial.matrix(nodes, 3);
-    const Matrix second = trial.matrix(nodes, 3);
-    DeviceMatrix target = backend.zeros(nodes, 3);
+    const Matrix first = trial.matrix(layerRows, 3);
+    const Matrix second = trial.matrix(layerRows, 3);
+    DeviceMatrix target = backend.zeros(layerRows, 3);
     trial.expect(target, Expected(first.values.size()));
     backend.copy(backend.upload(first), target);
     trial.expect(backend.download(target).values, widened(first.values));
@@ -25,7 +25,7 @@ void checkCopy(Trial& trial)
 
 void checkClear(Trial& trial)
 {
-    DeviceMatrix matrix = trial.junk(nodes, 7);
+    DeviceMatrix matrix = trial.junk(layerRows, 7);
     trial.backend().clear(matrix);
     trial.expect(matrix, Expected(matrix.values.size()));
 }
@@ -61,7 +61,7 @@ void checkProduct(Trial& trial, const Matrix& left, const Matrix& right, Transpo
 void checkMultiply(Trial& trial)
 {
     for (const Transposed transposed : {Transposed::Neither, Transposed::Left, Transposed::Right}) {
-        for (const auto& [rows, inner, columns] : {std::array{nodes, 19, 37}, {19, nodes, 37}, {5, 3, 1}}) {
+        for (const auto& [rows, inner, columns] : {std::array{layerRows, 19, 37}, {19, layerRows, 37}, {5, 3, 1}}) {
             const Matrix left = trial.matrix(rows, inner);
             checkProduct(trial, left, trial.matrix(inner, columns), transposed);
             const Matrix patchy = trial.gradient(rows, inner);
@@ -74,7 +74,7 @@ void checkMultiplySparse(Trial& trial)
 {
     Backend& backend = trial.backend();
     for (const auto& [size, width] :
-         {std::pair{nodes, 1}, {nodes, 32}, {nodes, 53}, {nodes, 131}, {nodes, 270}, {1100, 257}}) {
+         {std::pair{layerRows, 1}, {layerRows, 32}, {layerRows, 53}, {layerRows, 131}, {layerRows, 270}, {1100, 257}}) {
         const SparseMatrix left = trial.sparseMatrix(size);
         const Matrix right = width > 260 ? trial.gradient(size, width) : trial.matrix(size, width);
         Expected expected(right.values.size());
@@ -92,9 +92,9 @@ void checkMultiplySparse(Trial& trial)
 
 void checkAdd(Trial& trial)
 {
-    for (const int rows : {1, nodes}) {
+    for (const int rows : {1, layerRows}) {
         const Matrix term = trial.matrix(rows, 11);
-        const Matrix start = trial.matrix(nodes, 11);
+        const Matrix start = trial.matrix(layerRows, 11);
         Expected expected = widened(start.values);
         for (std::size_t i = 0; i < expected.size(); ++i)
             expected[i] -= 0.5 * term.values[i % term.values.size()];
@@ -107,10 +107,10 @@ void checkAdd(Trial& trial)
 void checkNormaliseRows(Trial& trial)
 {
     constexpr int width = 37;
-    const Matrix input = trial.gradient(nodes, width);
+    const Matrix input = trial.gradient(layerRows, width);
     Expected expected = widened(input.values);
     Expected lengths;
-    for (int row = 0; row < nodes; ++row) {
+    for (int row = 0; row < layerRows; ++row) {
         const std::span own = std::span(expected).subspan(area(row, width), width);
         lengths.push_back(std::max<double>(
             std::sqrt(std::inner_product(own.begin(), own.end(), own.begin(), 0.0)), Backend::negligible));
@@ -118,7 +118,7 @@ void checkNormaliseRows(Trial& trial)
             entry /= lengths.back();
     }
     DeviceMatrix values = trial.backend().upload(input);
-    DeviceMatrix measured = trial.junk(nodes, 1);
+    DeviceMatrix measured = trial.junk(layerRows, 1);
     trial.backend().normaliseRows(values, measured.values);
     trial.expect(values, expected);
     trial.expect(measured, lengths);
@@ -128,11 +128,11 @@ void checkNormaliseRowsBackward(Trial& trial)
 {
     constexpr int width = 37;
     Backend& backend = trial.backend();
-    const Matrix output = trial.matrix(nodes, width);
-    const Matrix incoming = trial.matrix(nodes, width);
-    const Matrix lengths = trial.matrix(nodes, 1, 1, 3);
+    const Matrix output = trial.matrix(layerRows, width);
+    const Matrix incoming = trial.matrix(layerRows, width);
+    const Matrix lengths = trial.matrix(layerRows, 1, 1, 3);
     Expected expected(output.values.size());
-    for (int row = 0; row < nodes; ++row)
+    for (int row = 0; row < layerRows; ++row)
         for (int i = 0; i < width; ++i)
             for (int j = 0; j < width; ++j)
                 expected[area(row, width) + i] +=
@@ -147,7 +147,7 @@ void checkActivate(Trial& trial)
 {
     for (const float dropout : {0.0F, 0.3F}) {
         const RandomKey key(7);
-        const Matrix input = trial.matrix(nodes, 11);
+        const Matrix input = trial.matrix(layerRows, 11);
         Expected expected = widened(input.values);
         for (std::size_t i = 0; i < expected.size(); ++i)
             expected[i] =
@@ -164,10 +164,10 @@ void checkActivateBackward(Trial& trial)
 {
     Backend& backend = trial.backend();
     for (const float dropout : {0.0F, 0.3F}) {
-        Matrix output = trial.matrix(nodes, 11);
+        Matrix output = trial.matrix(layerRows, 11);
         for (float& entry : output.values)
             entry = std::max(entry, 0.0F);
-        const Matrix incoming = trial.matrix(nodes, 11);
+        const Matrix incoming = trial.matrix(layerRows, 11);
         Expected expected = widened(incoming.values);
         for (std::size_t i = 0; i < expected.size(); ++i)
             expected[i] = output.values[i] == 0 ? 0 : expected[i] / (1.0 - dropout);
@@ -184,9 +184,9 @@ void checkStepAdamW(Trial& trial)
     constexpr double meanDecay = AdamStep::meanDecay;
     constexpr double meanSquareDecay = AdamStep::meanSquareDecay;
     Backend& backend = trial.backend();
-    const Matrix start = trial.matrix(nodes, width);
+    const Matrix start = trial.matrix(layerRows, width);
     DeviceMatrix weights = backend.upload(start);
-    AdamState state{backend.zeros(nodes, width), backend.zeros(nodes, width)};
+    AdamState state{backend.zeros(layerRows, width), backend.zeros(layerRows, width)};
     Expected expected = widened(start.values);
     Expected mean(expected.size());
     Expected meanSquare(expected.size());
@@ -195,7 +195,7 @@ void checkStepAdamW(Trial& trial)
     const AdamStep step{epoch.data(), 0.1F, 0.2F};
     for (int number = 1; number <= 3; ++number) {
         backend.copy({&number, 1}, epoch);
-        Matrix gradient = trial.matrix(nodes, width);
+        Matrix gradient = trial.matrix(layerRows, width);
         gradient(0, 0) = 0; // only ε stands between this one and 0 / 0
         for (std::size_t i = 0; i < expected.size(); ++i) {
             const double g = gradient.values[i];

@@ -7,8 +7,8 @@
 namespace lockstep::conformance {
 namespace {
 
-constexpr int nodes = 5003;
-constexpr int width = 37;
+constexpr int pointCount = 5003;
+constexpr int pointWidth = 37;
 
 /// An embedding, and a sphere that holds about half of some of its nodes.
 struct Scene {
@@ -22,9 +22,9 @@ struct Scene {
     Sphere sphere;
 
     explicit Scene(Trial& trial)
-        : embedding(trial.matrix(nodes, width)),
-          centre(trial.matrix(1, width)),
-          members(trial.distinctIndices(4200, nodes)),
+        : embedding(trial.matrix(pointCount, pointWidth)),
+          centre(trial.matrix(1, pointWidth)),
+          members(trial.distinctIndices(4200, pointCount)),
           radius(trial.backend().upload(std::vector<double>{squaredRadius})),
           sphere{trial.backend().upload(centre), radius.data(), beta}
     {
@@ -33,15 +33,15 @@ struct Scene {
     double squaredDistance(int node) const
     {
         double sum = 0;
-        for (int j = 0; j < width; ++j)
+        for (int j = 0; j < pointWidth; ++j)
             sum += std::pow(double{embedding(node, j)} - centre(0, j), 2);
         return sum;
     }
 
     std::vector<float> allSquared() const
     {
-        std::vector<float> squared(nodes);
-        for (int node = 0; node < nodes; ++node)
+        std::vector<float> squared(pointCount);
+        for (int node = 0; node < pointCount; ++node)
             squared[node] = static_cast<float>(squaredDistance(node));
         return squared;
     }
@@ -51,12 +51,12 @@ void checkMeanOfRows(Trial& trial)
 {
     Backend& backend = trial.backend();
     const Scene scene(trial);
-    Expected expected(width);
+    Expected expected(pointWidth);
     for (const int node : scene.members)
-        for (int j = 0; j < width; ++j)
+        for (int j = 0; j < pointWidth; ++j)
             expected[j] += double{scene.embedding(node, j)} / countOf(scene.members);
 
-    DeviceMatrix mean = trial.junk(1, width);
+    DeviceMatrix mean = trial.junk(1, pointWidth);
     backend.meanOfRows(backend.upload(scene.embedding), backend.upload(scene.members), mean);
     trial.expect(mean, expected);
 }
@@ -65,7 +65,7 @@ void checkSquaredDistances(Trial& trial)
 {
     Backend& backend = trial.backend();
     const Scene scene(trial);
-    const Matrix before = trial.matrix(nodes, 1);
+    const Matrix before = trial.matrix(pointCount, 1);
     DeviceMatrix squared = backend.upload(before);
     Expected expected = widened(before.values);
     for (const int node : scene.members)
@@ -113,13 +113,13 @@ void checkSphereGradient(Trial& trial)
     Backend& backend = trial.backend();
     const Scene scene(trial);
     const std::vector<float> squared = scene.allSquared();
-    const Matrix before = trial.matrix(nodes, width, 0.001F, 0.002F); // about as large as the gradient
+    const Matrix before = trial.matrix(pointCount, pointWidth, 0.001F, 0.002F); // about as large as the gradient
     DeviceMatrix gradient = backend.upload(before);
     Expected expected = widened(before.values);
     for (const int node : scene.members) {
         const double slope = squared[node] > Scene::squaredRadius ? 1.0 / Scene::beta : 0;
-        for (int j = 0; j < width; ++j)
-            expected[area(node, width) + j] =
+        for (int j = 0; j < pointWidth; ++j)
+            expected[area(node, pointWidth) + j] =
                 slope * 2 * (double{scene.embedding(node, j)} - scene.centre(0, j)) / countOf(scene.members);
     }
 
@@ -133,8 +133,8 @@ void checkQuantiles(Trial& trial)
     constexpr std::array probabilities{0.0, 0.05, 0.5, 0.5, 0.9, 0.99, 1.0};
     Backend& backend = trial.backend();
     for (const int count : {1, 2, 11, 4200}) {
-        std::vector<float> values = trial.matrix(nodes, 1).values;
-        const std::vector<int> chosen = trial.distinctIndices(count, nodes);
+        std::vector<float> values = trial.matrix(pointCount, 1).values;
+        const std::vector<int> chosen = trial.distinctIndices(count, pointCount);
         Expected sorted = widened(gather(values, chosen));
         if (count > 2) {
             values[chosen.front()] = NAN;
@@ -158,10 +158,10 @@ void checkQuantiles(Trial& trial)
 void checkAuc(Trial& trial)
 {
     Backend& backend = trial.backend();
-    const std::vector<int> chosen = trial.distinctIndices(3000, nodes);
+    const std::vector<int> chosen = trial.distinctIndices(3000, pointCount);
     const std::vector positives(chosen.begin(), chosen.begin() + 300);
     const std::vector negatives(chosen.begin() + 300, chosen.end());
-    std::vector<float> scores(nodes);
+    std::vector<float> scores(pointCount);
     for (float& score : scores)
         score = static_cast<float>(trial.random().below(20) - 10); // few values, so many ties
     for (const int positive : positives)

@@ -8,14 +8,14 @@ namespace {
 
 constexpr int rows = 90;
 constexpr int first = 13;
-constexpr int count = 67;
-constexpr int width = 35;
+constexpr int systemCount = 67;
+constexpr int systemWidth = 35;
 
 template <typename Precision>
 void addPlainPrior(const Matrix& parameters, PlainSystems& systems, Precision precisionOf)
 {
-    for (int system = 0; system < count; ++system) {
-        for (int i = 0; i < width; ++i) {
+    for (int system = 0; system < systemCount; ++system) {
+        for (int i = 0; i < systemWidth; ++i) {
             const double theta = parameters(first + system, i);
             const double precision = precisionOf(first + system, i, theta);
             systems.gradient(system, i) -= precision * theta;
@@ -27,9 +27,9 @@ void addPlainPrior(const Matrix& parameters, PlainSystems& systems, Precision pr
 void checkAddGaussianPrior(Trial& trial)
 {
     Backend& backend = trial.backend();
-    const Matrix parameters = trial.matrix(rows, width);
-    const std::vector<float> precisions = trial.matrix(1, width, 0, 3).values;
-    PlainSystems systems(trial, first, count, width);
+    const Matrix parameters = trial.matrix(rows, systemWidth);
+    const std::vector<float> precisions = trial.matrix(1, systemWidth, 0, 3).values;
+    PlainSystems systems(trial, first, systemCount, systemWidth);
     addPlainPrior(parameters, systems, [&](int, int i, double) { return double{precisions[i]}; });
     backend.addGaussianPrior(backend.upload(parameters), backend.upload(precisions), systems.device());
     systems.compare();
@@ -37,12 +37,12 @@ void checkAddGaussianPrior(Trial& trial)
 
 void checkAddScaleMixturePrior(Trial& trial)
 {
-    const Matrix parameters = trial.matrix(rows, width, -3, 3);
+    const Matrix parameters = trial.matrix(rows, systemWidth, -3, 3);
     for (const Draw draw : {Draw{}, Draw{true, RandomKey(7)}}) {
         const ScaleMixture prior{2, 3, draw};
-        PlainSystems systems(trial, first, count, width);
+        PlainSystems systems(trial, first, systemCount, systemWidth);
         addPlainPrior(parameters, systems, [&](int row, int i, double u) {
-            RandomStream random(draw.key.fork(area(row, width) + i));
+            RandomStream random(draw.key.fork(area(row, systemWidth) + i));
             return (draw.isRandom ? drawGamma(random, prior.shape + 0.5) : prior.shape + 0.5) /
                    (prior.scale + u * u / 2);
         });
@@ -54,14 +54,14 @@ void checkAddScaleMixturePrior(Trial& trial)
 /// I + Σ x xᵀ over a few random x, for each system.
 Matrix positiveDefinite(Trial& trial)
 {
-    Matrix curvatures(count, width * width);
-    for (int system = 0; system < count; ++system) {
-        const Matrix x = trial.matrix(6, width);
-        for (int i = 0; i < width; ++i) {
-            curvatures(system, i * width + i) = 1;
-            for (int j = 0; j < width; ++j)
+    Matrix curvatures(systemCount, systemWidth * systemWidth);
+    for (int system = 0; system < systemCount; ++system) {
+        const Matrix x = trial.matrix(6, systemWidth);
+        for (int i = 0; i < systemWidth; ++i) {
+            curvatures(system, i * systemWidth + i) = 1;
+            for (int j = 0; j < systemWidth; ++j)
                 for (int n = 0; n < x.rows; ++n)
-                    curvatures(system, i * width + j) += x(n, i) * x(n, j);
+                    curvatures(system, i * systemWidth + j) += x(n, i) * x(n, j);
         }
     }
     return curvatures;
@@ -70,29 +70,29 @@ Matrix positiveDefinite(Trial& trial)
 /// F⁻¹g by Gauss–Jordan elimination, which needs no pivoting on a positive definite F.
 Expected solve(Expected f, Expected g)
 {
-    for (int pivot = 0; pivot < width; ++pivot) {
-        for (int i = 0; i < width; ++i) {
-            const double ratio = i == pivot ? 0 : f[i * width + pivot] / f[pivot * width + pivot];
-            for (int j = 0; j < width; ++j)
-                f[i * width + j] -= ratio * f[pivot * width + j];
+    for (int pivot = 0; pivot < systemWidth; ++pivot) {
+        for (int i = 0; i < systemWidth; ++i) {
+            const double ratio = i == pivot ? 0 : f[i * systemWidth + pivot] / f[pivot * systemWidth + pivot];
+            for (int j = 0; j < systemWidth; ++j)
+                f[i * systemWidth + j] -= ratio * f[pivot * systemWidth + j];
             g[i] -= ratio * g[pivot];
         }
     }
-    for (int i = 0; i < width; ++i)
-        g[i] /= f[i * width + i];
+    for (int i = 0; i < systemWidth; ++i)
+        g[i] /= f[i * systemWidth + i];
     return g;
 }
 
 /// The move that coordinate ascent makes from theta.
 Expected ascend(const Expected& f, const Expected& g, std::span<const float> theta, Bounds bounds)
 {
-    Expected move(width);
+    Expected move(systemWidth);
     for (int sweep = 0; sweep < Backend::coordinateSweeps; ++sweep) {
-        for (int i = 0; i < width; ++i) {
+        for (int i = 0; i < systemWidth; ++i) {
             double slope = g[i];
-            for (int j = 0; j < width; ++j)
-                slope -= j == i ? 0 : f[i * width + j] * move[j];
-            move[i] = slope / f[i * width + i];
+            for (int j = 0; j < systemWidth; ++j)
+                slope -= j == i ? 0 : f[i * systemWidth + j] * move[j];
+            move[i] = slope / f[i * systemWidth + i];
             if (i < bounds.columns)
                 move[i] = std::clamp<double>(move[i], -theta[i], double{bounds.ceiling} - theta[i]);
         }
@@ -104,12 +104,12 @@ Expected ascend(const Expected& f, const Expected& g, std::span<const float> the
 Expected drawInTurn(const Expected& f, const Expected& g, std::span<const float> theta, Bounds bounds,
                     const std::function<RandomStream(int)>& randomFor)
 {
-    Expected move(width);
-    for (int i = 0; i < width; ++i) {
+    Expected move(systemWidth);
+    for (int i = 0; i < systemWidth; ++i) {
         double slope = g[i];
         for (int j = 0; j < i; ++j)
-            slope -= f[i * width + j] * move[j];
-        const double precision = f[i * width + i];
+            slope -= f[i * systemWidth + j] * move[j];
+        const double precision = f[i * systemWidth + i];
         RandomStream random = randomFor(i);
         move[i] = i < bounds.columns
                       ? drawTruncatedNormal(random, theta[i] + slope / precision, precision, bounds.ceiling) -
@@ -123,14 +123,14 @@ Expected drawInTurn(const Expected& f, const Expected& g, std::span<const float>
 Expected drawTogether(const Expected& f, Expected g, const std::function<RandomStream(int)>& randomFor)
 {
     Expected lower(f.size());
-    for (int j = 0; j < width; ++j) {
+    for (int j = 0; j < systemWidth; ++j) {
         const double z = randomFor(j).normal();
-        for (int i = j; i < width; ++i) {
-            double rest = f[i * width + j];
+        for (int i = j; i < systemWidth; ++i) {
+            double rest = f[i * systemWidth + j];
             for (int k = 0; k < j; ++k)
-                rest -= lower[i * width + k] * lower[j * width + k];
-            lower[i * width + j] = i == j ? std::sqrt(rest) : rest / lower[j * width + j];
-            g[i] += lower[i * width + j] * z;
+                rest -= lower[i * systemWidth + k] * lower[j * systemWidth + k];
+            lower[i * systemWidth + j] = i == j ? std::sqrt(rest) : rest / lower[j * systemWidth + j];
+            g[i] += lower[i * systemWidth + j] * z;
         }
     }
     return solve(f, g);
@@ -141,21 +141,21 @@ template <typename Step, typename MoveOf>
 void checkStep(Trial& trial, Bounds bounds, Step step, MoveOf moveOf)
 {
     const float size = bounds.ceiling;
-    const Matrix start = trial.matrix(rows, width, 0, size);
-    const Matrix gradients = trial.matrix(count, width, -4 * size, 4 * size);
+    const Matrix start = trial.matrix(rows, systemWidth, 0, size);
+    const Matrix gradients = trial.matrix(systemCount, systemWidth, -4 * size, 4 * size);
     const Matrix curvatures = positiveDefinite(trial);
     Expected expected = widened(start.values);
-    for (int system = 0; system < count; ++system) {
+    for (int system = 0; system < systemCount; ++system) {
         const int row = first + system;
         const Expected move =
             moveOf(row, widened(curvatures.row(system)), widened(gradients.row(system)), start.row(row));
-        for (int i = 0; i < width; ++i)
-            expected[area(row, width) + i] += move[i];
+        for (int i = 0; i < systemWidth; ++i)
+            expected[area(row, systemWidth) + i] += move[i];
     }
 
     Backend& backend = trial.backend();
     DeviceMatrix parameters = backend.upload(start);
-    step(RowSystems{backend.upload(gradients), backend.upload(curvatures), 0, first, count}, parameters);
+    step(RowSystems{backend.upload(gradients), backend.upload(curvatures), 0, first, systemCount}, parameters);
     const Matrix actual = backend.download(parameters);
     trial.expect(actual.values, expected);
     for (int row = 0; row < rows; ++row)
@@ -165,7 +165,7 @@ void checkStep(Trial& trial, Bounds bounds, Step step, MoveOf moveOf)
 
 void checkStepNatural(Trial& trial)
 {
-    for (const int bounded : {0, width - 1, width}) {
+    for (const int bounded : {0, systemWidth - 1, systemWidth}) {
         // The second is a whole step onto the bounds, which rounding must not cross.
         for (const float stepSize : {0.5F, 1.0F}) {
             const Bounds bounds{bounded, stepSize < 1 ? 1.0F : 100.0F};
@@ -187,14 +187,14 @@ void checkStepNatural(Trial& trial)
 void checkStepGradient(Trial& trial)
 {
     constexpr float rate = 0.25F;
-    const Bounds bounds{width - 3, 1};
+    const Bounds bounds{systemWidth - 3, 1};
     checkStep(
         trial, bounds,
         [&](const RowSystems& systems, DeviceMatrix& parameters) {
             trial.backend().stepGradient(systems, rate, bounds, parameters);
         },
         [&](int, const Expected&, Expected move, std::span<const float> theta) {
-            for (int i = 0; i < width; ++i)
+            for (int i = 0; i < systemWidth; ++i)
                 move[i] = i < bounds.columns ? std::clamp<double>(rate * move[i], -theta[i], 1.0 - theta[i])
                                              : rate * move[i];
             return move;
@@ -204,14 +204,14 @@ void checkStepGradient(Trial& trial)
 void checkDrawRows(Trial& trial)
 {
     const RandomKey key(7);
-    for (const Bounds bounds : {Bounds{0, 1}, Bounds{width - 1, 1}, Bounds{width, 10}}) {
+    for (const Bounds bounds : {Bounds{0, 1}, Bounds{systemWidth - 1, 1}, Bounds{systemWidth, 10}}) {
         checkStep(
             trial, bounds,
             [&](const RowSystems& systems, DeviceMatrix& parameters) {
                 trial.backend().drawRows(systems, key, bounds, parameters);
             },
             [&](int row, const Expected& f, const Expected& g, std::span<const float> theta) {
-                const auto randomFor = [&](int i) { return RandomStream(key.fork(area(row, width) + i)); };
+                const auto randomFor = [&](int i) { return RandomStream(key.fork(area(row, systemWidth) + i)); };
                 return bounds.columns > 0 ? drawInTurn(f, g, theta, bounds, randomFor)
                                           : drawTogether(f, g, randomFor);
             });
@@ -222,23 +222,23 @@ void checkBlendStatistics(Trial& trial)
 {
     constexpr float rate = 0.3F;
     Backend& backend = trial.backend();
-    const Matrix parameters = trial.matrix(rows, width);
-    const Matrix linear = trial.matrix(rows, width);
-    const Matrix gradients = trial.matrix(count, width);
+    const Matrix parameters = trial.matrix(rows, systemWidth);
+    const Matrix linear = trial.matrix(rows, systemWidth);
+    const Matrix gradients = trial.matrix(systemCount, systemWidth);
     const Matrix curvatures = positiveDefinite(trial);
-    Matrix quadratic = trial.matrix(rows, width * width);
+    Matrix quadratic = trial.matrix(rows, systemWidth * systemWidth);
     std::ranges::copy(positiveDefinite(trial).values, quadratic.row(first).begin());
 
     Expected t = widened(linear.values);
     Expected s = widened(quadratic.values);
     Expected g(gradients.values.size());
-    for (int entry = 0; entry < count * width; ++entry) {
-        const int system = entry / width;
-        const int place = first * width + entry;
+    for (int entry = 0; entry < systemCount * systemWidth; ++entry) {
+        const int system = entry / systemWidth;
+        const int place = first * systemWidth + entry;
         double fresh = gradients.values[entry];
-        for (int j = 0; j < width; ++j) {
-            const double bend = curvatures.values[area(entry, width) + j];
-            double& mean = s[area(place, width) + j];
+        for (int j = 0; j < systemWidth; ++j) {
+            const double bend = curvatures.values[area(entry, systemWidth) + j];
+            double& mean = s[area(place, systemWidth) + j];
             mean = std::lerp(mean, bend, double{rate});
             fresh += bend * parameters(first + system, j);
             g[entry] -= mean * parameters(first + system, j);
@@ -248,12 +248,12 @@ void checkBlendStatistics(Trial& trial)
     }
 
     RowStatistics running{backend.upload(linear), backend.upload(quadratic)};
-    RowSystems systems{backend.upload(gradients), backend.upload(curvatures), 0, first, count};
+    RowSystems systems{backend.upload(gradients), backend.upload(curvatures), 0, first, systemCount};
     backend.blendStatistics(backend.upload(parameters), rate, running, systems);
     trial.expect(running.linear, t);
     trial.expect(running.quadratic, s);
     trial.expect(systems.gradients, g);
-    const auto blended = std::span(s).subspan(area(first, width * width), curvatures.values.size());
+    const auto blended = std::span(s).subspan(area(first, systemWidth * systemWidth), curvatures.values.size());
     trial.expect(systems.curvatures, {blended.begin(), blended.end()});
 }
 

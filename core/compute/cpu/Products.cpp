@@ -8,12 +8,12 @@
 namespace lockstep {
 namespace {
 
-constexpr int rowsPerBlock = 512;
+constexpr int rowsPerProduct = 512;
 
 /// Several blocks of one size, so that few threads too finish together.
 int evenBlocks(int rows)
 {
-    return std::max(64, blockCount(rows, 4 * blockCount(rows + 1, 4 * rowsPerBlock)));
+    return std::max(64, blockCount(rows, 4 * blockCount(rows + 1, 4 * rowsPerProduct)));
 }
 
 /// Some columns of some rows, side by side in memory. They are copied only if the rows have gaps.
@@ -47,8 +47,8 @@ private:
 void addTransposed(const DeviceMatrix& left, int first, int width, const DeviceMatrix& right,
                    std::span<const int> rows, float* sum)
 {
-    for (int done = 0; done < countOf(rows); done += rowsPerBlock) {
-        const std::span<const int> some = rows.subspan(done, std::min(rowsPerBlock, countOf(rows) - done));
+    for (int done = 0; done < countOf(rows); done += rowsPerProduct) {
+        const std::span<const int> some = rows.subspan(done, std::min(rowsPerProduct, countOf(rows) - done));
         const Block from(left, some, first, width);
         const Block by(right, some);
         cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, width, right.columns, countOf(some), 1,

@@ -6,7 +6,7 @@
 namespace lockstep {
 namespace {
 
-constexpr int nodesPerBlock = 2048;
+constexpr int pointsPerBlock = 2048;
 
 } // namespace
 
@@ -23,7 +23,7 @@ void CpuBackend::meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows,
 void CpuBackend::squaredDistances(const DeviceMatrix& embedding, const Buffer<int>& nodes,
                                   const Sphere& sphere, Buffer<float>& squared)
 {
-    parallelFor(countOf(nodes), nodesPerBlock, [&](int begin, int end) {
+    parallelFor(countOf(nodes), pointsPerBlock, [&](int begin, int end) {
         for (const int node : nodes.span().subspan(begin, end - begin))
             simd::squaredDistances(sphere.centre.row(0), embedding.row(node), 1, embedding.columns,
                                    squared.data() + node);
@@ -50,7 +50,7 @@ void CpuBackend::sphereGradient(const DeviceMatrix& embedding, const Buffer<floa
                                 const Buffer<int>& nodes, const Sphere& sphere, DeviceMatrix& gradient)
 {
     const float outside = 2 / (sphere.beta * static_cast<float>(nodes.size()));
-    parallelFor(countOf(nodes), nodesPerBlock, [&](int begin, int end) {
+    parallelFor(countOf(nodes), pointsPerBlock, [&](int begin, int end) {
         for (const int node : nodes.span().subspan(begin, end - begin)) {
             const float scale = squared.data()[node] > *sphere.squaredRadius ? outside : 0;
             std::transform(embedding.row(node), embedding.row(node + 1), sphere.centre.row(0),

@@ -2,8 +2,8 @@
 
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
-#include "core/data/Marketplace.h"
-#include "core/pipeline/Tables.h"
+#include "core/sample/Marketplace.h"
+#include "core/analysis/tables/Tables.h"
 #include "core/store/ProjectFile.h"
 #include "tests/bench/speed/Peer.h"
 #include "tests/bench/speed/Race.h"

@@ -1,10 +1,12 @@
 #include "core/base/Distributions.h"
 #include "core/base/Sequences.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
 
 #include <functional>
+
+namespace distributions_test {
 
 using namespace lockstep;
 using std::numbers::pi;
@@ -226,5 +228,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(DistributionsTest)
+const Suite<DistributionsTest> suite;
+
+} // namespace distributions_test
+
 #include "DistributionsTest.moc"

@@ -1,10 +1,11 @@
 #include "core/base/Files.h"
 
 #include "tests/support/Support.h"
-
-#include <QTest>
+#include "tests/support/Suite.h"
 
 #include <fstream>
+
+namespace files_test {
 
 using namespace lockstep;
 namespace fs = std::filesystem;
@@ -79,5 +80,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FilesTest)
+const Suite<FilesTest> suite;
+
+} // namespace files_test
+
 #include "FilesTest.moc"

@@ -3,9 +3,11 @@
 #include "core/base/Matrix.h"
 #include "core/base/Parallel.h"
 #include "core/base/Random.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace sequences_test {
 
 using namespace lockstep;
 
@@ -111,5 +113,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SequencesTest)
+const Suite<SequencesTest> suite;
+
+} // namespace sequences_test
+
 #include "SequencesTest.moc"

@@ -1,7 +1,9 @@
 #include "core/base/Spelling.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace spelling_test {
 
 using namespace lockstep;
 
@@ -42,5 +44,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SpellingTest)
+const Suite<SpellingTest> suite;
+
+} // namespace spelling_test
+
 #include "SpellingTest.moc"

@@ -2,12 +2,14 @@
 
 #include "core/base/Calendar.h"
 #include "core/base/Error.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <QTimeZone>
 #include <rapidcheck.h>
 
 #include <format>
+
+namespace text_test {
 
 using namespace lockstep;
 using Strings = std::vector<std::string>;
@@ -156,5 +158,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TextTest)
+const Suite<TextTest> suite;
+
+} // namespace text_test
+
 #include "TextTest.moc"

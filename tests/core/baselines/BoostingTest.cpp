@@ -1,8 +1,9 @@
 #include "core/baselines/Boosting.h"
 #include "core/base/Parallel.h"
 #include "core/eval/Auc.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace boosting_test {
 
 using namespace lockstep;
 
@@ -216,5 +217,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(BoostingTest)
+const Suite<BoostingTest> suite;
+
+} // namespace boosting_test
+
 #include "BoostingTest.moc"

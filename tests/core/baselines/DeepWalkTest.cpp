@@ -1,9 +1,11 @@
 #include "core/baselines/DeepWalk.h"
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace deep_walk_test {
 
 using namespace lockstep;
 
@@ -123,5 +125,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(DeepWalkTest)
+const Suite<DeepWalkTest> suite;
+
+} // namespace deep_walk_test
+
 #include "DeepWalkTest.moc"

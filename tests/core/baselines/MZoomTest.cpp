@@ -1,10 +1,12 @@
 #include "core/baselines/MZoom.h"
 #include "PlantedBlocks.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
 
 #include <bit>
+
+namespace m_zoom_test {
 
 using namespace lockstep;
 using namespace lockstep::planted;
@@ -179,5 +181,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MZoomTest)
+const Suite<MZoomTest> suite;
+
+} // namespace m_zoom_test
+
 #include "MZoomTest.moc"

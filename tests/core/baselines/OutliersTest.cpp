@@ -1,10 +1,12 @@
 #include "core/baselines/Outliers.h"
 #include "core/base/Sequences.h"
+#include "tests/support/Suite.h"
 
 #include <Eigen/Eigenvalues>
-#include <QTest>
 #include <rapidcheck.h>
 #include <svm.h>
+
+namespace outliers_test {
 
 using namespace lockstep;
 
@@ -263,5 +265,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OutliersTest)
+const Suite<OutliersTest> suite;
+
+} // namespace outliers_test
+
 #include "OutliersTest.moc"

@@ -1,8 +1,9 @@
 #include "core/baselines/PoissonCp.h"
 #include "PlantedBlocks.h"
 #include "core/base/Parallel.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace poisson_cp_test {
 
 using namespace lockstep;
 using namespace lockstep::planted;
@@ -226,5 +227,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PoissonCpTest)
+const Suite<PoissonCpTest> suite;
+
+} // namespace poisson_cp_test
+
 #include "PoissonCpTest.moc"

@@ -1,9 +1,11 @@
 #include "Desk.h"
 #include "core/casework/DecisionWords.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace corrections_test {
 
 using namespace lockstep;
 
@@ -52,14 +54,14 @@ Decision randomDecision(const Desk& desk)
     const RingIndex place = anyRing();
     const std::vector<int> some = filtered(place.in(desk.findings()).distinct(desk.log().reviewer),
                                            [](int) { return *rc::gen::element(false, false, true); });
-    switch (*rc::gen::element(Act::Verdict, Act::Remove, Act::Split, Act::Merge, Act::Allow)) {
-    case Act::Remove:
+    switch (*rc::gen::element(Action::Verdict, Action::Remove, Action::Split, Action::Merge, Action::Allow)) {
+    case Action::Remove:
         return removal(desk.bench, place, some);
-    case Act::Split:
+    case Action::Split:
         return splitting(desk.bench, place, some);
-    case Act::Merge:
+    case Action::Merge:
         return merging(desk.bench, std::array{place, anyRing()});
-    case Act::Allow:
+    case Action::Allow:
         return allowing(desk.bench, some, true);
     default:
         return verdictOn(desk.bench, place, *rc::gen::element(Status::Abusive, Status::Cleared));
@@ -91,7 +93,7 @@ private slots:
             const Desk desk(analysed(log));
             QCOMPARE_GE(desk.findings().rings.size(), log.hasDates() ? 4U : 1U);
             for (const Ring& ring : desk.findings().rings) {
-                Ring again = desk.bench.examiner().recount(ring, ring.distinct(log.reviewer)).value();
+                Ring again = desk.bench.tester().recount(ring, ring.distinct(log.reviewer)).value();
                 QCOMPARE_LT(std::abs(again.score - ring.score), 1e-6);
                 again.score = ring.score;
                 QVERIFY(again == ring);
@@ -112,8 +114,8 @@ private slots:
         QVERIFY(after.isCorrected && after.score < before.score && !desk.ringWith("y0").isCorrected);
 
         const Entity gone = desk.account("x11");
-        QVERIFY(!desk.casebook().isFlagged(gone));
-        QCOMPARE(desk.casebook().score(gone), desk.findings().rankings.reviewers.ringlessScore[gone.index]);
+        QVERIFY(!desk.findingsIndex().isFlagged(gone));
+        QCOMPARE(desk.findingsIndex().score(gone), desk.findings().rankings.reviewers.ringlessScore[gone.index]);
         QCOMPARE(desk.bench.project().findings, analysedMarket().findings);
     }
 
@@ -123,10 +125,10 @@ private slots:
         const Desk before = desk;
         desk.remove(names("x", 11));
         QCOMPARE(desk.findings().rings.size(), 2U);
-        QVERIFY(!desk.casebook().isFlagged(desk.seller("s0")));
-        QVERIFY(carriedOver(before.placeOf("x0"), before.casebook(), desk.casebook()) == Subject());
+        QVERIFY(!desk.findingsIndex().isFlagged(desk.seller("s0")));
+        QVERIFY(carriedOver(before.placeOf("x0"), before.findingsIndex(), desk.findingsIndex()) == Subject());
         QCOMPARE_NE(before.placeOf("y0").index, desk.placeOf("y0").index);
-        QVERIFY(carriedOver(before.placeOf("y0"), before.casebook(), desk.casebook()) ==
+        QVERIFY(carriedOver(before.placeOf("y0"), before.findingsIndex(), desk.findingsIndex()) ==
                 Subject(desk.placeOf("y0")));
     }
 
@@ -152,7 +154,7 @@ private slots:
         Desk desk;
         desk.remove({"x11"});
         const std::string id = desk.ringWith("y0").id;
-        QCOMPARE(mergeCandidates(desk.casebook(), desk.placeOf("y0"), 9),
+        QCOMPARE(mergeCandidates(desk.findingsIndex(), desk.placeOf("y0"), 9),
                  (std::vector{std::pair(desk.placeOf("x0"), 0)}));
         desk.merge("y0", "x0");
         QCOMPARE(desk.findings().rings.size(), 2U);
@@ -165,7 +167,7 @@ private slots:
     {
         const Desk knowing;
         Desk desk(withoutRing(analysedMarket(), knowing.placeOf("z0")));
-        const Ring group = desk.bench.examiner().test(desk.accounts(names("z", 4))).at(0);
+        const Ring group = desk.bench.tester().test(desk.accounts(names("z", 4))).at(0);
         desk.record(keeping(desk.bench, group));
         const Ring& kept = desk.ringWith("z9");
         QCOMPARE(kept.reviews, knowing.ringWith("z0").reviews);
@@ -183,8 +185,8 @@ private slots:
         Desk desk;
         desk.allow({"x0", "y0"});
         for (const char* id : {"x0", "y0"})
-            QVERIFY(desk.casebook().involvements(desk.account(id)).empty() &&
-                    desk.casebook().score(desk.account(id)) == 0);
+            QVERIFY(desk.findingsIndex().involvements(desk.account(id)).empty() &&
+                    desk.findingsIndex().score(desk.account(id)) == 0);
         QCOMPARE(desk.membersOf(desk.ringWith("y1")), names("y", 9, 1));
         desk.allow({"x0", "y0"}, false);
         QVERIFY(desk.findings() == *analysedMarket().findings);
@@ -195,7 +197,7 @@ private slots:
         Desk desk;
         desk.judge(desk.placeOf("x0"), Status::Cleared);
         for (const Entity entity : {desk.account("x3"), desk.seller("s1")})
-            QVERIFY(!desk.casebook().isFlagged(entity) && desk.casebook().score(entity) < Ranking::ringScore);
+            QVERIFY(!desk.findingsIndex().isFlagged(entity) && desk.findingsIndex().score(entity) < Ranking::ringScore);
         desk.judge(desk.placeOf("x0"), Status::Open);
         QVERIFY(desk.findings() == *analysedMarket().findings);
     }
@@ -249,15 +251,15 @@ private slots:
     {
         Desk desk;
         desk.judge(desk.product("p3"), Status::NeedsMore);
-        QCOMPARE(desk.casebook().status(desk.seller("s1")), Status::NeedsMore);
+        QCOMPARE(desk.findingsIndex().status(desk.seller("s1")), Status::NeedsMore);
         const std::vector<Subject> listed{desk.seller("s1"), desk.account("u1"), desk.placeOf("z0")};
         const Shortlist list{.nodes = {desk.seller("s1").index, desk.log().nodeOf(desk.account("u1"))},
                              .rings = {desk.placeOf("z0")}};
         desk.judge(std::make_shared<const Shortlist>(list), Status::Abusive);
         for (const Subject& subject : listed)
-            QCOMPARE(statusOf(desk.casebook(), subject), Status::Abusive);
-        QCOMPARE(statusOf(desk.casebook(), desk.account("z0")), Status::Open);
-        QCOMPARE(historyOf(desk.casebook(), desk.product("p2")), (std::vector{0, 1}));
+            QCOMPARE(statusOf(desk.findingsIndex(), subject), Status::Abusive);
+        QCOMPARE(statusOf(desk.findingsIndex(), desk.account("z0")), Status::Open);
+        QCOMPARE(historyOf(desk.findingsIndex(), desk.product("p2")), (std::vector{0, 1}));
         QCOMPARE(describeDecision(desk.journal(), 1, desk.log()),
                  "Marked 1 seller, 1 account and 1 ring as abusive");
         desk.undo();
@@ -270,13 +272,13 @@ private slots:
     {
         Desk desk;
         const Entity seller = desk.seller("s0");
-        const float score = desk.casebook().score(seller);
+        const float score = desk.findingsIndex().score(seller);
         desk.judge(seller, Status::Abusive);
         desk.remove(names("x", 5));
-        QCOMPARE_LT(desk.casebook().score(seller), score);
-        VERIFY_CONTAINS(inOneText(desk.casebook().reasons(seller)), "7 accounts of ring");
+        QCOMPARE_LT(desk.findingsIndex().score(seller), score);
+        VERIFY_CONTAINS(inOneText(desk.findingsIndex().reasons(seller)), "7 accounts of ring");
 
-        const Decision::Entry& entry = *desk.casebook().verdictOn(seller)->entry;
+        const Decision::Entry& entry = *desk.findingsIndex().verdictOn(seller)->entry;
         QCOMPARE(entry.score, score);
         VERIFY_CONTAINS(QString::fromStdString(entry.evidence), "12 accounts of ring 1");
         QCOMPARE(countOf(entry.reviews), 24);
@@ -297,7 +299,7 @@ private slots:
         QCOMPARE(later.membersOf(later.ringWith("y0")), names("y", 4));
         QCOMPARE(later.membersOf(later.ringWith("z1")), names("z", 9, 1));
         QVERIFY(later.ringWith("y0").isCleared && !later.ringWith("y4").isCleared);
-        QCOMPARE(later.casebook().status(later.seller("s1")), Status::Abusive);
+        QCOMPARE(later.findingsIndex().status(later.seller("s1")), Status::Abusive);
     }
 
     void anAbusiveRingStaysWhenTheDetectorsLoseIt()
@@ -308,7 +310,7 @@ private slots:
         desk.remove({"y8"});
         const Desk later(withoutRing(desk.bench.project(), Desk().placeOf("y0")));
         QCOMPARE(later.membersOf(later.ringWith("y0")), names("y", 8));
-        QCOMPARE(later.casebook().status(later.ringWith("y0")), Status::Abusive);
+        QCOMPARE(later.findingsIndex().status(later.ringWith("y0")), Status::Abusive);
     }
 
     void aRemovalOutlivesItsRingsIdAndItsExplanation()
@@ -320,7 +322,7 @@ private slots:
         Findings renamed = *project.findings;
         renamed.rings[place].id = "G-000000";
         project.findings = std::make_shared<const Findings>(renamed);
-        QVERIFY(!Desk(project).casebook().isFlagged(desk.account("x0")));
+        QVERIFY(!Desk(project).findingsIndex().isFlagged(desk.account("x0")));
 
         Findings explained = *withoutRing(desk.bench.project(), {place}).findings;
         explained.explained.push_back(Desk().ringWith("x0"));
@@ -346,10 +348,10 @@ private slots:
         Decision remark = noting(desk.bench, desk.product("p0"));
         remark.note = "Appealed";
         desk.record(remark);
-        QCOMPARE(verdictOf(desk.casebook(), desk.seller("s0"))->decision, &desk.journal()[0]);
-        QCOMPARE(latestNoteOn(desk.casebook(), desk.seller("s0")), "Appealed");
+        QCOMPARE(verdictOf(desk.findingsIndex(), desk.seller("s0"))->decision, &desk.journal()[0]);
+        QCOMPARE(latestNoteOn(desk.findingsIndex(), desk.seller("s0")), "Appealed");
         desk.undo();
-        QCOMPARE(latestNoteOn(desk.casebook(), desk.seller("s0")), "");
+        QCOMPARE(latestNoteOn(desk.findingsIndex(), desk.seller("s0")), "");
     }
 
     void theSameRingHasTheSameIdInAnyProject()
@@ -382,7 +384,7 @@ private slots:
 
         const Desk back = reanalysed(without, grownMarket());
         QCOMPARE(back.ringWith("x1").id, id);
-        QVERIFY(!back.casebook().isFlagged(back.account("x0")) && back.findings().lapsed.empty());
+        QVERIFY(!back.findingsIndex().isFlagged(back.account("x0")) && back.findings().lapsed.empty());
     }
 
     void noIdIsLostOrGivenTwiceHoweverTheGroupsChange()
@@ -414,5 +416,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CorrectionsTest)
+const Suite<CorrectionsTest> suite;
+
+} // namespace corrections_test
+
 #include "CorrectionsTest.moc"

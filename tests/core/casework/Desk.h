@@ -2,8 +2,8 @@
 
 // A small market with rings in it, and a desk at which to decide about them by their ids.
 
-#include "../rings/Campaigns.h"
-#include "core/casework/Acts.h"
+#include "../evidence/Campaigns.h"
+#include "core/casework/Decisions.h"
 #include "core/casework/RingIds.h"
 
 namespace lockstep {
@@ -105,8 +105,8 @@ struct Desk {
     explicit Desk(Project project = analysedMarket()) : bench(std::move(project)) {}
 
     const ReviewLog& log() const { return bench.log(); }
-    const Casebook& casebook() const { return *bench.casebook(); }
-    const Findings& findings() const { return casebook().findings(); }
+    const FindingsIndex& findingsIndex() const { return *bench.findingsIndex(); }
+    const Findings& findings() const { return findingsIndex().findings(); }
     const Journal& journal() const { return bench.project().journal; }
 
     Entity seller(std::string_view id) const { return entityIn(log(), Kind::Seller, id); }
@@ -120,7 +120,7 @@ struct Desk {
         return indices;
     }
     /// The main ring of this account.
-    RingIndex placeOf(std::string_view id) const { return ringOf(casebook(), account(id)).value(); }
+    RingIndex placeOf(std::string_view id) const { return ringOf(findingsIndex(), account(id)).value(); }
     const Ring& ringWith(std::string_view id) const { return placeOf(id).in(findings()); }
     /// Sorted.
     Ids membersOf(const Ring& group) const

@@ -1,12 +1,14 @@
 #include "Desk.h"
-#include "core/casework/Moves.h"
+#include "core/casework/RankChanges.h"
 #include "core/casework/Queue.h"
 #include "core/casework/Shortlists.h"
 #include "core/casework/Takedowns.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace lists_test {
 
 using namespace lockstep;
 using List = QueueQuery::List;
@@ -31,7 +33,7 @@ Row rowOf(const Desk& desk, const Subject& subject, const std::string& id, float
     const std::vector<int> own = filtered(indicesUpTo(desk.log().size()), std::cref(isItsReview));
     Row row{subject, id, score, score >= Ranking::ringScore, countOf(own)};
     const std::vector<int> inRings =
-        filtered(own, [&](int review) { return desk.casebook().ringOf(review).has_value(); });
+        filtered(own, [&](int review) { return desk.findingsIndex().ringOf(review).has_value(); });
     for (const int review : inRings.empty() ? own : inRings)
         row.days.push_back(desk.log().day(review));
     return row;
@@ -41,7 +43,7 @@ Row rowOf(const Desk& desk, const Subject& subject, const std::string& id, float
 std::vector<Row> rowsOf(const Desk& desk, List list)
 {
     const ReviewLog& log = desk.log();
-    const Queue whole(desk.bench.casebook(), {list});
+    const Queue whole(desk.bench.findingsIndex(), {list});
     std::vector<Row> rows;
     if (list == List::Rings) {
         for (const auto* groups : {&desk.findings().rings, &desk.findings().explained}) {
@@ -63,7 +65,7 @@ std::vector<Row> rowsOf(const Desk& desk, List list)
     for (int index = 0; index < countOf(ids); ++index)
         rows.push_back(rowOf(desk, isOfProducts ? Subject(ProductIndex{index}) : Entity{kind, index},
                              ids[index],
-                             isOfProducts ? whole.score({index}) : desk.casebook().score({kind, index}),
+                             isOfProducts ? whole.score({index}) : desk.findingsIndex().score({kind, index}),
                              [&](int review) { return column[review] == index; }));
     std::ranges::stable_sort(rows, std::greater(), &Row::score);
     return rows;
@@ -72,7 +74,7 @@ std::vector<Row> rowsOf(const Desk& desk, List list)
 std::vector<Row> answerByBruteForce(const Desk& desk, std::vector<Row> rows, const QueueQuery& query)
 {
     std::erase_if(rows, [&](const Row& row) {
-        const Status status = statusOf(desk.casebook(), row.subject);
+        const Status status = statusOf(desk.findingsIndex(), row.subject);
         const std::array isShown{true,
                                  row.isFlagged,
                                  row.isFlagged && status == Status::Open,
@@ -112,10 +114,10 @@ QueueQuery randomQuery()
 /// Sorted.
 Ids idsIn(const Desk& desk, const QueueQuery& query)
 {
-    const Queue queue(desk.bench.casebook(), query);
+    const Queue queue(desk.bench.findingsIndex(), query);
     Ids ids(queue.size());
     for (int row = 0; row < queue.size(); ++row)
-        ids[row] = split(keyOf(queue.subjectAt(row), desk.casebook()), ':').at(1);
+        ids[row] = split(keyOf(queue.subjectAt(row), desk.findingsIndex()), ':').at(1);
     return sorted(ids);
 }
 
@@ -130,7 +132,7 @@ Ids idsOn(const Desk& desk, const Shortlist& list)
 /// "kept", "suspected" or "confirmed".
 std::string fateOf(const Desk& desk, const std::string& account, const std::string& product)
 {
-    for (const Takedown& takedown : takedownsOf(desk.casebook()))
+    for (const Takedown& takedown : takedownsOf(desk.findingsIndex()))
         if (desk.log().reviewer[takedown.review] == desk.account(account).index &&
             desk.log().product[takedown.review] == desk.product(product).index)
             return takedown.isConfirmed ? "confirmed" : "suspected";
@@ -167,7 +169,7 @@ private slots:
             rows[list] = rowsOf(desk, list);
         QVERIFY(rc::check([&] {
             const QueueQuery query = randomQuery();
-            const Queue queue(desk.bench.casebook(), query);
+            const Queue queue(desk.bench.findingsIndex(), query);
             const std::vector<Row>& all = rows.at(query.list);
             const std::vector<Row> expected = answerByBruteForce(desk, all, query);
             RC_ASSERT(queue.size() == countOf(expected));
@@ -187,13 +189,13 @@ private slots:
         Desk desk;
         desk.judge(desk.placeOf("y0"), Status::Cleared);
         QCOMPARE(idsIn(desk, {List::Products, Show::Flagged}), names("p", 6));
-        QVERIFY(!Queue(desk.bench.casebook(), {List::Products}).rowOf(desk.seller("s0")));
+        QVERIFY(!Queue(desk.bench.findingsIndex(), {List::Products}).rowOf(desk.seller("s0")));
     }
 
     void aShortlistNarrowsEachQueue()
     {
         const Desk desk;
-        const auto only = std::make_shared<const Shortlist>(shortlistOf(desk.casebook(), "s0 s50 z3"));
+        const auto only = std::make_shared<const Shortlist>(shortlistOf(desk.findingsIndex(), "s0 s50 z3"));
         QCOMPARE(idsIn(desk, {.list = List::Sellers, .only = only}), (Ids{"s0", "s50"}));
         QCOMPARE(idsIn(desk, {.list = List::Reviewers, .only = only}), Ids{"z3"});
         QCOMPARE(idsIn(desk, {.list = List::Products, .only = only}), (Ids{"p0", "p1", "p100", "p101"}));
@@ -211,9 +213,9 @@ private slots:
                                                            desk.product("p3"),
                                                            RingIndex{2},
                                                            RingIndex{0, true}})
-            QVERIFY(subjectFromKey(keyOf(subject, desk.casebook()), desk.casebook()) == subject);
+            QVERIFY(subjectFromKey(keyOf(subject, desk.findingsIndex()), desk.findingsIndex()) == subject);
         for (const char* key : {"sellers:x3", "products:", "ring:G-000000", "nonsense"})
-            QVERIFY2(subjectFromKey(key, desk.casebook()) == Subject(), key);
+            QVERIFY2(subjectFromKey(key, desk.findingsIndex()) == Subject(), key);
     }
 
     void idsAreReadAsUsersPasteThem_data()
@@ -236,7 +238,7 @@ private slots:
     {
         QFETCH(const QString, text);
         const Desk desk;
-        const Shortlist list = shortlistOf(desk.casebook(), text.toStdString());
+        const Shortlist list = shortlistOf(desk.findingsIndex(), text.toStdString());
         QCOMPARE(join(list.unknownIds, "|"), "");
         QCOMPARE(idsOn(desk, list), (Ids{"s1", "s3", "x2"}));
     }
@@ -249,14 +251,14 @@ private slots:
             reviews.push_back({"u", id + " product", 5, 0, id});
         const Desk desk(analysed(logOf(reviews)));
         for (const std::string& text : {join(odd, "\n"), join(odd, "; "), '"' + join(odd, "\"\t\"") + '"'})
-            QCOMPARE(join(idsOn(desk, shortlistOf(desk.casebook(), text)), "|"), join(odd, "|"));
+            QCOMPARE(join(idsOn(desk, shortlistOf(desk.findingsIndex(), text)), "|"), join(odd, "|"));
     }
 
     void anIdOfTwoKindsIsReadLikeTheRestOfItsList()
     {
         const Desk desk(analysed(logOf({{"7", "p", 5, 0, "7"}, {"8", "q", 5, 0, "9"}})));
         const auto accountsIn = [&](const char* text, Kind likelier) {
-            return countOf(shortlistOf(desk.casebook(), text, likelier).entities(desk.log(), Kind::Reviewer));
+            return countOf(shortlistOf(desk.findingsIndex(), text, likelier).entities(desk.log(), Kind::Reviewer));
         };
         QCOMPARE(accountsIn("7 8", Kind::Seller), 2);
         QCOMPARE(accountsIn("7 9", Kind::Reviewer), 0);
@@ -268,7 +270,7 @@ private slots:
     {
         const Desk desk;
         const Shortlist list =
-            shortlistOf(desk.casebook(), std::format("seller_id\n{0}\n'S1'\n{0}", desk.ringWith("z0").id));
+            shortlistOf(desk.findingsIndex(), std::format("seller_id\n{0}\n'S1'\n{0}", desk.ringWith("z0").id));
         QVERIFY(list.nodes.empty() && list.rings == std::vector{desk.placeOf("z0")});
         QCOMPARE(list.unknownIds, (Ids{"seller_id", "S1"}));
     }
@@ -290,7 +292,7 @@ private slots:
     void withoutVerdictsTheRingsReviewsAreSuspected()
     {
         const Desk desk;
-        const std::vector<Takedown> takedowns = takedownsOf(desk.casebook());
+        const std::vector<Takedown> takedowns = takedownsOf(desk.findingsIndex());
         QCOMPARE(countOf(takedowns), 72 + 60 + 60);
         QVERIFY(std::ranges::is_sorted(takedowns, {}, &Takedown::review));
         QVERIFY(std::ranges::none_of(takedowns, &Takedown::isConfirmed));
@@ -347,7 +349,7 @@ private slots:
     void movesAreThoseOfTheUndecidedLargestFirst()
     {
         const Desk before;
-        QCOMPARE(describeMoves(movesBetween(before.casebook(), before.casebook()), before.log()),
+        QCOMPARE(describeRankChanges(rankChangesBetween(before.findingsIndex(), before.findingsIndex()), before.log()),
                  "No seller moved. No reviewer moved.");
         Project project = analysedMarket();
         Findings findings = *project.findings;
@@ -362,18 +364,21 @@ private slots:
         after.judge(after.seller("s2"), Status::Cleared);
         after.judge(after.seller("s1"), Status::NeedsMore);
 
-        const Moves moves = movesBetween(before.casebook(), after.casebook());
-        QCOMPARE(describeMoves(moves, after.log()), "1 seller rose and 2 fell. No reviewer moved.");
+        const RankChanges moves = rankChangesBetween(before.findingsIndex(), after.findingsIndex());
+        QCOMPARE(describeRankChanges(moves, after.log()), "1 seller rose and 2 fell. No reviewer moved.");
         QCOMPARE(moves.largest.size(), 3U);
         for (int place = 0; const char* id : {"s50", "s1", "s0"})
             QCOMPARE(after.log().id(moves.largest[place++].entity), id);
-        const Moves::Move& first = moves.largest[0];
+        const RankChanges::Move& first = moves.largest[0];
         QCOMPARE(std::pair(first.rankBefore, first.rankAfter),
-                 std::pair(before.casebook().rank(first.entity), 1));
+                 std::pair(before.findingsIndex().rank(first.entity), 1));
         QCOMPARE(first.cause, "its ring");
-        QCOMPARE(movesBetween(after.casebook(), before.casebook()).largest.at(0).cause, "");
+        QCOMPARE(rankChangesBetween(after.findingsIndex(), before.findingsIndex()).largest.at(0).cause, "");
     }
 };
 
-QTEST_APPLESS_MAIN(ListsTest)
+const Suite<ListsTest> suite;
+
+} // namespace lists_test
+
 #include "ListsTest.moc"

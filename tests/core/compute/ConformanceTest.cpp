@@ -1,11 +1,12 @@
 #include "core/compute/conformance/Conformance.h"
 #include "core/base/Parallel.h"
 #include "core/compute/cpu/CpuBackend.h"
-
-#include <QTest>
+#include "tests/support/Suite.h"
 
 #include <bit>
 #include <cstring>
+
+namespace conformance_test {
 
 using namespace lockstep;
 
@@ -163,5 +164,8 @@ private:
     std::vector<ConformanceRow> m_twoThreads;
 };
 
-QTEST_GUILESS_MAIN(ConformanceTest)
+const Suite<ConformanceTest> suite;
+
+} // namespace conformance_test
+
 #include "ConformanceTest.moc"

@@ -2,8 +2,9 @@
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/embed/Density.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace tsne_test {
 
 using namespace lockstep;
 
@@ -212,5 +213,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TsneTest)
+const Suite<TsneTest> suite;
+
+} // namespace tsne_test
+
 #include "TsneTest.moc"

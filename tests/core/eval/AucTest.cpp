@@ -1,11 +1,13 @@
 #include "core/eval/Auc.h"
 #include "core/base/Random.h"
 #include "core/base/Sequences.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
 
 #include <cmath>
+
+namespace auc_test {
 
 using namespace lockstep;
 
@@ -88,5 +90,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(AucTest)
+const Suite<AucTest> suite;
+
+} // namespace auc_test
+
 #include "AucTest.moc"

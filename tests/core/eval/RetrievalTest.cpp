@@ -1,11 +1,13 @@
 #include "core/eval/Retrieval.h"
 #include "core/base/Sequences.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
 
 #include <cfloat>
 #include <cmath>
+
+namespace retrieval_test {
 
 using namespace lockstep;
 
@@ -140,5 +142,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(RetrievalTest)
+const Suite<RetrievalTest> suite;
+
+} // namespace retrieval_test
+
 #include "RetrievalTest.moc"

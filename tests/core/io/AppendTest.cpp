@@ -1,11 +1,13 @@
 #include "core/base/Text.h"
-#include "core/data/ReviewTensor.h"
-#include "core/io/LogReader.h"
+#include "core/graph/ReviewTensor.h"
+#include "core/io/logs/LogReader.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace append_test {
 
 using namespace lockstep;
 
@@ -254,5 +256,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(AppendTest)
+const Suite<AppendTest> suite;
+
+} // namespace append_test
+
 #include "AppendTest.moc"

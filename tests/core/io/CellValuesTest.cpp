@@ -1,12 +1,14 @@
-#include "core/io/CellValues.h"
+#include "core/io/sheets/CellValues.h"
 
-#include "core/io/DateReader.h"
-#include "core/io/Ratings.h"
+#include "core/io/sheets/DateReader.h"
+#include "core/io/logs/Ratings.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <QTimeZone>
 #include <rapidcheck.h>
+
+namespace cell_values_test {
 
 using namespace lockstep;
 using Column = std::vector<std::string_view>;
@@ -175,5 +177,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CellValuesTest)
+const Suite<CellValuesTest> suite;
+
+} // namespace cell_values_test
+
 #include "CellValuesTest.moc"

@@ -1,14 +1,16 @@
 #include "GraphFiles.h"
 #include "LogFiles.h"
 #include "core/base/Text.h"
-#include "core/io/LogReader.h"
-#include "core/io/Table.h"
+#include "core/io/logs/LogReader.h"
+#include "core/io/tables/Table.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <QTimeZone>
 #include <rapidcheck.h>
+
+namespace formats_test {
 
 using namespace lockstep;
 using namespace std::string_literals;
@@ -275,5 +277,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FormatsTest)
+const Suite<FormatsTest> suite;
+
+} // namespace formats_test
+
 #include "FormatsTest.moc"

@@ -1,17 +1,19 @@
 #include "GraphFiles.h"
 #include "core/base/Random.h"
-#include "core/data/Graph.h"
-#include "core/io/Array.h"
-#include "core/io/GraphReader.h"
-#include "core/io/Table.h"
+#include "core/graph/Graph.h"
+#include "core/io/graphs/Array.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/io/tables/Table.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
 
 #include <cmath>
 #include <format>
 #include <set>
+
+namespace graph_layouts_test {
 
 using namespace lockstep;
 using namespace std::string_literals;
@@ -205,5 +207,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GraphLayoutsTest)
+const Suite<GraphLayoutsTest> suite;
+
+} // namespace graph_layouts_test
+
 #include "GraphLayoutsTest.moc"

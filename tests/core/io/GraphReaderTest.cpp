@@ -1,16 +1,18 @@
-#include "core/io/GraphReader.h"
+#include "core/io/graphs/GraphReader.h"
 
 #include "GraphFiles.h"
 #include "core/base/Text.h"
-#include "core/data/Graph.h"
-#include "core/io/LabelReader.h"
+#include "core/graph/Graph.h"
+#include "core/io/logs/LabelReader.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QCryptographicHash>
-#include <QTest>
 
 #include <cmath>
 #include <format>
+
+namespace graph_reader_test {
 
 using namespace lockstep;
 
@@ -277,5 +279,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GraphReaderTest)
+const Suite<GraphReaderTest> suite;
+
+} // namespace graph_reader_test
+
 #include "GraphReaderTest.moc"

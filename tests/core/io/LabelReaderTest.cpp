@@ -1,11 +1,13 @@
-#include "core/io/LabelReader.h"
+#include "core/io/logs/LabelReader.h"
 
 #include "core/base/Text.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace label_reader_test {
 
 using namespace lockstep;
 
@@ -254,5 +256,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LabelReaderTest)
+const Suite<LabelReaderTest> suite;
+
+} // namespace label_reader_test
+
 #include "LabelReaderTest.moc"

@@ -4,13 +4,15 @@
 #include "core/io/Limits.h"
 #include "GraphFiles.h"
 #include "LogFiles.h"
-#include "core/io/LogReader.h"
+#include "core/io/logs/LogReader.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QElapsedTimer>
-#include <QTest>
 
 #include <sys/resource.h>
+
+namespace limits_test {
 
 using namespace lockstep;
 
@@ -111,5 +113,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LimitsTest)
+const Suite<LimitsTest> suite;
+
+} // namespace limits_test
+
 #include "LimitsTest.moc"

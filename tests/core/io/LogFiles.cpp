@@ -2,9 +2,10 @@
 
 #include "GraphFiles.h"
 #include "core/base/Text.h"
-#include "core/io/Table.h"
+#include "core/io/tables/Table.h"
 #include "tests/support/Support.h"
 
+#undef signals // Qt's macro is a name in Arrow's headers
 #include <SQLiteCpp/Database.h>
 #include <arrow/util/compression.h>
 #include <nlohmann/json.hpp>

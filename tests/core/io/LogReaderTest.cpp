@@ -1,12 +1,14 @@
-#include "core/io/LogReader.h"
+#include "core/io/logs/LogReader.h"
 
 #include "core/base/Text.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
 #include <QCryptographicHash>
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace log_reader_test {
 
 using namespace lockstep;
 using namespace std::string_literals;
@@ -403,5 +405,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LogReaderTest)
+const Suite<LogReaderTest> suite;
+
+} // namespace log_reader_test
+
 #include "LogReaderTest.moc"

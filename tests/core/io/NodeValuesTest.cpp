@@ -1,13 +1,14 @@
-#include "core/io/NodeValues.h"
+#include "core/io/graphs/NodeValues.h"
 
-#include "core/data/Graph.h"
-#include "core/io/LogReader.h"
-#include "core/io/Table.h"
+#include "core/graph/Graph.h"
+#include "core/io/logs/LogReader.h"
+#include "core/io/tables/Table.h"
 #include "tests/support/Support.h"
-
-#include <QTest>
+#include "tests/support/Suite.h"
 
 #include <cmath>
+
+namespace node_values_test {
 
 using namespace lockstep;
 
@@ -142,5 +143,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(NodeValuesTest)
+const Suite<NodeValuesTest> suite;
+
+} // namespace node_values_test
+
 #include "NodeValuesTest.moc"

@@ -1,8 +1,9 @@
-#include "core/io/LogReader.h"
+#include "core/io/logs/LogReader.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace public_formats_test {
 
 using namespace lockstep;
 
@@ -81,5 +82,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PublicFormatsTest)
+const Suite<PublicFormatsTest> suite;
+
+} // namespace public_formats_test
+
 #include "PublicFormatsTest.moc"

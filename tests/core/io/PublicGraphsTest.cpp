@@ -1,9 +1,10 @@
-#include "core/data/Graph.h"
-#include "core/io/GraphReader.h"
-
-#include <QTest>
+#include "core/graph/Graph.h"
+#include "core/io/graphs/GraphReader.h"
+#include "tests/support/Suite.h"
 
 #include <set>
+
+namespace public_graphs_test {
 
 using namespace lockstep;
 
@@ -70,5 +71,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PublicGraphsTest)
+const Suite<PublicGraphsTest> suite;
+
+} // namespace public_graphs_test
+
 #include "PublicGraphsTest.moc"

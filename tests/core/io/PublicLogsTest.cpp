@@ -1,6 +1,7 @@
-#include "core/io/LogReader.h"
+#include "core/io/logs/LogReader.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace public_logs_test {
 
 using namespace lockstep;
 
@@ -66,5 +67,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PublicLogsTest)
+const Suite<PublicLogsTest> suite;
+
+} // namespace public_logs_test
+
 #include "PublicLogsTest.moc"

@@ -1,4 +1,4 @@
-#include "core/io/Table.h"
+#include "core/io/tables/Table.h"
 
 #include "core/io/ArrowStatus.h"
 
@@ -10,10 +10,11 @@
 #include <parquet/arrow/reader.h>
 
 #include "tests/support/Support.h"
-
-#include <QTest>
+#include "tests/support/Suite.h"
 
 #include <cmath>
+
+namespace table_test {
 
 using namespace lockstep;
 
@@ -109,5 +110,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TableTest)
+const Suite<TableTest> suite;
+
+} // namespace table_test
+
 #include "TableTest.moc"

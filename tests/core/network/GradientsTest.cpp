@@ -4,8 +4,9 @@
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/ocgnn/Anchor.h"
 #include "tests/support/Graphs.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace gradients_test {
 
 using namespace lockstep;
 
@@ -134,5 +135,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(GradientsTest)
+const Suite<GradientsTest> suite;
+
+} // namespace gradients_test
+
 #include "GradientsTest.moc"

@@ -4,9 +4,11 @@
 #include "core/eval/Auc.h"
 #include "core/network/Subgraphs.h"
 #include "tests/support/Graphs.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace batches_test {
 
 using namespace lockstep;
 
@@ -134,5 +136,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BatchesTest)
+const Suite<BatchesTest> suite;
+
+} // namespace batches_test
+
 #include "BatchesTest.moc"

@@ -1,11 +1,13 @@
 #include "core/ocgnn/Ocgnn.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/ocgnn/Film.h"
+#include "core/ocgnn/Snapshots.h"
 #include "tests/support/Graphs.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace ocgnn_test {
 
 using namespace lockstep;
 
@@ -226,17 +228,17 @@ private slots:
         QVERIFY(result.snapshots.back().centres == result.weights.at("centre_all"));
     }
 
-    void aFilmOfAnyLengthIsEvenAndFitsItsLimit()
+    void snapshotsOfAnyRunAreEvenAndFitTheirLimit()
     {
         QVERIFY(rc::check([] {
             const int most = *rc::gen::inRange(2, 12);
             const int first = *rc::gen::inRange(0, 100);
             const int last = first + *rc::gen::inRange(5, 3000);
             std::vector<Snapshot> snapshots;
-            Film film(snapshots, most, first);
+            Snapshots recorder(snapshots, most, first);
             for (int epoch = first; epoch <= last; ++epoch)
-                if (film.wants(epoch))
-                    film.add({epoch});
+                if (recorder.wants(epoch))
+                    recorder.add({epoch});
             RC_ASSERT(countOf(snapshots) >= 2 && countOf(snapshots) <= most);
             const int stride = snapshots[1].epoch - first;
             for (int index = 0; index < countOf(snapshots); ++index)
@@ -275,5 +277,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(OcgnnTest)
+const Suite<OcgnnTest> suite;
+
+} // namespace ocgnn_test
+
 #include "OcgnnTest.moc"

@@ -2,9 +2,8 @@
 
 #include "Saved.h"
 #include "core/base/Error.h"
-#include "core/data/Carrying.h"
-
-#include <QTest>
+#include "core/project/Reindex.h"
+#include "tests/support/Suite.h"
 
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -13,6 +12,8 @@
 #include <csignal>
 #include <format>
 #include <future>
+
+namespace durability_test {
 
 using namespace lockstep;
 
@@ -96,7 +97,7 @@ Project withMoreReviews(Project project)
         {.name = "more.csv", .rowsKept = 1, .decisionsBefore = project.journal.size()});
     ++dataset.source.revision;
     for (auto& run : project.runs)
-        run = shared(carried(*run, log, *dataset.log));
+        run = shared(reindexed(*run, log, *dataset.log));
     project.findings = nullptr;
     project.dataset = shared(std::move(dataset));
     return project;
@@ -248,5 +249,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(DurabilityTest)
+const Suite<DurabilityTest> suite;
+
+} // namespace durability_test
+
 #include "DurabilityTest.moc"

@@ -2,8 +2,8 @@
 
 // A tiny project with something in every field that a project file holds.
 
-#include "core/data/Baseline.h"
-#include "core/data/Project.h"
+#include "core/project/PreviousFindings.h"
+#include "core/project/Project.h"
 #include "tests/support/Logs.h"
 
 namespace lockstep {
@@ -50,7 +50,7 @@ inline Dataset fullDataset()
         .fixedParts = {{1, Part::Training}, {4, Part::HeldOut}},
         .catalog = shared(Catalog{{"p", "s"}, {"z", "評価"}}),
         .skippedInCatalog = {{"catalog.csv", 3, "it has no seller", "y,"}},
-        .baseline = shared(Baseline{
+        .previous = shared(PreviousFindings{
             1, {{"G-00000A", Polarity::Attack, {"007", "7"}, {"p"}}}, {"G-00000A"}, {{"s"}, {"007", "7"}}})};
 }
 
@@ -70,10 +70,10 @@ inline Run fullRun(int id)
             .testAuc = 0.7,
             .scores = {{1, 2}, {3, 4, 5}},
             .otherScores = {{{"score_low", {0, 1}}, {"score:bought", {6, 7}}}, {{"score_low", {2, 3, 4}}}},
-            .proposals = {{{2, 0}, Lead::Meetings},
-                          {{1}, Lead::Crowds},
-                          {{}, Lead::SlowMeetings},
-                          {{0, 1, 2}, Lead::Block}},
+            .proposals = {{{2, 0}, SeedKind::Meetings},
+                          {{1}, SeedKind::Crowds},
+                          {{}, SeedKind::SlowMeetings},
+                          {{0, 1, 2}, SeedKind::Block}},
             .weights = {{"layer 1", countingMatrix(2, 3)}, {"layer 2", countingMatrix(3, 1)}},
             .embedding = countingMatrix(5, 4),
             .map = countingMatrix(5, 2),
@@ -91,7 +91,7 @@ inline Run fullRun(int id)
 
 inline Findings fullFindings(std::vector<int> runs)
 {
-    const Lesson lesson{
+    const RankerQuality ranker{
         0.9, 0.7, {0, 1, -1, 1, -1, -1}, {2, 1, 0, -3, 0, 0}, {0.9F, -1, -1, -1, 0, 0}, {"its a", "its b"}};
     return {.rings = {{Polarity::Attack,
                        9.1,
@@ -123,12 +123,12 @@ inline Findings fullFindings(std::vector<int> runs)
                            "G-00000C"}},
             .rankings = {{.score = {60, 1},
                           .ringlessScore = {3, 1},
-                          .lesson = lesson,
+                          .ranker = ranker,
                           .feedback = {{0.5F, -2}, {1, 0}, {"its ring", "its pace"}},
                           .unusualness = {0.1F, 0.2F},
                           .oddFeature = {1, -1},
                           .featureWords = {"", "a wave"}},
-                         {.score = {7, 8, 9}, .lesson = Lesson{0.6, 0.8}}},
+                         {.score = {7, 8, 9}, .ranker = RankerQuality{0.6, 0.8}}},
             .bursts = {{1, 0, 2, 3, 4, 0.1, 3, 0.4, 12.5}},
             .runs = std::move(runs),
             .complete = true,
@@ -156,13 +156,13 @@ inline Journal fullJournal()
 {
     Journal journal;
     journal.add(verdictBy("first desk"));
-    for (const Act act :
-         {Act::Remove, Act::Split, Act::Merge, Act::Keep, Act::Allow, Act::Disallow, Act::Note})
+    for (const Action action :
+         {Action::Remove, Action::Split, Action::Merge, Action::Keep, Action::Allow, Action::Disallow, Action::Note})
         journal.add(
-            {.act = act, .entries = {{Topic::Reviewer, "7"}}, .ring = "G-00000A", .newRing = "G-00000F"});
-    journal.add({.act = Act::Undo, .reverses = 6});
-    journal.add({.act = Act::Undo, .reverses = 0});
-    journal.add({.act = Act::Redo, .reverses = 0});
+            {.action = action, .entries = {{Topic::Reviewer, "7"}}, .ring = "G-00000A", .newRing = "G-00000F"});
+    journal.add({.action = Action::Undo, .reverses = 6});
+    journal.add({.action = Action::Undo, .reverses = 0});
+    journal.add({.action = Action::Redo, .reverses = 0});
     return journal;
 }
 

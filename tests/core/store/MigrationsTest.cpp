@@ -2,8 +2,9 @@
 
 #include "Saved.h"
 #include "core/base/Error.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace migrations_test {
 
 using namespace lockstep;
 
@@ -114,5 +115,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MigrationsTest)
+const Suite<MigrationsTest> suite;
+
+} // namespace migrations_test
+
 #include "MigrationsTest.moc"

@@ -4,9 +4,11 @@
 #include "core/base/Error.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Support.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace project_file_test {
 
 using namespace lockstep;
 namespace fs = std::filesystem;
@@ -116,8 +118,8 @@ private slots:
                                          rc::gen::container<std::vector<int>>(rc::gen::element(0, 1, 2))));
             Run run = plainRun(1);
             for (const std::vector<int>& reviewers : groups)
-                run.proposals.push_back({reviewers, *rc::gen::element(Lead::Meetings, Lead::Crowds,
-                                                                      Lead::SlowMeetings, Lead::Block)});
+                run.proposals.push_back({reviewers, *rc::gen::element(SeedKind::Meetings, SeedKind::Crowds,
+                                                                      SeedKind::SlowMeetings, SeedKind::Block)});
             project.runs = {shared(run)};
             saved.file.create(project);
             RC_ASSERT(saved.file.load().run(1) == run);
@@ -170,7 +172,7 @@ private slots:
         after.runs.push_back(shared(fullRun(3)));
         Findings findings = fullFindings({3});
         findings.rings.pop_back();
-        findings.rankings.sellers.lesson.reset();
+        findings.rankings.sellers.ranker.reset();
         after.findings = shared(findings);
         Dataset relabelled = *after.dataset;
         relabelled.labels.sellers = {{0, false}};
@@ -402,5 +404,8 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ProjectFileTest)
+const Suite<ProjectFileTest> suite;
+
+} // namespace project_file_test
+
 #include "ProjectFileTest.moc"

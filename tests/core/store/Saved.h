@@ -34,7 +34,7 @@ inline QString differenceOf(const Project& actual, const Project& expected)
                          one.skippedLabelsOf == other.skippedLabelsOf},
           {"catalogue",
            areEqual(one.catalog, other.catalog) && one.skippedInCatalog == other.skippedInCatalog},
-          {"baseline", areEqual(one.baseline, other.baseline)},
+          {"baseline", areEqual(one.previous, other.previous)},
           {"runs", std::ranges::equal(actual.runs, expected.runs, areEqual)},
           {"findings", areEqual(actual.findings, expected.findings)},
           {"decisions", actual.journal.size() == expected.journal.size() &&

@@ -3,8 +3,9 @@
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/tensor/RankPrior.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace cp_gradient_test {
 
 using namespace lockstep;
 
@@ -288,5 +289,8 @@ private:
     CpTarget m_target;
 };
 
-QTEST_GUILESS_MAIN(CpGradientTest)
+const Suite<CpGradientTest> suite;
+
+} // namespace cp_gradient_test
+
 #include "CpGradientTest.moc"

@@ -4,8 +4,9 @@
 #include "core/base/Parallel.h"
 #include "core/eval/Auc.h"
 #include "core/tensor/CpChain.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace cp_inference_test {
 
 using namespace lockstep;
 using namespace lockstep::planted;
@@ -245,7 +246,7 @@ private slots:
                                        {5, false},
                                        {6, false}}};
         const auto votesOf = [&](float labelWeight, bool wholeVotes) {
-            Readings readings(backend, DeviceTarget::readingCount);
+            EpochMetrics readings(backend, DeviceTarget::readingCount);
             return backend.download(
                 DeviceTarget(backend, readings, target, factor, labelWeight, wholeVotes).operands().votes);
         };
@@ -291,5 +292,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CpInferenceTest)
+const Suite<CpInferenceTest> suite;
+
+} // namespace cp_inference_test
+
 #include "CpInferenceTest.moc"

@@ -3,10 +3,11 @@
 #include "core/base/Sequences.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/tensor/RankPrior.h"
-
-#include <QTest>
+#include "tests/support/Suite.h"
 
 #include <array>
+
+namespace cp_steps_test {
 
 using namespace lockstep;
 
@@ -308,5 +309,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CpStepsTest)
+const Suite<CpStepsTest> suite;
+
+} // namespace cp_steps_test
+
 #include "CpStepsTest.moc"

@@ -1,8 +1,9 @@
 #include "PlantedRings.h"
 #include "core/base/Progress.h"
 #include "core/eval/Auc.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
+namespace logistic_cp_test {
 
 using namespace lockstep;
 using namespace lockstep::planted;
@@ -244,5 +245,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LogisticCpTest)
+const Suite<LogisticCpTest> suite;
+
+} // namespace logistic_cp_test
+
 #include "LogisticCpTest.moc"

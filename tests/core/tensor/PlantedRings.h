@@ -3,9 +3,10 @@
 // A log with two planted rings, and runs of logistic CP on it.
 
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/data/ReviewLogBuilder.h"
+#include "core/log/ReviewLogBuilder.h"
 #include "core/tensor/CpStart.h"
 #include "core/tensor/LogisticCp.h"
+#include "tests/support/Graphs.h"
 
 #include <format>
 
@@ -16,13 +17,6 @@ inline constexpr int ringProducts = 12;
 inline constexpr int productCount = 200;
 inline constexpr int accountCount = 600;
 inline constexpr std::array ringDays{200, 500};
-
-inline std::vector<int> between(int begin, int end)
-{
-    std::vector<int> indices(end - begin);
-    std::iota(indices.begin(), indices.end(), begin);
-    return indices;
-}
 
 inline std::vector<int> membersOf(int ring)
 {

@@ -1,9 +1,11 @@
 #include "core/tensor/Posterior.h"
 #include "core/base/Random.h"
 #include "core/base/Sequences.h"
+#include "tests/support/Suite.h"
 
-#include <QTest>
 #include <rapidcheck.h>
+
+namespace posterior_test {
 
 using namespace lockstep;
 
@@ -72,5 +74,8 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PosteriorTest)
+const Suite<PosteriorTest> suite;
+
+} // namespace posterior_test
+
 #include "PosteriorTest.moc"

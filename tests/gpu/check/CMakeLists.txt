@@ -12,7 +12,7 @@ file(GLOB checks CONFIGURE_DEPENDS RELATIVE ${top}/core ${top}/core/compute/conf
 lockstep_layer(compute FOLDER core
     SOURCES base/Matrix.cpp compute/Backend.cpp ${checks}
             # The training loops, which the benchmarks time.
-            data/Graph.cpp data/Labels.cpp data/ReviewLog.cpp data/ReviewTensor.cpp data/Run.cpp
+            graph/Graph.cpp graph/Labels.cpp graph/ReviewTensor.cpp log/ReviewLog.cpp project/Run.cpp
             network/Fitting.cpp network/Layer.cpp network/Layers.cpp network/Network.cpp
             ocgnn/Anchor.cpp ocgnn/Ocgnn.cpp
             tensor/CellSampler.cpp tensor/CpChain.cpp tensor/CpFactors.cpp tensor/CpTargets.cpp tensor/LogisticCp.cpp

@@ -1,0 +1,239 @@
+#include "app/cli/CommandOutput.h"
+
+#include "app/common/RunComparison.h"
+#include "app/common/QtText.h"
+#include "app/common/Wording.h"
+#include "core/base/Text.h"
+#include "core/casework/Workbench.h"
+#include "core/graph/Graph.h"
+#include "core/training/RunMeasures.h"
+#include "core/casework/RingWords.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int mostListed = 10;
+constexpr std::size_t lineWidth = 100;
+
+Json orNull(std::optional<double> value)
+{
+    return value ? Json(*value) : Json();
+}
+
+} // namespace
+
+void CommandOutput::addLine(const std::string& line)
+{
+    m_text += printable(line) + '\n';
+}
+
+void CommandOutput::addWrapped(const std::string& lead, const std::string& text)
+{
+    std::string line = lead;
+    for (const std::string& word : split(text, ' ')) {
+        if (line.size() > lead.size() && line.size() + word.size() >= lineWidth) {
+            addLine(line);
+            line.assign(lead.size(), ' ');
+        }
+        line += (line.size() > lead.size() ? " " : "") + word;
+    }
+    addLine(line);
+}
+
+void CommandOutput::addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path)
+{
+    addLine(std::format("{} {}", verb, path.string()));
+    m_json[key] = path.string();
+}
+
+void CommandOutput::addDataset(const Dataset& dataset, bool hasAppended)
+{
+    const Source& source = dataset.source;
+    if (const ImportedGraph* graph = dataset.graph.get()) {
+        addLine(std::format("{}: {}", source.name, describeDataset(dataset)));
+        m_json.update(
+            {{"source", source.name},
+             {"sha256", source.sha256},
+             {"nodes", graph->nodeCount()},
+             {"edges", graph->edges.size()},
+             {"features", graph->features.columns},
+             {"labels", dataset.nodeLabels().size()},
+             {"normal_class", graph->normalClass < 0 ? Json() : Json(graph->classNames[graph->normalClass])},
+             {"warnings", source.warnings}});
+        for (const std::string& warning : source.warnings)
+            addWrapped({}, warning);
+        return;
+    }
+    const ReviewLog& log = *dataset.log;
+    const std::size_t skippedLabels = dataset.skippedLabels().size();
+    const std::vector<std::string> notices = dataNotices(dataset);
+    Batch rows{
+        .rowsKept = log.size(), .rowsMerged = source.rowsMerged, .rowsRejected = countOf(source.rejected)};
+    for (const Batch& batch : source.appended)
+        rows.rowsEdited += batch.rowsEdited;
+    if (hasAppended) {
+        rows = source.appended.back();
+        addLine(std::format("{}: {} added, of {}", rows.name, counted(rows.rowsKept, "review"),
+                            counted(rows.rowsRead(), "row")));
+    }
+    addLine(std::format("{}{}: {}", source.name, source.appended.empty() ? "" : " and what was appended",
+                        describeLog(log)));
+    m_json.update({{"source", source.name},
+                   {"sha256", source.sha256},
+                   {"made_up", source.madeUp},
+                   {"rows_read", rows.rowsRead()},
+                   {"rows_kept", rows.rowsKept},
+                   {"rows_merged", rows.rowsMerged},
+                   {"rows_rejected", rows.rowsRejected},
+                   {"rows_edited", rows.rowsEdited},
+                   {"reviews", log.size()},
+                   {"reviewers", log.count(Kind::Reviewer)},
+                   {"products", log.productIds.size()},
+                   {"sellers", log.count(Kind::Seller)},
+                   {"labels", dataset.labels.sellers.size() + dataset.labels.reviewers.size()},
+                   {"labels_skipped", skippedLabels},
+                   {"warnings", notices}});
+    for (const Kind kind : allKinds)
+        if (const auto& labels = dataset.labels[kind]; !labels.empty())
+            addLine(std::format("{} labelled, {} as abusive.", counted(countOf(labels), log.noun(kind)),
+                                withCommas(countAbusive(labels))));
+    for (const std::string& notice : notices)
+        addWrapped({}, notice);
+    if (!source.rejected.empty() || skippedLabels > 0 || !dataset.skippedInCatalog.empty())
+        addLine("`lockstep export PROJECT rejected -o FILE.csv` lists all that was left out.");
+}
+
+void CommandOutput::addProject(const Project& project, bool hasAppended)
+{
+    addDataset(*project.dataset, hasAppended);
+    for (const std::string& notice : projectNotices(project)) {
+        addWrapped({}, notice);
+        m_json["warnings"].push_back(notice);
+    }
+    for (const Interruption& lost : project.interruptions)
+        m_json["interrupted"].push_back(
+            {{"work", lost.work},
+             {"seed", lost.work == Interruption::analysis ? Json() : Json(lost.seed)},
+             {"started", isoTime(lost.started)}});
+}
+
+void CommandOutput::addOutdatedNotice()
+{
+    addWrapped({}, std::string(outdatedFindings) + " `lockstep analyze PROJECT` renews them and the AUCs.");
+}
+
+void CommandOutput::addFindings(const Project& detected)
+{
+    const Workbench bench(detected);
+    const Project project = bench.corrected();
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    const ReviewLog& log = project.log();
+    const int rings = countOf(project.findings->rings);
+    m_json.update({{"rings", rings},
+                   {"explained", project.findings->explained.size()},
+                   {"flagged_sellers", findingsIndex.flaggedCount(Kind::Seller)},
+                   {"flagged_reviewers", findingsIndex.flaggedCount(Kind::Reviewer)},
+                   {"complete", project.findings->complete},
+                   {"decisions", project.journal.size()}});
+    addLine();
+    addLine(describeFindings(findingsIndex) + (rings > 0 ? ". A flag is evidence, not proof." : "."));
+    if (hasChanges(*project.dataset))
+        addWrapped({}, describeChanges(findingsIndex));
+    for (const Change change : {Change::New, Change::Grown})
+        m_json[keyOf(change) + "_rings"] =
+            std::ranges::count(project.findings->rings, change,
+                               [&](const Ring& ring) { return changeOf(*project.dataset, ring); });
+    if (project.journal.size() > 0)
+        addWrapped({}, describeVerdicts(findingsIndex));
+    if (!project.findings->complete)
+        addOutdatedNotice();
+    for (int index = 0; index < std::min(rings, mostListed); ++index) {
+        const Ring& ring = project.findings->rings[index];
+        addWrapped(std::format("  Ring {:<2}  {}  ", index + 1, ring.kindName()),
+                   std::format("{} {} evidence.", findingsIndex.describe(ring).front(),
+                               capitalised(strengthOf(ring, log))));
+    }
+    if (rings > mostListed)
+        addLine(std::format("  and {} more", withCommas(rings - mostListed)));
+
+    for (const Kind kind : allKinds) {
+        const std::optional<RankerQuality>& ranker = project.findings->rankings[kind].ranker;
+        m_json["ranking"][keyOf(kind)] = {{"by", ranker && ranker->isUsed() ? "boosted" : "unsupervised"},
+                                          {"boosted_auc", ranker ? Json(ranker->auc) : Json()},
+                                          {"unsupervised_auc", ranker ? Json(ranker->plainAuc) : Json()}};
+        if (ranker)
+            addWrapped({}, findingsIndex.describeRanker(kind));
+    }
+
+    addLine();
+    addLine(std::format("Top {}s:", log.noun(Kind::Seller)));
+    for (int place = 0; place < std::min(log.count(Kind::Seller), mostListed); ++place) {
+        const Entity seller{Kind::Seller, findingsIndex.order(Kind::Seller)[place]};
+        addLine(std::format("  {:>2}. {}, score {:.0f}{}", place + 1, log.id(seller), findingsIndex.score(seller),
+                            findingsIndex.isFlagged(seller) ? "" : ", not flagged"));
+        addWrapped("      ", findingsIndex.reasons(seller).front());
+    }
+    addLine();
+}
+
+void CommandOutput::addComparison(const Dataset& dataset, const std::vector<const Run*>& runs)
+{
+    const std::vector<std::vector<std::string>> rows = comparisonOf(dataset, runs);
+    std::vector<std::string> lines(rows.size());
+    for (std::size_t column = 0; column < rows.front().size(); ++column) {
+        const auto widthOf = [&](const std::vector<std::string>& row) { return qt(row[column]).size(); };
+        const qsizetype width = widthOf(std::ranges::max(rows, {}, widthOf));
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            lines[row] += qt(rows[row][column]).leftJustified(width + 2).toStdString();
+    }
+    for (const std::string& line : lines)
+        addLine(std::string(trimmed(line)));
+}
+
+void CommandOutput::addRuns(const Dataset& dataset, const std::vector<const Run*>& runs, bool withLines)
+{
+    m_json["runs"] = Json::array();
+    for (const Run* run : runs) {
+        const std::optional<TestMeasures> measures = testMeasuresOf(dataset, *run);
+        const std::vector<std::string> warnings = warningsOf(*run);
+        if (withLines) {
+            addLine(std::format("Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, modelName(*run),
+                                run->seed, describeEnding(*run), run->summary.seconds, run->device,
+                                run->testAuc ? std::format(", held-out AUC {:.3f}", *run->testAuc) : ""));
+            for (const std::string& warning : warnings)
+                addWrapped("  ", warning);
+        }
+        m_json["runs"].push_back(
+            {{"id", run->id},
+             {"model", run->model},
+             {"seed", run->seed},
+             {"device", run->device},
+             {"epochs", run->history.epochs()},
+             {"kept_epoch", run->summary.keptEpoch},
+             {"ending", keyOf(run->summary.ending)},
+             {"train_seconds", run->summary.seconds},
+             {"test_auc", orNull(run->testAuc)},
+             {"test_average_precision", measures ? Json(measures->averagePrecision) : Json()},
+             {"test_recall_at_k", measures ? Json(measures->recallAtK) : Json()},
+             {"test_k", measures ? Json(measures->k) : Json()},
+             {"scoring_seconds", run->summary.scoringSeconds},
+             {"parameters", run->summary.parameters},
+             {"name", run->name},
+             {"split", run->split.name()},
+             {"warnings", warnings},
+             {"settings", run->settings}});
+    }
+}
+
+void CommandOutput::print(std::ostream& out, bool asJson) const
+{
+    // A file's name need not be valid UTF-8.
+    out << (asJson ? m_json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n' : m_text)
+        << std::flush;
+}
+
+} // namespace lockstep

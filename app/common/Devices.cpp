@@ -1,0 +1,57 @@
+#include "app/common/Devices.h"
+
+#include "core/base/Error.h"
+#include "core/compute/cpu/CpuBackend.h"
+#include "gpu/Cuda.h"
+
+namespace lockstep {
+namespace {
+
+InputError unusable(const std::string& obstacle)
+{
+    return InputError("CUDA cannot be used. " + obstacle + " Train on the CPU instead (--device cpu).");
+}
+
+std::string goingOn(const std::string& obstacle)
+{
+    return obstacle + " Going on with the CPU.";
+}
+
+} // namespace
+
+Devices::Devices(const std::string& choice, std::function<void(const std::string&)> say)
+    : m_say(std::move(say))
+{
+    if (choice != "cuda")
+        m_cpu = std::make_unique<CpuBackend>();
+    if (choice == "cpu" || (choice == "auto" && !probeCuda().hasDriver))
+        return;
+    try {
+        m_cuda = makeCudaBackend();
+    } catch (const DeviceError& error) {
+        if (!m_cpu)
+            throw unusable(error.what());
+        m_say(goingOn(error.what()));
+    }
+}
+
+Backends Devices::backends() const
+{
+    if (!m_cuda)
+        return {*m_cpu};
+    return {*m_cuda, m_cpu.get(), [say = m_say](const std::string& failure) { say(goingOn(failure)); }};
+}
+
+std::string Devices::describe(const std::string& choice)
+{
+    if (choice != "cpu") {
+        const CudaProbe probe = probeCuda();
+        if (probe.isUsable())
+            return probe.card;
+        if (choice == "cuda")
+            throw unusable(probe.obstacle);
+    }
+    return CpuBackend().description();
+}
+
+} // namespace lockstep

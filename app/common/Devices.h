@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/training/Training.h"
+
+namespace lockstep {
+
+/// The back ends behind "auto", "cpu" or "cuda". Make them on the thread that will use them.
+class Devices {
+public:
+    /// `say` hears why "auto" passes over a GPU, now or later. Throws InputError if "cuda" cannot be used.
+    Devices(const std::string& choice, std::function<void(const std::string&)> say);
+
+    Backends backends() const;
+
+    /// What the choice leads to, without starting a GPU. Throws InputError as above.
+    static std::string describe(const std::string& choice);
+
+private:
+    std::function<void(const std::string&)> m_say;
+    std::unique_ptr<Backend> m_cuda;
+    std::unique_ptr<Backend> m_cpu;
+};
+
+} // namespace lockstep

@@ -1,0 +1,201 @@
+#include "app/common/Wording.h"
+
+#include "core/base/Text.h"
+#include "core/casework/DecisionWords.h"
+#include "core/graph/Graph.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+std::string leftOut(std::span<const RejectedRow> rows, std::string_view noun)
+{
+    return std::format("{} {} left out. {} line {} of {}: {}.", counted(countOf(rows), noun),
+                       rows.size() == 1 ? "was" : "were", rows.size() == 1 ? "It is at" : "The first is at",
+                       rows.front().line, rows.front().file, rows.front().reason);
+}
+
+} // namespace
+
+std::string describeLog(const ReviewLog& log)
+{
+    return std::format("{} of {}{}, by {}", counted(log.size(), "review"),
+                       counted(countOf(log.productIds), "product"),
+                       log.hasSellers ? " from " + counted(log.count(Kind::Seller), "seller") : "",
+                       counted(log.count(Kind::Reviewer), "reviewer"));
+}
+
+std::string describeDataset(const Dataset& dataset)
+{
+    if (dataset.log)
+        return describeLog(*dataset.log);
+    const ImportedGraph& graph = *dataset.graph;
+    return std::format("{}, {} and {}; {}", counted(graph.nodeCount(), "node"),
+                       counted(countOf(graph.edges), "edge"), counted(graph.features.columns, "feature"),
+                       graph.normalClass < 0
+                           ? "no labels"
+                           : std::format("{} normal, of class {}",
+                                         withCommas(std::ranges::count(graph.classes, graph.normalClass)),
+                                         inQuotes(graph.classNames[graph.normalClass])));
+}
+
+std::vector<std::string> dataNotices(const Dataset& dataset)
+{
+    const Source& source = dataset.source;
+    std::vector<std::string> notices;
+    if (source.madeUp)
+        notices.emplace_back(madeUpNotice);
+    const Batch last = dataset.log ? dataset.batches().back() : Batch();
+    if (last.rowsRejected > 0 && last.rowsRejected <= countOf(source.rejected))
+        notices.push_back(leftOut(std::span(source.rejected).last(last.rowsRejected), "row"));
+    if (last.rowsMerged > last.rowsEdited)
+        notices.push_back(std::format("{} repeated another and counted once.",
+                                      counted(last.rowsMerged - last.rowsEdited, "row")));
+    if (last.rowsEdited > 0)
+        notices.push_back(
+            std::format("{} gave way to an edited version.", counted(last.rowsEdited, "review")));
+    if (!dataset.skippedInCatalog.empty())
+        notices.push_back(leftOut(dataset.skippedInCatalog, "catalogue row"));
+    if (const std::vector<RejectedRow> skipped = dataset.skippedLabels(); !skipped.empty())
+        notices.push_back(leftOut(skipped, "label"));
+    std::ranges::copy(source.warnings, std::back_inserter(notices));
+    std::ranges::copy(labelNotices(dataset), std::back_inserter(notices));
+    return notices;
+}
+
+std::vector<std::string> projectNotices(const Project& project)
+{
+    std::vector<std::string> notices;
+    notices.reserve(project.interruptions.size() + 1);
+    for (const Interruption& lost : project.interruptions)
+        notices.push_back(
+            std::format("The {} that started on {} was interrupted, and left no results.",
+                        lost.work == Interruption::analysis
+                            ? lost.work
+                            : std::format("run of {} with seed {}", printable(lost.work), lost.seed),
+                        timeInWords(lost.started)));
+    int strays = 0;
+    for (const Kind kind : allKinds)
+        for (const auto& verdict : project.journal.verdicts(topicOf(kind)))
+            strays += project.dataset->log && !project.log().find(kind, verdict.first) ? 1 : 0;
+    if (strays > 0)
+        notices.push_back(std::format("The log no longer has the seller that {} fell on. The history and the "
+                                      "table of verdicts keep them.",
+                                      counted(strays, "verdict")));
+    return notices;
+}
+
+std::string describeChanges(const FindingsIndex& findingsIndex)
+{
+    if (!hasChanges(findingsIndex.dataset()))
+        return {};
+    const auto ringsThatAre = [&](Change change) {
+        return std::ranges::count(findingsIndex.findings().rings, change,
+                                  [&](const Ring& ring) { return changeOf(findingsIndex.dataset(), ring); });
+    };
+    const auto sellers = std::ranges::count(findingsIndex.order(Kind::Seller), Change::New, [&](int seller) {
+        return findingsIndex.change({Kind::Seller, seller});
+    });
+    return std::format("Since reviews were added: {}, {} that grew, and {} newly flagged.",
+                       counted(ringsThatAre(Change::New), "new ring"),
+                       withCommas(ringsThatAre(Change::Grown)),
+                       counted(sellers, findingsIndex.log().noun(Kind::Seller)));
+}
+
+std::vector<std::string> labelNotices(const Dataset& dataset)
+{
+    std::vector<std::string> notices;
+    for (const Kind kind : allKinds) {
+        const std::vector<Label>& labels = dataset.labels[kind];
+        if (labels.empty() || areEnoughToLearnFrom(labels))
+            continue;
+        const int abusive = countAbusive(labels);
+        const std::string noun = dataset.log->noun(kind);
+        const std::string cause =
+            hasBothClasses(labels)
+                ? std::format("With {} abusive and {} honest, the {} labels are too few to learn from and "
+                              "hold some out",
+                              withCommas(abusive), withCommas(countOf(labels) - abusive), noun)
+                : std::format("The {} labels are all of one class ({})", noun,
+                              abusive > 0 ? "abusive" : "honest");
+        notices.push_back(
+            std::format("{}, so the findings rank the {}s without labels. Learning takes at least {} abusive "
+                        "and {} honest.",
+                        cause, noun, fewestLabelsPerClass, fewestLabelsPerClass));
+    }
+    return notices;
+}
+
+std::string describeFindings(const FindingsIndex& findingsIndex)
+{
+    const int rings = countOf(findingsIndex.findings().rings);
+    const int explained = countOf(findingsIndex.findings().explained);
+    const std::string patterns = explained > 0 ? "; " + counted(explained, "pattern") + " explained" : "";
+    if (rings == 0)
+        return "No rings found" + patterns;
+    return std::format("{}; {} and {} flagged{}", counted(rings, "ring"),
+                       counted(findingsIndex.flaggedCount(Kind::Seller), findingsIndex.log().noun(Kind::Seller)),
+                       counted(findingsIndex.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
+}
+
+std::string describeVerdicts(const FindingsIndex& findingsIndex)
+{
+    const std::array<std::string, 3> nouns{findingsIndex.log().noun(Kind::Seller), "reviewer", "ring"};
+    std::map<Status, std::vector<std::string>> judged;
+    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring}) {
+        std::map<Status, int> counts;
+        for (const auto& verdict : findingsIndex.journal().verdicts(topic))
+            ++counts[verdict.second.decision->status];
+        for (const auto& [status, count] : counts)
+            judged[status].push_back(counted(count, nouns.at(static_cast<std::size_t>(topic))));
+    }
+    std::vector<std::string> sentences;
+    sentences.reserve(judged.size());
+    for (const auto& [status, parts] : judged)
+        sentences.push_back(std::format("{}: {}.", nameOf(status), listInWords(parts)));
+    return sentences.empty() ? "There are no verdicts yet." : join(sentences, " ");
+}
+
+std::string textGroupName(int number)
+{
+    return "Text " +
+           (number <= 26 ? std::string(1, static_cast<char>('A' + number - 1)) : std::to_string(number));
+}
+
+std::string modelName(const Run& run)
+{
+    if (!run.name.empty())
+        return run.name;
+    for (const auto& [setting, usual] : {std::pair{"inference", "natural"}, {"input", "raw"}})
+        if (const auto chosen = run.settings.find(setting);
+            chosen != run.settings.end() && chosen->second != usual)
+            return std::format("{} ({})", run.model, chosen->second);
+    return run.model;
+}
+
+std::string settingInWords(const std::string& value)
+{
+    return value == "\t" ? "tab" : value == " " ? "spaces" : value == "," ? "comma" : value;
+}
+
+std::string describeEnding(const Run& run)
+{
+    const int epochs = run.history.epochs();
+    if (epochs == 0)
+        return run.summary.ending == Ending::Completed ? "one pass" : keyOf(run.summary.ending);
+    const std::string kept =
+        run.summary.keptEpoch == epochs ? "" : ", kept " + withCommas(run.summary.keptEpoch);
+    switch (run.summary.ending) {
+    case Ending::Running:
+        return "training, epoch " + withCommas(epochs);
+    case Ending::Completed:
+        return counted(epochs, "epoch") + kept;
+    case Ending::NoImprovement:
+        return "levelled off at epoch " + withCommas(epochs) + kept;
+    default:
+        return keyOf(run.summary.ending) + " at epoch " + withCommas(epochs) + kept;
+    }
+}
+
+} // namespace lockstep

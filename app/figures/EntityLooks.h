@@ -1,0 +1,36 @@
+#pragma once
+
+// How a seller or reviewer is named and coloured, wherever it is shown.
+
+#include "core/casework/FindingsIndex.h"
+#include "views/Figure.h"
+
+namespace lockstep {
+
+/// Flagged, a target, or ordinary.
+Ink standingInk(const FindingsIndex& findingsIndex, Entity entity);
+
+Ink statusInk(Status status);
+
+/// From 1 to 5, or 0 without a rating.
+Ink starsInk(int stars);
+QString starsInWords(const ReviewLog& log, int stars);
+/// Of those that these reviews have.
+std::vector<LegendEntry> starsLegend(const ReviewLog& log, std::span<const int> reviews,
+                                     LegendEntry::Mark mark);
+
+/// "Ring 3".
+QString ringName(int index);
+/// Flagged for praise, a target for an attack, and faint for an explained pattern or a cleared ring.
+Ink groupInk(const Ring& group);
+/// "Ring 3", "Target of ring 3", or nothing.
+QString ringRole(const FindingsIndex& findingsIndex, Entity entity);
+/// "rank 4 of 1,020".
+QString rankInWords(const FindingsIndex& findingsIndex, Entity entity);
+/// "54 accounts, 3 sellers".
+QString ringSize(const ReviewLog& log, const Ring& ring);
+
+/// Its id, then what is known of it. The findings index may be null.
+QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findingsIndex, Entity entity);
+
+} // namespace lockstep

@@ -1,0 +1,61 @@
+#include "app/window/dialogs/RankChangesDialog.h"
+
+#include "app/common/QtText.h"
+#include "app/figures/EntityLooks.h"
+#include "app/window/Widgets.h"
+#include "app/window/state/Document.h"
+
+#include <QDialogButtonBox>
+#include <QTreeWidget>
+
+namespace lockstep {
+
+RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& moves, QWidget* parent) : QDialog(parent)
+{
+    for (RankChangesDialog* earlier : parent->findChildren<RankChangesDialog*>())
+        if (earlier != this)
+            earlier->close();
+    setWindowTitle(tr("What moved"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    const ReviewLog& log = document.project().log();
+    QTreeWidget* list =
+        makeTree(tr("What moved"), {tr("Who"), tr("Score"), tr("Rank"), tr("Mostly because of")});
+    for (const RankChanges::Move& move : moves.largest) {
+        const bool hasRisen = move.scoreAfter > move.scoreBefore;
+        auto* item = new QTreeWidgetItem(
+            list, {usersText(nameOf(move.entity, log)),
+                   QString("%1 %2 → %3")
+                       .arg(hasRisen ? "▲" : "▼")
+                       .arg(qRound(move.scoreBefore))
+                       .arg(qRound(move.scoreAfter)),
+                   qt(withCommas(move.rankBefore) + " → " + withCommas(move.rankAfter)),
+                   move.cause.empty() ? tr("a change in the verdicts") : usersText(move.cause)});
+        item->setForeground(1,
+                            Theme::current().colour(statusInk(hasRisen ? Status::Abusive : Status::Cleared)));
+        item->setData(0, Qt::UserRole, log.nodeOf(move.entity));
+    }
+    fitColumns(*list);
+    list->setHidden(moves.largest.empty());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QVBoxLayout* column = makeColumn(this, 16, 8);
+    column->addWidget(makeParagraph(qt(describeRankChanges(moves, log)), "heading"));
+    column->addWidget(makeParagraph(
+        moves.largest.empty() ? tr("No verdict went against the ranking. One that it did not expect, such as "
+                                   "a flagged seller who is cleared, moves those like it.")
+                              : tr("These are the largest moves among those without a verdict. Choose one to "
+                                   "see its case. No flag or verdict has changed."),
+        "faint"));
+    column->addWidget(list, 1);
+    column->addWidget(buttons);
+    resize(moves.largest.empty() ? QSize(460, 150) : QSize(720, 420));
+
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(&document, &Document::replaced, this, &QDialog::reject);
+    connect(list, &QTreeWidget::itemSelectionChanged, this, [&document, list] {
+        if (const QTreeWidgetItem* item = list->selectedItems().value(0))
+            document.selection().select(
+                document.project().log().entityOf(item->data(0, Qt::UserRole).toInt()));
+    });
+}
+
+} // namespace lockstep

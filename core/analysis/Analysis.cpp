@@ -1,0 +1,195 @@
+#include "core/analysis/Analysis.h"
+
+#include "core/casework/RingIds.h"
+#include "core/training/Experiment.h"
+#include "core/analysis/VerdictLearning.h"
+#include "core/training/LabelRanker.h"
+#include "core/training/Ranking.h"
+#include "core/evidence/RingSearch.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
+{
+    auto [rings, explained, tail] =
+        withWarningsExplained(inputs.log(), search.patterns(), inputs.labels().sellers);
+    return {.rings = std::move(rings),
+            .explained = std::move(explained),
+            .bursts = inputs.bursts(),
+            .tail = tail};
+}
+
+class Analysis {
+public:
+    Analysis(Project project, const Backends& backends, const AnalysisOptions& options,
+             const Monitor& monitor)
+        : m_trainer(std::move(project), backends, monitor),
+          m_seed(options.seed),
+          m_search(m_trainer.inputs().activity(), m_trainer.inputs().chance())
+    {
+        for (const auto& [name, given] : options.settings)
+            m_settings.emplace(name, findModel(name).settings({}, given));
+    }
+
+    void findFirstRings()
+    {
+        propose(seedModel);
+        m_trainer.inputs().setSeeded({m_search.patterns().rings, m_search.fruitfulProposals()});
+        publish(unsupervisedFindings());
+    }
+
+    void runSlowerModels()
+    {
+        train(defaultSphereModel);
+        m_blindSphere = &m_trainer.blindRun(defaultSphereModel, m_seed);
+        propose(tensorModel);
+        for (const auto& entry : m_settings)
+            if (!m_runIds.contains(entry.first) && entry.first != learningModel)
+                propose(entry.first);
+
+        const Labels& labels = m_trainer.inputs().labels();
+        if (areEnoughToLearnFrom(labels.sellers) || areEnoughToLearnFrom(labels.reviewers))
+            train(learningModel);
+        Findings findings = unsupervisedFindings();
+        for (const Kind kind : allKinds)
+            learnRanking(kind, m_trainer.inputs(), m_trainer.blindRuns(m_seed), settingsOf(learningModel),
+                         RandomKey(m_seed).fork(learningModel), progress(), findings.rankings[kind]);
+        progress().checkpoint("Ranking", 1);
+        findings.complete = true;
+        publish(std::move(findings), true);
+    }
+
+    /// The findings are whole without it, so a stop here costs only the map.
+    const Project& drawMap()
+    {
+        try {
+            m_trainer.drawMap(m_runIds.at(defaultSphereModel));
+        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch)
+        }
+        return m_trainer.project();
+    }
+
+    const Project& giveUp()
+    {
+        publish(unsupervisedFindings());
+        return m_trainer.project();
+    }
+
+private:
+    const Progress& progress() const { return m_trainer.monitor().progress; }
+
+    const Settings& settingsOf(const std::string& name)
+    {
+        return m_settings.try_emplace(name, findModel(name).settings({}, {})).first->second;
+    }
+
+    const Run& train(const std::string& name)
+    {
+        const Run& run = m_trainer.train(findModel(name), settingsOf(name), m_seed, {"ids"});
+        m_runIds[name] = run.id;
+        return run;
+    }
+
+    /// Rings come from runs without labels, so that the unsupervised ranking can be measured on those.
+    void propose(const std::string& name)
+    {
+        train(name);
+        m_search.consider(name, m_trainer.blindRun(name, m_seed).proposals, progress());
+    }
+
+    Findings unsupervisedFindings()
+    {
+        Findings findings = findingsOf(m_search, m_trainer.inputs());
+        for (const Kind kind : allKinds)
+            findings.rankings[kind] = rank(kind, m_trainer.inputs(), findings.rings, m_blindSphere);
+        for (const auto& entry : m_runIds)
+            findings.runs.push_back(entry.second);
+        std::ranges::sort(findings.runs);
+        return findings;
+    }
+
+    /// Ids continue from the first findings too, since an analyst may have acted on those.
+    void publish(Findings findings, bool learns = false)
+    {
+        Project& project = m_trainer.project();
+        assignIds(findings, project);
+        project.findings = std::make_shared<const Findings>(std::move(findings));
+        try {
+            if (learns && project.journal.size() > 0)
+                project = learnFromVerdicts(project, progress());
+        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the findings are whole without it
+        }
+        m_trainer.monitor().publish(project);
+    }
+
+    Trainer m_trainer;
+    std::uint64_t m_seed;
+    RingSearch m_search;
+    const Run* m_blindSphere = nullptr;
+    std::map<std::string, Settings> m_settings;
+    std::map<std::string, int> m_runIds;
+};
+
+} // namespace
+
+Project analyze(Project project, const Backends& backends, const AnalysisOptions& options,
+                const Monitor& monitor)
+{
+    project.log();
+    const std::shared_ptr<const Findings> earlier = project.findings;
+    Analysis analysis(std::move(project), backends, options, monitor);
+    analysis.findFirstRings();
+    try {
+        analysis.runSlowerModels();
+    } catch (const Stopped&) {
+        Project partial = analysis.giveUp();
+        if (earlier && earlier->complete) {
+            // A ring that only the first findings had keeps its id, for the sake of any verdict on it.
+            auto kept = std::make_shared<Findings>(*earlier);
+            assignIds(*kept, partial);
+            partial.findings = *kept == *earlier ? earlier : kept;
+        }
+        return partial;
+    }
+    return analysis.drawMap();
+}
+
+Project analyzeGraph(Project project, const Backends& backends, const AnalysisOptions& options,
+                     const Monitor& monitor)
+{
+    Experiment experiment{.model = defaultModelFor(*project.dataset), .seed = options.seed};
+    for (const auto& [model, settings] : options.settings) {
+        if (model != experiment.model)
+            throw InputError("On this graph, analyze trains only " + experiment.model +
+                             ". `lockstep train` trains any other model.");
+        experiment.settings = settings;
+    }
+    Trainer trainer(std::move(project), backends, monitor);
+    carryOut(experiment, trainer, [](const Project&, const Project& after) { return after.runs.back()->id; });
+    return trainer.project();
+}
+
+Project asSeenBy(Project project, int runId)
+{
+    const Run& run = project.run(runId);
+    if (run.changesSince > 0)
+        throw InputError(std::format(
+            "Run {} was trained before the data last changed, so it has no rings. Train it again.", runId));
+
+    const ModelInputs inputs(project.dataset);
+    RingSearch search(inputs.activity(), inputs.chance());
+    search.consider(run.model, run.proposals, {});
+    Findings findings = findingsOf(search, inputs);
+    for (const Kind kind : allKinds)
+        findings.rankings[kind].score = run.scores[kind];
+    findings.runs = {runId};
+    assignIds(findings, project);
+    project.findings = std::make_shared<const Findings>(std::move(findings));
+    project.journal = {};
+    return project;
+}
+
+} // namespace lockstep

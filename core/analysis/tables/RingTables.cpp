@@ -1,0 +1,147 @@
+#include "core/analysis/tables/RingTables.h"
+
+#include "core/base/Text.h"
+#include "core/project/PreviousFindings.h"
+#include "core/analysis/tables/TableColumns.h"
+#include "core/casework/RingWords.h"
+
+namespace lockstep {
+namespace {
+
+/// With one more column, which says what the groups are, before the evidence in words.
+Table groupsTable(const Project& project, const std::string& noun, const std::vector<Ring>& groups,
+                  Table::Column nature)
+{
+    const ReviewLog& log = project.log();
+    const std::map<std::string, Verdict> verdicts = project.journal.verdicts(Topic::Ring);
+    const auto distinct = [](const std::vector<int>& ids) {
+        return [&ids](const Ring& group) { return countOf(group.distinct(ids)); };
+    };
+    const auto weighed = [&](const char* name, auto figure) {
+        return column<Numbers>(name, groups, [&](const Ring& group) {
+            return group.weighing ? static_cast<double>(figure(*group.weighing)) : NAN;
+        });
+    };
+    return {
+        {{noun, countingFromOne(countOf(groups))},
+         column<Texts>("kind", groups, &Ring::kindName),
+         column<Numbers>("score", groups, &Ring::score),
+         column<Counts>("reviewers", groups, distinct(log.reviewer)),
+         column<Counts>("products", groups, distinct(log.product)),
+         column<Counts>("sellers", groups, distinct(log.seller)),
+         column<Times>("first_date", groups,
+                       [&](const Ring& group) { return timeOf(log, group.reviews.front()); }),
+         column<Times>("last_date", groups,
+                       [&](const Ring& group) { return timeOf(log, group.reviews.back()); }),
+         column<Counts>("reviews", groups, [](const Ring& group) { return countOf(group.reviews); }),
+         column<Numbers>("expected", groups, [](const Ring& group) { return group.total(&Slot::expected); }),
+         std::move(nature),
+         column<Texts>("proposed_by", groups, [](const Ring& group) { return join(group.proposers, " "); }),
+         column<Texts>("evidence", groups,
+                       [&](const Ring& group) { return join(describeGroup(log, group), " "); }),
+         column<Texts>("id", groups, &Ring::id),
+         column<Texts>("verdict", groups,
+                       [&](const Ring& group) {
+                           return keyOf(verdicts.contains(group.id) ? verdicts.at(group.id).decision->status
+                                                                    : Status::Open);
+                       }),
+         column<Texts>("change", groups,
+                       [&](const Ring& group) { return keyOf(changeOf(*project.dataset, group)); }),
+         weighed("false_rings", [](const Weighing& one) { return one.falseRings; }),
+         weighed("who_score", [](const Weighing& one) { return one.who.evidence; }),
+         weighed("when_score", [](const Weighing& one) { return one.when.evidence; }),
+         weighed("outsider_pairs", [](const Weighing& one) { return one.who.pairs; }),
+         weighed("expected_outsider_pairs", [](const Weighing& one) { return one.who.expectedPairs; })}};
+}
+
+struct MemberRows {
+    Counts numbers;
+    Texts roles;
+    Texts ids;
+
+    void add(int index, const std::string& role, std::span<const std::string> members)
+    {
+        numbers.insert(numbers.end(), members.size(), index + 1);
+        roles.insert(roles.end(), members.size(), role);
+        ids.insert(ids.end(), members.begin(), members.end());
+    }
+    Table table(const std::string& noun) const { return {{{noun, numbers}, {"role", roles}, {"id", ids}}}; }
+};
+
+Table membersTable(const ReviewLog& log, const std::string& noun, std::span<const Ring> groups)
+{
+    MemberRows rows;
+    for (int index = 0; const Ring& group : groups) {
+        rows.add(index, "reviewer", gather(log.reviewerIds, group.distinct(log.reviewer)));
+        rows.add(index, "product", gather(log.productIds, group.distinct(log.product)));
+        rows.add(index++, "seller", gather(log.sellerIds, group.distinct(log.seller)));
+    }
+    return rows.table(noun);
+}
+
+} // namespace
+
+Table ringsTable(const Project& project)
+{
+    const std::vector<Ring>& rings = project.requireFindings().rings;
+    return groupsTable(project, "ring", rings, column<Texts>("strength", rings, [&](const Ring& ring) {
+                           return strengthOf(ring, project.log());
+                       }));
+}
+
+Table explainedTable(const Project& project)
+{
+    const std::vector<Ring>& patterns = project.requireFindings().explained;
+    return groupsTable(
+        project, "pattern", patterns,
+        column<Texts>("reason", patterns, [](const Ring& pattern) { return keyOf(pattern.explanation); }));
+}
+
+Table ringMembersTable(const Project& project)
+{
+    return membersTable(project.log(), "ring", project.requireFindings().rings);
+}
+
+Table explainedMembersTable(const Project& project)
+{
+    return membersTable(project.log(), "pattern", project.requireFindings().explained);
+}
+
+Table ringEvidenceTable(const Project& project)
+{
+    const ReviewLog& log = project.log();
+    Counts numbers;
+    std::vector<Slot> slots;
+    for (int number = 0; const Ring& ring : project.requireFindings().rings) {
+        numbers.insert(numbers.end(), ring.campaign.size(), ++number);
+        std::ranges::copy(ring.campaign, std::back_inserter(slots));
+    }
+    const auto date = [&](int Slot::* day) {
+        return [&log, day](const Slot& slot) {
+            return log.hasDates() ? std::optional(slot.*day * secondsPerDay) : std::nullopt;
+        };
+    };
+    return {{{"ring", numbers},
+             column<Texts>("product", slots, [&](const Slot& slot) { return log.productIds[slot.product]; }),
+             column<Times>("first_date", slots, date(&Slot::firstDay)),
+             column<Times>("last_date", slots, date(&Slot::lastDay)),
+             column<Counts>("reviews", slots, &Slot::reviews),
+             column<Counts>("by_ring", slots, &Slot::hits),
+             column<Numbers>("expected", slots, &Slot::expected)}};
+}
+
+Table truthTable(std::span<const PlantedRing> rings)
+{
+    MemberRows rows;
+    for (int index = 0; index < countOf(rings); ++index) {
+        rows.add(index, "reviewer", rings[index].reviewers);
+        rows.add(index, "product", rings[index].products);
+        rows.add(index, "seller", rings[index].sellers);
+    }
+    Table table = rows.table("ring");
+    table.columns.push_back(
+        column<Texts>("tactic", rows.numbers, [&](int ring) { return rings[ring - 1].tactic; }));
+    return table;
+}
+
+} // namespace lockstep

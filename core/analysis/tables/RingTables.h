@@ -1,0 +1,21 @@
+#pragma once
+
+// The tables of rings and of explained patterns. Those of a project throw InputError if it has no findings.
+
+#include "core/sample/Marketplace.h"
+#include "core/project/Project.h"
+#include "core/io/tables/Table.h"
+
+namespace lockstep {
+
+Table ringsTable(const Project& project);
+Table ringMembersTable(const Project& project);
+/// A row per slot, with the counts seen and expected.
+Table ringEvidenceTable(const Project& project);
+Table explainedTable(const Project& project);
+Table explainedMembersTable(const Project& project);
+
+/// In the layout of `ring-members`, with each ring's tactic.
+Table truthTable(std::span<const PlantedRing> rings);
+
+} // namespace lockstep

@@ -1,0 +1,20 @@
+#pragma once
+
+// A researcher's tables. Where they take a run, null means the current ones.
+
+#include "core/project/Project.h"
+#include "core/io/tables/Table.h"
+
+namespace lockstep {
+
+Table nodesTable(const Project& project, const Run* run);
+Table embeddingTable(const Project& project, const Run* chosen);
+/// A row per epoch of each run. A metric that a run lacks is empty.
+Table historyTable(const Project& project, const Run* chosen);
+Table splitTable(const Project& project, const Run* run);
+Table runsTable(const Project& project);
+/// These two can be imported again, as a graph.
+Table featuresTable(const Project& project);
+Table edgesTable(const Project& project);
+
+} // namespace lockstep

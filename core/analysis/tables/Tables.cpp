@@ -1,0 +1,212 @@
+#include "core/analysis/tables/Tables.h"
+
+#include "core/base/Error.h"
+#include "core/base/Spelling.h"
+#include "core/base/Text.h"
+#include "core/casework/Takedowns.h"
+#include "core/casework/Workbench.h"
+#include "core/analysis/Analysis.h"
+#include "core/training/Components.h"
+#include "core/analysis/tables/DecisionTables.h"
+#include "core/analysis/tables/RingTables.h"
+#include "core/analysis/tables/RunTables.h"
+#include "core/analysis/tables/TableColumns.h"
+
+#include <cmath>
+#include <format>
+
+namespace lockstep {
+namespace {
+
+Table someReviews(const ReviewLog& log, std::span<const int> reviews)
+{
+    return {
+        {column<Texts>("reviewer", reviews, [&](int r) { return log.reviewerIds[log.reviewer[r]]; }),
+         column<Texts>("product", reviews, [&](int r) { return log.productIds[log.product[r]]; }),
+         column<Texts>("seller", reviews, [&](int r) { return log.sellerIds[log.seller[r]]; }),
+         column<Numbers>("rating", reviews, [&](int r) { return log.hasRatings() ? log.rating[r] : NAN; }),
+         column<Times>("date", reviews, [&](int r) { return timeOf(log, r); })}};
+}
+
+Table rankedTable(const Project& project, const Run* run, Kind kind)
+{
+    project.log();
+    const std::vector<float>& scores =
+        run ? run->scores[kind] : project.requireFindings().rankings[kind].score;
+    const std::vector<int> order = descendingOrder(scores);
+    Table table{{{"id", gather(project.log().ids(kind), order)},
+                 {"rank", countingFromOne(countOf(order))},
+                 {"score", gather(scores, order)}}};
+    if (run) {
+        for (const auto& [name, others] : run->otherScores[kind])
+            table.columns.push_back({name, gather(others, order)});
+        // Each score, then its low and its high bound.
+        std::ranges::sort(table.columns.begin() + 3, table.columns.end(), {}, [](const Table::Column& one) {
+            const std::size_t colon = std::min(one.name.find(':'), one.name.size());
+            return std::pair(one.name.substr(colon), colon);
+        });
+        return table;
+    }
+
+    const FindingsIndex findingsIndex(project.dataset, project.findings, project.journal);
+    table.columns.push_back(
+        column<Counts>("flagged", order, [&](int i) { return findingsIndex.isFlagged({kind, i}); }));
+    table.columns.push_back(
+        column<Counts>("reviews", order, [&](int i) { return countOf(findingsIndex.reviewsOf({kind, i})); }));
+    table.columns.push_back(
+        column<Texts>("reasons", order, [&](int i) { return join(findingsIndex.reasons({kind, i}), " "); }));
+    table.columns.push_back(column<Texts>("verdict", order, [&](int i) {
+        return findingsIndex.isAllowed({kind, i}) ? "allow-listed" : keyOf(findingsIndex.status(Entity{kind, i}));
+    }));
+    table.columns.push_back(
+        column<Texts>("change", order, [&](int i) { return keyOf(findingsIndex.change({kind, i})); }));
+    return table;
+}
+
+Table flaggedReviewsTable(const Project& project)
+{
+    const Findings& findings = project.requireFindings();
+    const ReviewLog& log = project.log();
+    const std::vector<Takedown> rows = takedownsOf({project.dataset, project.findings, project.journal});
+    std::vector<int> reviews(rows.size());
+    std::ranges::transform(rows, reviews.begin(), &Takedown::review);
+    Table table = someReviews(log, reviews);
+    table.columns.insert(
+        table.columns.end(),
+        {column<Texts>("review_id", reviews,
+                       [&](int review) { return log.reviewId.empty() ? "" : log.reviewId[review]; }),
+         column<Counts>("ring", rows,
+                        [](const Takedown& row) {
+                            return row.ring && !row.ring->isExplained ? row.ring->index + 1 : 0;
+                        }),
+         column<Texts>("reason", rows, &Takedown::reason),
+         column<Texts>("ring_id", rows,
+                       [&](const Takedown& row) { return row.ring ? row.ring->in(findings).id : ""; }),
+         column<Counts>("confirmed", rows, &Takedown::isConfirmed)});
+    return table;
+}
+
+Table componentsTable(const Project& project, const Run* run)
+{
+    const Run* shown = run ? run : firstWithComponents(project.currentRuns());
+    if (!shown || !hasComponents(*shown))
+        throw InputError("There are no components. Train " + modelsWithComponents() +
+                         ", and name its run with --run.");
+    const std::vector<Component> components =
+        componentsOf(*shown, project.log(), (run ? asSeenBy(project, run->id) : project).findings.get());
+    return {
+        {column<Counts>("component", components, &Component::number),
+         column<Numbers>("weight", components, &Component::weight),
+         column<Counts>("switched_on", components, &Component::isOn),
+         column<Counts>("reviewers", components,
+                        [](const Component& one) { return countOf(one.entities.reviewers); }),
+         column<Counts>("products", components, [](const Component& one) { return countOf(one.products); }),
+         column<Counts>("sellers", components,
+                        [](const Component& one) { return countOf(one.entities.sellers); }),
+         column<Texts>("ring", components,
+                       [](const Component& one) { return one.ring ? std::to_string(*one.ring + 1) : ""; })}};
+}
+
+/// A table of the findings or, given a run, of the rings that grow from its proposals.
+template <auto Make>
+Table ofRings(const Project& project, const Run* run)
+{
+    return Make(run ? asSeenBy(project, run->id) : project);
+}
+
+Table rejectedTable(const Project& project)
+{
+    std::vector<RejectedRow> rows = project.dataset->source.rejected;
+    append(rows, project.dataset->skippedInCatalog);
+    append(rows, project.dataset->skippedLabels());
+    return {{column<Counts>("line", rows, &RejectedRow::line),
+             column<Texts>("reason", rows, &RejectedRow::reason),
+             column<Texts>("file", rows, &RejectedRow::file),
+             column<Texts>("text", rows, &RejectedRow::text)}};
+}
+
+struct TableMaker {
+    std::string name;
+    Table (*ofRun)(const Project&, const Run*) = nullptr;
+    Table (*ofProject)(const Project&) = nullptr;
+};
+
+const std::array makers{
+    TableMaker{"sellers", [](const Project& project,
+                             const Run* run) { return rankedTable(project, run, Kind::Seller); }},
+    TableMaker{"reviewers", [](const Project& project,
+                               const Run* run) { return rankedTable(project, run, Kind::Reviewer); }},
+    TableMaker{"nodes", nodesTable},
+    TableMaker{"rings", ofRings<ringsTable>},
+    TableMaker{"ring-members", ofRings<ringMembersTable>},
+    TableMaker{"ring-evidence", ofRings<ringEvidenceTable>},
+    TableMaker{"explained", ofRings<explainedTable>},
+    TableMaker{"explained-members", ofRings<explainedMembersTable>},
+    TableMaker{"reviews", nullptr, [](const Project& project) { return reviewsTable(project.log()); }},
+    TableMaker{"flagged-reviews", ofRings<flaggedReviewsTable>},
+    TableMaker{"verdicts", nullptr, verdictsTable},
+    TableMaker{"decisions", nullptr, decisionsTable},
+    TableMaker{"decision-reviews", nullptr, decisionReviewsTable},
+    TableMaker{"rejected", nullptr, rejectedTable},
+    TableMaker{"history", historyTable},
+    TableMaker{"embedding", embeddingTable},
+    TableMaker{"components", componentsTable},
+    TableMaker{"split", splitTable},
+    TableMaker{"runs", nullptr, runsTable},
+    TableMaker{"features", nullptr, featuresTable},
+    TableMaker{"edges", nullptr, edgesTable},
+};
+
+} // namespace
+
+std::vector<std::string> tableNames()
+{
+    std::vector<std::string> names(makers.size());
+    std::ranges::transform(makers, names.begin(), &TableMaker::name);
+    return names;
+}
+
+bool isOfRuns(const std::string& name)
+{
+    return std::ranges::any_of(
+        makers, [&](const TableMaker& maker) { return maker.name == name && maker.ofRun != nullptr; });
+}
+
+Table makeTable(const Project& project, const std::string& name, std::optional<int> run)
+{
+    const auto* maker = std::ranges::find(makers, name, &TableMaker::name);
+    if (maker == makers.end())
+        throw unknownName("table", name, tableNames());
+    if (maker->ofRun)
+        return run ? maker->ofRun(project, &project.run(*run))
+                   : maker->ofRun(Workbench(project).corrected(), nullptr);
+    if (run)
+        throw InputError(
+            std::format("The table {} belongs to the project, not to one run. Leave out --run.", name));
+    return maker->ofProject(project);
+}
+
+Table reviewsTable(const ReviewLog& log)
+{
+    Table table = someReviews(log, indicesUpTo(log.size()));
+    if (!log.reviewId.empty())
+        table.columns.push_back({"review_id", log.reviewId});
+    if (!log.text.empty())
+        table.columns.push_back({"text", log.text});
+    for (const KeptColumn& extra : log.keptColumns) {
+        const bool isTaken = std::ranges::count(table.columns, extra.name, &Table::Column::name) > 0;
+        table.columns.push_back(
+            {isTaken ? extra.name + " (kept)" : extra.name, gather(extra.values, extra.codes)});
+    }
+    return table;
+}
+
+Table sellerLabelsTable(const Dataset& dataset)
+{
+    const std::vector<Label>& labels = dataset.labels.sellers;
+    return {{column<Texts>("seller", labels,
+                           [&](const Label& label) { return dataset.log->sellerIds[label.entity]; }),
+             column<Counts>("label", labels, &Label::abusive)}};
+}
+
+} // namespace lockstep

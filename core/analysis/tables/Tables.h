@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/project/Project.h"
+#include "core/io/tables/Table.h"
+
+namespace lockstep {
+
+/// The names that `lockstep export` takes.
+std::vector<std::string> tableNames();
+
+/// Whether it can be had of one run.
+bool isOfRuns(const std::string& name);
+
+/// One of the project's tables: of the given run, or else of the current findings as the analysts corrected
+/// them. Throws InputError if there is no such table, or the project has nothing to put in it.
+Table makeTable(const Project& project, const std::string& name, std::optional<int> run = {});
+
+Table reviewsTable(const ReviewLog& log);
+Table sellerLabelsTable(const Dataset& dataset);
+
+} // namespace lockstep

@@ -1,0 +1,231 @@
+#include "core/casework/Decisions.h"
+
+#include "core/base/Error.h"
+#include "core/base/Text.h"
+#include "core/casework/Corrections.h"
+#include "core/casework/CaseFile.h"
+#include "core/casework/RingIds.h"
+
+#include <cmath>
+
+namespace lockstep {
+namespace {
+
+std::vector<FrozenReview> frozen(const ReviewLog& log, std::span<const int> reviews)
+{
+    std::vector<FrozenReview> copies;
+    copies.reserve(reviews.size());
+    for (const int review : reviews) {
+        const bool isRated = log.hasRatings() && !std::isnan(log.rating[review]);
+        copies.push_back({log.reviewerIds[log.reviewer[review]], log.productIds[log.product[review]],
+                          log.sellerIds[log.seller[review]],
+                          isRated ? std::optional(log.rating[review]) : std::nullopt,
+                          log.hasDates() ? std::optional(log.time[review]) : std::nullopt,
+                          log.reviewId.empty() ? "" : log.reviewId[review]});
+    }
+    return copies;
+}
+
+Decision::Entry entryOf(const FindingsIndex& findingsIndex, Entity entity)
+{
+    return {topicOf(entity.kind), findingsIndex.log().id(entity), findingsIndex.score(entity), findingsIndex.rank(entity)};
+}
+
+Decision::Entry entryOf(const FindingsIndex& findingsIndex, RingIndex place)
+{
+    const Ring& group = place.in(findingsIndex.findings());
+    return {Topic::Ring, group.id, static_cast<float>(group.score), place.index + 1};
+}
+
+Decision::Entry entryOf(const FindingsIndex& findingsIndex, const Subject& subject)
+{
+    const auto* entity = std::get_if<Entity>(&subject);
+    return entity != nullptr ? entryOf(findingsIndex, *entity) : entryOf(findingsIndex, std::get<RingIndex>(subject));
+}
+
+Decision::Entry withEvidence(const FindingsIndex& findingsIndex, const Subject& subject)
+{
+    const auto* entity = std::get_if<Entity>(&subject);
+    Decision::Entry entry = entryOf(findingsIndex, subject);
+    const CaseScope scope = scopeOf(findingsIndex, subject);
+    std::vector<std::string> sentences =
+        entity != nullptr ? findingsIndex.reasons(*entity) : findingsIndex.describe(*scope.group);
+    for (const Section& section : weigh(findingsIndex, scope))
+        append(sentences, section.sentences);
+    std::ranges::transform(sentences, sentences.begin(), printable);
+    entry.evidence = join(sentences, "\n");
+    entry.reviews = frozen(findingsIndex.log(), scope.suspect);
+    return entry;
+}
+
+std::vector<Subject> requireJudged(const FindingsIndex& findingsIndex, const Subject& subject)
+{
+    std::vector<Subject> judged = judgedIn(findingsIndex, subject);
+    if (judged.empty())
+        throw InputError("Nothing is selected. Choose a seller, a reviewer or a ring first.");
+    if (countOf(judged) > longestShortlist)
+        throw InputError("One decision takes at most " + withCommas(longestShortlist) + ", and " +
+                         withCommas(countOf(judged)) + " are chosen. Choose fewer.");
+    return judged;
+}
+
+const Ring& correctable(const FindingsIndex& findingsIndex, RingIndex place)
+{
+    if (place.isExplained)
+        throw InputError(nameOf(place) +
+                         " is explained and counts for nothing, so there is nothing to correct.");
+    return place.in(findingsIndex.findings());
+}
+
+/// Each member comes with its reviews in the ring.
+Decision takingOut(Action action, const FindingsIndex& findingsIndex, RingIndex place, std::span<const int> accounts)
+{
+    const ReviewLog& log = findingsIndex.log();
+    Decision decision{.action = action, .ring = correctable(findingsIndex, place).id};
+    for (const int account : accounts) {
+        for (const Involvement& part : findingsIndex.involvements({Kind::Reviewer, account})) {
+            if (part.ring == place.index) {
+                decision.entries.push_back(entryOf(findingsIndex, Entity{Kind::Reviewer, account}));
+                decision.entries.back().reviews = frozen(log, part.reviews);
+            }
+        }
+    }
+    if (decision.entries.empty())
+        throw InputError("None of these accounts is in " + lowerCase(nameOf(place)) +
+                         ". Mark some of its members first.");
+    return decision;
+}
+
+Decision reversing(Action action, std::optional<int> target)
+{
+    if (!target)
+        throw InputError("There is nothing to " + keyOf(action) + ".");
+    return {.action = action, .reverses = *target};
+}
+
+} // namespace
+
+std::vector<Subject> judgedIn(const FindingsIndex& findingsIndex, const Subject& subject)
+{
+    if (const auto* product = std::get_if<ProductIndex>(&subject))
+        return {sellerOf(findingsIndex, *product)};
+    const auto* list = std::get_if<ShortlistPointer>(&subject);
+    if (list == nullptr)
+        return subject == Subject() ? std::vector<Subject>() : std::vector{subject};
+    std::vector<Subject> judged((*list)->rings.begin(), (*list)->rings.end());
+    for (const int node : (*list)->nodes)
+        judged.emplace_back(findingsIndex.log().entityOf(node));
+    return judged;
+}
+
+Decision verdictOn(const Workbench& bench, const Subject& subject, Status status)
+{
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    Decision decision{.status = status};
+    for (const Subject& one : requireJudged(findingsIndex, subject))
+        decision.entries.push_back(withEvidence(findingsIndex, one));
+    return decision;
+}
+
+Decision noting(const Workbench& bench, const Subject& subject)
+{
+    Decision decision{.action = Action::Note};
+    for (const Subject& one : requireJudged(bench.requireFindingsIndex(), subject))
+        decision.entries.push_back(entryOf(*bench.findingsIndex(), one));
+    return decision;
+}
+
+Decision removal(const Workbench& bench, RingIndex ring, std::vector<int> accounts)
+{
+    sortUnique(accounts);
+    return takingOut(Action::Remove, bench.requireFindingsIndex(), ring, accounts);
+}
+
+Decision splitting(const Workbench& bench, RingIndex ring, std::vector<int> accounts)
+{
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    sortUnique(accounts);
+    Decision decision = takingOut(Action::Split, findingsIndex, ring, accounts);
+    const auto [rest, part] = parted(ring.in(findingsIndex.findings()), accounts, bench.tester());
+    if (!part)
+        throw InputError("No two of these accounts meet on a product, so they make no ring. Mark more, or "
+                         "remove them instead.");
+    if (!rest)
+        throw InputError("No two of the accounts that would stay meet on a product. Mark fewer.");
+    decision.newRing = newRingId(*part, bench.log(), *bench.project().findings, findingsIndex.journal());
+    return decision;
+}
+
+Decision merging(const Workbench& bench, std::span<const RingIndex> rings)
+{
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    if (rings.size() < 2)
+        throw InputError("Merging takes two rings or more.");
+    const Ring& whole = correctable(findingsIndex, rings.front());
+    Decision decision{.action = Action::Merge, .ring = whole.id};
+    for (const RingIndex other : rings.subspan(1)) {
+        if (correctable(findingsIndex, other).polarity != whole.polarity)
+            throw InputError("A ring that praises and one that attacks cannot be merged: their sellers are "
+                             "culprits in one and targets in the other.");
+        if (const Status status = statusOf(findingsIndex, other);
+            status != Status::Open && status != findingsIndex.status(whole))
+            throw InputError(nameOf(other) + " has a verdict that " + lowerCase(nameOf(rings.front())) +
+                             " does not share. Give them the same one, or reopen it, first.");
+        decision.entries.push_back(entryOf(findingsIndex, other));
+    }
+    return decision;
+}
+
+std::vector<std::pair<RingIndex, int>> mergeCandidates(const FindingsIndex& findingsIndex, RingIndex ring, int most)
+{
+    const std::vector<Ring>& rings = findingsIndex.findings().rings;
+    std::vector<int> shared(rings.size());
+    for (const Member& member : rings[ring.index].members)
+        for (const Involvement& part : findingsIndex.involvements({Kind::Reviewer, member.reviewer}))
+            ++shared[part.ring];
+    std::vector<std::pair<RingIndex, int>> candidates;
+    for (const int other : descendingOrder(shared))
+        if (other != ring.index && rings[other].polarity == rings[ring.index].polarity &&
+            countOf(candidates) < most)
+            candidates.emplace_back(RingIndex{other}, shared[other]);
+    return candidates;
+}
+
+Decision keeping(const Workbench& bench, const Ring& group)
+{
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    if (group.explanation != Explanation::None)
+        throw InputError("This group did not pass the test, so it cannot be kept as a ring.");
+    if (knownAs(findingsIndex, group))
+        throw InputError("This group is among the findings already.");
+    const std::string id = newRingId(group, bench.log(), *bench.project().findings, findingsIndex.journal());
+    return {.action = Action::Keep,
+            .entries = {{Topic::Ring, id, static_cast<float>(group.score), 0,
+                         printable(join(findingsIndex.describe(group), " ")), frozen(bench.log(), group.reviews)}},
+            .newRing = id};
+}
+
+Decision allowing(const Workbench& bench, std::span<const int> accounts, bool isAllowed)
+{
+    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    Decision decision{.action = isAllowed ? Action::Allow : Action::Disallow};
+    for (const int account : accounts)
+        if (findingsIndex.isAllowed({Kind::Reviewer, account}) != isAllowed)
+            decision.entries.push_back(entryOf(findingsIndex, Entity{Kind::Reviewer, account}));
+    if (decision.entries.empty())
+        throw InputError(isAllowed ? "Mark some accounts that are not on the allow-list yet."
+                                   : "None of these accounts is on the allow-list.");
+    return decision;
+}
+
+Decision undoing(const Journal& journal)
+{
+    return reversing(Action::Undo, journal.undoable());
+}
+
+Decision redoing(const Journal& journal)
+{
+    return reversing(Action::Redo, journal.redoable());
+}
+
+} // namespace lockstep

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "core/project/PreviousFindings.h"
+#include "core/project/Findings.h"
+#include "core/project/Journal.h"
+#include "core/evidence/Involvement.h"
+
+namespace lockstep {
+
+/// Findings and verdicts arranged for look-up, and put into plain words. Immutable, so any thread may read
+/// it.
+class FindingsIndex {
+public:
+    /// An earlier findings index of the same log saves work.
+    FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings,
+             Journal journal = {}, const FindingsIndex* earlier = nullptr);
+
+    const Dataset& dataset() const { return *m_dataset; }
+    const ReviewLog& log() const { return *m_dataset->log; }
+    const Findings& findings() const { return *m_findings; }
+    const Journal& journal() const { return m_journal; }
+    /// The same findings index, speaking of a log that differs only in its ids and texts.
+    FindingsIndex retold(std::shared_ptr<const Dataset> dataset) const;
+
+    /// Most suspicious first.
+    const std::vector<int>& order(Kind kind) const { return m_orders[kind]; }
+    /// From 1.
+    int rank(Entity entity) const { return m_ranks[entity.kind][entity.index]; }
+    float score(Entity entity) const { return m_findings->rankings[entity.kind].score[entity.index]; }
+    /// Whether it is a culprit in a ring.
+    bool isFlagged(Entity entity) const;
+    int flaggedCount(Kind kind) const;
+
+    std::span<const int> reviewsOf(Entity entity) const
+    {
+        return m_reviews->ofEntities[entity.kind][entity.index];
+    }
+    std::span<const int> reviewsOfProduct(int product) const { return m_reviews->ofProducts[product]; }
+    /// How many reviews have this value of a kept column.
+    int reviewsWith(int column, int value) const { return m_reviews->withValues[column][value]; }
+    /// The strongest ring that wrote the review, if any did.
+    std::optional<int> ringOf(int review) const;
+    /// Whether a ring that is not cleared wrote it.
+    bool isSuspect(int review) const;
+    std::span<const Involvement> involvements(Entity entity) const;
+    /// The strongest ring that it is a culprit in or, failing that, has any part in.
+    const Involvement* mainInvolvement(Entity entity) const;
+
+    /// Its first part in an explained pattern, or null.
+    const Involvement* explainedPart(Entity entity) const;
+
+    /// Since the analysis before the last append. Only the flagged have one.
+    Change change(Entity entity) const;
+
+    /// Null if there is none in force. A seller's clearing lapses once rings write several reviews of it that
+    /// were not in the log at the time.
+    const Verdict* verdictOn(Entity entity) const;
+    const Verdict* verdictOn(const Ring& group) const;
+    template <typename Judged>
+    Status status(const Judged& judged) const
+    {
+        const Verdict* verdict = verdictOn(judged);
+        return verdict == nullptr ? Status::Open : verdict->decision->status;
+    }
+    /// By the entities' indices.
+    const std::map<int, Verdict>& verdicts(Kind kind) const { return m_verdicts[kind]; }
+    bool isAllowed(Entity entity) const
+    {
+        return entity.kind == Kind::Reviewer && m_allowed.contains(entity.index);
+    }
+
+    /// Why it stands where it does, strongest reason first. Never empty.
+    std::vector<std::string> reasons(Entity entity) const;
+    /// What a ring or an explained pattern did, and how that compares with chance.
+    std::vector<std::string> describe(const Ring& group) const;
+    /// How the labels of this kind bore on its ranking. Empty if nothing was learnt from them.
+    std::string describeRanker(Kind kind) const;
+
+private:
+    struct Reviews {
+        PerKind<Groups> ofEntities;
+        Groups ofProducts;
+        std::vector<std::vector<int>> withValues;
+
+        explicit Reviews(const ReviewLog& log);
+    };
+
+    /// A clearing that new evidence has overtaken.
+    struct Reopening {
+        Time cleared = 0;
+        int reviews = 0;
+    };
+
+    void readJournal();
+    void reopenSellers();
+    std::vector<int> accusingReviews(Entity entity) const;
+    std::string describeChange(Entity entity) const;
+    float scoreBeforeVerdicts(Entity entity) const;
+    std::string describeShift(Entity entity) const;
+    std::string describePart(Entity entity, const Involvement& part) const;
+    std::string describeLeads(Entity entity) const;
+    void addWeakerReasons(Entity entity, std::vector<std::string>& sentences) const;
+
+    std::shared_ptr<const Dataset> m_dataset;
+    std::shared_ptr<const Findings> m_findings;
+    PerKind<std::vector<int>> m_orders;
+    PerKind<std::vector<int>> m_ranks;
+    std::shared_ptr<const Reviews> m_reviews;
+    std::map<int, int> m_ringsOfReviews;
+    PerKind<Involvements> m_involvements;
+    PerKind<Involvements> m_explainedParts;
+    Journal m_journal;
+    PerKind<std::map<int, Verdict>> m_verdicts;
+    std::map<std::string, Verdict> m_ringVerdicts;
+    std::set<int> m_allowed;
+    std::map<int, Reopening> m_reopened; ///< by seller
+};
+
+} // namespace lockstep

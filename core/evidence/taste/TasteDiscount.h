@@ -1,0 +1,44 @@
+#pragma once
+
+// Growth scores a group against accounts that have no tastes, which makes every fan club a surprise. Weighing
+// scores it against accounts that behave like the log's other reviewers of the same products.
+//
+// Outsiders' behaviour makes each of an account's hits likelier, given its earlier ones, in two ways:
+//
+// - Who. Every product i that the account already has pulls it towards product j, by the lift L that
+// outsiders
+//   show (see Tastes.h). The pulls add up as in a Pólya urn, so the keenest fans are no surprise either:
+//
+//       factor = 1 + Σ (L(i, j) − 1) / (1 + Σ F(i) − max F(i)),
+//
+//   where F(i) is the share of its other reviews that i draws to the group's products.
+// - When. Given that it reviews the product, it falls into the slot as often as the likeliest of these has
+// it:
+//   anyone; outsiders who follow one of these products with another; an account that is active just then;
+//   and, at a launch, fans, or accounts that came early before.
+//
+// The logarithms of these factors come off the score. Taste can explain all of the choice, but none of the
+// timing: at worst, the members have to be named among the products' fans.
+
+#include "core/evidence/timing/Growth.h"
+#include "core/evidence/taste/Habits.h"
+
+namespace lockstep {
+
+/// A candidate with the score that it keeps once chance knows tastes.
+struct Weighed {
+    Candidate candidate;
+    Weighing weighing; ///< without its false rings
+    /// Which took more off the score: shared taste, or the habits of regulars.
+    Explanation likeliestCause = Explanation::SharedTaste;
+};
+
+/// The candidate's score must be Growth's.
+Weighed weigh(const Habits& habits, const Growth& growth, const Candidate& candidate);
+
+/// The candidate without the accounts and the slots that tastes and habits explain, with Growth's figures. So
+/// a ring sheds the fans of its products, and the honest sellers that its accounts happen to like. It has no
+/// windows if nothing is left.
+Candidate withoutFans(const Habits& habits, const Growth& growth, const Candidate& candidate);
+
+} // namespace lockstep

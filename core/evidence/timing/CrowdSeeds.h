@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/log/Bursts.h"
+#include "core/project/Ring.h"
+#include "core/evidence/timing/ChanceModel.h"
+
+namespace lockstep {
+
+/// Seeds for a large pool of accounts, of which no two meet often: the accounts of a burst, with those of the
+/// bursts that share the most unexpected reviewers with it. Strongest first. Throws Stopped.
+std::vector<Proposal> findCrowdSeeds(const Activity& activity, const ChanceModel& chance,
+                                     std::span<const Crowd> crowds, const Progress& progress);
+
+/// Seeds for a log too short for bursts, in which a ring is so much of the traffic that no pair's meetings
+/// surprise: the accounts of each product and polarity, busiest first.
+std::vector<Proposal> findProductSeeds(const Activity& activity);
+
+} // namespace lockstep

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/Matrix.h"
+#include "core/graph/Features.h"
+
+namespace lockstep {
+
+/// An undirected graph with a row of features per node.
+struct AttributedGraph {
+    std::vector<std::pair<int, int>> edges; ///< in either direction; repeats count once
+    Matrix features;
+
+    int nodeCount() const { return features.rows; }
+};
+
+/// A graph as a researcher brought it. Its edges are sorted, each with the lower node first, without loops or
+/// repeats.
+struct ImportedGraph : AttributedGraph {
+    std::vector<std::string> ids; ///< all different, in the order of the file
+    std::vector<std::string> classNames;
+    std::vector<int> classes; ///< for each node, or −1; empty without labels
+    int normalClass = -1;     ///< every other class is anomalous
+};
+
+/// How a model scales the features first.
+enum class Scaling {
+    Raw,
+    Sum,      ///< each row's sizes add up to 1
+    Unit,     ///< each row has length 1
+    Standard, ///< each column has mean 0 and variance 1
+};
+
+Matrix scaled(Matrix features, Scaling scaling);
+
+/// Â = D^(−½) (A + I) D^(−½), with one self-loop per node (Eq. 5 of the OCGNN paper).
+SparseMatrix normalisedAdjacency(const AttributedGraph& graph);
+
+/// The graph that joins each seller to its reviewers. Each kind has its own columns, zero in the other
+/// kind's rows: a constant 1, then its features from −1 to 1.
+AttributedGraph sellerReviewerGraph(const ReviewLog& log, const PerKind<std::vector<Feature>>& features);
+
+/// Of those columns: "seller", "seller: share of top ratings", ….
+std::vector<std::string> columnNames(const PerKind<std::vector<Feature>>& features);
+
+} // namespace lockstep

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/graph/Graph.h"
+#include "core/io/graphs/GraphDraft.h"
+
+namespace lockstep {
+
+/// Gives the graph the classes of the draft's labels, and the normal one as the options say. Adds its
+/// warnings to the draft's. Throws InputError.
+void assignClasses(ImportedGraph& graph, GraphDraft& draft, const ImportOptions& options);
+
+} // namespace lockstep

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/project/Dataset.h"
+#include "core/io/ImportOptions.h"
+
+namespace lockstep {
+
+/// Whether the file, or the options that come with it, mean a graph and not a review log.
+bool isGraphInput(const std::filesystem::path& path, const ImportOptions& options);
+
+/// Reads an attributed graph, and its fixed split if it or the options have one. Throws InputError and
+/// Stopped.
+Dataset readGraph(const std::filesystem::path& path, const ImportOptions& options,
+                  const Progress& progress = {});
+
+} // namespace lockstep

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/log/ReviewLogBuilder.h"
+
+#include <set>
+
+namespace lockstep {
+
+/// Gives each review by a placeholder, such as "Guest" or "a*****e", an account of its own.
+class Anonymity {
+public:
+    static constexpr std::string_view prefix = "(anonymous) ";
+
+    /// `more` are further placeholders.
+    explicit Anonymity(std::span<const std::string> more) : m_more(more.begin(), more.end()) {}
+
+    using Visit = std::function<void(std::string_view)>;
+    /// Those of the reviews' authors that may be either, such as "0" and "null", which are far busier than
+    /// any other account.
+    static std::vector<std::string> busyPlaceholders(const std::function<void(const Visit&)>& forEachAuthor);
+
+    bool hides(std::string_view reviewer) const;
+    /// The id follows from the review, so an overlapping export gives it the same one. It is valid until the
+    /// next call.
+    std::string_view reviewerOf(const ReviewRow& review);
+
+private:
+    std::set<std::string, std::less<>> m_more;
+    std::unordered_map<std::uint64_t, int> m_seen;
+    std::string m_id;
+};
+
+} // namespace lockstep

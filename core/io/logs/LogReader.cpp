@@ -1,0 +1,181 @@
+#include "core/io/logs/LogReader.h"
+
+#include "core/base/Text.h"
+#include "core/project/Reindex.h"
+#include "core/io/logs/CatalogReader.h"
+#include "core/io/sheets/FileBytes.h"
+#include "core/io/logs/LabelReader.h"
+#include "core/io/logs/LogSheets.h"
+#include "core/io/logs/LogWarnings.h"
+#include "core/io/sheets/TextFile.h"
+
+#include <format>
+
+namespace lockstep {
+namespace {
+
+/// Builds the log, from the builder's rows and the dataset's catalogue with any that the options add to it.
+Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
+                 std::span<const KeptColumn> keptColumns, const ImportOptions& options,
+                 const Progress& progress)
+{
+    std::optional<CatalogFile> file;
+    if (!options.catalog.empty()) {
+        Catalog catalog = file.emplace(options).sellers;
+        if (dataset.catalog)
+            catalog.insert(dataset.catalog->begin(), dataset.catalog->end());
+        dataset.catalog = std::make_shared<const Catalog>(std::move(catalog));
+        dataset.skippedInCatalog = file->skipped;
+        dataset.source.settings["catalogue"] =
+            std::format("{} ({:.12})", file->name, sha256OfFiles({&options.catalog, 1}));
+    }
+    const Catalog none;
+    ReviewLog log = builder.finish(scale, dataset.catalog ? *dataset.catalog : none, progress);
+    for (int extra = 0; extra < countOf(keptColumns); ++extra) {
+        log.keptColumns[extra].isMode = keptColumns[extra].isMode;
+        log.keptColumns[extra].role = keptColumns[extra].role;
+    }
+    if (file)
+        file->requireFits(log);
+    dataset.source.warnings = warningsAbout(log);
+    if (builder.overruledSellers() > 0)
+        dataset.source.warnings.push_back(
+            std::format("The catalogue names another seller for {}, and was followed.",
+                        counted(builder.overruledSellers(), "review")));
+    return withLog(std::move(dataset), std::move(log));
+}
+
+ReviewLogBuilder builderFor(std::span<const KeptColumn> keptColumns, const Dataset& earlier, int newBatch,
+                            Anonymity anonymity)
+{
+    std::vector<std::string> names(keptColumns.size());
+    std::ranges::transform(keptColumns, names.begin(), &KeptColumn::name);
+    ReviewLogBuilder builder(names, newBatch);
+    if (earlier.log)
+        builder.add(*earlier.log, [&](ReviewRow& row) { row.reviewer = anonymity.reviewerOf(row); });
+    return builder;
+}
+
+Dataset withCatalog(const Dataset& earlier, const ImportOptions& options, const Progress& progress)
+{
+    ReviewLogBuilder builder = builderFor(earlier.log->keptColumns, earlier, 0, Anonymity({}));
+    Dataset dataset =
+        finished(earlier, builder, earlier.log->scale, earlier.log->keptColumns, options, progress);
+    dataset.source.rowsMerged += earlier.log->size() - dataset.log->size();
+    return dataset;
+}
+
+/// `earlier` has no log at the first import.
+Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOptions& options,
+                  const Progress& progress)
+{
+    LogSheets sheets(files, options, earlier, progress);
+    ReviewLogBuilder builder =
+        builderFor(sheets.keptColumns(), earlier, earlier.log ? countOf(earlier.source.appended) + 1 : 0,
+                   sheets.anonymity());
+    const std::vector<RejectedRow> rejected = sheets.moveInto(builder, progress);
+    Dataset dataset = earlier;
+    std::erase_if(dataset.source.settings, [](const auto& setting) { return setting.first != "catalogue"; });
+    dataset.source.settings.insert(sheets.settings().begin(), sheets.settings().end());
+    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.keptColumns(), options, progress);
+
+    Batch batch{nameOfFiles(files), sha256OfFiles(files), timeNow(),
+                dataset.log->size() - (earlier.log ? earlier.log->size() : 0)};
+    batch.rowsRejected = countOf(rejected);
+    batch.rowsMerged = sheets.rows() - batch.rowsKept - batch.rowsRejected;
+    batch.rowsEdited = builder.editedReviews();
+    Source& source = dataset.source;
+    source.rowsMerged += batch.rowsMerged;
+    append(source.rejected, rejected);
+    if (earlier.log)
+        source.appended.push_back(batch);
+    else
+        std::tie(source.name, source.sha256) = std::tie(batch.name, batch.sha256);
+    for (const std::string& name : sheets.passedOver())
+        source.warnings.push_back(printable(name) +
+                                  " was left out, since its columns are not those of reviews.");
+    return dataset;
+}
+
+/// The reviews whose text could not be decoded, less those in which something other than ASCII could. So one
+/// text that was cut within a letter does not speak against a file's encoding.
+int signsOfWrongEncoding(const ReviewLog& log)
+{
+    const auto isAscii = [](const std::string& text) {
+        return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    };
+    int signs = 0;
+    for (int review = 0; review < countOf(log.text); ++review) {
+        if (hasUndecodedBytes(log.text[review]))
+            ++signs;
+        const bool hasSoundText = !isAscii(log.text[review]) && !hasUndecodedBytes(log.text[review]);
+        if (hasSoundText || !isAscii(log.reviewerIds[log.reviewer[review]]) ||
+            !isAscii(log.productIds[log.product[review]]) || !isAscii(log.sellerIds[log.seller[review]]))
+            --signs;
+    }
+    return signs;
+}
+
+Dataset labelled(Dataset dataset, const ImportOptions& options)
+{
+    if (!options.labels.empty())
+        attachLabels(dataset, options);
+    return dataset;
+}
+
+} // namespace
+
+Dataset readLogs(const Paths& files, const ImportOptions& options, const Progress& progress)
+{
+    return labelled(withFiles({}, files, options, progress), options);
+}
+
+Dataset extendLog(const Dataset& earlier, const Paths& files, ImportOptions options, const Progress& progress)
+{
+    earlier.requireLog();
+    // An earlier answer waits for its question, so that a file that is clear by itself is read as it is.
+    for (ImportOptions usual = optionsFrom(earlier.source.settings);;) {
+        try {
+            Dataset dataset = files.empty() ? withCatalog(earlier, options, progress)
+                                            : withFiles(earlier, files, options, progress);
+            if (options.encoding.empty() && !usual.encoding.empty() &&
+                signsOfWrongEncoding(*dataset.log) > signsOfWrongEncoding(*earlier.log)) {
+                options.encoding = usual.encoding;
+                continue;
+            }
+            ++dataset.source.revision;
+            return labelled(std::move(dataset), options);
+        } catch (const AmbiguousInput& question) {
+            if (usual.answerTo(question).empty() || !options.answerTo(question).empty() ||
+                question.option() == "--date-format")
+                throw;
+            options.answerTo(question) = usual.answerTo(question);
+        }
+    }
+}
+
+std::string nameOfFiles(const Paths& files)
+{
+    return fileNameOf(files.front()) +
+           (files.size() > 1 ? " and " + counted(countOf(files) - 1, "more file") : "");
+}
+
+LogPreview previewLog(const std::filesystem::path& file, const ImportOptions& options,
+                      const std::function<ImportSettings(const std::vector<std::string>&)>& usual,
+                      const Progress& progress)
+{
+    constexpr int shownRows = 100;
+    std::vector<std::string> passedOver;
+    const std::vector<Sheet> sheets = readLogSheets(file, options, {}, progress, passedOver);
+    const Sheet& sheet = sheets.front();
+    requireRows(sheet);
+    const ColumnMapping mapping(sheet, options, optionsFrom(usual(sheet.header())), true);
+    LogPreview preview{sheet.name(), sheet.header(), {}, 0, mapping.roles, mapping.kept};
+    for (int row = 0; row < std::min(shownRows, sheet.rows()); ++row)
+        preview.rows.push_back(sheet.cells(row));
+    for (const Sheet& one : sheets)
+        preview.rowCount += one.rows() + countOf(one.misshapen());
+    return preview;
+}
+
+} // namespace lockstep

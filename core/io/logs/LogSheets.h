@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/io/logs/RowReader.h"
+
+#include <deque>
+
+namespace lockstep {
+
+/// The sheets of a log's files, with all that must be settled across them before any row is read.
+class LogSheets {
+public:
+    /// `earlier` is what they are to be appended to, or has no log. Throws InputError and Stopped.
+    LogSheets(const Paths& files, ImportOptions options, const Dataset& earlier, const Progress& progress);
+
+    RatingScale scale() const { return m_scale; }
+    /// The earlier log's extra columns and then the new ones, without their values.
+    const std::vector<KeptColumn>& keptColumns() const { return m_keptColumns; }
+    const ImportSettings& settings() const { return m_settings; }
+    const std::vector<std::string>& passedOver() const { return m_passedOver; }
+    Anonymity anonymity() const { return Anonymity(m_options.anonymous); }
+    int rows() const { return m_rows; }
+
+    /// Adds the rows and lets go of the sheets. Returns the rejected ones, or throws InputError if a sheet
+    /// has too many.
+    std::vector<RejectedRow> moveInto(ReviewLogBuilder& builder, const Progress& progress);
+
+private:
+    void settleAnonymity(const Dataset& earlier);
+    void settleDates(const Dataset& earlier, const std::string& usualFormat);
+    void settleScale(const Dataset& earlier);
+    void gatherKeptColumns(const Dataset& earlier);
+
+    ImportOptions m_options;
+    std::deque<RowReader> m_readers;
+    std::vector<std::string> m_passedOver;
+    RatingScale m_scale;
+    std::vector<KeptColumn> m_keptColumns;
+    ImportSettings m_settings;
+    int m_rows = 0;
+};
+
+/// The sheets of one file of a log. The names that the user gave, now or earlier, help to find the header.
+/// Throws InputError and Stopped.
+std::vector<Sheet> readLogSheets(const std::filesystem::path& file, const ImportOptions& options,
+                                 const ImportOptions& earlier, const Progress& progress,
+                                 std::vector<std::string>& passedOver);
+
+} // namespace lockstep

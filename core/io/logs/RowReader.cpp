@@ -1,0 +1,167 @@
+#include "core/io/logs/RowReader.h"
+
+#include "core/base/Matrix.h"
+#include "core/base/Parallel.h"
+#include "core/base/Text.h"
+#include "core/io/sheets/CellValues.h"
+#include "core/io/logs/Ratings.h"
+#include "core/io/sheets/TextFile.h"
+
+#include <cmath>
+#include <deque>
+#include <format>
+
+namespace lockstep {
+namespace {
+
+constexpr int rowsPerBlock = 4096;
+
+Sheet withRows(Sheet sheet)
+{
+    requireRows(sheet);
+    return sheet;
+}
+
+std::array<std::string_view, 4> idsOf(const ReviewRow& review)
+{
+    return {review.reviewer, review.product, review.seller, review.reviewId};
+}
+
+} // namespace
+
+void requireRows(const Sheet& sheet)
+{
+    const std::string& name = sheet.name();
+    if (sheet.rows() == 0 && !sheet.misshapen().empty())
+        throw InputError(std::format("No row of {} {}. At line {}, {}.", name,
+                                     sheet.header().empty() ? "can be read" : "matches its header",
+                                     sheet.misshapen().front().line, sheet.misshapen().front().reason));
+    if (sheet.columns() < 2)
+        throw InputError(name + " has only one column. A log needs a reviewer and a product on each line, "
+                                "parted by a comma, tab, semicolon or space.");
+    if (sheet.rows() == 0)
+        throw InputError(name + " has a header but no reviews. Export it again, with its rows.");
+}
+
+RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportOptions& earlier)
+    : m_sheet(withRows(std::move(sheet))),
+      m_mapping(m_sheet, options, earlier),
+      m_ratings(m_sheet.rows(), NAN)
+{
+    m_columns.fill(-1);
+    for (const auto& [role, column] : m_mapping.roles)
+        m_columns[static_cast<int>(role)] = column;
+    parallelFor(m_sheet.rows(), rowsPerBlock, [this](int begin, int end) {
+        for (int row = begin; row < end; ++row)
+            if (const std::string_view text = cell(row, Role::Rating); !meansMissing(text))
+                m_ratings[row] = parseRating(text).value_or(INFINITY);
+    });
+}
+
+std::vector<float> RowReader::ratings() const
+{
+    return filtered(m_ratings, [](float rating) { return std::isfinite(rating); });
+}
+
+void RowReader::learnDates(std::string_view format)
+{
+    if (columnOf(Role::Date) >= 0)
+        if (const std::vector<std::string_view> values = m_sheet.values(columnOf(Role::Date));
+            !values.empty())
+            m_dates.emplace(values, format);
+}
+
+std::string_view RowReader::cell(int row, Role role) const
+{
+    return columnOf(role) < 0 ? std::string_view() : m_sheet.cell(row, columnOf(role));
+}
+
+/// Fills in all but the extras, and returns why the row cannot be used, or nothing.
+std::string RowReader::read(int row, RatingScale scale, ReviewRow& review) const
+{
+    review.reviewer = plainId(cell(row, Role::Reviewer));
+    review.product = plainId(cell(row, Role::Product));
+    review.seller = plainId(cell(row, Role::Seller));
+    review.rating = m_ratings[row];
+    review.time = m_dates ? m_dates->read(cell(row, Role::Date)) : std::nullopt;
+    review.text = cell(row, Role::Text);
+    review.reviewId = plainId(cell(row, Role::ReviewId));
+    if (review.reviewer.empty() || review.product.empty())
+        return std::string(review.reviewer.empty() ? noReviewer : "it has no product");
+    const auto isName = [&](Role role) { return cell(row, role) == m_sheet.header()[columnOf(role)]; };
+    if (!m_sheet.header().empty() && isName(Role::Reviewer) && isName(Role::Product))
+        return "it repeats the header";
+
+    if (std::isinf(review.rating))
+        return std::format("the rating {} is not a number", inQuotes(cell(row, Role::Rating)));
+    if (!std::isnan(review.rating) && !isOnScale(review.rating, scale))
+        return std::format("the rating {} is off the scale from {} to {}", review.rating, scale.low,
+                           scale.high);
+    if (const std::string_view date = cell(row, Role::Date); m_dates && !review.time)
+        return meansMissing(date) ? "it has no date"
+                                  : std::format("{} is not a date between 1970 and 2100", inQuotes(date));
+    return {};
+}
+
+/// "N/A" and its like are blank, lest they pass for something shared.
+std::string_view RowReader::keptValue(int row, int column) const
+{
+    const std::string_view value = column < 0 ? "" : m_sheet.cell(row, column);
+    if (meansMissing(value))
+        return {};
+    const std::string truth = column == columnOf(Role::Verified) ? canonicalLabel(value) : "";
+    return truth == "1" ? "yes" : truth == "0" ? "no" : value;
+}
+
+std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<const KeptColumn> extras,
+                                          RatingScale scale, Anonymity anonymity,
+                                          const Progress& progress) const
+{
+    constexpr int rowsAtOnce = 8 * rowsPerBlock;
+    std::vector<int> extraColumns(extras.size(), -1);
+    for (const ColumnMapping::Kept& kept : m_mapping.kept)
+        extraColumns.at(kept.placeAmong(extras)) = kept.column;
+    const int most = std::min(rowsAtOnce, m_sheet.rows());
+    std::vector<ReviewRow> reviews(most);
+    std::vector<std::string_view> keptColumns(area(most, countOf(extraColumns)));
+    std::vector<char> needsCare(most);
+    std::vector<RejectedRow> rejected = m_sheet.misshapen();
+    for (int first = 0; first < m_sheet.rows(); first += rowsAtOnce) {
+        progress.checkpoint("Reading the reviews", static_cast<double>(first) / m_sheet.rows());
+        const int count = std::min(rowsAtOnce, m_sheet.rows() - first);
+        parallelFor(count, rowsPerBlock, [&](int begin, int end) {
+            for (int place = begin; place < end; ++place) {
+                const std::span own =
+                    std::span(keptColumns).subspan(area(place, countOf(extraColumns)), extraColumns.size());
+                std::ranges::transform(extraColumns, own.begin(),
+                                       [&](int column) { return keptValue(first + place, column); });
+                ReviewRow& review = reviews[place] = {.keptColumns = own};
+                needsCare[place] = static_cast<char>(!read(first + place, scale, review).empty() ||
+                                                     anonymity.hides(review.reviewer) ||
+                                                     std::ranges::any_of(idsOf(review), hasUndecodedBytes));
+            }
+        });
+        // What must go by the order of the rows.
+        std::deque<std::string> madeUpIds;
+        int kept = 0;
+        for (int place = 0; place < count; ++place) {
+            ReviewRow& review = reviews[kept++] = reviews[place];
+            if (needsCare[place] == 0)
+                continue;
+            for (const std::string_view id : idsOf(review))
+                if (!review.reviewer.empty() && !review.product.empty())
+                    requireDecoded(id, m_sheet.name(), m_sheet.line(first + place));
+            if (std::string reason = read(first + place, scale, review); reason.empty()) {
+                review.reviewer = madeUpIds.emplace_back(anonymity.reviewerOf(review));
+            } else {
+                rejected.push_back(m_sheet.rejection(first + place, std::move(reason)));
+                --kept;
+            }
+        }
+        builder.addAll(std::span(reviews).first(kept));
+    }
+    std::ranges::stable_sort(rejected, {}, &RejectedRow::line);
+    return rejected;
+}
+
+} // namespace lockstep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/io/logs/Anonymity.h"
+#include "core/io/sheets/DateReader.h"
+#include "core/io/logs/ColumnMapping.h"
+
+namespace lockstep {
+
+/// Turns the rows of one sheet into reviews.
+class RowReader {
+public:
+    /// Throws InputError if the sheet has no rows, or its columns are not known.
+    RowReader(Sheet sheet, const ImportOptions& options, const ImportOptions& earlier);
+
+    const Sheet& sheet() const { return m_sheet; }
+    const ColumnMapping& mapping() const { return m_mapping; }
+    /// Those that could be read.
+    std::vector<float> ratings() const;
+
+    /// Call it before reading, and again if it throws AmbiguousInput.
+    void learnDates(std::string_view format);
+    bool hasDates() const { return m_dates.has_value(); }
+    /// The order of the day and the month, as a format, if the dates had one that needed settling.
+    std::string dateFormat() const { return m_dates ? m_dates->settledFormat() : ""; }
+
+    /// Adds each row to the builder, whose extra columns are these, and returns those that it could
+    /// not. Throws AmbiguousInput and Stopped.
+    std::vector<RejectedRow> addTo(ReviewLogBuilder& builder, std::span<const KeptColumn> extras,
+                                   RatingScale scale, Anonymity anonymity, const Progress& progress) const;
+
+    static constexpr std::string_view noReviewer = "it has no reviewer";
+
+private:
+    int columnOf(Role role) const { return m_columns[static_cast<int>(role)]; }
+    std::string_view cell(int row, Role role) const;
+    std::string read(int row, RatingScale scale, ReviewRow& review) const;
+    std::string_view keptValue(int row, int column) const;
+
+    Sheet m_sheet;
+    ColumnMapping m_mapping;
+    std::array<int, allRoles.size()> m_columns{};
+    std::vector<float> m_ratings; ///< by row: NaN for none, and infinite for one that is no number
+    std::optional<DateReader> m_dates;
+};
+
+/// Throws InputError, with the cause, unless the sheet has rows of at least two columns.
+void requireRows(const Sheet& sheet);
+
+} // namespace lockstep

@@ -1,0 +1,49 @@
+#include "core/io/sheets/FileBytes.h"
+
+#include "core/base/Error.h"
+#include "core/base/Files.h"
+#include "core/io/Limits.h"
+#include "core/io/sheets/TextFile.h"
+
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include <format>
+#include <fstream>
+#include <memory>
+#include <utility>
+
+namespace lockstep {
+
+std::string bytesOf(const std::filesystem::path& path)
+{
+    requireReadableFile(path);
+    const std::uintmax_t size = std::filesystem::file_size(path);
+    if (std::cmp_greater(size, mostFileBytes()))
+        refuseLargeFile(fileNameOf(path));
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+        throw Error(std::format("Reading {} failed part way.", path.string()));
+    return bytes;
+}
+
+std::string fileNameOf(const std::filesystem::path& path)
+{
+    return decodedText(path.filename().string());
+}
+
+std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
+{
+    const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    EVP_DigestInit(hash.get(), EVP_sha256());
+    std::string block(1 << 20, '\0');
+    for (const std::filesystem::path& path : paths)
+        for (std::ifstream file(path, std::ios::binary);
+             file.read(block.data(), std::ssize(block)).gcount() > 0;)
+            EVP_DigestUpdate(hash.get(), block.data(), file.gcount());
+    std::string digest(SHA256_DIGEST_LENGTH, '\0');
+    EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
+    return hexOf(digest);
+}
+
+} // namespace lockstep

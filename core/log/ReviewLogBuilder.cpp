@@ -1,0 +1,175 @@
+#include "core/log/ReviewLogBuilder.h"
+
+#include "core/base/Parallel.h"
+#include "core/log/Repeats.h"
+#include "core/log/ImplicitSeller.h"
+
+#include <cmath>
+#include <utility>
+
+namespace lockstep {
+namespace {
+
+constexpr int noSeller = -1;
+
+/// Sets one review's value, without allocating a column that stays blank.
+template <typename T, typename Value>
+void setSparingly(std::vector<T>& column, int review, Value value)
+{
+    if (value == Value() && column.empty())
+        return;
+    column.resize(review);
+    column.emplace_back(value);
+}
+
+/// Drops the ids that `column` does not use.
+void keepUsed(std::vector<std::string>& ids, std::vector<int>& column)
+{
+    std::vector<int> places(ids.size(), -1);
+    for (const int index : column)
+        places[index] = 0;
+    int used = 0;
+    for (int index = 0; index < countOf(ids); ++index)
+        if (places[index] == 0)
+            std::swap(ids[places[index] = used++], ids[index]);
+    ids.resize(used);
+    column = gather(places, column);
+}
+
+} // namespace
+
+ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns, int newBatch)
+    : m_extraValues(extraColumns.size()), m_newBatch(newBatch)
+{
+    for (const std::string& name : extraColumns)
+        m_log.keptColumns.push_back({name});
+}
+
+void ReviewLogBuilder::add(const ReviewRow& row)
+{
+    addTo(m_newBatch, row);
+}
+
+void ReviewLogBuilder::addAll(std::span<const ReviewRow> rows)
+{
+    const auto lookUp = [&](std::string_view ReviewRow::* id, IdTable& table, std::vector<int>& column) {
+        std::vector<std::string_view> ids(rows.size());
+        std::ranges::transform(rows, ids.begin(), id);
+        table.appendIndices(ids, column);
+    };
+    inParallel({[&] { lookUp(&ReviewRow::reviewer, m_reviewers, m_log.reviewer); },
+                [&] { lookUp(&ReviewRow::product, m_products, m_log.product); },
+                [&] {
+                    for (const ReviewRow& row : rows)
+                        addTheRest(m_newBatch, row);
+                }});
+}
+
+void ReviewLogBuilder::addTo(int batch, const ReviewRow& row)
+{
+    m_log.reviewer.push_back(m_reviewers.indexOf(row.reviewer));
+    m_log.product.push_back(m_products.indexOf(row.product));
+    addTheRest(batch, row);
+}
+
+/// All but the reviewer and the product.
+void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
+{
+    const int review = countOf(m_log.seller);
+    for (int extra = 0; extra < countOf(m_extraValues); ++extra)
+        m_log.keptColumns[extra].codes.push_back(m_extraValues[extra].indexOf(row.keptColumns[extra]));
+    setSparingly(m_log.text, review, row.text);
+    setSparingly(m_log.reviewId, review, row.reviewId);
+    setSparingly(m_log.batch, review, batch);
+    m_log.seller.push_back(row.seller.empty() ? noSeller : m_sellers.indexOf(row.seller));
+    m_log.rating.push_back(row.rating);
+    if (row.time)
+        m_log.time.push_back(*row.time);
+}
+
+void ReviewLogBuilder::add(const ReviewLog& log, const std::function<void(ReviewRow&)>& amend)
+{
+    std::vector<std::string_view> keptColumns(m_extraValues.size());
+    for (int review = 0; review < log.size(); ++review) {
+        ReviewRow row{.reviewer = log.reviewerIds[log.reviewer[review]],
+                      .product = log.productIds[log.product[review]],
+                      .keptColumns = keptColumns};
+        if (const std::string& seller = log.sellerIds[log.seller[review]];
+            log.hasSellers && !seller.starts_with(implicitSellerPrefix))
+            row.seller = seller;
+        if (log.hasRatings())
+            row.rating = log.rating[review];
+        if (log.hasDates())
+            row.time = log.time[review];
+        if (!log.text.empty())
+            row.text = log.text[review];
+        if (!log.reviewId.empty())
+            row.reviewId = log.reviewId[review];
+        for (int extra = 0; extra < countOf(log.keptColumns); ++extra)
+            keptColumns[extra] = log.keptColumns[extra].valueOf(review);
+        if (amend)
+            amend(row);
+        addTo(log.batchOf(review), row);
+    }
+}
+
+void ReviewLogBuilder::takeSellersFrom(const Catalog& catalog)
+{
+    std::vector<int> sellerOf(m_log.productIds.size(), noSeller);
+    for (const auto& [product, seller] : catalog)
+        if (const std::optional<int> index = m_log.findProduct(product))
+            sellerOf[*index] = m_sellers.indexOf(seller);
+    for (int review = 0; review < m_log.size(); ++review) {
+        int& own = m_log.seller[review];
+        if (const int listed = sellerOf[m_log.product[review]]; listed != noSeller && listed != own)
+            m_overruled += std::exchange(own, listed) != noSeller ? 1 : 0;
+    }
+}
+
+void ReviewLogBuilder::fillMissingSellers()
+{
+    constexpr int severalSellers = -2;
+    std::vector<int> sellerOf(m_log.productIds.size(), noSeller);
+    for (int review = 0; review < m_log.size(); ++review) {
+        const int seller = m_log.seller[review];
+        int& known = sellerOf[m_log.product[review]];
+        if (seller != noSeller)
+            known = known == noSeller || known == seller ? seller : severalSellers;
+    }
+    for (int review = 0; review < m_log.size(); ++review) {
+        const int product = m_log.product[review];
+        if (m_log.seller[review] == noSeller)
+            m_log.seller[review] = sellerOf[product] >= 0
+                                       ? sellerOf[product]
+                                       : m_sellers.indexOf(implicitSellerOf(m_log.productIds[product]));
+    }
+}
+
+ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog, const Progress& progress)
+{
+    m_log.scale = scale;
+    const std::string stage = "Sorting the reviews";
+    progress.checkpoint(stage, 0);
+    inParallel({[&] { m_log.reviewerIds = m_reviewers.sorted(m_log.reviewer); },
+                [&] { m_log.productIds = m_products.sorted(m_log.product); }});
+    progress.checkpoint(stage, 0.3);
+    takeSellersFrom(catalog);
+    m_log.hasSellers = !m_sellers.empty();
+    if (m_log.hasSellers) {
+        fillMissingSellers();
+        m_log.sellerIds = m_sellers.sorted(m_log.seller);
+    } else {
+        m_log.sellerIds = m_log.productIds;
+        m_log.seller = m_log.product;
+    }
+    for (int extra = 0; extra < countOf(m_extraValues); ++extra)
+        m_log.keptColumns[extra].values = m_extraValues[extra].sorted(m_log.keptColumns[extra].codes);
+    progress.checkpoint(stage, 0.4);
+    m_edited = sortAndMerge(m_log, m_newBatch);
+    keepUsed(m_log.sellerIds, m_log.seller);
+    if (std::ranges::all_of(m_log.rating, [](float rating) { return std::isnan(rating); }))
+        m_log.rating.clear();
+    return std::move(m_log);
+}
+
+} // namespace lockstep

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/log/Bursts.h"
+#include "core/project/ChanceTail.h"
+#include "core/project/Ring.h"
+
+#include <cmath>
+
+namespace lockstep {
+
+/// What the labels of one kind taught.
+struct RankerQuality {
+    static constexpr int leadsPerEntity = 3;
+
+    double auc = 0;      ///< of the learnt scores, each made without its own label
+    double plainAuc = 0; ///< of the unsupervised scores, on the same labels
+    /// If it did better, and so ranks: for each entity, the signals that moved its score most, or −1.
+    std::vector<int> leads;
+    std::vector<float> leadPulls; ///< on the log odds; an entity's all have one sign
+    /// The share of its kind with less of the signal, or minus the share with more if that is larger; 0 for a
+    /// signal that has no order.
+    std::vector<float> leadRanks;
+    std::vector<std::string> signalWords;
+
+    bool isUsed() const { return !leads.empty(); }
+    bool operator==(const RankerQuality&) const = default;
+};
+
+/// What the verdicts taught about one kind. Empty if there were none.
+struct Feedback {
+    static constexpr int ownVerdict = 0; ///< the first cause
+
+    std::vector<float> shifts; ///< to the log odds of each score
+    std::vector<int> causes;   ///< for each entity, the words for the largest part of its shift
+    std::vector<std::string> causeWords;
+
+    /// The log odds of a score from 0 to 100, which are finite at both ends.
+    static float logOdds(float score) { return std::log((score + 0.5F) / (100.5F - score)); }
+    static float shifted(float score, float shift) { return 100 / (1 + std::exp(-logOdds(score) - shift)); }
+    static float unshifted(float score, float shift)
+    {
+        return 101 / (1 + std::exp(shift) * (100 - score) / score) - 0.5F;
+    }
+    bool operator==(const Feedback&) const = default;
+};
+
+/// The entities of one kind, scored, with the signals behind each score. A signal that was not used is empty.
+struct Ranking {
+    /// Unsupervised scores from here up to 100 come from a ring; the other signals stay below.
+    static constexpr float ringScore = 50;
+    static constexpr double highestRinglessScore = 40;
+
+    std::vector<float> score; ///< under a ranker that is used, the chance of being abusive, in percent
+    std::vector<float> ringlessScore; ///< what each would score without labels if it were in no ring
+    std::optional<RankerQuality> ranker;
+    Feedback feedback;                     ///< not part of the scores until the findings are corrected
+    std::vector<float> unusualness;        ///< share of its kind that lies nearer the sphere's centre
+    std::vector<int> oddFeature;           ///< the behaviour in which it stands out most, or −1
+    std::vector<std::string> featureWords; ///< what standing out in each behaviour means
+
+    bool operator==(const Ranking&) const = default;
+};
+
+/// What an analysis concluded. A Workbench corrects it by the analysts' decisions.
+struct Findings {
+    std::vector<Ring> rings;     ///< strongest first
+    std::vector<Ring> explained; ///< innocent patterns, which count for nothing
+    PerKind<Ranking> rankings;
+    std::vector<Burst> bursts; ///< each seller's strongest, in the order of the sellers; not all have one
+    std::vector<int> runs;     ///< the ids of the runs behind them
+    bool complete = false;     ///< false while the analysis runs, if it was stopped, and after new labels
+    std::vector<RingOutline> lapsed; ///< groups of earlier analyses, whose ids wait for their return
+    int decisionsLearnt = 0;         ///< the journal's size when the feedback was learnt
+    std::optional<ChanceTail> tail;  ///< none in findings of project format 1, whose chance knew no tastes
+
+    bool operator==(const Findings&) const = default;
+};
+
+} // namespace lockstep

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/base/Calendar.h"
+#include "core/base/Sequences.h"
+#include "core/log/Entity.h"
+
+#include <array>
+#include <map>
+#include <memory>
+#include <set>
+
+namespace lockstep {
+
+enum class Status { Open, Abusive, Cleared, NeedsMore };
+/// What a decision can be about.
+enum class Topic { Seller, Reviewer, Ring };
+enum class Action { Verdict, Remove, Split, Merge, Keep, Allow, Disallow, Undo, Redo, Note };
+
+// The words for these in tables and in project files.
+inline constexpr std::array statusKeys{"open", "abusive", "cleared", "needs-more"};
+inline constexpr std::array topicKeys{"seller", "reviewer", "ring"};
+inline constexpr std::array actionKeys{"verdict",    "remove",   "split", "merge", "keep",
+                                    "allow-list", "disallow", "undo",  "redo",  "note"};
+inline std::string keyOf(Status status)
+{
+    return statusKeys.at(static_cast<std::size_t>(status));
+}
+inline std::string keyOf(Topic topic)
+{
+    return topicKeys.at(static_cast<std::size_t>(topic));
+}
+inline std::string keyOf(Action action)
+{
+    return actionKeys.at(static_cast<std::size_t>(action));
+}
+
+constexpr Topic topicOf(Kind kind)
+{
+    return kind == Kind::Seller ? Topic::Seller : Topic::Reviewer;
+}
+
+/// A review as the log had it at the time of a decision.
+struct FrozenReview {
+    std::string reviewer;
+    std::string product;
+    std::string seller;
+    std::optional<float> rating;
+    std::optional<Time> time;
+    std::string reviewId;
+
+    bool operator==(const FrozenReview&) const = default;
+};
+
+/// One thing that an analyst did. It names everything by the user's own ids, or by a ring's stable one, so it
+/// outlives retraining and new data.
+struct Decision {
+    /// One that it is about. A verdict, and a ring that is kept, come with the evidence as it stood.
+    struct Entry {
+        Topic topic = Topic::Seller;
+        std::string id;
+        float score = 0;
+        int rank = 0;
+        std::string evidence; ///< a sentence per line
+        std::vector<FrozenReview> reviews;
+
+        bool operator==(const Entry&) const = default;
+    };
+
+    Action action = Action::Verdict;
+    Status status = Status::Open; ///< of a verdict
+    std::vector<Entry> entries;   ///< those judged, removed, split off, merged in, kept or allow-listed
+    std::string ring;             ///< the one that is corrected
+    std::string newRing;          ///< the one that a split makes
+    int reverses = -1;            ///< the index of the decision that is undone or redone
+    std::string note;
+    std::string analyst;
+    Time time = 0;
+
+    bool operator==(const Decision&) const = default;
+};
+
+/// The verdict in force on something. It points into its journal.
+struct Verdict {
+    const Decision* decision = nullptr;
+    const Decision::Entry* entry = nullptr;
+};
+
+/// Every decision, oldest first. It is only added to: an undo is a decision too. A copy is cheap.
+class Journal {
+public:
+    /// An undo or a redo of something that is not there to undo or redo has no effect.
+    void add(Decision decision);
+
+    int size() const { return countOf(m_decisions); }
+    const Decision& operator[](int index) const { return *m_decisions[index]; }
+
+    /// The indices, in order, of the decisions that are not undone, other than undos and redos.
+    const std::vector<int>& inForce() const { return m_inForce; }
+    bool isInForce(int index) const { return std::ranges::binary_search(m_inForce, index); }
+    std::optional<int> undoable() const;
+    std::optional<int> redoable() const;
+
+    /// By id. Whatever was reopened has none.
+    std::map<std::string, Verdict> verdicts(Topic topic) const;
+    /// The ids of the accounts that are on the allow-list.
+    std::set<std::string> allowed() const;
+    /// The indices of the decisions about something, with their undos and redos.
+    std::vector<int> historyOf(Topic topic, const std::string& id) const;
+
+private:
+    std::vector<std::shared_ptr<const Decision>> m_decisions;
+    std::vector<int> m_inForce;
+    std::vector<int> m_undone;
+};
+
+} // namespace lockstep

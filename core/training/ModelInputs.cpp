@@ -1,0 +1,71 @@
+#include "core/training/ModelInputs.h"
+
+#include "core/base/Stopwatch.h"
+#include "core/evidence/RingSearch.h"
+#include "core/evidence/timing/Seeds.h"
+
+namespace lockstep {
+
+ModelInputs::OfLog::OfLog(const ReviewLog& log, const Progress& progress)
+    : activity(log, progress),
+      chance(activity),
+      crowds(findCrowds(activity, progress)),
+      bursts(strongestBursts(crowds))
+{
+}
+
+ModelInputs::ModelInputs(std::shared_ptr<const Dataset> dataset, Progress progress)
+    : m_dataset(std::move(dataset)), m_progress(std::move(progress))
+{
+}
+
+const ModelInputs::OfLog& ModelInputs::ofLog() const
+{
+    if (!m_ofLog) {
+        m_progress.checkpoint("Arranging the reviews", 0);
+        m_ofLog = std::make_unique<const OfLog>(log(), m_progress);
+    }
+    return *m_ofLog;
+}
+
+const AttributedGraph& ModelInputs::graph()
+{
+    if (m_dataset->graph)
+        return *m_dataset->graph;
+    if (!m_graph)
+        m_graph = std::make_unique<const AttributedGraph>(sellerReviewerGraph(log(), features()));
+    return *m_graph;
+}
+
+Split ModelInputs::split(const std::string& method, std::uint64_t seed, const Progress& progress)
+{
+    return makeSplit(*m_dataset, method, seed,
+                     method == "ring" && m_dataset->log ? seeded(progress).rings : std::span<const Ring>());
+}
+
+const ModelInputs::Walked& ModelInputs::walked(std::uint64_t key, const std::function<Matrix()>& walk)
+{
+    if (const Stopwatch stopwatch; m_walked.embedding.empty() || m_walked.key != key)
+        m_walked = {key, walk(), stopwatch.seconds()};
+    return m_walked;
+}
+
+const PerKind<std::vector<Feature>>& ModelInputs::features()
+{
+    if (!m_features)
+        m_features = measureBehaviour(activity(), bursts(), m_progress);
+    return *m_features;
+}
+
+const ModelInputs::Seeded& ModelInputs::seeded(const Progress& progress)
+{
+    if (!m_seeded) {
+        RingSearch search(activity(), chance());
+        search.consider("lockstep", findSeeds(activity(), chance(), crowds(), {}, progress).proposals,
+                        progress);
+        m_seeded = {search.patterns().rings, search.fruitfulProposals()};
+    }
+    return *m_seeded;
+}
+
+} // namespace lockstep

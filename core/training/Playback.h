@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/compute/Backend.h"
+#include "core/project/Run.h"
+#include "core/training/ModelInputs.h"
+
+namespace lockstep {
+
+/// A t-SNE map of a run's watched nodes at one stage.
+struct Frame {
+    static constexpr int rawFeatures = -1;
+
+    int epoch = 0; ///< 0 is the untrained network
+    Matrix points; ///< what the map is of
+    Matrix map;
+};
+
+/// The raw features, and then the run's snapshots or, without any, its embedding. None if it has neither.
+std::vector<int> frameEpochsOf(const Run& run);
+
+/// One of those. It starts from the frame before, which may be null, so that playback is steady. Throws
+/// Stopped.
+Frame frameOf(Backend& backend, ModelInputs& inputs, const Run& run, int epoch, const Frame* before,
+              const Progress& progress);
+
+/// Sorted.
+std::vector<int> neighboursOf(const Dataset& dataset, int node);
+
+/// For these rows, points in a plane whose distance from the origin is their true distance from the centre.
+/// The angle is that in the plane of the `reference` snapshot's two leading components, so that it holds from
+/// one snapshot to the next.
+Matrix aroundCentre(const Snapshot& snapshot, const Snapshot& reference, int sphere,
+                    std::span<const int> rows);
+
+} // namespace lockstep

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/project/Findings.h"
+#include "core/project/Run.h"
+#include "core/training/ModelInputs.h"
+
+namespace lockstep {
+
+/// Scores one kind from 0 to 100, without labels. A ring's culprits come first, by its evidence against them.
+/// The rest are ordered by their bursts and, less so, by their distance from the sphere, if its run is given.
+Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun);
+
+} // namespace lockstep

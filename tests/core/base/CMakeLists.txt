@@ -1,5 +1,0 @@
-lockstep_test(Distributions)
-lockstep_test(Files)
-lockstep_test(Sequences)
-lockstep_test(Spelling)
-lockstep_test(Text)

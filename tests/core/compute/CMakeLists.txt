@@ -1,1 +1,0 @@
-lockstep_test(Conformance lockstep::conformance lockstep::cpu)

@@ -1,1 +1,0 @@
-lockstep_test(Tsne lockstep::cpu lockstep::embed)

@@ -1,2 +1,0 @@
-lockstep_test(Auc lockstep::eval)
-lockstep_test(Retrieval lockstep::eval)

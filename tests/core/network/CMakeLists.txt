@@ -1,1 +1,0 @@
-lockstep_test(Gradients lockstep::baselines lockstep::cpu lockstep::ocgnn)

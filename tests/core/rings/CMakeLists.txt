@@ -1,6 +1,0 @@
-lockstep_test(Evidence lockstep::rings)
-lockstep_test(Fans lockstep::rings)
-lockstep_test(HardRings lockstep::rings)
-lockstep_test(Innocence lockstep::rings)
-lockstep_test(PublicRings lockstep::io lockstep::rings)
-lockstep_test(Rings lockstep::rings)

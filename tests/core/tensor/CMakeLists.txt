@@ -1,5 +1,0 @@
-lockstep_test(CpGradient lockstep::cpu lockstep::tensor)
-lockstep_test(CpInference lockstep::cpu lockstep::eval lockstep::tensor)
-lockstep_test(CpSteps lockstep::cpu lockstep::tensor)
-lockstep_test(LogisticCp lockstep::cpu lockstep::eval lockstep::tensor)
-lockstep_test(Posterior lockstep::tensor)
