@@ -4,8 +4,8 @@
 #include "app/cli/Reference.h"
 #include "app/cli/Syntax.h"
 #include "app/figures/ProjectFigures.h"
-#include "core/sample/Tactics.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/sample/Tactics.h"
 
 namespace lockstep {
 namespace {

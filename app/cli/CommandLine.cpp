@@ -1,9 +1,9 @@
 #include "app/cli/CommandLine.h"
 
-#include "app/common/Devices.h"
-#include "app/common/Platform.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Reference.h"
+#include "app/common/Devices.h"
+#include "app/common/Platform.h"
 #include "app/window/MainWindow.h"
 #include "app/window/Preferences.h"
 #include "core/base/Files.h"

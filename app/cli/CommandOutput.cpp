@@ -1,13 +1,13 @@
 #include "app/cli/CommandOutput.h"
 
-#include "app/common/RunComparison.h"
 #include "app/common/QtText.h"
+#include "app/common/RunComparison.h"
 #include "app/common/Wording.h"
 #include "core/base/Text.h"
+#include "core/casework/RingWords.h"
 #include "core/casework/Workbench.h"
 #include "core/graph/Graph.h"
 #include "core/training/RunMeasures.h"
-#include "core/casework/RingWords.h"
 
 #include <format>
 
@@ -44,7 +44,8 @@ void CommandOutput::addWrapped(const std::string& lead, const std::string& text)
     addLine(line);
 }
 
-void CommandOutput::addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path)
+void CommandOutput::addFile(const std::string& key, const std::string& verb,
+                            const std::filesystem::path& path)
 {
     addLine(std::format("{} {}", verb, path.string()));
     m_json[key] = path.string();
@@ -173,7 +174,8 @@ void CommandOutput::addFindings(const Project& detected)
     addLine(std::format("Top {}s:", log.noun(Kind::Seller)));
     for (int place = 0; place < std::min(log.count(Kind::Seller), mostListed); ++place) {
         const Entity seller{Kind::Seller, findingsIndex.order(Kind::Seller)[place]};
-        addLine(std::format("  {:>2}. {}, score {:.0f}{}", place + 1, log.id(seller), findingsIndex.score(seller),
+        addLine(std::format("  {:>2}. {}, score {:.0f}{}", place + 1, log.id(seller),
+                            findingsIndex.score(seller),
                             findingsIndex.isFlagged(seller) ? "" : ", not flagged"));
         addWrapped("      ", findingsIndex.reasons(seller).front());
     }

@@ -4,8 +4,8 @@
 // nothing.
 
 #include "app/cli/Arguments.h"
-#include "app/cli/Console.h"
 #include "app/cli/CommandOutput.h"
+#include "app/cli/Console.h"
 
 namespace lockstep {
 

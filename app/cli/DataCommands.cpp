@@ -1,13 +1,13 @@
 #include "app/cli/Commands.h"
 #include "app/figures/ProjectFigures.h"
 #include "app/reports/Reports.h"
-#include "core/base/Files.h"
-#include "core/base/Text.h"
 #include "core/analysis/Import.h"
-#include "core/training/ImportedRun.h"
 #include "core/analysis/tables/RingTables.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/base/Files.h"
+#include "core/base/Text.h"
 #include "core/store/ProjectFile.h"
+#include "core/training/ImportedRun.h"
 #include "views/Export.h"
 
 #include <format>
@@ -85,7 +85,7 @@ CommandOutput importCommand(const Arguments& arguments, Console& console)
         output.addOutdatedNotice();
     else if (before.findings && !project.findings)
         output.addLine("The findings were of the earlier data. `lockstep analyze PROJECT` renews them; the "
-                        "verdicts stay.");
+                       "verdicts stay.");
 
     output.addFile("project", "Saved in", file.path());
     return output;
@@ -132,8 +132,8 @@ CommandOutput reportCommand(const Arguments& arguments, Console& /*console*/)
     const Subject subject = !arguments.ring && !arguments.pattern && !arguments.seller
                                 ? Subject()
                                 : subjectNamed(bench.requireFindingsIndex(), {.ring = arguments.ring,
-                                                                         .pattern = arguments.pattern,
-                                                                         .seller = arguments.seller});
+                                                                              .pattern = arguments.pattern,
+                                                                              .seller = arguments.seller});
     exportReport(makeReport(bench, {subject, arguments.run, arguments.pseudonyms, timeNow()}),
                  arguments.output);
     CommandOutput output;
@@ -174,7 +174,7 @@ CommandOutput generateCommand(const Arguments& arguments, Console& /*console*/)
     output.json()["planted_rings"] = marketplace.truth.size();
     if (marketplace.truth.size() < tactics.size())
         output.addLine(std::format("There was room for {} of the {}. More --reviews make room for the rest.",
-                                    marketplace.truth.size(), counted(countOf(tactics), "ring")));
+                                   marketplace.truth.size(), counted(countOf(tactics), "ring")));
     const auto write = [&](const Table& table, const std::string& key, const fs::path& path) {
         writeTable(table, path);
         output.addFile(key, "Wrote", path);

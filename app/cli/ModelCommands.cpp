@@ -1,11 +1,11 @@
-#include "app/common/Devices.h"
-#include "app/common/DefaultPaths.h"
-#include "app/common/Wording.h"
 #include "app/cli/Commands.h"
+#include "app/common/DefaultPaths.h"
+#include "app/common/Devices.h"
+#include "app/common/Wording.h"
 #include "app/reports/Reports.h"
-#include "core/base/Text.h"
 #include "core/analysis/Analysis.h"
 #include "core/analysis/Import.h"
+#include "core/base/Text.h"
 #include "core/store/ProjectFile.h"
 
 #include <format>
@@ -35,7 +35,8 @@ AnalysisOptions analysisOptions(const Arguments& arguments)
     return options;
 }
 
-CommandOutput describeAnalysis(const Project& project, const std::filesystem::path& path, bool hasAppended = false)
+CommandOutput describeAnalysis(const Project& project, const std::filesystem::path& path,
+                               bool hasAppended = false)
 {
     CommandOutput output;
     output.addProject(project, hasAppended);
@@ -168,7 +169,7 @@ CommandOutput trainCommand(const Arguments& arguments, Console& console)
     output.addRuns(dataset, runs, experiment.grid.empty());
     if (runs.size() > added.size())
         output.addLine(std::format("{} of the {} had been finished before.", runs.size() - added.size(),
-                                    counted(countOf(runs), "run")));
+                                   counted(countOf(runs), "run")));
     if (runs.size() > 1 || !experiment.grid.empty())
         output.addComparison(dataset, runs);
     output.json()["warnings"] = notices;

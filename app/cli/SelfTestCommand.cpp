@@ -1,5 +1,5 @@
-#include "app/common/Devices.h"
 #include "app/cli/Commands.h"
+#include "app/common/Devices.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/training/SelfTest.h"
 #include "gpu/Cuda.h"
@@ -12,13 +12,14 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// Adds a table, and returns the same for scripts.
-Json test(const std::string& device, const std::function<std::unique_ptr<Backend>()>& make, CommandOutput& output)
+Json test(const std::string& device, const std::function<std::unique_ptr<Backend>()>& make,
+          CommandOutput& output)
 {
     Json json{{"device", device}, {"passed", true}, {"checks", Json::array()}};
     const auto add = [&](const std::vector<ConformanceRow>& rows) {
         for (const ConformanceRow& row : rows) {
             output.addLine(std::format("  {:<22}{:>9.1e}{:>9.0e}  {}", row.operation, row.error,
-                                        row.tolerance, row.passed() ? "ok" : "FAILED"));
+                                       row.tolerance, row.passed() ? "ok" : "FAILED"));
             json["checks"].push_back({{"name", row.operation},
                                       {"error", row.error},
                                       {"tolerance", row.tolerance},

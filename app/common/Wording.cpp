@@ -134,9 +134,10 @@ std::string describeFindings(const FindingsIndex& findingsIndex)
     const std::string patterns = explained > 0 ? "; " + counted(explained, "pattern") + " explained" : "";
     if (rings == 0)
         return "No rings found" + patterns;
-    return std::format("{}; {} and {} flagged{}", counted(rings, "ring"),
-                       counted(findingsIndex.flaggedCount(Kind::Seller), findingsIndex.log().noun(Kind::Seller)),
-                       counted(findingsIndex.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
+    return std::format(
+        "{}; {} and {} flagged{}", counted(rings, "ring"),
+        counted(findingsIndex.flaggedCount(Kind::Seller), findingsIndex.log().noun(Kind::Seller)),
+        counted(findingsIndex.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
 }
 
 std::string describeVerdicts(const FindingsIndex& findingsIndex)

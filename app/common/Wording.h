@@ -2,8 +2,8 @@
 
 // Sentences that the command line and the window both say.
 
-#include "core/project/Project.h"
 #include "core/casework/FindingsIndex.h"
+#include "core/project/Project.h"
 
 namespace lockstep {
 

@@ -24,9 +24,10 @@ QStringList describeKey(const FindingsIndex& findingsIndex, int key)
     if (key >= log.nodeCount()) {
         const ProductIndex product{key - log.nodeCount()};
         return {usersText(log.productIds[product.index]),
-                usersText(std::format("Product{} with {}",
-                                      log.hasSellers ? " of " + log.id(sellerOf(findingsIndex, product)) : "",
-                                      counted(countOf(findingsIndex.reviewsOfProduct(product.index)), "review")))};
+                usersText(
+                    std::format("Product{} with {}",
+                                log.hasSellers ? " of " + log.id(sellerOf(findingsIndex, product)) : "",
+                                counted(countOf(findingsIndex.reviewsOfProduct(product.index)), "review")))};
     }
     if (key >= 0)
         return describeEntity(findingsIndex.dataset(), &findingsIndex, log.entityOf(key));
@@ -203,7 +204,8 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
     if (entity != nullptr && evidence.peers)
         figures.peers = peersFigure(log, entity->kind, *evidence.peers);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        figures.subjectKeys = {log.nodeOf(sellerOf(findingsIndex, *product)), keyOfProduct(log, product->index)};
+        figures.subjectKeys = {log.nodeOf(sellerOf(findingsIndex, *product)),
+                               keyOfProduct(log, product->index)};
     else if (entity != nullptr)
         figures.subjectKeys = {log.nodeOf(*entity)};
     if (entity != nullptr && entity->kind == Kind::Seller)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/training/Components.h"
 #include "core/casework/FindingsIndex.h"
+#include "core/training/Components.h"
 #include "views/Figure.h"
 
 namespace lockstep {

@@ -58,7 +58,8 @@ void addMargins(Scatter& scatter)
 
 } // namespace
 
-NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findingsIndex)
+NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset,
+                     std::shared_ptr<const FindingsIndex> findingsIndex)
     : m_dataset(std::move(dataset)),
       m_findingsIndex(std::move(findingsIndex)),
       m_roles(m_dataset->nodeCount(), Ink::Ordinary)

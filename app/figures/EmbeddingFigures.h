@@ -2,8 +2,8 @@
 
 // A network's embedding at one stage. The keys of these figures are places among the run's watched nodes.
 
-#include "core/training/Playback.h"
 #include "core/casework/FindingsIndex.h"
+#include "core/training/Playback.h"
 #include "views/Figure.h"
 
 namespace lockstep {

@@ -80,8 +80,9 @@ QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findings
     QStringList lines{usersText(dataset.log->id(entity)), qt(capitalised(dataset.log->noun(entity.kind)))};
     if (findingsIndex != nullptr) {
         lines.back() += qt(" with " + counted(countOf(findingsIndex->reviewsOf(entity)), "review"));
-        lines.append(
-            QString("Score %1, %2").arg(qRound(findingsIndex->score(entity))).arg(rankInWords(*findingsIndex, entity)));
+        lines.append(QString("Score %1, %2")
+                         .arg(qRound(findingsIndex->score(entity)))
+                         .arg(rankInWords(*findingsIndex, entity)));
         lines.append(ringRole(*findingsIndex, entity));
         if (const Status status = findingsIndex->status(entity); status != Status::Open)
             lines.append(qt("Verdict: " + lowerCase(nameOf(status))));

@@ -7,11 +7,11 @@
 #include "app/figures/EmbeddingFigures.h"
 #include "app/figures/SweepFigure.h"
 #include "app/figures/TrainingFigures.h"
+#include "core/analysis/Analysis.h"
 #include "core/base/Error.h"
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/analysis/Analysis.h"
 #include "core/training/RunMeasures.h"
 
 #include <format>
@@ -107,7 +107,8 @@ FigurePointer componentCore(const Project& project, const FigureOptions& options
     const Workbench bench(project.findings ? project : asSeenBy(project, run->id));
     const FindingsIndex& findingsIndex = *bench.findingsIndex();
     return componentCoreFigure(
-        findingsIndex, numbered(componentsOf(*run, project.log(), &findingsIndex.findings()), number, "component"));
+        findingsIndex,
+        numbered(componentsOf(*run, project.log(), &findingsIndex.findings()), number, "component"));
 }
 
 template <FigurePointer CaseFigures::* Which>

@@ -2,8 +2,8 @@
 #include "app/figures/CaseFigures.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
-#include "core/casework/Decisions.h"
 #include "core/casework/DecisionWords.h"
+#include "core/casework/Decisions.h"
 
 #include <format>
 
@@ -35,7 +35,8 @@ void writeVerdict(ReportDraft& draft, const Subject& subject)
     } else {
         draft.say("None yet.");
     }
-    if (const std::vector<int> history = historyOf(*draft.real().findingsIndex(), subject); !history.empty()) {
+    if (const std::vector<int> history = historyOf(*draft.real().findingsIndex(), subject);
+        !history.empty()) {
         draft.heading("History", true);
         writeHistory(draft, history);
     }
@@ -107,7 +108,8 @@ void writeCase(ReportDraft& draft, const Subject& subject)
     draft.heading("Finding");
     if (const auto* entity = std::get_if<Entity>(&subject))
         draft.say(std::format("It is {}flagged. It has rank {} of {}, with a score of {:.0f} out of 100.",
-                              findingsIndex.isFlagged(*entity) ? "" : "not ", withCommas(findingsIndex.rank(*entity)),
+                              findingsIndex.isFlagged(*entity) ? "" : "not ",
+                              withCommas(findingsIndex.rank(*entity)),
                               counted(draft.log().count(entity->kind), draft.log().noun(entity->kind)),
                               findingsIndex.score(*entity)));
     draft.say(evidence.reasons);

@@ -48,13 +48,15 @@ void writeSellers(ReportDraft& draft)
         const Entity seller{Kind::Seller, index};
         const Involvement* part = findingsIndex.mainInvolvement(seller);
         const Verdict* verdict = findingsIndex.verdictOn(seller);
-        rows.push_back(
-            {withCommas(findingsIndex.rank(seller)), log.id(seller), std::format("{:.0f}", findingsIndex.score(seller)),
-             findingsIndex.isFlagged(seller) ? std::format("ring {} wrote {} of its {}", part->ring + 1,
-                                                      withCommas(countOf(part->reviews)),
-                                                      counted(countOf(findingsIndex.reviewsOf(seller)), "review"))
-                                        : "not flagged",
-             nameOf(findingsIndex.status(seller)), verdict != nullptr ? draft.note(*verdict->decision) : ""});
+        rows.push_back({withCommas(findingsIndex.rank(seller)), log.id(seller),
+                        std::format("{:.0f}", findingsIndex.score(seller)),
+                        findingsIndex.isFlagged(seller)
+                            ? std::format("ring {} wrote {} of its {}", part->ring + 1,
+                                          withCommas(countOf(part->reviews)),
+                                          counted(countOf(findingsIndex.reviewsOf(seller)), "review"))
+                            : "not flagged",
+                        nameOf(findingsIndex.status(seller)),
+                        verdict != nullptr ? draft.note(*verdict->decision) : ""});
     }
     draft.heading(std::format("Flagged and judged {}s", log.noun(Kind::Seller)));
     draft.table({"Rank", capitalised(log.noun(Kind::Seller)), "Score", "Why", "Verdict", "Note"}, rows,

@@ -43,7 +43,8 @@ Actions::Actions(Document& document, QMainWindow& window)
     m_analyse = m_analysisMenu->addAction(tr("&Analyse"), QKeySequence(Qt::Key_F5), this, [this] {
         m_document.analyse({}, reportFailure(&m_window, tr("Analyse")));
     });
-    m_stop = m_analysisMenu->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &WorkerQueue::stop);
+    m_stop =
+        m_analysisMenu->addAction(tr("&Stop"), QKeySequence("Ctrl+."), &document.work(), &WorkerQueue::stop);
     addHelpMenu();
 
     connect(&document, &Document::findingsChanged, this, &Actions::refresh);
@@ -180,7 +181,7 @@ void Actions::attach(const ImportOptions& files)
 
 /// A question may arrive after its project was closed, and the answer must not go to another.
 WorkerQueue::FailureHandler Actions::askFor(const QString& heading, const ImportOptions& options,
-                                     std::function<void(const ImportOptions&)> retry)
+                                            std::function<void(const ImportOptions&)> retry)
 {
     return askOrReport(
         &m_window, heading, options,

@@ -55,7 +55,7 @@ private:
     void addRecentMenu(QMenu& parent);
     void addHelpMenu();
     WorkerQueue::FailureHandler askFor(const QString& heading, const ImportOptions& options,
-                                std::function<void(const ImportOptions&)> retry);
+                                       std::function<void(const ImportOptions&)> retry);
     bool mayInterrupt();
     std::optional<std::filesystem::path> askForFile(const QString& title, const QString& filter);
     void askForLogs(const QString& title, bool appends);

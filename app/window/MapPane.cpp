@@ -58,7 +58,8 @@ MapPane::MapPane(Document& document)
     connect(selection, &Selection::marksChanged, this, &MapPane::showSelection);
     connect(selection, &Selection::changed, this, [this] {
         if (m_document.hasLog())
-            highlight(nodesOf(m_document.subject(), m_document.project().log(), m_document.findingsIndex().get()));
+            highlight(
+                nodesOf(m_document.subject(), m_document.project().log(), m_document.findingsIndex().get()));
     });
 
     const std::string key = "map.colouring";

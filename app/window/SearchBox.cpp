@@ -14,7 +14,8 @@ namespace lockstep {
 namespace {
 
 /// Each one's name and key: the exact ones first, then the most suspicious of each kind.
-std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& findingsIndex, const QString& wanted)
+std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& findingsIndex,
+                                                           const QString& wanted)
 {
     constexpr int mostOfAKind = 20;
     const ReviewLog& log = findingsIndex.log();
@@ -94,13 +95,16 @@ void SearchBox::selectListed(const QString& ids)
             ? Kind::Reviewer
             : Kind::Seller;
     m_worker.start(
-        [this, findingsIndex = m_document.findingsIndex(), text = ids.toStdString(), likelier](const WorkerQueue::Job& job) {
-            job.deliver([this, findingsIndex,
-                         list = std::make_shared<const Shortlist>(shortlistOf(*findingsIndex, text, likelier))] {
-                if (m_document.findingsIndex())
-                    m_document.selection().select(carriedOver(list, *findingsIndex, *m_document.findingsIndex()));
-                emit chosen();
-            });
+        [this, findingsIndex = m_document.findingsIndex(), text = ids.toStdString(),
+         likelier](const WorkerQueue::Job& job) {
+            job.deliver(
+                [this, findingsIndex,
+                 list = std::make_shared<const Shortlist>(shortlistOf(*findingsIndex, text, likelier))] {
+                    if (m_document.findingsIndex())
+                        m_document.selection().select(
+                            carriedOver(list, *findingsIndex, *m_document.findingsIndex()));
+                    emit chosen();
+                });
         },
         reportFailure(this, tr("Paste ids")));
 }
@@ -158,7 +162,8 @@ void SearchBox::choose(const QModelIndex& match)
         return;
     }
     selectAll();
-    m_document.selection().select(subjectFromKey(key.toByteArray().toStdString(), *m_document.findingsIndex()));
+    m_document.selection().select(
+        subjectFromKey(key.toByteArray().toStdString(), *m_document.findingsIndex()));
     emit chosen();
 }
 

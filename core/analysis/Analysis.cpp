@@ -1,11 +1,11 @@
 #include "core/analysis/Analysis.h"
 
-#include "core/casework/RingIds.h"
-#include "core/training/Experiment.h"
 #include "core/analysis/VerdictLearning.h"
+#include "core/casework/RingIds.h"
+#include "core/evidence/RingSearch.h"
+#include "core/training/Experiment.h"
 #include "core/training/LabelRanker.h"
 #include "core/training/Ranking.h"
-#include "core/evidence/RingSearch.h"
 
 #include <format>
 

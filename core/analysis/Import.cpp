@@ -2,13 +2,13 @@
 
 #include "core/casework/RingIds.h"
 #include "core/casework/Workbench.h"
-#include "core/project/PreviousFindings.h"
-#include "core/project/Reindex.h"
-#include "core/log/ImplicitSeller.h"
 #include "core/io/graphs/GraphReader.h"
+#include "core/io/graphs/NodeValues.h"
 #include "core/io/logs/LabelReader.h"
 #include "core/io/logs/LogReader.h"
-#include "core/io/graphs/NodeValues.h"
+#include "core/log/ImplicitSeller.h"
+#include "core/project/PreviousFindings.h"
+#include "core/project/Reindex.h"
 
 namespace lockstep {
 namespace {
@@ -19,7 +19,7 @@ PreviousFindings previousFindingsOf(const Project& project)
     const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
     const ReviewLog& log = project.log();
     PreviousFindings previous{countOf(project.dataset->source.appended),
-                      knownOutlines(log, project.findings.get(), project.journal)};
+                              knownOutlines(log, project.findings.get(), project.journal)};
     for (const Ring& ring : findingsIndex.findings().rings) {
         previous.rings.push_back(ring.id);
         for (const Kind kind : allKinds)
@@ -34,7 +34,8 @@ PreviousFindings previousFindingsOf(const Project& project)
 }
 
 /// What was new at the last analysis stays so until more reviews follow a whole one.
-std::shared_ptr<const PreviousFindings> nextPreviousFindings(const Project& project, bool addsReviews, bool namesSellers)
+std::shared_ptr<const PreviousFindings> nextPreviousFindings(const Project& project, bool addsReviews,
+                                                             bool namesSellers)
 {
     const std::shared_ptr<const PreviousFindings>& last = project.dataset->previous;
     if (!project.findings && !last)

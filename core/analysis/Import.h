@@ -2,8 +2,8 @@
 
 // Bringing users' files into a project. Each function throws InputError and Stopped.
 
-#include "core/project/Project.h"
 #include "core/io/ImportOptions.h"
+#include "core/project/Project.h"
 
 namespace lockstep {
 
@@ -12,8 +12,8 @@ Dataset readInput(const Paths& files, const ImportOptions& options, const Progre
 
 /// Appends the files' reviews, and attaches the catalogue, the labels and the split that the options name.
 ///
-/// New labels leave the findings incomplete. New reviews or sellers leave none, but the previous findings for the next
-/// analysis, and of each run what `reindexed` keeps. The decisions stay in any case.
+/// New labels leave the findings incomplete. New reviews or sellers leave none, but the previous findings for
+/// the next analysis, and of each run what `reindexed` keeps. The decisions stay in any case.
 Project extended(Project project, const Paths& files, const ImportOptions& options,
                  const Progress& progress = {});
 

@@ -76,7 +76,8 @@ public:
     /// The parts that a shift can be put down to. Each behaviour follows as a cause of its own.
     enum Cause : std::uint8_t { OwnVerdict = Feedback::ownVerdict, Rings, Partners, Score, FirstBehaviour };
 
-    Design(const FindingsIndex& findingsIndex, ModelInputs& inputs, const Progress& progress) : m_findingsIndex(findingsIndex)
+    Design(const FindingsIndex& findingsIndex, ModelInputs& inputs, const Progress& progress)
+        : m_findingsIndex(findingsIndex)
     {
         for (const Kind kind : allKinds) {
             m_signals[kind] = gatherSignals(kind, inputs, {}, {true, false, false, false}, progress);
@@ -134,8 +135,8 @@ private:
 };
 
 /// The posterior's mode, by coordinate descent with Newton steps of at most 1.
-std::vector<float> fit(const Design& design, const FindingsIndex& findingsIndex, std::span<const Example> examples,
-                       const Progress& progress)
+std::vector<float> fit(const Design& design, const FindingsIndex& findingsIndex,
+                       std::span<const Example> examples, const Progress& progress)
 {
     constexpr int mostSweeps = 100;
     std::map<int, std::vector<std::pair<int, float>>> columns;
@@ -170,7 +171,8 @@ std::vector<float> fit(const Design& design, const FindingsIndex& findingsIndex,
     return weights;
 }
 
-Feedback feedbackOf(Kind kind, const Design& design, const FindingsIndex& findingsIndex, std::span<const float> weights)
+Feedback feedbackOf(Kind kind, const Design& design, const FindingsIndex& findingsIndex,
+                    std::span<const float> weights)
 {
     Feedback feedback{.causeWords = design.causeWords(kind)};
     std::vector<float> parts(feedback.causeWords.size());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/OneClassTask.h"
 #include "core/network/Fitting.h"
+#include "core/project/OneClassTask.h"
 
 namespace lockstep {
 

@@ -9,7 +9,8 @@
 namespace lockstep {
 namespace {
 
-std::vector<std::string> describeProduct(const FindingsIndex& findingsIndex, ProductIndex product, const CaseScope& scope)
+std::vector<std::string> describeProduct(const FindingsIndex& findingsIndex, ProductIndex product,
+                                         const CaseScope& scope)
 {
     const ReviewLog& log = findingsIndex.log();
     std::map<int, std::vector<int>> byRing;

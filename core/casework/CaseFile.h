@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/casework/Peers.h"
-#include "core/casework/Sections.h"
-#include "core/casework/ReviewVolume.h"
-#include "core/casework/Workbench.h"
 #include "core/casework/Core.h"
+#include "core/casework/Peers.h"
+#include "core/casework/ReviewVolume.h"
+#include "core/casework/Sections.h"
+#include "core/casework/Workbench.h"
 
 namespace lockstep {
 

@@ -18,7 +18,8 @@ std::vector<int> reviewsOf(const FindingsIndex& findingsIndex, const Shortlist& 
     std::vector<int> reviews;
     if (countOf(list.nodes) > longestShortlist)
         return reviews;
-    const Kind kind = list.entities(findingsIndex.log(), Kind::Reviewer).empty() ? Kind::Seller : Kind::Reviewer;
+    const Kind kind =
+        list.entities(findingsIndex.log(), Kind::Reviewer).empty() ? Kind::Seller : Kind::Reviewer;
     for (const int index : list.entities(findingsIndex.log(), kind))
         append(reviews, findingsIndex.reviewsOf({kind, index}));
     for (const RingIndex ring : list.rings)
@@ -42,7 +43,8 @@ std::string CaseScope::writers(const FindingsIndex& findingsIndex) const
 
 CaseScope scopeOf(const FindingsIndex& findingsIndex, const Subject& subject, const Ring& group)
 {
-    return {subject, &group, group.reviews, group.reviews, reviewsOfSameProducts(findingsIndex, group.reviews)};
+    return {subject, &group, group.reviews, group.reviews,
+            reviewsOfSameProducts(findingsIndex, group.reviews)};
 }
 
 CaseScope scopeOf(const FindingsIndex& findingsIndex, const Subject& subject)

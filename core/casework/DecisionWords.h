@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/Journal.h"
 #include "core/log/ReviewLog.h"
+#include "core/project/Journal.h"
 
 namespace lockstep {
 

@@ -2,8 +2,8 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
-#include "core/casework/Corrections.h"
 #include "core/casework/CaseFile.h"
+#include "core/casework/Corrections.h"
 #include "core/casework/RingIds.h"
 
 #include <cmath>
@@ -28,7 +28,8 @@ std::vector<FrozenReview> frozen(const ReviewLog& log, std::span<const int> revi
 
 Decision::Entry entryOf(const FindingsIndex& findingsIndex, Entity entity)
 {
-    return {topicOf(entity.kind), findingsIndex.log().id(entity), findingsIndex.score(entity), findingsIndex.rank(entity)};
+    return {topicOf(entity.kind), findingsIndex.log().id(entity), findingsIndex.score(entity),
+            findingsIndex.rank(entity)};
 }
 
 Decision::Entry entryOf(const FindingsIndex& findingsIndex, RingIndex place)
@@ -40,7 +41,8 @@ Decision::Entry entryOf(const FindingsIndex& findingsIndex, RingIndex place)
 Decision::Entry entryOf(const FindingsIndex& findingsIndex, const Subject& subject)
 {
     const auto* entity = std::get_if<Entity>(&subject);
-    return entity != nullptr ? entryOf(findingsIndex, *entity) : entryOf(findingsIndex, std::get<RingIndex>(subject));
+    return entity != nullptr ? entryOf(findingsIndex, *entity)
+                             : entryOf(findingsIndex, std::get<RingIndex>(subject));
 }
 
 Decision::Entry withEvidence(const FindingsIndex& findingsIndex, const Subject& subject)
@@ -78,7 +80,8 @@ const Ring& correctable(const FindingsIndex& findingsIndex, RingIndex place)
 }
 
 /// Each member comes with its reviews in the ring.
-Decision takingOut(Action action, const FindingsIndex& findingsIndex, RingIndex place, std::span<const int> accounts)
+Decision takingOut(Action action, const FindingsIndex& findingsIndex, RingIndex place,
+                   std::span<const int> accounts)
 {
     const ReviewLog& log = findingsIndex.log();
     Decision decision{.action = action, .ring = correctable(findingsIndex, place).id};
@@ -176,7 +179,8 @@ Decision merging(const Workbench& bench, std::span<const RingIndex> rings)
     return decision;
 }
 
-std::vector<std::pair<RingIndex, int>> mergeCandidates(const FindingsIndex& findingsIndex, RingIndex ring, int most)
+std::vector<std::pair<RingIndex, int>> mergeCandidates(const FindingsIndex& findingsIndex, RingIndex ring,
+                                                       int most)
 {
     const std::vector<Ring>& rings = findingsIndex.findings().rings;
     std::vector<int> shared(rings.size());
@@ -201,7 +205,8 @@ Decision keeping(const Workbench& bench, const Ring& group)
     const std::string id = newRingId(group, bench.log(), *bench.project().findings, findingsIndex.journal());
     return {.action = Action::Keep,
             .entries = {{Topic::Ring, id, static_cast<float>(group.score), 0,
-                         printable(join(findingsIndex.describe(group), " ")), frozen(bench.log(), group.reviews)}},
+                         printable(join(findingsIndex.describe(group), " ")),
+                         frozen(bench.log(), group.reviews)}},
             .newRing = id};
 }
 

@@ -24,7 +24,8 @@ Decision splitting(const Workbench& bench, RingIndex ring, std::vector<int> acco
 /// The first ring takes in the others, unless one of them has another verdict.
 Decision merging(const Workbench& bench, std::span<const RingIndex> rings);
 /// The other rings of its kind, each with how many accounts it shares with this one, most first.
-std::vector<std::pair<RingIndex, int>> mergeCandidates(const FindingsIndex& findingsIndex, RingIndex ring, int most);
+std::vector<std::pair<RingIndex, int>> mergeCandidates(const FindingsIndex& findingsIndex, RingIndex ring,
+                                                       int most);
 /// Adds a group that a test found to the rings.
 Decision keeping(const Workbench& bench, const Ring& group);
 /// Puts accounts on the allow-list, or takes them off it.

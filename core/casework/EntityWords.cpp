@@ -1,7 +1,7 @@
 // The findings index's sentences.
 
-#include "core/base/Text.h"
 #include "core/base/LikelihoodRatio.h"
+#include "core/base/Text.h"
 #include "core/casework/FindingsIndex.h"
 #include "core/casework/RingWords.h"
 

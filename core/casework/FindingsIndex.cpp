@@ -14,7 +14,7 @@ FindingsIndex::Reviews::Reviews(const ReviewLog& log) : ofProducts(log.product, 
 }
 
 FindingsIndex::FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings,
-                   Journal journal, const FindingsIndex* earlier)
+                             Journal journal, const FindingsIndex* earlier)
     : m_dataset(std::move(dataset)), m_findings(std::move(findings)), m_journal(std::move(journal))
 {
     const bool isSameLog = earlier != nullptr && &earlier->log() == &log();

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/project/PreviousFindings.h"
+#include "core/evidence/Involvement.h"
 #include "core/project/Findings.h"
 #include "core/project/Journal.h"
-#include "core/evidence/Involvement.h"
+#include "core/project/PreviousFindings.h"
 
 namespace lockstep {
 
@@ -13,7 +13,7 @@ class FindingsIndex {
 public:
     /// An earlier findings index of the same log saves work.
     FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings,
-             Journal journal = {}, const FindingsIndex* earlier = nullptr);
+                  Journal journal = {}, const FindingsIndex* earlier = nullptr);
 
     const Dataset& dataset() const { return *m_dataset; }
     const ReviewLog& log() const { return *m_dataset->log; }

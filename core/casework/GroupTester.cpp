@@ -41,7 +41,7 @@ struct GroupTester::Arranged {
 };
 
 GroupTester::GroupTester(std::shared_ptr<const ReviewLog> log, std::shared_ptr<const Findings> findings,
-                   const GroupTester* earlier)
+                         const GroupTester* earlier)
     : m_log(std::move(log)),
       m_findings(std::move(findings)),
       m_arranged(earlier != nullptr && earlier->m_log == m_log ? earlier->m_arranged

@@ -16,7 +16,7 @@ public:
     /// The findings, as the detectors left them, say who is no witness and how high chance reaches. They may
     /// be null. An earlier tester of the same log saves work.
     GroupTester(std::shared_ptr<const ReviewLog> log, std::shared_ptr<const Findings> findings,
-             const GroupTester* earlier = nullptr);
+                const GroupTester* earlier = nullptr);
     ~GroupTester();
     GroupTester(const GroupTester&) = delete;
     GroupTester& operator=(const GroupTester&) = delete;

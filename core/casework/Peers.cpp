@@ -71,7 +71,8 @@ PeerComparison compareWithPeers(const FindingsIndex& findingsIndex, Entity entit
     const auto add = [&](const char* name, bool isShare, const auto& measure) {
         std::vector<double> values;
         for (const int peer : peers)
-            if (const double value = measure(findingsIndex.reviewsOf({entity.kind, peer})); !std::isnan(value))
+            if (const double value = measure(findingsIndex.reviewsOf({entity.kind, peer}));
+                !std::isnan(value))
                 values.push_back(value);
         std::ranges::sort(values);
         const auto tenth = [&](int tenths) { return values[((countOf(values) - 1) * tenths + 5) / 10]; };

@@ -62,7 +62,10 @@ struct Queue::Item {
     bool isInRing = false;
     std::span<const int> reviews;
 
-    bool counts(int review, const FindingsIndex& findingsIndex) const { return !isInRing || findingsIndex.ringOf(review); }
+    bool counts(int review, const FindingsIndex& findingsIndex) const
+    {
+        return !isInRing || findingsIndex.ringOf(review);
+    }
 };
 
 Queue::Queue(std::shared_ptr<const FindingsIndex> findingsIndex, const QueueQuery& query)
@@ -126,8 +129,8 @@ Queue::Item Queue::itemOf(int index) const
     const Subject subject = subjectOf(index);
     if (const auto* entity = std::get_if<Entity>(&subject)) {
         const auto reviews = findingsIndex.reviewsOf(*entity);
-        return {&findingsIndex.log().id(*entity), findingsIndex.score(*entity), findingsIndex.isFlagged(*entity),
-                !findingsIndex.involvements(*entity).empty(), reviews};
+        return {&findingsIndex.log().id(*entity), findingsIndex.score(*entity),
+                findingsIndex.isFlagged(*entity), !findingsIndex.involvements(*entity).empty(), reviews};
     }
     if (const auto* product = std::get_if<ProductIndex>(&subject))
         return {&findingsIndex.log().productIds[index], score(*product), isFlagged(*product),
@@ -166,8 +169,8 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
         return m_list == List::Reviewers && findingsIndex.isAllowed(std::get<Entity>(subject));
     default:
         return statusOf(findingsIndex, subject) == (query.show == Show::Abusive   ? Status::Abusive
-                                               : query.show == Show::Cleared ? Status::Cleared
-                                                                             : Status::NeedsMore);
+                                                    : query.show == Show::Cleared ? Status::Cleared
+                                                                                  : Status::NeedsMore);
     }
 }
 

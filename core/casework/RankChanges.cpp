@@ -23,11 +23,11 @@ RankChanges rankChangesBetween(const FindingsIndex& before, const FindingsIndex&
         }
         const Feedback& feedback = after.findings().rankings[kind].feedback;
         const std::vector<int> order = descendingOrder(sizes);
-        for (const int index :
-             std::span(order).first(std::min(moves.risen[kind] + moves.fallen[kind], RankChanges::mostListed))) {
+        for (const int index : std::span(order).first(
+                 std::min(moves.risen[kind] + moves.fallen[kind], RankChanges::mostListed))) {
             const Entity entity{kind, index};
             RankChanges::Move move{entity, before.score(entity), after.score(entity), before.rank(entity),
-                             after.rank(entity)};
+                                   after.rank(entity)};
             // Otherwise it gave up what earlier verdicts had taught.
             if (!feedback.shifts.empty() &&
                 (feedback.shifts[index] > 0) == (move.scoreAfter > move.scoreBefore))

@@ -28,9 +28,9 @@ ReviewVolume emptyBins(Period shown)
     const int daysPerBin = days <= mostBins ? 1 : days <= 7 * mostBins ? 7 : 0;
     const int monthsPerBin = days <= 30 * mostBins ? 1 : 3;
     ReviewVolume volume{daysPerBin == 1     ? "day"
-                  : daysPerBin == 7   ? "week"
-                  : monthsPerBin == 1 ? "month"
-                                      : "quarter"};
+                        : daysPerBin == 7   ? "week"
+                        : monthsPerBin == 1 ? "month"
+                                            : "quarter"};
     constexpr int daysFromMondayToDayZero = 3;
     int day = daysPerBin > 0 ? shown.firstDay - (shown.firstDay + daysFromMondayToDayZero) % daysPerBin
                              : startOfMonth(shown.firstDay);
@@ -59,8 +59,8 @@ ReviewVolume volumeOf(const ReviewLog& log, const CaseScope& scope, bool wholeHi
         const int day = log.day(review);
         if (!scope.isSuspect(review))
             ordinaryDays.push_back(day);
-        const auto bin = std::ranges::lower_bound(volume.bins, day, {},
-                                                  [](const ReviewVolume::Bin& one) { return one.days.lastDay; });
+        const auto bin = std::ranges::lower_bound(
+            volume.bins, day, {}, [](const ReviewVolume::Bin& one) { return one.days.lastDay; });
         if (bin != volume.bins.end() && bin->days.contains(day)) {
             ++bin->byStars.at(log.wholeStars(review));
             bin->suspect += scope.isSuspect(review) ? 1 : 0;

@@ -3,9 +3,9 @@
 #include "core/base/Text.h"
 #include "core/casework/Defence.h"
 #include "core/casework/Peers.h"
+#include "core/casework/RingWords.h"
 #include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
-#include "core/casework/RingWords.h"
 
 #include <format>
 
@@ -160,7 +160,8 @@ std::vector<Section> weigh(const FindingsIndex& findingsIndex, const CaseScope& 
     return sections;
 }
 
-Section agreementOn(const FindingsIndex& findingsIndex, std::span<const Run* const> runs, const CaseScope& scope)
+Section agreementOn(const FindingsIndex& findingsIndex, std::span<const Run* const> runs,
+                    const CaseScope& scope)
 {
     constexpr double highEnough = 0.1;
     const ReviewLog& log = findingsIndex.log();

@@ -26,6 +26,7 @@ std::vector<Section> weigh(const FindingsIndex& findingsIndex, const CaseScope& 
 
 /// Where each of these runs puts the subject, or the middle member of a group. Empty for anything else, and
 /// for a smear's target.
-Section agreementOn(const FindingsIndex& findingsIndex, std::span<const Run* const> runs, const CaseScope& scope);
+Section agreementOn(const FindingsIndex& findingsIndex, std::span<const Run* const> runs,
+                    const CaseScope& scope);
 
 } // namespace lockstep

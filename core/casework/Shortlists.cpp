@@ -32,7 +32,8 @@ bool addIfKnown(const FindingsIndex& findingsIndex, std::string_view id, Found& 
 }
 
 /// Cuts the text finer only while it is no id, since an id may hold any of the separators.
-void addIds(const FindingsIndex& findingsIndex, std::string_view text, std::string_view separators, Found& found)
+void addIds(const FindingsIndex& findingsIndex, std::string_view text, std::string_view separators,
+            Found& found)
 {
     constexpr std::string_view wrapping = "\"'[]()"; // from a spreadsheet, a query or a program's list
     constexpr std::size_t deepestWrapping = 4;
@@ -81,8 +82,8 @@ std::string describeList(const FindingsIndex& findingsIndex, const Shortlist& li
     std::vector<std::string> parts;
     for (const Kind kind : allKinds) {
         const std::vector<int> entities = list.entities(log, kind);
-        const auto flagged =
-            std::ranges::count_if(entities, [&](int index) { return findingsIndex.isFlagged({kind, index}); });
+        const auto flagged = std::ranges::count_if(
+            entities, [&](int index) { return findingsIndex.isFlagged({kind, index}); });
         if (!entities.empty())
             parts.push_back(
                 std::format("{} ({} flagged)",

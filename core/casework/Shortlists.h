@@ -8,7 +8,8 @@ namespace lockstep {
 /// Those that a text names, a line or a cell apiece, or with commas, semicolons or spaces between. A product
 /// stands for its seller. An id that several kinds have is read as the kind that fits most of the list or, in
 /// a tie, as the likelier.
-Shortlist shortlistOf(const FindingsIndex& findingsIndex, std::string_view text, Kind likelier = Kind::Seller);
+Shortlist shortlistOf(const FindingsIndex& findingsIndex, std::string_view text,
+                      Kind likelier = Kind::Seller);
 
 /// "2 sellers (1 flagged) and 14 accounts (none flagged)."
 std::string describeList(const FindingsIndex& findingsIndex, const Shortlist& list);

@@ -41,7 +41,8 @@ std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const Fin
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
         return {log.nodeOf(*entity)};
-    if (const auto* product = std::get_if<ProductIndex>(&subject); product != nullptr && findingsIndex != nullptr)
+    if (const auto* product = std::get_if<ProductIndex>(&subject);
+        product != nullptr && findingsIndex != nullptr)
         return {log.nodeOf(sellerOf(*findingsIndex, *product))};
     std::vector<int> nodes;
     if (const auto* ring = std::get_if<RingIndex>(&subject); ring != nullptr && findingsIndex != nullptr)
@@ -112,7 +113,8 @@ Change changeOf(const FindingsIndex& findingsIndex, const Subject& subject)
     if (const auto* entity = std::get_if<Entity>(&subject))
         return findingsIndex.change(*entity);
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? changeOf(findingsIndex.dataset(), ring->in(findingsIndex.findings())) : Change::None;
+    return ring != nullptr ? changeOf(findingsIndex.dataset(), ring->in(findingsIndex.findings()))
+                           : Change::None;
 }
 
 std::vector<int> historyOf(const FindingsIndex& findingsIndex, const Subject& subject)
@@ -122,8 +124,9 @@ std::vector<int> historyOf(const FindingsIndex& findingsIndex, const Subject& su
     if (const auto* entity = std::get_if<Entity>(&subject))
         return findingsIndex.journal().historyOf(topicOf(entity->kind), findingsIndex.log().id(*entity));
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? findingsIndex.journal().historyOf(Topic::Ring, ring->in(findingsIndex.findings()).id)
-                           : std::vector<int>();
+    return ring != nullptr
+               ? findingsIndex.journal().historyOf(Topic::Ring, ring->in(findingsIndex.findings()).id)
+               : std::vector<int>();
 }
 
 std::string latestNoteOn(const FindingsIndex& findingsIndex, const Subject& subject)
@@ -177,7 +180,8 @@ Subject subjectFromKey(const std::string& key, const FindingsIndex& findingsInde
         const std::optional<int> product = findingsIndex.log().findProduct(id);
         return product ? ProductIndex{*product} : Subject();
     }
-    return orNothing(findingsIndex.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
+    return orNothing(
+        findingsIndex.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
 }
 
 } // namespace lockstep

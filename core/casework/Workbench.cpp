@@ -8,8 +8,7 @@ void Workbench::set(Project project)
 {
     const std::shared_ptr<const ReviewLog> log = project.dataset ? project.dataset->log : nullptr;
     if (!m_tester || &m_tester->log() != log.get() || project.findings != m_project.findings)
-        m_tester =
-            log ? std::make_shared<const GroupTester>(log, project.findings, m_tester.get()) : nullptr;
+        m_tester = log ? std::make_shared<const GroupTester>(log, project.findings, m_tester.get()) : nullptr;
     if (!project.findings) {
         m_corrected = nullptr;
         m_findingsIndex = nullptr;
@@ -17,8 +16,8 @@ void Workbench::set(Project project)
                project.journal.size() != m_project.journal.size()) {
         m_corrected =
             std::make_shared<const Findings>(correct(*project.findings, project.journal, *m_tester));
-        m_findingsIndex =
-            std::make_shared<const FindingsIndex>(project.dataset, m_corrected, project.journal, m_findingsIndex.get());
+        m_findingsIndex = std::make_shared<const FindingsIndex>(project.dataset, m_corrected, project.journal,
+                                                                m_findingsIndex.get());
     }
     m_project = std::move(project);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/casework/FindingsIndex.h"
 #include "core/casework/GroupTester.h"
 #include "core/project/Project.h"
-#include "core/casework/FindingsIndex.h"
 
 namespace lockstep {
 

@@ -10,7 +10,8 @@ namespace lockstep {
 /// an epoch waits for its device once.
 class EpochMetrics {
 public:
-    EpochMetrics(Backend& backend, int capacity) : m_backend(backend), m_device(backend.zeros<double>(capacity))
+    EpochMetrics(Backend& backend, int capacity)
+        : m_backend(backend), m_device(backend.zeros<double>(capacity))
     {
     }
 

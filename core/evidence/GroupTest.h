@@ -2,8 +2,8 @@
 
 // From a grown candidate to a ring, or to a pattern with its explanation.
 
-#include "core/project/ChanceTail.h"
 #include "core/evidence/taste/TasteDiscount.h"
+#include "core/project/ChanceTail.h"
 
 namespace lockstep {
 

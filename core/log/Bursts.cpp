@@ -1,8 +1,8 @@
 #include "core/log/Bursts.h"
 
+#include "core/base/LikelihoodRatio.h"
 #include "core/base/Parallel.h"
 #include "core/log/Activity.h"
-#include "core/base/LikelihoodRatio.h"
 
 #include <map>
 

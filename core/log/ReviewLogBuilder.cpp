@@ -1,8 +1,8 @@
 #include "core/log/ReviewLogBuilder.h"
 
 #include "core/base/Parallel.h"
-#include "core/log/Repeats.h"
 #include "core/log/ImplicitSeller.h"
+#include "core/log/Repeats.h"
 
 #include <cmath>
 #include <utility>

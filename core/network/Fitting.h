@@ -2,8 +2,8 @@
 
 // What the training of all networks shares.
 
-#include "core/project/Run.h"
 #include "core/network/Network.h"
+#include "core/project/Run.h"
 
 namespace lockstep {
 

@@ -4,8 +4,8 @@
 // the mean of all nodes is taken off each embedding, which is then scaled to length 1. So not all can sit at
 // the centre, and pulling the training nodes in pushes the others out.
 
-#include "core/project/OneClassTask.h"
 #include "core/network/Network.h"
+#include "core/project/OneClassTask.h"
 
 namespace lockstep {
 

@@ -20,7 +20,7 @@ enum class Action { Verdict, Remove, Split, Merge, Keep, Allow, Disallow, Undo, 
 inline constexpr std::array statusKeys{"open", "abusive", "cleared", "needs-more"};
 inline constexpr std::array topicKeys{"seller", "reviewer", "ring"};
 inline constexpr std::array actionKeys{"verdict",    "remove",   "split", "merge", "keep",
-                                    "allow-list", "disallow", "undo",  "redo",  "note"};
+                                       "allow-list", "disallow", "undo",  "redo",  "note"};
 inline std::string keyOf(Status status)
 {
     return statusKeys.at(static_cast<std::size_t>(status));

@@ -1,8 +1,8 @@
 #include "core/sample/Marketplace.h"
 
 #include "core/base/Random.h"
-#include "core/sample/HonestCrowds.h"
 #include "core/log/ReviewLogBuilder.h"
+#include "core/sample/HonestCrowds.h"
 
 #include <format>
 #include <set>

@@ -2,8 +2,8 @@
 
 #include "core/base/Random.h"
 #include "core/base/Text.h"
-#include "core/sample/HonestCrowds.h"
 #include "core/log/ReviewLogBuilder.h"
+#include "core/sample/HonestCrowds.h"
 
 #include <format>
 

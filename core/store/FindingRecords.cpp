@@ -188,7 +188,8 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
     for (const Burst& burst : findings.bursts)
         insertBurst(burst.seller, burst.product, burst.firstDay, burst.lastDay, burst.reviews, burst.expected,
                     burst.oneOffs, burst.expectedOneOffs, burst.evidence);
-    forEachFindingArray(findings, [&](const std::string& name, const auto& array) { arrays.write(name, array); });
+    forEachFindingArray(findings,
+                        [&](const std::string& name, const auto& array) { arrays.write(name, array); });
 }
 
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log)

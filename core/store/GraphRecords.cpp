@@ -28,7 +28,7 @@ void writeGraph(SQLite::Database& database, const ImportedGraph& graph)
         ends.insert(ends.end(), {first, second});
     Arrays arrays(database, "graph/");
     forEachGraphArray(graph, features, ends,
-                 [&](const char* name, const auto& array) { arrays.write(name, array); });
+                      [&](const char* name, const auto& array) { arrays.write(name, array); });
 }
 
 std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& database)
@@ -46,7 +46,8 @@ std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& databas
     SparseMatrix features;
     std::vector<int> ends;
     Arrays arrays(database, "graph/");
-    forEachGraphArray(*graph, features, ends, [&](const char* name, auto& array) { arrays.read(name, array); });
+    forEachGraphArray(*graph, features, ends,
+                      [&](const char* name, auto& array) { arrays.read(name, array); });
     const int nodes = countOf(graph->ids);
     expect(nodes > 0 && width > 0 && area(nodes, width) <= mostEntries && features.size() == nodes &&
                features.offsets.front() == 0 && std::ranges::is_sorted(features.offsets) &&

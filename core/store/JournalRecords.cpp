@@ -34,8 +34,8 @@ void appendDecision(SQLite::Database& database, int index, const Decision& decis
 {
     const int number = index + 1;
     Insert(database, "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")(
-        number, decision.time, decision.analyst, keyOf(decision.action), keyOf(decision.status), decision.note,
-        decision.ring, decision.newRing, decision.reverses + 1);
+        number, decision.time, decision.analyst, keyOf(decision.action), keyOf(decision.status),
+        decision.note, decision.ring, decision.newRing, decision.reverses + 1);
     Insert insertEntry(database, "INSERT INTO decision_entries VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertReview(database, "INSERT INTO decision_reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     for (int position = 0; position < countOf(decision.entries); ++position) {
@@ -72,7 +72,8 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
                    "the history of decisions has a gap");
             readEntries(database, number, decision);
             expect(reverses == decision.entries.empty(), "a decision is about nothing");
-            journal.add(number <= onProducts ? withImplicitSellers(std::move(decision)) : std::move(decision));
+            journal.add(number <= onProducts ? withImplicitSellers(std::move(decision))
+                                             : std::move(decision));
         },
         journal.size());
 }

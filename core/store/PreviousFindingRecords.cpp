@@ -62,14 +62,16 @@ void writePreviousFindings(SQLite::Database& database, const PreviousFindings& p
     Insert(database, "INSERT INTO baseline VALUES (?)")(previous.batches);
     writeOutlines({database, "baseline/groups/"}, previous.groups);
     Arrays arrays(database, "baseline/");
-    forEachPreviousArray(previous, [&](const std::string& name, const auto& ids) { arrays.write(name, ids); });
+    forEachPreviousArray(previous,
+                         [&](const std::string& name, const auto& ids) { arrays.write(name, ids); });
 }
 
 std::shared_ptr<const PreviousFindings> readPreviousFindings(SQLite::Database& database)
 {
     std::shared_ptr<PreviousFindings> previous;
-    forEachRow(database, "SELECT batches FROM baseline",
-               [&](ResultRow row) { previous = std::make_shared<PreviousFindings>(PreviousFindings{row.whole()}); });
+    forEachRow(database, "SELECT batches FROM baseline", [&](ResultRow row) {
+        previous = std::make_shared<PreviousFindings>(PreviousFindings{row.whole()});
+    });
     if (!previous)
         return nullptr;
     previous->groups = readOutlines({database, "baseline/groups/"});

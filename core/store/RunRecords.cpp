@@ -110,12 +110,13 @@ std::vector<Proposal> readProposals(Arrays& arrays, const ReviewLog& log)
 {
     ProposalArrays flat;
     flat.forEachRunArray([&](const char* name, auto& array) { arrays.read(name, array); });
-    expect(
-        flat.leads.size() == flat.sizes.size() && allBelow(flat.leads, static_cast<int>(SeedKind::Block) + 1) &&
-            allBelow(flat.reviewers, log.count(Kind::Reviewer)) &&
-            allBelow(flat.sizes, countOf(flat.reviewers) + 1) &&
-            std::reduce(flat.sizes.begin(), flat.sizes.end(), std::int64_t{0}) == std::ssize(flat.reviewers),
-        "a run's proposals do not fit the reviews");
+    expect(flat.leads.size() == flat.sizes.size() &&
+               allBelow(flat.leads, static_cast<int>(SeedKind::Block) + 1) &&
+               allBelow(flat.reviewers, log.count(Kind::Reviewer)) &&
+               allBelow(flat.sizes, countOf(flat.reviewers) + 1) &&
+               std::reduce(flat.sizes.begin(), flat.sizes.end(), std::int64_t{0}) ==
+                   std::ssize(flat.reviewers),
+           "a run's proposals do not fit the reviews");
     std::vector<Proposal> proposals;
     for (auto next = flat.reviewers.begin(); const int size : flat.sizes) {
         proposals.push_back({{next, next + size}, static_cast<SeedKind>(flat.leads[proposals.size()])});

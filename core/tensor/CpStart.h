@@ -4,8 +4,8 @@
 // which blocks are found.
 
 #include "core/base/Random.h"
-#include "core/log/Bursts.h"
 #include "core/graph/Labels.h"
+#include "core/log/Bursts.h"
 #include "core/tensor/CpFactors.h"
 
 namespace lockstep {

@@ -95,7 +95,7 @@ void learnRanking(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, co
 
     const auto [abusive, honest] = entitiesByClass(labels);
     RankerQuality ranker{.auc = areaUnderRoc(learner.trees.watchedLogits(), abusive, honest),
-                  .plainAuc = areaUnderRoc(ranking.score, abusive, honest)};
+                         .plainAuc = areaUnderRoc(ranking.score, abusive, honest)};
     if (isClearlyBetter(ranker, labels)) {
         addLeads(learner.signals, learner.trees.contributions(), ranker);
         std::ranges::transform(learner.trees.logits(), ranking.score.begin(),

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/evidence/timing/ChanceModel.h"
 #include "core/graph/Graph.h"
 #include "core/project/Split.h"
-#include "core/evidence/timing/ChanceModel.h"
 
 namespace lockstep {
 

@@ -1,9 +1,9 @@
 #include "core/training/Signals.h"
 
+#include "core/evidence/Involvement.h"
+#include "core/evidence/innocence/Innocence.h"
 #include "core/training/Components.h"
 #include "core/training/Registry.h"
-#include "core/evidence/innocence/Innocence.h"
-#include "core/evidence/Involvement.h"
 
 namespace lockstep {
 namespace {

@@ -1,7 +1,7 @@
 #include "Commands.h"
 #include "gpu/Cuda.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QImage>
 #include <QJsonArray>

@@ -1,13 +1,13 @@
 #include "app/window/Actions.h"
 #include "app/window/data/PreviewTable.h"
 #include "app/window/dialogs/QuestionDialog.h"
-#include "core/sample/Marketplace.h"
 #include "core/analysis/Import.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/sample/Marketplace.h"
 #include "tests/app/Driver.h"
+#include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 #include "views/figures/TimelineFigure.h"
-#include "tests/support/Suite.h"
 
 #include <QComboBox>
 #include <QPushButton>

@@ -1,12 +1,12 @@
 #include "app/window/Preferences.h"
 #include "app/window/help/Manual.h"
+#include "core/analysis/tables/Tables.h"
 #include "core/base/Parallel.h"
 #include "core/sample/Marketplace.h"
-#include "core/analysis/tables/Tables.h"
 #include "gpu/Cuda.h"
 #include "tests/app/Driver.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QClipboard>
 #include <QComboBox>

@@ -2,8 +2,8 @@
 
 #include "Commands.h"
 #include "core/store/ProjectFile.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QJsonArray>
 #include <QProcess>

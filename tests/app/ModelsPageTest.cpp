@@ -2,11 +2,11 @@
 #include "core/store/ProjectFile.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Graphs.h"
+#include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/HeatmapFigure.h"
 #include "views/figures/ScatterFigure.h"
-#include "tests/support/Suite.h"
 
 #include <QClipboard>
 #include <QComboBox>

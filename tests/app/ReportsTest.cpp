@@ -1,11 +1,11 @@
 #include "app/reports/Reports.h"
+#include "core/analysis/Analysis.h"
 #include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/sample/Marketplace.h"
 #include "core/log/ReviewLogBuilder.h"
-#include "core/analysis/Analysis.h"
-#include "tests/support/Support.h"
+#include "core/sample/Marketplace.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QRegularExpression>
 
@@ -93,7 +93,8 @@ private slots:
     {
         Workbench bench = *m_bench;
         const Ring ring = bench.findingsIndex()->findings().rings.at(0);
-        const QString then = QString::fromStdString(bench.findingsIndex()->describe(ring).front()).toHtmlEscaped();
+        const QString then =
+            QString::fromStdString(bench.findingsIndex()->describe(ring).front()).toHtmlEscaped();
         decide(bench, verdictOn(bench, RingIndex{0}, Status::Abusive));
         decide(bench, removal(bench, RingIndex{0}, {ring.members.front().reviewer}));
         const QString html = reportOn(bench, {subjectFromKey("ring:" + ring.id, *bench.findingsIndex())});

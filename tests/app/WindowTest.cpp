@@ -3,16 +3,16 @@
 #include "app/window/SearchBox.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/dialogs/QuestionDialog.h"
-#include "core/sample/Marketplace.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/sample/Marketplace.h"
 #include "tests/app/Driver.h"
+#include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
 #include "views/figures/BipartiteFigure.h"
 #include "views/figures/ComponentsFigure.h"
 #include "views/figures/CurvesFigure.h"
 #include "views/figures/ScatterFigure.h"
-#include "tests/support/Suite.h"
 
 #include <QComboBox>
 #include <QListView>

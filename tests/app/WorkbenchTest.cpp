@@ -5,14 +5,14 @@
 #include "app/window/dialogs/HistoryDialog.h"
 #include "app/window/dialogs/RankChangesDialog.h"
 #include "app/window/dialogs/ReportDialog.h"
+#include "core/analysis/tables/Tables.h"
 #include "core/base/Text.h"
 #include "core/sample/Marketplace.h"
-#include "core/analysis/tables/Tables.h"
 #include "tests/app/Driver.h"
+#include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 #include "views/figures/BipartiteFigure.h"
 #include "views/figures/TimelineFigure.h"
-#include "tests/support/Suite.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -92,9 +92,11 @@ class WorkbenchTest : public QObject {
     void lassoAndComeBack(Driver& driver)
     {
         const Subject start = driver.document().subject();
-        const std::vector<int> ring = nodesOf(RingIndex{0}, findingsIndexOf(driver).log(), &findingsIndexOf(driver));
+        const std::vector<int> ring =
+            nodesOf(RingIndex{0}, findingsIndexOf(driver).log(), &findingsIndexOf(driver));
         QVERIFY(driver.click("Lasso"));
-        const auto accounts = std::span(ring).last(findingsIndexOf(driver).findings().rings[0].members.size());
+        const auto accounts =
+            std::span(ring).last(findingsIndexOf(driver).findings().rings[0].members.size());
         QVERIFY(driver.drag("map", around(driver.boundsOf("map", accounts))));
         const auto* lassoed = std::get_if<ShortlistPointer>(&driver.document().subject());
         QVERIFY(lassoed && std::ranges::binary_search((*lassoed)->nodes, ring.back()));

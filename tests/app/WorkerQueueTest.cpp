@@ -1,8 +1,8 @@
 #include "app/window/state/WorkerQueue.h"
 #include "app/common/TimeLeft.h"
 #include "core/base/Error.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QSemaphore>
 #include <QSignalSpy>
@@ -88,7 +88,8 @@ private slots:
             WorkerQueue worker;
             startEndless(worker, delivered, "first");
             for (int number = 0; number < 3; ++number)
-                worker.enqueue([&done, number](const WorkerQueue::Job&) { done.push_back(number); }, unexpected);
+                worker.enqueue([&done, number](const WorkerQueue::Job&) { done.push_back(number); },
+                               unexpected);
             worker.abandon();
         }
         QCOMPARE(done, (std::vector{0, 1, 2}));
@@ -101,9 +102,9 @@ private slots:
         QTRY_VERIFY(!worker.isBusy());
         QString message;
         worker.start([](const WorkerQueue::Job&) { throw InputError("No good."); },
-                   [&](const std::exception_ptr& failure) {
-                       message = inputErrorOf([&] { std::rethrow_exception(failure); });
-                   });
+                     [&](const std::exception_ptr& failure) {
+                         message = inputErrorOf([&] { std::rethrow_exception(failure); });
+                     });
         QTRY_COMPARE(message, "No good.");
     }
 };

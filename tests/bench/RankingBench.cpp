@@ -1,10 +1,10 @@
 // Gives `analyze` half of a log's labels, and measures its ranking on the other half, over ten splits. Then
 // it does the same for `boosted` with each of its inputs alone, and with each left out.
 
+#include "core/analysis/Analysis.h"
 #include "core/base/Random.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/analysis/Analysis.h"
 #include "core/training/Ranking.h"
 #include "tests/bench/Bench.h"
 

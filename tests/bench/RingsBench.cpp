@@ -1,11 +1,11 @@
 // Does what `lockstep analyze` does on planted logs, without their labels, and compares the findings with the
 // truth: a table of ring, role and id, as `lockstep generate --truth` writes.
 
+#include "core/analysis/Analysis.h"
 #include "core/base/Stopwatch.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Retrieval.h"
 #include "core/io/logs/LogReader.h"
-#include "core/analysis/Analysis.h"
 #include "core/store/ProjectFile.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Recovery.h"

@@ -2,8 +2,8 @@
 
 #include "app/window/Actions.h"
 #include "app/window/Preferences.h"
-#include "core/sample/Marketplace.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/sample/Marketplace.h"
 #include "tests/app/Driver.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Support.h"

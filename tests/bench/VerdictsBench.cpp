@@ -1,12 +1,12 @@
 // Plays an analyst who is always right. The log is analysed without labels; some labels are given as verdicts
 // and learnt from; and the ranking is measured on the labels that are left.
 
+#include "core/analysis/Analysis.h"
+#include "core/analysis/VerdictLearning.h"
 #include "core/base/Random.h"
 #include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
-#include "core/analysis/Analysis.h"
-#include "core/analysis/VerdictLearning.h"
 #include "tests/bench/Bench.h"
 
 #include <format>
@@ -38,8 +38,9 @@ struct Analyst {
     void followTheQueue(int count)
     {
         for (int done = 0; done < count; done += verdictsPerRound) {
-            std::ranges::sort(
-                left, {}, [&](const Label& label) { return bench.findingsIndex()->rank({kind, label.entity}); });
+            std::ranges::sort(left, {}, [&](const Label& label) {
+                return bench.findingsIndex()->rank({kind, label.entity});
+            });
             judge(verdictsPerRound);
         }
     }

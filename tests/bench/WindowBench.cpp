@@ -68,7 +68,8 @@ void timeSteps(Driver& driver)
     time(driver, "One of the largest sellers", std::min(20, countOf(largest)),
          [&](int number) { driver.document().selection().select(Entity{Kind::Seller, largest[number]}); });
     time(driver, "A verdict, saved", 10, [&](int number) {
-        driver.document().selection().select(Entity{Kind::Seller, findingsIndex->order(Kind::Seller)[number]});
+        driver.document().selection().select(
+            Entity{Kind::Seller, findingsIndex->order(Kind::Seller)[number]});
         pressing(number % 3 == 0 ? Qt::Key_C : Qt::Key_A)(number);
     });
     time(driver, "Learning from those verdicts", 1, [&](int) { driver.choose("Learn from Verdicts"); });
@@ -149,13 +150,14 @@ void timeStops(Driver& driver)
             if (const std::optional<Stopwatch> watch = std::exchange(sinceStop, {}))
                 print("Stop during “" + stoppedIn.toStdString() + "”, until it saves", {watch->seconds()});
         };
-        QObject::connect(&driver.document().work(), &WorkerQueue::progressed, &moment, [&](const QString& name) {
-            stage = name;
-            if (name == saving)
-                end();
-            else if (!isStopped && !moment.isActive() && tried.insert(name).second)
-                moment.start(name == "Training cp" || name == "Training oc-anchored" ? 3000 : 30);
-        });
+        QObject::connect(
+            &driver.document().work(), &WorkerQueue::progressed, &moment, [&](const QString& name) {
+                stage = name;
+                if (name == saving)
+                    end();
+                else if (!isStopped && !moment.isActive() && tried.insert(name).second)
+                    moment.start(name == "Training cp" || name == "Training oc-anchored" ? 3000 : 30);
+            });
         QObject::connect(&driver.document().work(), &WorkerQueue::busyChanged, &moment,
                          end); // it had nothing to save
         driver.window.commands().analyse().trigger();

@@ -1,8 +1,8 @@
 #include "core/base/Text.h"
 #include "core/io/graphs/Array.h"
-#include "core/io/sheets/Formats.h"
 #include "core/io/logs/Ratings.h"
 #include "core/io/logs/RowReader.h"
+#include "core/io/sheets/Formats.h"
 #include "core/io/sheets/TextFile.h"
 #include "tests/fuzz/Targets.h"
 

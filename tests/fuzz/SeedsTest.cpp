@@ -1,8 +1,8 @@
 // Replays each fuzz target's seeds, among which are the inputs that once broke it.
 
 #include "tests/fuzz/Targets.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace seeds_test {
 

@@ -2,13 +2,13 @@
 
 #include "core/base/Error.h"
 #include "core/compute/cpu/CpuBackend.h"
-#include "core/sample/Marketplace.h"
 #include "core/embed/Tsne.h"
+#include "core/sample/Marketplace.h"
 #include "core/training/SelfTest.h"
 #include "core/training/Training.h"
 #include "gpu/Cuda.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <CudaEmulator.h>
 

@@ -1,5 +1,5 @@
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QCryptographicHash>
 #include <QProcess>

@@ -1,7 +1,7 @@
 #pragma once
 
-// Many Qt Test classes share one program, which runs the one that its first argument names. Several test files are
-// compiled as one, so each keeps its names in a namespace of its own.
+// Many Qt Test classes share one program, which runs the one that its first argument names. Several test
+// files are compiled as one, so each keeps its names in a namespace of its own.
 
 #include <QTest>
 

@@ -1,3 +1,4 @@
+#include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 #include "views/FigureView.h"
 #include "views/figures/BipartiteFigure.h"
@@ -9,7 +10,6 @@
 #include "views/figures/ScatterFigure.h"
 #include "views/figures/TimelineFigure.h"
 #include "views/scene/Ticks.h"
-#include "tests/support/Suite.h"
 
 #include <QPainter>
 #include <QSignalSpy>

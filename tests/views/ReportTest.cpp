@@ -1,9 +1,9 @@
 #include "views/report/Report.h"
 #include "core/base/Error.h"
+#include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 #include "views/figures/MatrixFigure.h"
 #include "views/figures/ScatterFigure.h"
-#include "tests/support/Suite.h"
 
 #include <QProcess>
 #include <QRawFont>

@@ -20,7 +20,7 @@ WorkerQueue::FailureHandler reportFailure(QWidget* parent, const QString& headin
 }
 
 WorkerQueue::FailureHandler askOrReport(QWidget* parent, const QString& heading, ImportOptions options,
-                                 std::function<void(const ImportOptions&)> retry)
+                                        std::function<void(const ImportOptions&)> retry)
 {
     return [=, options = std::move(options), retry = std::move(retry)](const std::exception_ptr& failure) {
         try {

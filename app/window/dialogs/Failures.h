@@ -12,6 +12,6 @@ WorkerQueue::FailureHandler reportFailure(QWidget* parent, const QString& headin
 /// Where the user can settle what a reader found unclear, asks, and calls `retry` with the answer in the
 /// options. Shows any other failure.
 WorkerQueue::FailureHandler askOrReport(QWidget* parent, const QString& heading, ImportOptions options,
-                                 std::function<void(const ImportOptions&)> retry);
+                                        std::function<void(const ImportOptions&)> retry);
 
 } // namespace lockstep

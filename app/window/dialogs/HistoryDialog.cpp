@@ -2,8 +2,8 @@
 
 #include "app/common/QtText.h"
 #include "app/window/Widgets.h"
-#include "core/casework/Decisions.h"
 #include "core/casework/DecisionWords.h"
+#include "core/casework/Decisions.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -42,7 +42,8 @@ void addEntry(const Decision::Entry& entry, QStringList& lines)
 
 } // namespace
 
-HistoryDialog::HistoryDialog(std::shared_ptr<const FindingsIndex> findingsIndex, Subject subject, QWidget* parent)
+HistoryDialog::HistoryDialog(std::shared_ptr<const FindingsIndex> findingsIndex, Subject subject,
+                             QWidget* parent)
     : QDialog(parent),
       m_findingsIndex(std::move(findingsIndex)),
       m_subject(std::move(subject)),
@@ -83,8 +84,8 @@ void HistoryDialog::list(bool showsAll)
     const Journal& journal = m_findingsIndex->journal();
     m_showsAll = showsAll;
     m_list->clear();
-    for (const int index :
-         std::views::reverse(showsAll ? indicesUpTo(journal.size()) : historyOf(*m_findingsIndex, m_subject))) {
+    for (const int index : std::views::reverse(showsAll ? indicesUpTo(journal.size())
+                                                        : historyOf(*m_findingsIndex, m_subject))) {
         const Decision& decision = journal[index];
         const bool isUndone = decision.reverses < 0 && !journal.isInForce(index);
         auto* item =

@@ -10,7 +10,8 @@
 
 namespace lockstep {
 
-RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& moves, QWidget* parent) : QDialog(parent)
+RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& moves, QWidget* parent)
+    : QDialog(parent)
 {
     for (RankChangesDialog* earlier : parent->findChildren<RankChangesDialog*>())
         if (earlier != this)

@@ -11,8 +11,9 @@ namespace {
 
 void addStanding(Case& shown, const FindingsIndex& findingsIndex, Entity entity)
 {
-    shown.standing =
-        QObject::tr("%1, score %2").arg(rankInWords(findingsIndex, entity)).arg(qRound(findingsIndex.score(entity)));
+    shown.standing = QObject::tr("%1, score %2")
+                         .arg(rankInWords(findingsIndex, entity))
+                         .arg(qRound(findingsIndex.score(entity)));
     shown.badgeInk = findingsIndex.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(findingsIndex, entity);
     const std::map<Ink::Role, QString> badges{{Ink::Flagged, QObject::tr("Flagged")},
                                               {Ink::Target, QObject::tr("Target")},

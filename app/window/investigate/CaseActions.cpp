@@ -6,8 +6,8 @@
 #include "app/window/dialogs/HistoryDialog.h"
 #include "app/window/dialogs/RankChangesDialog.h"
 #include "app/window/investigate/CaseFeed.h"
-#include "core/casework/Decisions.h"
 #include "core/casework/DecisionWords.h"
+#include "core/casework/Decisions.h"
 #include "core/casework/Shortlists.h"
 
 #include <QMainWindow>
@@ -61,8 +61,9 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
         m_document.learn([this](const RankChanges& moves) { showRankChanges(moves); },
                          reportFailure(&m_window, tr("Learn from verdicts")));
     });
-    connect(m_history, &QAction::triggered, this,
-            [this] { (new HistoryDialog(m_document.findingsIndex(), m_document.subject(), &m_window))->open(); });
+    connect(m_history, &QAction::triggered, this, [this] {
+        (new HistoryDialog(m_document.findingsIndex(), m_document.subject(), &m_window))->open();
+    });
 
     keepDrafts();
     connect(&document.selection(), &Selection::changed, this, &CaseActions::refresh);
@@ -108,11 +109,11 @@ void CaseActions::judge(Status status)
         return;
     }
     // The case may be showing the ring that a few of them are in.
-    auto* question =
-        new QMessageBox(QMessageBox::Question, tr("A verdict on all of them"),
-                        tr("“%1” will go to all on this list: %2")
-                            .arg(qt(nameOf(status)), usersText(describeList(*m_document.findingsIndex(), **list))),
-                        QMessageBox::Cancel, &m_window);
+    auto* question = new QMessageBox(
+        QMessageBox::Question, tr("A verdict on all of them"),
+        tr("“%1” will go to all on this list: %2")
+            .arg(qt(nameOf(status)), usersText(describeList(*m_document.findingsIndex(), **list))),
+        QMessageBox::Cancel, &m_window);
     question->setTextFormat(Qt::PlainText);
     question->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* confirm = question->addButton(tr("Give the Verdict"), QMessageBox::AcceptRole);
@@ -289,10 +290,12 @@ void CaseActions::refresh()
     const bool isDeciding = m_document.decisions().isBusy();
     m_undo->setEnabled(findingsIndex != nullptr && (journal.undoable() || isDeciding));
     m_redo->setEnabled(findingsIndex != nullptr && (journal.redoable() || isDeciding));
-    m_undo->setText(findingsIndex != nullptr ? menuText(tr("&Undo"), journal, journal.undoable(), findingsIndex->log())
-                                        : tr("&Undo"));
-    m_redo->setText(findingsIndex != nullptr ? menuText(tr("&Redo"), journal, journal.redoable(), findingsIndex->log())
-                                        : tr("&Redo"));
+    m_undo->setText(findingsIndex != nullptr
+                        ? menuText(tr("&Undo"), journal, journal.undoable(), findingsIndex->log())
+                        : tr("&Undo"));
+    m_redo->setText(findingsIndex != nullptr
+                        ? menuText(tr("&Redo"), journal, journal.redoable(), findingsIndex->log())
+                        : tr("&Redo"));
     m_learn->setEnabled(findingsIndex != nullptr && (journal.size() > 0 || isDeciding) &&
                         !m_document.work().isBusy());
     m_history->setEnabled(hasCase);

@@ -37,10 +37,10 @@ QString summaryOf(const Queue& queue)
 {
     const FindingsIndex& findingsIndex = queue.findingsIndex();
     const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
-    const QString all =
-        qt(counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
-                                           : queue.list() == List::Products ? "product"
-                                                                            : findingsIndex.log().noun(kind)));
+    const QString all = qt(counted(queue.unfilteredSize(), queue.list() == List::Rings ? "group"
+                                                           : queue.list() == List::Products
+                                                               ? "product"
+                                                               : findingsIndex.log().noun(kind)));
     if (queue.size() < queue.unfilteredSize())
         return queue.size() == 0 ? QueuePane::tr("None of %1 passes the filters.").arg(all)
                                  : QueuePane::tr("%1 of %2 listed").arg(qt(withCommas(queue.size())), all);
@@ -181,7 +181,8 @@ void QueuePane::request(bool takesRow)
     query.only = m_only;
     m_worker.start(
         [this, findingsIndex = m_requested, query](const WorkerQueue::Job& job) {
-            job.deliver([this, queue = std::make_shared<const Queue>(findingsIndex, query)] { showQueue(queue); });
+            job.deliver(
+                [this, queue = std::make_shared<const Queue>(findingsIndex, query)] { showQueue(queue); });
         },
         reportFailure(this, tr("List")));
 }
@@ -193,7 +194,8 @@ void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
     const bool hasRow = queue->rowOf(m_document.subject()).has_value();
     // A verdict has taken the subject out of a filtered list, so the next one moves up.
     const bool hasLeft =
-        isSameList && !hasRow && before->findingsIndex().journal().size() < queue->findingsIndex().journal().size() &&
+        isSameList && !hasRow &&
+        before->findingsIndex().journal().size() < queue->findingsIndex().journal().size() &&
         before->rowOf(carriedOver(m_document.subject(), queue->findingsIndex(), before->findingsIndex()));
     const int scrolled = m_table->verticalScrollBar()->value();
     m_summary->setText(summaryOf(*queue));

@@ -138,7 +138,7 @@ QVariant ReviewsModel::colourOf(const CaseFile::Review& review, Field field) con
     const Theme& theme = Theme::current();
     if (field == Field::Ring && review.ring)
         return m_case->bench.findingsIndex()->findings().rings[*review.ring].isCleared ? theme.faintText
-                                                                                  : theme.flagged;
+                                                                                       : theme.flagged;
     if (field == Field::Repeats)
         return theme.colour({Ink::Undecided});
     if (field != Field::Rating)

@@ -54,7 +54,8 @@ ReviewsTable::ReviewsTable(Document& document, const CaseFeed& feed)
     });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
         m_document.selection().select(carriedOver(m_reviews->subjectAt(index),
-                                                  *m_feed.shown()->bench.findingsIndex(), *m_document.findingsIndex()));
+                                                  *m_feed.shown()->bench.findingsIndex(),
+                                                  *m_document.findingsIndex()));
     });
 }
 

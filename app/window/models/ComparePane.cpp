@@ -1,7 +1,7 @@
 #include "app/window/models/ComparePane.h"
 
-#include "app/common/RunComparison.h"
 #include "app/common/QtText.h"
+#include "app/common/RunComparison.h"
 #include "app/figures/SweepFigure.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"

@@ -45,7 +45,8 @@ void ComponentsPane::showRun(const std::shared_ptr<const Run>& run)
     m_findingsIndex = m_document.findingsIndex();
     const Project& project = m_document.project();
     try {
-        m_components = componentsOf(*run, project.log(), m_findingsIndex ? &m_findingsIndex->findings() : nullptr);
+        m_components =
+            componentsOf(*run, project.log(), m_findingsIndex ? &m_findingsIndex->findings() : nullptr);
     } catch (const Error& error) {
         m_components.clear();
         for (FigureView* view : {m_list, m_core})

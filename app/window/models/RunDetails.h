@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/Run.h"
 #include "core/casework/FindingsIndex.h"
+#include "core/project/Run.h"
 
 namespace lockstep {
 

@@ -15,7 +15,8 @@ namespace lockstep {
 
 class Document;
 
-/// The experiments that wait for the document's work worker queue, and the one under way, which can be paused.
+/// The experiments that wait for the document's work worker queue, and the one under way, which can be
+/// paused.
 class RunQueue : public QWidget {
     Q_OBJECT
 

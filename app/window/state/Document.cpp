@@ -1,7 +1,7 @@
 #include "app/window/state/Document.h"
 
-#include "app/common/Devices.h"
 #include "app/common/DefaultPaths.h"
+#include "app/common/Devices.h"
 #include "app/common/QtText.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
@@ -180,7 +180,8 @@ void Document::saveViewState()
 {
     if (!isOpen())
         return;
-    ViewState view{{"selection", m_selection.isChosen() && findingsIndex() ? keyOf(subject(), *findingsIndex()) : ""}};
+    ViewState view{
+        {"selection", m_selection.isChosen() && findingsIndex() ? keyOf(subject(), *findingsIndex()) : ""}};
     if (const std::optional<Period>& period = m_selection.period())
         view.insert({{"brush.first", std::to_string(period->firstDay)},
                      {"brush.last", std::to_string(period->lastDay)}});
@@ -202,7 +203,8 @@ void Document::replace(std::shared_ptr<SharedState> shared, ProjectState state, 
     m_shared = std::move(shared);
     m_state = std::move(state);
     m_selection.start(findingsIndex(),
-                      findingsIndex() ? subjectFromKey(valueOf(m_savedView, "selection"), *findingsIndex()) : Subject(),
+                      findingsIndex() ? subjectFromKey(valueOf(m_savedView, "selection"), *findingsIndex())
+                                      : Subject(),
                       periodIn(m_savedView));
     emit replaced();
     emit deviceChanged();
@@ -215,7 +217,8 @@ void Document::replace(std::shared_ptr<SharedState> shared, ProjectState state, 
 void Document::update(ProjectState state)
 {
     const ProjectState before = std::exchange(m_state, std::move(state));
-    if (findingsIndex() != before.bench.findingsIndex() || project().dataset != before.bench.project().dataset) {
+    if (findingsIndex() != before.bench.findingsIndex() ||
+        project().dataset != before.bench.project().dataset) {
         m_selection.follow(findingsIndex());
         emit findingsChanged();
         emit m_selection.changed();

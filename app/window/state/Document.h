@@ -1,14 +1,14 @@
 #pragma once
 
-#include "app/window/state/WorkerQueue.h"
 #include "app/window/state/ProjectJobs.h"
 #include "app/window/state/Selection.h"
+#include "app/window/state/WorkerQueue.h"
 #include "core/store/ProjectFile.h"
 
 namespace lockstep {
 
-/// The project that the window shows, the selection in it, and the work on it. That work runs on worker queues and
-/// saves its own results; this object only ever holds finished, immutable values.
+/// The project that the window shows, the selection in it, and the work on it. That work runs on worker
+/// queues and saves its own results; this object only ever holds finished, immutable values.
 class Document : public QObject {
     Q_OBJECT
 

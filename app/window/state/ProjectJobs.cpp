@@ -1,10 +1,10 @@
 #include "app/window/state/ProjectJobs.h"
 
-#include "app/common/Devices.h"
 #include "app/common/DefaultPaths.h"
+#include "app/common/Devices.h"
 #include "core/analysis/Analysis.h"
-#include "core/analysis/VerdictLearning.h"
 #include "core/analysis/Import.h"
+#include "core/analysis/VerdictLearning.h"
 #include "core/training/ImportedRun.h"
 
 namespace lockstep {

@@ -5,8 +5,8 @@
 #include "app/window/state/ProjectState.h"
 #include "core/base/Progress.h"
 #include "core/casework/RankChanges.h"
-#include "core/training/Experiment.h"
 #include "core/store/ProjectFile.h"
+#include "core/training/Experiment.h"
 
 namespace lockstep {
 

@@ -25,8 +25,8 @@ struct ProjectState {
     }
 };
 
-/// The newest state of an open project. Training and decisions change it from their own worker queues, so that
-/// neither waits for the other to finish, and neither loses what the other did.
+/// The newest state of an open project. Training and decisions change it from their own worker queues, so
+/// that neither waits for the other to finish, and neither loses what the other did.
 class SharedState {
 public:
     /// Of a project that is in its file.

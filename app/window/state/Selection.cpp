@@ -83,7 +83,8 @@ void Selection::follow(std::shared_ptr<const FindingsIndex> findingsIndex)
 {
     std::vector<Place> kept;
     int index = 0;
-    for (int place = 0; m_isChosen && m_findingsIndex && findingsIndex && place < countOf(m_places); ++place) {
+    for (int place = 0; m_isChosen && m_findingsIndex && findingsIndex && place < countOf(m_places);
+         ++place) {
         Place moved = m_places[place];
         moved.subject = carriedOver(moved.subject, *m_findingsIndex, *findingsIndex);
         if (moved.subject != Subject())

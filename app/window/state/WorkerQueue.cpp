@@ -24,7 +24,10 @@ std::function<void()> takeFirst(std::deque<std::function<void()>>& tasks)
 
 } // namespace
 
-WorkerQueue::WorkerQueue(QObject* parent) : QObject(parent), m_thread([this](const std::stop_token& end) { serve(end); }) {}
+WorkerQueue::WorkerQueue(QObject* parent)
+    : QObject(parent), m_thread([this](const std::stop_token& end) { serve(end); })
+{
+}
 
 WorkerQueue::~WorkerQueue()
 {

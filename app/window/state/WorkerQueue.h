@@ -11,7 +11,8 @@
 
 namespace lockstep {
 
-/// One background thread that runs jobs in order, and hands their results to the thread that owns the worker queue.
+/// One background thread that runs jobs in order, and hands their results to the thread that owns the worker
+/// queue.
 class WorkerQueue : public QObject {
     Q_OBJECT
 

@@ -1,7 +1,7 @@
 #include "core/analysis/tables/DecisionTables.h"
 
-#include "core/casework/Workbench.h"
 #include "core/analysis/tables/TableColumns.h"
+#include "core/casework/Workbench.h"
 
 #include <cmath>
 
@@ -31,7 +31,9 @@ Table tableOf(std::span<const Line> lines)
 {
     const auto verdictOf = [](const Line& line) {
         const Action action = line.decision->action;
-        return action == Action::Verdict ? keyOf(line.decision->status) : action == Action::Allow ? "allow-listed" : "";
+        return action == Action::Verdict ? keyOf(line.decision->status)
+               : action == Action::Allow ? "allow-listed"
+                                         : "";
     };
     return {{column<Texts>("id", lines, [](const Line& line) { return line.entry->id; }),
              column<Texts>("role", lines, [](const Line& line) { return keyOf(line.entry->topic); }),

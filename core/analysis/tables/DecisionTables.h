@@ -2,8 +2,8 @@
 
 // The tables of what analysts decided.
 
-#include "core/project/Project.h"
 #include "core/io/tables/Table.h"
+#include "core/project/Project.h"
 
 namespace lockstep {
 

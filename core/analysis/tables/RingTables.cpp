@@ -1,9 +1,9 @@
 #include "core/analysis/tables/RingTables.h"
 
-#include "core/base/Text.h"
-#include "core/project/PreviousFindings.h"
 #include "core/analysis/tables/TableColumns.h"
+#include "core/base/Text.h"
 #include "core/casework/RingWords.h"
+#include "core/project/PreviousFindings.h"
 
 namespace lockstep {
 namespace {

@@ -2,9 +2,9 @@
 
 // The tables of rings and of explained patterns. Those of a project throw InputError if it has no findings.
 
-#include "core/sample/Marketplace.h"
-#include "core/project/Project.h"
 #include "core/io/tables/Table.h"
+#include "core/project/Project.h"
+#include "core/sample/Marketplace.h"
 
 namespace lockstep {
 

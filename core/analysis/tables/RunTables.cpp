@@ -1,10 +1,10 @@
 #include "core/analysis/tables/RunTables.h"
 
+#include "core/analysis/tables/TableColumns.h"
 #include "core/base/Error.h"
 #include "core/base/Text.h"
 #include "core/training/ModelInputs.h"
 #include "core/training/RunMeasures.h"
-#include "core/analysis/tables/TableColumns.h"
 
 #include <format>
 

@@ -2,8 +2,8 @@
 
 // A researcher's tables. Where they take a run, null means the current ones.
 
-#include "core/project/Project.h"
 #include "core/io/tables/Table.h"
+#include "core/project/Project.h"
 
 namespace lockstep {
 

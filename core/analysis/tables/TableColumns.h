@@ -2,8 +2,8 @@
 
 // What this layer's tables are made with.
 
-#include "core/log/ReviewLog.h"
 #include "core/io/tables/Table.h"
+#include "core/log/ReviewLog.h"
 
 #include <functional>
 

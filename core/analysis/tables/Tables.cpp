@@ -1,16 +1,16 @@
 #include "core/analysis/tables/Tables.h"
 
+#include "core/analysis/Analysis.h"
+#include "core/analysis/tables/DecisionTables.h"
+#include "core/analysis/tables/RingTables.h"
+#include "core/analysis/tables/RunTables.h"
+#include "core/analysis/tables/TableColumns.h"
 #include "core/base/Error.h"
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/casework/Takedowns.h"
 #include "core/casework/Workbench.h"
-#include "core/analysis/Analysis.h"
 #include "core/training/Components.h"
-#include "core/analysis/tables/DecisionTables.h"
-#include "core/analysis/tables/RingTables.h"
-#include "core/analysis/tables/RunTables.h"
-#include "core/analysis/tables/TableColumns.h"
 
 #include <cmath>
 #include <format>
@@ -56,7 +56,8 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
     table.columns.push_back(
         column<Texts>("reasons", order, [&](int i) { return join(findingsIndex.reasons({kind, i}), " "); }));
     table.columns.push_back(column<Texts>("verdict", order, [&](int i) {
-        return findingsIndex.isAllowed({kind, i}) ? "allow-listed" : keyOf(findingsIndex.status(Entity{kind, i}));
+        return findingsIndex.isAllowed({kind, i}) ? "allow-listed"
+                                                  : keyOf(findingsIndex.status(Entity{kind, i}));
     }));
     table.columns.push_back(
         column<Texts>("change", order, [&](int i) { return keyOf(findingsIndex.change({kind, i})); }));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/Project.h"
 #include "core/io/tables/Table.h"
+#include "core/project/Project.h"
 
 namespace lockstep {
 

@@ -61,7 +61,8 @@ void checkProduct(Trial& trial, const Matrix& left, const Matrix& right, Transpo
 void checkMultiply(Trial& trial)
 {
     for (const Transposed transposed : {Transposed::Neither, Transposed::Left, Transposed::Right}) {
-        for (const auto& [rows, inner, columns] : {std::array{layerRows, 19, 37}, {19, layerRows, 37}, {5, 3, 1}}) {
+        for (const auto& [rows, inner, columns] :
+             {std::array{layerRows, 19, 37}, {19, layerRows, 37}, {5, 3, 1}}) {
             const Matrix left = trial.matrix(rows, inner);
             checkProduct(trial, left, trial.matrix(inner, columns), transposed);
             const Matrix patchy = trial.gradient(rows, inner);
@@ -73,8 +74,12 @@ void checkMultiply(Trial& trial)
 void checkMultiplySparse(Trial& trial)
 {
     Backend& backend = trial.backend();
-    for (const auto& [size, width] :
-         {std::pair{layerRows, 1}, {layerRows, 32}, {layerRows, 53}, {layerRows, 131}, {layerRows, 270}, {1100, 257}}) {
+    for (const auto& [size, width] : {std::pair{layerRows, 1},
+                                      {layerRows, 32},
+                                      {layerRows, 53},
+                                      {layerRows, 131},
+                                      {layerRows, 270},
+                                      {1100, 257}}) {
         const SparseMatrix left = trial.sparseMatrix(size);
         const Matrix right = width > 260 ? trial.gradient(size, width) : trial.matrix(size, width);
         Expected expected(right.values.size());

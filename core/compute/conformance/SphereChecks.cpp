@@ -113,7 +113,8 @@ void checkSphereGradient(Trial& trial)
     Backend& backend = trial.backend();
     const Scene scene(trial);
     const std::vector<float> squared = scene.allSquared();
-    const Matrix before = trial.matrix(pointCount, pointWidth, 0.001F, 0.002F); // about as large as the gradient
+    const Matrix before =
+        trial.matrix(pointCount, pointWidth, 0.001F, 0.002F); // about as large as the gradient
     DeviceMatrix gradient = backend.upload(before);
     Expected expected = widened(before.values);
     for (const int node : scene.members) {

@@ -155,7 +155,8 @@ void checkStep(Trial& trial, Bounds bounds, Step step, MoveOf moveOf)
 
     Backend& backend = trial.backend();
     DeviceMatrix parameters = backend.upload(start);
-    step(RowSystems{backend.upload(gradients), backend.upload(curvatures), 0, first, systemCount}, parameters);
+    step(RowSystems{backend.upload(gradients), backend.upload(curvatures), 0, first, systemCount},
+         parameters);
     const Matrix actual = backend.download(parameters);
     trial.expect(actual.values, expected);
     for (int row = 0; row < rows; ++row)
@@ -211,7 +212,9 @@ void checkDrawRows(Trial& trial)
                 trial.backend().drawRows(systems, key, bounds, parameters);
             },
             [&](int row, const Expected& f, const Expected& g, std::span<const float> theta) {
-                const auto randomFor = [&](int i) { return RandomStream(key.fork(area(row, systemWidth) + i)); };
+                const auto randomFor = [&](int i) {
+                    return RandomStream(key.fork(area(row, systemWidth) + i));
+                };
                 return bounds.columns > 0 ? drawInTurn(f, g, theta, bounds, randomFor)
                                           : drawTogether(f, g, randomFor);
             });
@@ -253,7 +256,8 @@ void checkBlendStatistics(Trial& trial)
     trial.expect(running.linear, t);
     trial.expect(running.quadratic, s);
     trial.expect(systems.gradients, g);
-    const auto blended = std::span(s).subspan(area(first, systemWidth * systemWidth), curvatures.values.size());
+    const auto blended =
+        std::span(s).subspan(area(first, systemWidth * systemWidth), curvatures.values.size());
     trial.expect(systems.curvatures, {blended.begin(), blended.end()});
 }
 

@@ -2,9 +2,9 @@
 
 // The tests that tell innocent lockstep from a ring.
 
+#include "core/graph/Labels.h"
 #include "core/log/Activity.h"
 #include "core/project/ChanceTail.h"
-#include "core/graph/Labels.h"
 #include "core/project/Ring.h"
 
 namespace lockstep {

@@ -3,8 +3,8 @@
 // A tester programme, such as Amazon Vine, sends new products of many sellers to the same busy reviewers.
 // They act in step, with the marketplace's blessing.
 
-#include "core/project/Ring.h"
 #include "core/evidence/taste/Habits.h"
+#include "core/project/Ring.h"
 
 namespace lockstep {
 

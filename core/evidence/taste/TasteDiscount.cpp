@@ -1,7 +1,7 @@
 #include "core/evidence/taste/TasteDiscount.h"
 
-#include "core/base/Parallel.h"
 #include "core/base/LikelihoodRatio.h"
+#include "core/base/Parallel.h"
 #include "core/evidence/taste/Tastes.h"
 
 #include <cmath>

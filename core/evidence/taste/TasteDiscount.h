@@ -20,8 +20,8 @@
 // The logarithms of these factors come off the score. Taste can explain all of the choice, but none of the
 // timing: at worst, the members have to be named among the products' fans.
 
-#include "core/evidence/timing/Growth.h"
 #include "core/evidence/taste/Habits.h"
+#include "core/evidence/timing/Growth.h"
 
 namespace lockstep {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Matrix.h"
-#include "core/evidence/timing/Growth.h"
 #include "core/evidence/taste/Habits.h"
+#include "core/evidence/timing/Growth.h"
 
 namespace lockstep {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/log/Activity.h"
 #include "core/evidence/timing/Gaps.h"
+#include "core/log/Activity.h"
 
 namespace lockstep {
 

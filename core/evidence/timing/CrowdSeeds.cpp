@@ -1,7 +1,7 @@
 #include "core/evidence/timing/CrowdSeeds.h"
 
-#include "core/base/Parallel.h"
 #include "core/base/LikelihoodRatio.h"
+#include "core/base/Parallel.h"
 
 #include <functional>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/evidence/timing/ChanceModel.h"
 #include "core/log/Bursts.h"
 #include "core/project/Ring.h"
-#include "core/evidence/timing/ChanceModel.h"
 
 namespace lockstep {
 

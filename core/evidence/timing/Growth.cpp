@@ -1,8 +1,8 @@
 #include "core/evidence/timing/Growth.h"
 
+#include "core/base/LikelihoodRatio.h"
 #include "core/base/Parallel.h"
 #include "core/base/Random.h"
-#include "core/base/LikelihoodRatio.h"
 
 #include <bit>
 #include <functional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/Ring.h"
 #include "core/evidence/timing/ChanceModel.h"
+#include "core/project/Ring.h"
 
 namespace lockstep {
 

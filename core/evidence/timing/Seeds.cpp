@@ -1,7 +1,7 @@
 #include "core/evidence/timing/Seeds.h"
 
-#include "core/base/Parallel.h"
 #include "core/base/LikelihoodRatio.h"
+#include "core/base/Parallel.h"
 #include "core/evidence/timing/CrowdSeeds.h"
 
 namespace lockstep {
@@ -32,8 +32,8 @@ std::vector<std::pair<double, int>> companionsOf(const MeetingCounter::Result& m
     return companions;
 }
 
-Seeds meetingSeeds(const Activity& activity, const ChanceModel& chance, const SeedOptions& options, SeedKind kind,
-                   const Progress& progress)
+Seeds meetingSeeds(const Activity& activity, const ChanceModel& chance, const SeedOptions& options,
+                   SeedKind kind, const Progress& progress)
 {
     const int days = kind == SeedKind::Meetings ? options.meetingDays : options.slowMeetingDays;
     constexpr int batchSize = 16'384;

@@ -1,8 +1,8 @@
 #include "core/io/graphs/Classes.h"
 
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/graphs/StoredMatrix.h"
+#include "core/io/sheets/CellValues.h"
 
 #include <cmath>
 

@@ -3,9 +3,9 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/io/graphs/Classes.h"
+#include "core/io/graphs/NodeValues.h"
 #include "core/io/sheets/FileBytes.h"
 #include "core/io/sheets/NodeIndex.h"
-#include "core/io/graphs/NodeValues.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Progress.h"
-#include "core/project/Dataset.h"
 #include "core/io/ImportOptions.h"
+#include "core/project/Dataset.h"
 
 namespace lockstep {
 

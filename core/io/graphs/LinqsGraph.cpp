@@ -1,8 +1,8 @@
 #include "core/base/Text.h"
-#include "core/io/sheets/FileBytes.h"
 #include "core/io/graphs/GraphDraft.h"
-#include "core/io/sheets/NodeIndex.h"
 #include "core/io/graphs/NodeTable.h"
+#include "core/io/sheets/FileBytes.h"
+#include "core/io/sheets/NodeIndex.h"
 #include "core/io/sheets/Zip.h"
 
 #include <format>

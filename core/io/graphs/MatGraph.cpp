@@ -1,6 +1,6 @@
-#include "core/io/sheets/FileBytes.h"
 #include "core/io/graphs/GraphDraft.h"
 #include "core/io/graphs/StoredMatrix.h"
+#include "core/io/sheets/FileBytes.h"
 
 #include <matio.h>
 

@@ -2,9 +2,9 @@
 
 #include "core/base/Text.h"
 #include "core/graph/Graph.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/graphs/GraphDraft.h"
 #include "core/io/logs/LabelReader.h"
+#include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/NodeIndex.h"
 
 #include <format>

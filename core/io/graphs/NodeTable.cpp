@@ -1,8 +1,8 @@
 #include "core/io/graphs/NodeTable.h"
 
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/graphs/GraphDraft.h"
+#include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/NodeIndex.h"
 
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "core/io/graphs/NodeValues.h"
 
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/graphs/NodeColumn.h"
+#include "core/io/sheets/CellValues.h"
 
 #include <cmath>
 

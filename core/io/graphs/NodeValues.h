@@ -2,8 +2,8 @@
 
 // Files that give a value to each node of a graph, or to each seller or reviewer of a log.
 
-#include "core/project/Dataset.h"
 #include "core/io/ImportOptions.h"
+#include "core/project/Dataset.h"
 
 namespace lockstep {
 

@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
-#include "core/io/sheets/FileBytes.h"
 #include "core/io/graphs/GraphDraft.h"
 #include "core/io/graphs/StoredMatrix.h"
+#include "core/io/sheets/FileBytes.h"
 #include "core/io/sheets/Zip.h"
 
 #include <format>

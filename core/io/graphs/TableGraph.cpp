@@ -1,10 +1,10 @@
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
-#include "core/io/sheets/FileBytes.h"
 #include "core/io/graphs/GraphDraft.h"
 #include "core/io/graphs/NodeColumn.h"
-#include "core/io/sheets/NodeIndex.h"
 #include "core/io/graphs/NodeTable.h"
+#include "core/io/sheets/CellValues.h"
+#include "core/io/sheets/FileBytes.h"
+#include "core/io/sheets/NodeIndex.h"
 
 #include <cmath>
 

@@ -85,7 +85,7 @@ int ColumnMapping::Kept::placeAmong(std::span<const KeptColumn> columns) const
 }
 
 ColumnMapping::ColumnMapping(const Sheet& sheet, const ImportOptions& options, const ImportOptions& earlier,
-                 bool mayBeOpen)
+                             bool mayBeOpen)
     : choices(withEarlier(sheet, options.columns, earlier.columns)),
       roles((mayBeOpen ? guessColumns : findColumns)(sheet, choices))
 {

@@ -2,8 +2,8 @@
 
 // How a log was read, kept as its source's settings, so that next week's file is read in the same way.
 
-#include "core/log/ReviewLog.h"
 #include "core/io/ImportOptions.h"
+#include "core/log/ReviewLog.h"
 
 namespace lockstep {
 
@@ -28,7 +28,7 @@ struct ColumnMapping {
     /// The options, then whatever of an earlier import fits the sheet, then the guesses. With `mayBeOpen`,
     /// the reviewer and the product may be missing. Throws InputError.
     ColumnMapping(const Sheet& sheet, const ImportOptions& options, const ImportOptions& earlier,
-            bool mayBeOpen = false);
+                  bool mayBeOpen = false);
 };
 
 using ImportSettings = std::map<std::string, std::string>;

@@ -2,9 +2,9 @@
 
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
+#include "core/io/logs/Ratings.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/DateReader.h"
-#include "core/io/logs/Ratings.h"
 
 #include <format>
 

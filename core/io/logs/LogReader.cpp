@@ -1,13 +1,13 @@
 #include "core/io/logs/LogReader.h"
 
 #include "core/base/Text.h"
-#include "core/project/Reindex.h"
 #include "core/io/logs/CatalogReader.h"
-#include "core/io/sheets/FileBytes.h"
 #include "core/io/logs/LabelReader.h"
 #include "core/io/logs/LogSheets.h"
 #include "core/io/logs/LogWarnings.h"
+#include "core/io/sheets/FileBytes.h"
 #include "core/io/sheets/TextFile.h"
+#include "core/project/Reindex.h"
 
 #include <format>
 

@@ -2,9 +2,9 @@
 
 #include "core/base/Memory.h"
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/Limits.h"
 #include "core/io/logs/Ratings.h"
+#include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/SheetReader.h"
 
 #include <cmath>

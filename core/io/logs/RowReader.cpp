@@ -3,8 +3,8 @@
 #include "core/base/Matrix.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/logs/Ratings.h"
+#include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/TextFile.h"
 
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/io/logs/Anonymity.h"
-#include "core/io/sheets/DateReader.h"
 #include "core/io/logs/ColumnMapping.h"
+#include "core/io/sheets/DateReader.h"
 
 namespace lockstep {
 

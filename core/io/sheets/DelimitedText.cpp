@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
+#include "core/io/Limits.h"
 #include "core/io/sheets/Formats.h"
 #include "core/io/sheets/HeaderSearch.h"
-#include "core/io/Limits.h"
 #include "core/io/sheets/RecordScanner.h"
 #include "core/io/sheets/TextFile.h"
 

@@ -1,8 +1,8 @@
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/io/Limits.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/Formats.h"
-#include "core/io/Limits.h"
 #include "core/io/sheets/TextFile.h"
 
 #include <nlohmann/json.hpp>

@@ -102,7 +102,8 @@ std::size_t RecordScanner::scan(int crossingFields)
                    m_text.begin();
         if (position - m_position > mostRowBytes)
             refuseLongRow(m_fileName, m_line);
-        m_record.fields.push_back({m_text.substr(begin, std::min(closed, position) - begin), closed != malformed});
+        m_record.fields.push_back(
+            {m_text.substr(begin, std::min(closed, position) - begin), closed != malformed});
         if (endsLine(position))
             return position;
     }

@@ -3,8 +3,8 @@
 #include "core/base/Error.h"
 #include "core/base/Memory.h"
 #include "core/base/Text.h"
-#include "core/io/sheets/CellValues.h"
 #include "core/io/Limits.h"
+#include "core/io/sheets/CellValues.h"
 
 #include <format>
 

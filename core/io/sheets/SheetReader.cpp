@@ -3,9 +3,9 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/io/ArrowStatus.h"
+#include "core/io/Limits.h"
 #include "core/io/sheets/FileBytes.h"
 #include "core/io/sheets/Formats.h"
-#include "core/io/Limits.h"
 #include "core/io/sheets/TextFile.h"
 #include "core/io/sheets/Zip.h"
 

@@ -1,10 +1,10 @@
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/io/Limits.h"
 #include "core/io/sheets/CellStyles.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/Formats.h"
 #include "core/io/sheets/HeaderSearch.h"
-#include "core/io/Limits.h"
 #include "core/io/sheets/Xml.h"
 #include "core/io/sheets/Zip.h"
 

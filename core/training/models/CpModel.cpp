@@ -1,7 +1,7 @@
-#include "core/training/Components.h"
-#include "core/training/Registry.h"
 #include "core/tensor/CpStart.h"
 #include "core/tensor/LogisticCp.h"
+#include "core/training/Components.h"
+#include "core/training/Registry.h"
 
 namespace lockstep {
 namespace {

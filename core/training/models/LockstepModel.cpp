@@ -1,6 +1,6 @@
 #include "core/base/Stopwatch.h"
-#include "core/training/Registry.h"
 #include "core/evidence/timing/Seeds.h"
+#include "core/training/Registry.h"
 
 namespace lockstep {
 namespace {

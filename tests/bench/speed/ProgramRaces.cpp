@@ -1,9 +1,9 @@
 // The whole program, on generated logs.
 
+#include "core/analysis/tables/Tables.h"
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
 #include "core/sample/Marketplace.h"
-#include "core/analysis/tables/Tables.h"
 #include "core/store/ProjectFile.h"
 #include "tests/bench/speed/Peer.h"
 #include "tests/bench/speed/Race.h"

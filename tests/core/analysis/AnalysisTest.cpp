@@ -1,10 +1,10 @@
 #include "Projects.h"
-#include "core/sample/Marketplace.h"
 #include "core/casework/FindingsIndex.h"
+#include "core/sample/Marketplace.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Recovery.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace analysis_test {
 

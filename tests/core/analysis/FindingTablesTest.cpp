@@ -2,8 +2,8 @@
 #include "core/training/Components.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Recovery.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace finding_tables_test {
 

@@ -1,8 +1,8 @@
 #include "Projects.h"
 #include "core/casework/FindingsIndex.h"
 #include "tests/support/Logs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace learning_test {
 
@@ -63,7 +63,8 @@ RankerQuality rankerOf(const Project& project)
 
 QString rankerInWords(const Project& project)
 {
-    return QString::fromStdString(FindingsIndex(project.dataset, project.findings).describeRanker(Kind::Seller));
+    return QString::fromStdString(
+        FindingsIndex(project.dataset, project.findings).describeRanker(Kind::Seller));
 }
 
 } // namespace

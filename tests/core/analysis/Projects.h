@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/base/Text.h"
-#include "core/compute/cpu/CpuBackend.h"
 #include "core/analysis/Analysis.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/base/Text.h"
+#include "core/compute/cpu/CpuBackend.h"
 
 #include <QString>
 

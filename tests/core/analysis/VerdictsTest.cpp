@@ -1,8 +1,8 @@
 #include "../casework/Desk.h"
 #include "Projects.h"
 #include "core/analysis/VerdictLearning.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace verdicts_test {
 

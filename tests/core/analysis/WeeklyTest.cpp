@@ -1,16 +1,16 @@
 // A project's life as data keeps coming, and the projects that released versions saved.
 
+#include "core/analysis/Analysis.h"
+#include "core/analysis/Import.h"
+#include "core/analysis/tables/Tables.h"
 #include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/sample/Marketplace.h"
-#include "core/analysis/Analysis.h"
-#include "core/analysis/Import.h"
-#include "core/training/RunMeasures.h"
-#include "core/analysis/tables/Tables.h"
 #include "core/store/Migrations.h"
 #include "core/store/ProjectFile.h"
-#include "tests/support/Support.h"
+#include "core/training/RunMeasures.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <format>
 
@@ -114,9 +114,9 @@ private slots:
         QCOMPARE(statusOf(m_second, "busy"), Status::Open);
         QCOMPARE(std::get<Table::Texts>(makeTable(m_second, "verdicts").columns.front().cells),
                  Table::Texts{"quiet"});
-        VERIFY_CONTAINS(
-            QString::fromStdString(Workbench(m_second).findingsIndex()->reasons(sellerOf(m_second, "busy")).at(1)),
-            "rings wrote 48 reviews");
+        VERIFY_CONTAINS(QString::fromStdString(
+                            Workbench(m_second).findingsIndex()->reasons(sellerOf(m_second, "busy")).at(1)),
+                        "rings wrote 48 reviews");
         QCOMPARE(statusOf(analysed(withRows(judged(m_second, "busy", Status::Cleared),
                                             "y,r0,busy,5,2021-01-01\n")),
                           "busy"),

@@ -1,7 +1,7 @@
 #include "core/base/Files.h"
 
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <fstream>
 

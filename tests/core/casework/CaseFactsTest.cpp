@@ -1,8 +1,8 @@
 #include "Desk.h"
 #include "core/casework/Peers.h"
+#include "core/casework/ReviewVolume.h"
 #include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
-#include "core/casework/ReviewVolume.h"
 #include "tests/support/Suite.h"
 
 #include <rapidcheck.h>
@@ -187,7 +187,8 @@ private slots:
                 QVERIFY(sharedValues(desk.findingsIndex(), ring.reviews).empty());
             for (int seller = 0; seller < desk.log().count(Kind::Seller); ++seller)
                 QVERIFY(
-                    sharedValues(desk.findingsIndex(), desk.findingsIndex().reviewsOf({Kind::Seller, seller})).empty());
+                    sharedValues(desk.findingsIndex(), desk.findingsIndex().reviewsOf({Kind::Seller, seller}))
+                        .empty());
         }
     }
 

@@ -1,10 +1,10 @@
-#include "Desk.h"
 #include "core/casework/CaseFile.h"
+#include "Desk.h"
 #include "core/casework/Pseudonyms.h"
 #include "core/casework/RingTrial.h"
 #include "core/casework/Shortlists.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QRegularExpression>
 
@@ -304,7 +304,8 @@ private slots:
         for (const Ids* ids : {&log.sellerIds, &log.reviewerIds, &log.productIds})
             distinct.insert(ids->begin(), ids->end());
         QCOMPARE(countOf(distinct), log.nodeCount() + countOf(log.productIds));
-        QCOMPARE(log.id(desk.seller("s0")), std::format("anon-s{}", desk.findingsIndex().rank(desk.seller("s0"))));
+        QCOMPARE(log.id(desk.seller("s0")),
+                 std::format("anon-s{}", desk.findingsIndex().rank(desk.seller("s0"))));
         QCOMPARE(log.keptColumns.at(1).values, (Ids{"no", "yes"}));
         QCOMPARE(pseudonyms.bench().findingsIndex()->status(desk.seller("s0")), Status::Abusive);
     }

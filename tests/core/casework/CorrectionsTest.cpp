@@ -1,7 +1,7 @@
 #include "Desk.h"
 #include "core/casework/DecisionWords.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 
@@ -115,7 +115,8 @@ private slots:
 
         const Entity gone = desk.account("x11");
         QVERIFY(!desk.findingsIndex().isFlagged(gone));
-        QCOMPARE(desk.findingsIndex().score(gone), desk.findings().rankings.reviewers.ringlessScore[gone.index]);
+        QCOMPARE(desk.findingsIndex().score(gone),
+                 desk.findings().rankings.reviewers.ringlessScore[gone.index]);
         QCOMPARE(desk.bench.project().findings, analysedMarket().findings);
     }
 
@@ -197,7 +198,8 @@ private slots:
         Desk desk;
         desk.judge(desk.placeOf("x0"), Status::Cleared);
         for (const Entity entity : {desk.account("x3"), desk.seller("s1")})
-            QVERIFY(!desk.findingsIndex().isFlagged(entity) && desk.findingsIndex().score(entity) < Ranking::ringScore);
+            QVERIFY(!desk.findingsIndex().isFlagged(entity) &&
+                    desk.findingsIndex().score(entity) < Ranking::ringScore);
         desk.judge(desk.placeOf("x0"), Status::Open);
         QVERIFY(desk.findings() == *analysedMarket().findings);
     }

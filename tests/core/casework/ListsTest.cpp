@@ -1,10 +1,10 @@
 #include "Desk.h"
-#include "core/casework/RankChanges.h"
 #include "core/casework/Queue.h"
+#include "core/casework/RankChanges.h"
 #include "core/casework/Shortlists.h"
 #include "core/casework/Takedowns.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 
@@ -258,7 +258,8 @@ private slots:
     {
         const Desk desk(analysed(logOf({{"7", "p", 5, 0, "7"}, {"8", "q", 5, 0, "9"}})));
         const auto accountsIn = [&](const char* text, Kind likelier) {
-            return countOf(shortlistOf(desk.findingsIndex(), text, likelier).entities(desk.log(), Kind::Reviewer));
+            return countOf(
+                shortlistOf(desk.findingsIndex(), text, likelier).entities(desk.log(), Kind::Reviewer));
         };
         QCOMPARE(accountsIn("7 8", Kind::Seller), 2);
         QCOMPARE(accountsIn("7 9", Kind::Reviewer), 0);
@@ -269,8 +270,8 @@ private slots:
     void aPastedListKnowsRingsAndNamesWhatItLacks()
     {
         const Desk desk;
-        const Shortlist list =
-            shortlistOf(desk.findingsIndex(), std::format("seller_id\n{0}\n'S1'\n{0}", desk.ringWith("z0").id));
+        const Shortlist list = shortlistOf(desk.findingsIndex(),
+                                           std::format("seller_id\n{0}\n'S1'\n{0}", desk.ringWith("z0").id));
         QVERIFY(list.nodes.empty() && list.rings == std::vector{desk.placeOf("z0")});
         QCOMPARE(list.unknownIds, (Ids{"seller_id", "S1"}));
     }
@@ -349,7 +350,8 @@ private slots:
     void movesAreThoseOfTheUndecidedLargestFirst()
     {
         const Desk before;
-        QCOMPARE(describeRankChanges(rankChangesBetween(before.findingsIndex(), before.findingsIndex()), before.log()),
+        QCOMPARE(describeRankChanges(rankChangesBetween(before.findingsIndex(), before.findingsIndex()),
+                                     before.log()),
                  "No seller moved. No reviewer moved.");
         Project project = analysedMarket();
         Findings findings = *project.findings;

@@ -1,8 +1,8 @@
 #include "Campaigns.h"
-#include "core/sample/Marketplace.h"
 #include "core/casework/RingWords.h"
-#include "tests/support/Support.h"
+#include "core/sample/Marketplace.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 
@@ -114,14 +114,15 @@ private slots:
     {
         QFETCH(const bool, withDates);
         const std::vector<std::string> tactics{"blatant", "smear", "covered", "drip", "staggered"};
-        const FindingsIndex findingsIndex =
-            findingsIndexOf(*generateMarketplace(
-                            {.reviews = 15'000, .tactics = tacticsNamed(tactics), .withDates = withDates})
-                            .dataset.log);
+        const FindingsIndex findingsIndex = findingsIndexOf(
+            *generateMarketplace(
+                 {.reviews = 15'000, .tactics = tacticsNamed(tactics), .withDates = withDates})
+                 .dataset.log);
         QCOMPARE_GE(findingsIndex.findings().rings.size(), withDates ? 4U : 3U);
         for (const Ring& ring : findingsIndex.findings().rings) {
             verifyCounts(findingsIndex, ring);
-            QCOMPARE(wordsFor(findingsIndex, ring).contains("Without dates this is weaker evidence"), !withDates);
+            QCOMPARE(wordsFor(findingsIndex, ring).contains("Without dates this is weaker evidence"),
+                     !withDates);
         }
     }
 

@@ -1,12 +1,12 @@
 // Honest crowds that look like rings, and rings that look like honest crowds.
 
 #include "Campaigns.h"
+#include "core/casework/RingWords.h"
 #include "core/sample/HonestCrowds.h"
 #include "core/sample/SampleDetails.h"
-#include "core/casework/RingWords.h"
 #include "tests/support/Recovery.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <set>
 
@@ -264,8 +264,8 @@ private slots:
                     QVERIFY2(!findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Seller, seller)),
                              honest.tactic.c_str());
             for (const Explanation explanation : {Explanation::SharedTaste, Explanation::Testers})
-                QVERIFY(std::ranges::count(findingsIndex.findings().explained, explanation, &Ring::explanation) >
-                        0);
+                QVERIFY(std::ranges::count(findingsIndex.findings().explained, explanation,
+                                           &Ring::explanation) > 0);
         }
     }
 };

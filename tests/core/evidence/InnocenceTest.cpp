@@ -1,8 +1,8 @@
 #include "Campaigns.h"
 #include "core/casework/RingWords.h"
 #include "tests/support/Recovery.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace innocence_test {
 
@@ -83,7 +83,8 @@ private slots:
     void twinListingsAreExplained()
     {
         const FindingsIndex findingsIndex = findingsIndexOf(logOf(twinListings()));
-        verifyExplained(findingsIndex, Explanation::TwinListings, "60 accounts reviewed 3 products of 1 seller");
+        verifyExplained(findingsIndex, Explanation::TwinListings,
+                        "60 accounts reviewed 3 products of 1 seller");
         verifyNobodyIsFlagged(findingsIndex);
         QCOMPARE(findingsIndex.findings().explained.at(0).reviews.size(), 180U);
     }
@@ -99,16 +100,19 @@ private slots:
     void aSharedTasteIsExplainedWithAndWithoutDates()
     {
         for (const bool hasDates : {true, false}) {
-            const FindingsIndex findingsIndex = findingsIndexOf(hasDates ? logOf(oneTaste()) : undatedLogOf(oneTaste()));
+            const FindingsIndex findingsIndex =
+                findingsIndexOf(hasDates ? logOf(oneTaste()) : undatedLogOf(oneTaste()));
             verifyExplained(findingsIndex, Explanation::SharedTaste, "people of one taste");
             verifyNobodyIsFlagged(findingsIndex);
-            QVERIFY(bestMatch(findingsIndex.log(), findingsIndex.findings().explained, names("x", 40)).isRecovered());
+            QVERIFY(bestMatch(findingsIndex.log(), findingsIndex.findings().explained, names("x", 40))
+                        .isRecovered());
         }
     }
 
     void threeAccountsAreExplainedButFourAreARing()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(), {.accounts = 3, .products = 10})));
+        const FindingsIndex findingsIndex =
+            findingsIndexOf(logOf(with(crowd(), {.accounts = 3, .products = 10})));
         verifyExplained(findingsIndex, Explanation::FewAccounts, "a household or friends");
         verifyNobodyIsFlagged(findingsIndex);
         QCOMPARE(findRings(logOf(with(crowd(), {.accounts = 4, .products = 10}))).size(), 1U);
@@ -126,7 +130,8 @@ private slots:
 
     void anAttackOnSellersLabelledAbusiveIsAWarning()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(), complaints)), {"s0", "s1", "s2", "s50"});
+        const FindingsIndex findingsIndex =
+            findingsIndexOf(logOf(with(crowd(), complaints)), {"s0", "s1", "s2", "s50"});
         verifyExplained(findingsIndex, Explanation::Warning, "likely a warning by honest users");
         verifyNobodyIsFlagged(findingsIndex);
     }
@@ -147,15 +152,16 @@ private slots:
         QVERIFY(findingsIndex.findings().explained.empty());
         const Match smear = bestMatch(findingsIndex.log(), findingsIndex.findings().rings, names("w", 12));
         QCOMPARE(smear.f1, 1.0);
-        VERIFY_CONTAINS(wordsFor(findingsIndex, findingsIndex.findings().rings[smear.ring]), "are its targets");
+        VERIFY_CONTAINS(wordsFor(findingsIndex, findingsIndex.findings().rings[smear.ring]),
+                        "are its targets");
         QVERIFY(findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Reviewer, "w0")));
         QVERIFY(!findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Seller, "s0")));
     }
 
     void anAttackOnAFlaggedSellerAndAnHonestOneIsARing()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(with(crowd(), {.accounts = 20, .products = 4}),
-                                                        {.prefix = "w", .stars = 1, .firstDay = 400})));
+        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(
+            with(crowd(), {.accounts = 20, .products = 4}), {.prefix = "w", .stars = 1, .firstDay = 400})));
         QVERIFY(findingsIndex.findings().explained.empty());
         QCOMPARE(bestMatch(findingsIndex.log(), findingsIndex.findings().rings, names("w", 12)).f1, 1.0);
         QCOMPARE(findingsIndex.flaggedCount(Kind::Seller), 2);

@@ -53,7 +53,8 @@ private slots:
         const FindingsIndex findingsIndex = findingsIndexOf(*dataset.log);
         QCOMPARE_GE(findingsIndex.findings().rings.size(), 3U);
         for (const int honest : entitiesByClass(dataset.labels.sellers).second)
-            QVERIFY2(!findingsIndex.isFlagged({Kind::Seller, honest}), dataset.log->sellerIds[honest].c_str());
+            QVERIFY2(!findingsIndex.isFlagged({Kind::Seller, honest}),
+                     dataset.log->sellerIds[honest].c_str());
     }
 };
 

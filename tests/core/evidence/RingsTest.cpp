@@ -1,10 +1,10 @@
 #include "Campaigns.h"
 #include "core/base/Parallel.h"
-#include "core/sample/Marketplace.h"
 #include "core/casework/Core.h"
+#include "core/sample/Marketplace.h"
 #include "tests/support/Recovery.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace rings_test {
 
@@ -131,14 +131,16 @@ private slots:
             "The ring did the same to 2 other sellers. The ring wrote 24 of its");
         VERIFY_CONTAINS(reasonsFor(findingsIndex, Kind::Reviewer, "x3"),
                         "With 11 other accounts in ring 1, it gave 5 stars to 6 products");
-        QCOMPARE(reasonsFor(findingsIndex, Kind::Seller, "s50"), "It is in no ring, and nothing else stands out.");
+        QCOMPARE(reasonsFor(findingsIndex, Kind::Seller, "s50"),
+                 "It is in no ring, and nothing else stands out.");
     }
 
     void theVictimOfAnAttackIsATarget()
     {
         const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(), {.stars = 1})));
         VERIFY_CONTAINS(reasonsFor(findingsIndex, Kind::Seller, "s0"), "a target, not a culprit");
-        QVERIFY(!findingsIndex.mainInvolvement(findingsIndex.log().find(Kind::Reviewer, "x0").value())->isTarget);
+        QVERIFY(
+            !findingsIndex.mainInvolvement(findingsIndex.log().find(Kind::Reviewer, "x0").value())->isTarget);
     }
 
     void everyCoreHoldsItsEntityAndOnlyItsOwnEdges()

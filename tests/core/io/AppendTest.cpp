@@ -2,8 +2,8 @@
 #include "core/graph/ReviewTensor.h"
 #include "core/io/logs/LogReader.h"
 #include "tests/support/Logs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 

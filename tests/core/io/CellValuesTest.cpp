@@ -1,9 +1,9 @@
 #include "core/io/sheets/CellValues.h"
 
-#include "core/io/sheets/DateReader.h"
 #include "core/io/logs/Ratings.h"
-#include "tests/support/Support.h"
+#include "core/io/sheets/DateReader.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QTimeZone>
 #include <rapidcheck.h>

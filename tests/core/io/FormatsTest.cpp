@@ -4,8 +4,8 @@
 #include "core/io/logs/LogReader.h"
 #include "core/io/tables/Table.h"
 #include "tests/support/Logs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QTimeZone>
 #include <rapidcheck.h>

@@ -4,8 +4,8 @@
 #include "core/io/graphs/Array.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/tables/Table.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 

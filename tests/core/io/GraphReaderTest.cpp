@@ -4,8 +4,8 @@
 #include "core/base/Text.h"
 #include "core/graph/Graph.h"
 #include "core/io/logs/LabelReader.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QCryptographicHash>
 

@@ -5,8 +5,8 @@
 #include "GraphFiles.h"
 #include "LogFiles.h"
 #include "core/io/logs/LogReader.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <QElapsedTimer>
 

@@ -3,8 +3,8 @@
 #include "core/graph/Graph.h"
 #include "core/io/logs/LogReader.h"
 #include "core/io/tables/Table.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "core/io/logs/LogReader.h"
 #include "tests/support/Logs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace public_formats_test {
 

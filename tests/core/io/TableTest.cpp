@@ -9,8 +9,8 @@
 #include <arrow/table.h>
 #include <parquet/arrow/reader.h>
 
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <cmath>
 

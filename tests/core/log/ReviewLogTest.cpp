@@ -1,7 +1,7 @@
 #include "core/project/Project.h"
 #include "tests/support/Logs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 

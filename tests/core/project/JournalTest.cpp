@@ -58,8 +58,9 @@ State stateOf(const Journal& journal)
 
 Decision randomDecision()
 {
-    Decision decision{*rc::gen::element(Action::Verdict, Action::Verdict, Action::Remove, Action::Allow, Action::Disallow),
-                      *rc::gen::element(Status::Open, Status::Abusive, Status::Cleared, Status::NeedsMore)};
+    Decision decision{
+        *rc::gen::element(Action::Verdict, Action::Verdict, Action::Remove, Action::Allow, Action::Disallow),
+        *rc::gen::element(Status::Open, Status::Abusive, Status::Cleared, Status::NeedsMore)};
     decision.entries.resize(*rc::gen::element(1, 2));
     for (Decision::Entry& entry : decision.entries)
         entry = {*rc::gen::element(Topic::Seller, Topic::Reviewer, Topic::Ring),
@@ -110,8 +111,11 @@ private slots:
                                      {.action = Action::Undo, .reverses = 0},
                                      verdict(Topic::Seller, "b", Status::Cleared)});
         const State before = stateOf(journal);
-        for (const auto& [action, target] :
-             {std::pair(Action::Undo, 0), {Action::Undo, 1}, {Action::Undo, 99}, {Action::Redo, 0}, {Action::Redo, 2}}) {
+        for (const auto& [action, target] : {std::pair(Action::Undo, 0),
+                                             {Action::Undo, 1},
+                                             {Action::Undo, 99},
+                                             {Action::Redo, 0},
+                                             {Action::Redo, 2}}) {
             journal.add({.action = action, .reverses = target});
             QVERIFY(stateOf(journal) == before && !journal.redoable());
         }

@@ -1,8 +1,8 @@
 #include "core/project/OneClassTask.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Logs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 

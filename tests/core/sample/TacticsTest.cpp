@@ -1,6 +1,6 @@
 #include "core/sample/Marketplace.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 

@@ -156,10 +156,12 @@ inline Journal fullJournal()
 {
     Journal journal;
     journal.add(verdictBy("first desk"));
-    for (const Action action :
-         {Action::Remove, Action::Split, Action::Merge, Action::Keep, Action::Allow, Action::Disallow, Action::Note})
-        journal.add(
-            {.action = action, .entries = {{Topic::Reviewer, "7"}}, .ring = "G-00000A", .newRing = "G-00000F"});
+    for (const Action action : {Action::Remove, Action::Split, Action::Merge, Action::Keep, Action::Allow,
+                                Action::Disallow, Action::Note})
+        journal.add({.action = action,
+                     .entries = {{Topic::Reviewer, "7"}},
+                     .ring = "G-00000A",
+                     .newRing = "G-00000F"});
     journal.add({.action = Action::Undo, .reverses = 6});
     journal.add({.action = Action::Undo, .reverses = 0});
     journal.add({.action = Action::Redo, .reverses = 0});

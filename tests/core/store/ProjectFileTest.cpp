@@ -3,8 +3,8 @@
 #include "Saved.h"
 #include "core/base/Error.h"
 #include "tests/support/Graphs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <rapidcheck.h>
 
@@ -118,8 +118,9 @@ private slots:
                                          rc::gen::container<std::vector<int>>(rc::gen::element(0, 1, 2))));
             Run run = plainRun(1);
             for (const std::vector<int>& reviewers : groups)
-                run.proposals.push_back({reviewers, *rc::gen::element(SeedKind::Meetings, SeedKind::Crowds,
-                                                                      SeedKind::SlowMeetings, SeedKind::Block)});
+                run.proposals.push_back(
+                    {reviewers, *rc::gen::element(SeedKind::Meetings, SeedKind::Crowds,
+                                                  SeedKind::SlowMeetings, SeedKind::Block)});
             project.runs = {shared(run)};
             saved.file.create(project);
             RC_ASSERT(saved.file.load().run(1) == run);

@@ -4,8 +4,8 @@
 #include "core/training/ImportedRun.h"
 #include "core/training/RunMeasures.h"
 #include "tests/support/Graphs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace experiment_test {
 

@@ -1,10 +1,10 @@
 #include "../analysis/Projects.h"
-#include "core/sample/Marketplace.h"
 #include "core/analysis/Import.h"
+#include "core/sample/Marketplace.h"
 #include "core/training/Playback.h"
 #include "tests/support/Graphs.h"
-#include "tests/support/Support.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 namespace graph_models_test {
 
