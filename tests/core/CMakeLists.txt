@@ -23,3 +23,6 @@ target_compile_definitions(CoreTests PRIVATE LOCKSTEP_PROJECTS="${PROJECT_SOURCE
 target_link_libraries(CoreTests PRIVATE
     lockstep::analysis lockstep::baselines lockstep::cpu lockstep::eval lockstep::ocgnn lockstep::store
     Eigen3::Eigen LibArchive::LibArchive nlohmann_json::nlohmann_json Parquet::parquet_shared SQLiteCpp ${MATIO} ${SVM})
+# Arrow's headers use the word `signals`, so they cannot follow Qt's in a batch.
+set_source_files_properties(io/LogFiles.cpp io/TableTest.cpp TARGET_DIRECTORY CoreTests
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

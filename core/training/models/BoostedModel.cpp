@@ -7,6 +7,8 @@
 namespace lockstep {
 namespace {
 
+using P = Parameter;
+
 /// The labels that the trees learn from are cross-fitted, so their AUC is one of validation.
 void addAucs(Kind kind, const Learner& learner, std::span<const Label> labels, EpochRecord& record)
 {
@@ -53,7 +55,6 @@ void trainBoosted(const TrainingContext& context, Run& run)
 
 Model boostedModel()
 {
-    using P = Parameter;
     const P::Choice yesOrNo{{"yes", "no"}};
     return {
         .name = "boosted",

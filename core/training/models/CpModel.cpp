@@ -6,6 +6,8 @@
 namespace lockstep {
 namespace {
 
+using P = Parameter;
+
 std::vector<Group> groupsToStartOn(const TrainingContext& context, const ReviewTensor& tensor,
                                    FactorRange range)
 {
@@ -58,7 +60,6 @@ void trainCp(const TrainingContext& context, Run& run)
 
 Model cpModel()
 {
-    using P = Parameter;
     return {
         .name = "cp",
         .summary = "Bayesian semi-supervised logistic tensor CP",

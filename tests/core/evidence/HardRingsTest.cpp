@@ -73,7 +73,7 @@ private slots:
         const ChanceModel chance(activity);
         const std::vector<Proposal> seeds = findCrowdSeeds(activity, chance, findCrowds(activity), {});
         QVERIFY(!seeds.empty());
-        QCOMPARE(seeds[0].lead, SeedKind::Crowds);
+        QCOMPARE(seeds[0].kind, SeedKind::Crowds);
         RingSearch search(activity, chance);
         search.consider("bursts", seeds, {});
         QCOMPARE_GE(bestMatch(log, search.patterns().rings, names("x", 300)).f1, 0.9);
