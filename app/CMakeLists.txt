@@ -6,7 +6,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>) # nothing here computes, and it bu
 
 lockstep_layer(common FOLDER app/common
     SOURCES DefaultPaths.cpp Devices.cpp Platform.cpp RunComparison.cpp TimeLeft.cpp Wording.cpp
-    PUBLIC lockstep::analysis lockstep::store Qt6::Widgets
+    PUBLIC lockstep::session Qt6::Widgets
     PRIVATE lockstep::cpu lockstep::gpu)
 
 lockstep_layer(figures FOLDER app/figures
@@ -32,7 +32,7 @@ lockstep_layer(window FOLDER app/window
             models/ComparePane.cpp models/ComponentsPane.cpp models/EmbeddingPane.cpp models/EpochBar.cpp
             models/ModelsPage.cpp models/RunDetails.cpp models/RunDialog.cpp models/RunQueue.cpp
             models/RunsModel.cpp models/RunsPane.cpp
-            state/Document.cpp state/ProjectJobs.cpp state/Selection.cpp state/WorkerQueue.cpp
+            state/Document.cpp state/Selection.cpp state/WorkerQueue.cpp
     PUBLIC lockstep::reports
     PRIVATE lockstep::cpu lockstep::gpu)
 

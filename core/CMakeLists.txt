@@ -4,7 +4,7 @@ find_package(BLAS REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(EXPAT REQUIRED)
 find_package(hwy REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
@@ -87,20 +87,30 @@ lockstep_layer(baselines FOLDER core/baselines
     PUBLIC lockstep::network lockstep::tensor
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy xgboost::xgboost ${SVM})
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS evidence/Sources.def)
+file(STRINGS evidence/Sources.def sources REGEX "^SOURCE")
+list(TRANSFORM sources REPLACE "SOURCE\\((.*)\\)" "sources/\\1.cpp")
+# A test links its own list in place of this one.
+set_source_files_properties(evidence/Sources.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 lockstep_layer(evidence FOLDER core/evidence
-    SOURCES GroupTest.cpp Involvement.cpp RingSearch.cpp
-            innocence/Innocence.cpp innocence/Testers.cpp
+    SOURCES Groups.cpp GroupTest.cpp Involvement.cpp Patterns.cpp RingSearch.cpp Sources.cpp Weighing.cpp ${sources}
             taste/Habits.cpp taste/TasteDiscount.cpp taste/Tastes.cpp
             timing/ChanceModel.cpp timing/CrowdSeeds.cpp timing/Gaps.cpp timing/Growth.cpp timing/Seeds.cpp
     PUBLIC lockstep::project)
 
 lockstep_layer(casework FOLDER core/casework
-    SOURCES CaseFile.cpp CaseScope.cpp Core.cpp Corrections.cpp Decisions.cpp DecisionWords.cpp Defence.cpp
-            EntityWords.cpp FindingsIndex.cpp GroupTester.cpp Peers.cpp Pseudonyms.cpp Queue.cpp RankChanges.cpp
-            ReviewVolume.cpp RingIds.cpp RingTrial.cpp RingWords.cpp Sections.cpp SharedValues.cpp Shortlists.cpp
+    SOURCES CaseScope.cpp Core.cpp Corrections.cpp FindingsIndex.cpp GroupTester.cpp Peers.cpp Pseudonyms.cpp Queue.cpp
+            RankChanges.cpp ReviewVolume.cpp RingIds.cpp RingTrial.cpp SharedValues.cpp Shortlists.cpp
             SimilarTexts.cpp Subject.cpp Takedowns.cpp Workbench.cpp
     PUBLIC lockstep::evidence
     PRIVATE ICU::uc)
+
+lockstep_layer(wording FOLDER core/wording
+    SOURCES ClueWords.cpp DecisionWords.cpp Defence.cpp EntityWords.cpp Message.cpp Phrases.cpp ReportWords.cpp
+            RingWords.cpp Sections.cpp SignalWords.cpp SubjectWords.cpp Summaries.cpp
+    PUBLIC lockstep::casework
+    PRIVATE ICU::i18n ICU::uc)
 
 lockstep_layer(embed FOLDER core/embed
     SOURCES Density.cpp Tsne.cpp
@@ -115,6 +125,7 @@ lockstep_layer(io FOLDER core/io
             logs/Anonymity.cpp logs/CatalogReader.cpp logs/ColumnMapping.cpp logs/Columns.cpp logs/LabelReader.cpp
             logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp logs/Ratings.cpp logs/RoleNames.cpp
             logs/RowReader.cpp
+            sheets/CalendarNames.cpp
             sheets/CellStyles.cpp sheets/CellValues.cpp sheets/ChooseTable.cpp sheets/DatabaseFile.cpp
             sheets/DateReader.cpp sheets/DelimitedText.cpp sheets/FileBytes.cpp sheets/HeaderSearch.cpp
             sheets/InputTable.cpp sheets/JsonRecords.cpp sheets/NodeIndex.cpp sheets/ParquetFile.cpp
@@ -122,14 +133,15 @@ lockstep_layer(io FOLDER core/io
             sheets/WrittenDate.cpp sheets/Xml.cpp sheets/Zip.cpp
             tables/Table.cpp
     PUBLIC lockstep::project
-    PRIVATE Arrow::arrow_shared EXPAT::EXPAT ICU::uc LibArchive::LibArchive nlohmann_json::nlohmann_json OpenSSL::Crypto
-            Parquet::parquet_shared SQLiteCpp ${MATIO})
+    PRIVATE Arrow::arrow_shared EXPAT::EXPAT ICU::i18n ICU::uc LibArchive::LibArchive nlohmann_json::nlohmann_json
+            OpenSSL::Crypto Parquet::parquet_shared SQLiteCpp ${MATIO})
 
 lockstep_layer(store FOLDER core/store
-    SOURCES Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp GraphRecords.cpp JournalRecords.cpp
-            Migrations.cpp PreviousFindingRecords.cpp ProjectFile.cpp RunRecords.cpp WorkRecords.cpp
+    SOURCES Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp Format2.cpp GraphRecords.cpp
+            JournalRecords.cpp Migrations.cpp PreviousFindingRecords.cpp ProjectFile.cpp RunRecords.cpp
+            WorkRecords.cpp
     PUBLIC lockstep::project
-    PRIVATE SQLiteCpp ZLIB::ZLIB)
+    PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto SQLiteCpp ZLIB::ZLIB)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS training/models/Models.def)
 file(STRINGS training/models/Models.def models REGEX "^MODELS_IN")
@@ -143,7 +155,13 @@ lockstep_layer(training FOLDER core/training
     PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::sample lockstep::tensor)
 
 lockstep_layer(analysis FOLDER core/analysis
-    SOURCES Analysis.cpp Import.cpp VerdictLearning.cpp
+    SOURCES Analysis.cpp VerdictLearning.cpp
             tables/DecisionTables.cpp tables/RingTables.cpp tables/RunTables.cpp tables/Tables.cpp
-    PUBLIC lockstep::casework lockstep::sample lockstep::training
-    PRIVATE lockstep::baselines)
+    PUBLIC lockstep::sample lockstep::training lockstep::wording
+    PRIVATE lockstep::baselines nlohmann_json::nlohmann_json)
+
+# The store is private, so that no file of app/ can include it.
+lockstep_layer(session FOLDER core/session
+    SOURCES CaseFile.cpp Decisions.cpp Import.cpp Opening.cpp Session.cpp SubjectNames.cpp
+    PUBLIC lockstep::analysis
+    PRIVATE lockstep::store)

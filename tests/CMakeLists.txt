@@ -12,7 +12,7 @@ lockstep_layer(testing FOLDER tests/support
     SOURCES Support.cpp
     PUBLIC lockstep::project Qt6::Test rapidcheck)
 
-foreach(program AppTests CoreTests GpuTests)
+foreach(program AppTests CoreTests ExampleTests GpuTests)
     add_executable(${program} support/Main.cpp)
     set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_link_libraries(${program} PRIVATE lockstep::testing)

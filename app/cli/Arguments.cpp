@@ -53,6 +53,28 @@ void declareModelCommands(Grammar& grammar)
                {"--device cpu"});
 }
 
+void declareDecide(Grammar& grammar)
+{
+    Arguments& arguments = grammar.arguments;
+    Command decide = addCommand(grammar, "decide", "Give a verdict on a seller, a reviewer or a ring",
+                                {"shop.lockstep abusive --seller S-193 --note 'Admitted it'"});
+    decide.input("PROJECT", "The project")->required();
+    decide.oneOf("VERDICT", arguments.subject, "verdict", verdictWords, "The verdict");
+    CLI::Option* ring =
+        decide.whole("--ring", arguments.ring, 1, 1'000'000'000, "The ring to judge, by its rank");
+    CLI::Option* seller = decide->add_option("--seller", arguments.seller, "The seller to judge")
+                              ->type_name("ID")
+                              ->excludes(ring);
+    decide->add_option("--reviewer", arguments.reviewer, "The reviewer to judge")
+        ->type_name("ID")
+        ->excludes(ring, seller);
+    decide->add_option("--note", arguments.note, "A note to keep with the verdict")->type_name("TEXT");
+    decide
+        ->add_option("--analyst", arguments.analyst,
+                     "Who decides. The default is the name in the window's preferences, or your login")
+        ->type_name("NAME");
+}
+
 void declareFigure(Grammar& grammar)
 {
     Arguments& arguments = grammar.arguments;
@@ -111,6 +133,8 @@ void declareDataCommands(Grammar& grammar)
         ->type_name("FILE");
     import->add_option("--name", arguments.runName, "Of that run")->type_name("TEXT");
     import.splitOptions();
+
+    declareDecide(grammar);
 
     Command table = addCommand(grammar, "export", "Write a table as CSV or Parquet",
                                {"shop.lockstep sellers -o sellers.csv"});

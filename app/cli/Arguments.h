@@ -6,13 +6,16 @@
 
 namespace lockstep {
 
+/// What `decide` takes for each Status, in that order.
+inline const std::vector<std::string> verdictWords{"reopen", "abusive", "cleared", "needs-more"};
+
 /// Everything that a command line can say. Each command reads the part that it declares.
 struct Arguments {
     std::string command; ///< empty for the window
     std::filesystem::path input;
     Paths inputs; ///< of a command that takes several; `input` is the first
     std::filesystem::path output;
-    std::string subject; ///< a table, a view or a form of the reference
+    std::string subject; ///< a table, a view, a verdict or a form of the reference
 
     std::string device = "auto";
     bool namesDevice = false; ///< otherwise the window goes by the user's preference
@@ -33,6 +36,9 @@ struct Arguments {
     std::optional<int> pattern;
     std::optional<int> component;
     std::optional<std::string> seller;
+    std::optional<std::string> reviewer;
+    std::string note;
+    std::string analyst;
     std::optional<int> epoch;
     std::vector<int> compared;
     bool logEpochs = false;

@@ -25,10 +25,11 @@ CommandOutput referenceCommand(const Arguments& arguments, Console& /*console*/)
 }
 
 const std::map<std::string, CommandOutput (*)(const Arguments&, Console&)> commandsByName{
-    {"analyze", analyzeCommand},   {"demo", demoCommand},           {"export", exportCommand},
-    {"figure", figureCommand},     {"generate", generateCommand},   {"import", importCommand},
-    {"info", infoCommand},         {"reference", referenceCommand}, {"report", reportCommand},
-    {"selftest", selftestCommand}, {"sweep", trainCommand},         {"train", trainCommand}};
+    {"analyze", analyzeCommand}, {"decide", decideCommand},     {"demo", demoCommand},
+    {"export", exportCommand},   {"figure", figureCommand},     {"generate", generateCommand},
+    {"import", importCommand},   {"info", infoCommand},         {"reference", referenceCommand},
+    {"report", reportCommand},   {"selftest", selftestCommand}, {"sweep", trainCommand},
+    {"train", trainCommand}};
 
 int openWindow(const Arguments& arguments)
 {
@@ -48,7 +49,7 @@ int dispatch(const Arguments& arguments, Console& console)
     const bool wantsWindow = arguments.command.empty() || (arguments.command == "demo" && !arguments.json);
     std::optional<Platform> platform;
     if (wantsWindow || arguments.command == "figure" || arguments.command == "report" ||
-        arguments.command == "demo")
+        arguments.command == "decide" || arguments.command == "demo")
         platform.emplace(wantsWindow);
     if (wantsWindow && platform->hasDisplay())
         return openWindow(arguments);

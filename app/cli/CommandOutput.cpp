@@ -4,10 +4,13 @@
 #include "app/common/RunComparison.h"
 #include "app/common/Wording.h"
 #include "core/base/Text.h"
-#include "core/casework/RingWords.h"
 #include "core/casework/Workbench.h"
 #include "core/graph/Graph.h"
 #include "core/training/RunMeasures.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"
+#include "core/wording/Summaries.h"
 
 #include <format>
 
@@ -42,6 +45,19 @@ void CommandOutput::addWrapped(const std::string& lead, const std::string& text)
         line += (line.size() > lead.size() ? " " : "") + word;
     }
     addLine(line);
+}
+
+void CommandOutput::addLastDecision(const Project& project)
+{
+    const int last = project.journal.size() - 1;
+    const Decision& decision = project.journal[last];
+    addLine(describeDecision(project.journal, last, project.log()) + ".");
+    m_json.update({{"decision", last + 1},
+                   {"decision_id", decision.id},
+                   {"role", keyOf(decision.entries.front().topic)},
+                   {"id", decision.entries.front().id},
+                   {"verdict", keyOf(decision.status)},
+                   {"analyst", decision.analyst}});
 }
 
 void CommandOutput::addFile(const std::string& key, const std::string& verb,
@@ -124,39 +140,39 @@ void CommandOutput::addProject(const Project& project, bool hasAppended)
 
 void CommandOutput::addOutdatedNotice()
 {
-    addWrapped({}, std::string(outdatedFindings) + " `lockstep analyze PROJECT` renews them and the AUCs.");
+    addWrapped({}, outdatedFindings() + " `lockstep analyze PROJECT` renews them and the AUCs.");
 }
 
 void CommandOutput::addFindings(const Project& detected)
 {
     const Workbench bench(detected);
     const Project project = bench.corrected();
-    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    const FindingsIndex& findings = bench.requireFindingsIndex();
     const ReviewLog& log = project.log();
     const int rings = countOf(project.findings->rings);
     m_json.update({{"rings", rings},
                    {"explained", project.findings->explained.size()},
-                   {"flagged_sellers", findingsIndex.flaggedCount(Kind::Seller)},
-                   {"flagged_reviewers", findingsIndex.flaggedCount(Kind::Reviewer)},
+                   {"flagged_sellers", findings.flaggedCount(Kind::Seller)},
+                   {"flagged_reviewers", findings.flaggedCount(Kind::Reviewer)},
                    {"complete", project.findings->complete},
                    {"decisions", project.journal.size()}});
     addLine();
-    addLine(describeFindings(findingsIndex) + (rings > 0 ? ". A flag is evidence, not proof." : "."));
+    addLine(describeFindings(findings) + (rings > 0 ? ". " + flagIsNoProof() : "."));
     if (hasChanges(*project.dataset))
-        addWrapped({}, describeChanges(findingsIndex));
+        addWrapped({}, describeChanges(findings));
     for (const Change change : {Change::New, Change::Grown})
         m_json[keyOf(change) + "_rings"] =
             std::ranges::count(project.findings->rings, change,
                                [&](const Ring& ring) { return changeOf(*project.dataset, ring); });
     if (project.journal.size() > 0)
-        addWrapped({}, describeVerdicts(findingsIndex));
+        addWrapped({}, describeVerdicts(findings));
     if (!project.findings->complete)
         addOutdatedNotice();
     for (int index = 0; index < std::min(rings, mostListed); ++index) {
         const Ring& ring = project.findings->rings[index];
         addWrapped(std::format("  Ring {:<2}  {}  ", index + 1, ring.kindName()),
-                   std::format("{} {} evidence.", findingsIndex.describe(ring).front(),
-                               capitalised(strengthOf(ring, log))));
+                   std::format("{} {} evidence.", describeGroup(findings.log(), ring).front(),
+                               startingSentence(nameOf(strengthOf(ring, log)))));
     }
     if (rings > mostListed)
         addLine(std::format("  and {} more", withCommas(rings - mostListed)));
@@ -167,17 +183,16 @@ void CommandOutput::addFindings(const Project& detected)
                                           {"boosted_auc", ranker ? Json(ranker->auc) : Json()},
                                           {"unsupervised_auc", ranker ? Json(ranker->plainAuc) : Json()}};
         if (ranker)
-            addWrapped({}, findingsIndex.describeRanker(kind));
+            addWrapped({}, describeRanker(findings, kind));
     }
 
     addLine();
     addLine(std::format("Top {}s:", log.noun(Kind::Seller)));
     for (int place = 0; place < std::min(log.count(Kind::Seller), mostListed); ++place) {
-        const Entity seller{Kind::Seller, findingsIndex.order(Kind::Seller)[place]};
-        addLine(std::format("  {:>2}. {}, score {:.0f}{}", place + 1, log.id(seller),
-                            findingsIndex.score(seller),
-                            findingsIndex.isFlagged(seller) ? "" : ", not flagged"));
-        addWrapped("      ", findingsIndex.reasons(seller).front());
+        const Entity seller{Kind::Seller, findings.order(Kind::Seller)[place]};
+        addLine(std::format("  {:>2}. {}, score {:.0f}{}", place + 1, log.id(seller), findings.score(seller),
+                            findings.isFlagged(seller) ? "" : ", not flagged"));
+        addWrapped("      ", reasonsFor(findings, seller).front());
     }
     addLine();
 }

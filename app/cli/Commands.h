@@ -6,6 +6,7 @@
 #include "app/cli/Arguments.h"
 #include "app/cli/CommandOutput.h"
 #include "app/cli/Console.h"
+#include "core/session/Opening.h"
 
 namespace lockstep {
 
@@ -16,16 +17,15 @@ CommandOutput trainCommand(const Arguments& arguments, Console& console);
 CommandOutput selftestCommand(const Arguments& arguments, Console& console);
 
 CommandOutput importCommand(const Arguments& arguments, Console& console);
+CommandOutput decideCommand(const Arguments& arguments, Console& console);
 CommandOutput exportCommand(const Arguments& arguments, Console& console);
 CommandOutput figureCommand(const Arguments& arguments, Console& console);
 CommandOutput reportCommand(const Arguments& arguments, Console& console);
 CommandOutput infoCommand(const Arguments& arguments, Console& console);
 CommandOutput generateCommand(const Arguments& arguments, Console& console);
 
-/// Throws InputError unless a new project may go to the arguments' output or, with --append, one is there.
-/// Call it before long work.
-void requireRoomForProject(const Arguments& arguments);
-
+/// Where -o, --force and --append send a project.
+Destination destinationOf(const Arguments& arguments);
 /// Makes the sample's project, unless the data folder has it from an earlier time, and returns its path.
 std::filesystem::path prepareSample(const Arguments& arguments);
 

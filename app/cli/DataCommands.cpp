@@ -1,12 +1,14 @@
 #include "app/cli/Commands.h"
 #include "app/figures/ProjectFigures.h"
 #include "app/reports/Reports.h"
-#include "core/analysis/Import.h"
+#include "app/window/Preferences.h"
 #include "core/analysis/tables/RingTables.h"
 #include "core/analysis/tables/Tables.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
-#include "core/store/ProjectFile.h"
+#include "core/session/Decisions.h"
+#include "core/session/Import.h"
+#include "core/session/SubjectNames.h"
 #include "core/training/ImportedRun.h"
 #include "views/Export.h"
 
@@ -14,87 +16,72 @@
 #include <set>
 
 namespace lockstep {
-namespace {
-
 namespace fs = std::filesystem;
 
-void requireNotAnInput(const Arguments& arguments)
+namespace {
+
+SubjectName subjectNameOf(const Arguments& arguments)
 {
-    std::error_code ignored;
-    const ImportOptions& options = arguments.import;
-    Paths inputs{arguments.input, options.catalog, options.labels, options.edges, options.split};
-    append(inputs, arguments.inputs);
-    for (const fs::path& input : inputs)
-        if (fs::equivalent(input, arguments.output, ignored))
-            throw InputError(arguments.output.string() +
-                             " is also the file that is being read. Give -o another name.");
+    return {arguments.ring, arguments.pattern, arguments.seller, arguments.reviewer};
 }
 
 } // namespace
 
-void requireRoomForProject(const Arguments& arguments)
+Destination destinationOf(const Arguments& arguments)
 {
-    if (arguments.output.empty())
-        throw InputError("Say where the project goes, with -o PROJECT.lockstep.");
-    requireNotAnInput(arguments);
-    if (arguments.append && !fs::exists(arguments.output))
-        throw InputError(arguments.output.string() +
-                         " is not there to append to. Check its name, or leave out --append.");
-    if (arguments.append) {
-        ProjectFile(arguments.output).requireWritable();
-        return;
-    }
-    const PendingFile probe(arguments.output);
-    if (fs::exists(arguments.output) && !arguments.force)
-        throw InputError(
-            arguments.output.string() +
-            " exists already. Add --force to replace it or --append to add to it, or give -o another name.");
+    using enum Destination::Mode;
+    return {arguments.output, arguments.append ? Append : arguments.force ? Replace : Create};
 }
 
 CommandOutput importCommand(const Arguments& arguments, Console& console)
 {
-    const ProjectFile file(arguments.output);
     const ImportOptions& options = arguments.import;
     if (arguments.inputs.empty() && options.catalog.empty() && options.labels.empty() &&
         options.split.empty() && options.scores.empty())
         throw InputError("Name a log or a graph to import, or --catalog, --labels, --split-file or --scores "
                          "to attach to the project.");
-    if (!arguments.inputs.empty())
-        requireRoomForProject(arguments);
-    const bool isNew = !arguments.inputs.empty() && !arguments.append;
-    const Project before = isNew ? Project() : file.load();
-    Project project = isNew ? Project{std::make_shared<const Dataset>(
-                                  readInput(arguments.inputs, options, console.progress()))}
-                            : extended(before, arguments.inputs, options, console.progress());
-    std::shared_ptr<Run> scored;
-    if (!options.scores.empty()) {
-        scored = std::make_shared<Run>(
-            importedRun(project, options, arguments.experiment.options, arguments.seed));
-        scored->name = arguments.runName.empty() ? scored->name : arguments.runName;
-        project.runs.push_back(scored);
-    }
-    if (isNew)
-        file.create(project);
-    else if (const std::vector<int> ids = file.saveChanges(before, project); scored)
-        scored->id = ids.front();
+    const auto [session, scored, hadFindings] = importInto(
+        destinationOf(arguments),
+        {arguments.inputs, options, false, arguments.experiment.options, arguments.seed, arguments.runName},
+        console.progress());
+
+    const Project project = session.project();
     CommandOutput output;
-    output.addProject(project, !isNew && !arguments.inputs.empty());
+    output.addProject(project, arguments.append && !arguments.inputs.empty());
     if (scored)
-        output.addRuns(*project.dataset, {scored.get()});
+        output.addRuns(*project.dataset, {&project.run(*scored)});
     if (project.findings && !project.findings->complete)
         output.addOutdatedNotice();
-    else if (before.findings && !project.findings)
+    else if (hadFindings && !project.findings)
         output.addLine("The findings were of the earlier data. `lockstep analyze PROJECT` renews them; the "
                        "verdicts stay.");
+    output.addFile("project", "Saved in", arguments.output);
+    return output;
+}
 
-    output.addFile("project", "Saved in", file.path());
+CommandOutput decideCommand(const Arguments& arguments, Console& /*console*/)
+{
+    if (subjectNameOf(arguments) == SubjectName())
+        throw InputError("Say whom the verdict is on, with --seller ID, --reviewer ID or --ring N.");
+    const Session session = Session::open(arguments.input);
+    const Workbench bench = session.state().bench;
+    const Subject subject = subjectNamed(bench.requireFindingsIndex(), subjectNameOf(arguments));
+    const auto status =
+        static_cast<Status>(std::ranges::find(verdictWords, arguments.subject) - verdictWords.begin());
+    Decision decision = verdictOn(bench, subject, status);
+    decision.note = arguments.note;
+    const ProjectState state =
+        session.decide([&](const Journal&) { return decision; },
+                       arguments.analyst.empty() ? analystName().toStdString() : arguments.analyst);
+    CommandOutput output;
+    output.addLastDecision(state.bench.project());
     return output;
 }
 
 CommandOutput exportCommand(const Arguments& arguments, Console& /*console*/)
 {
-    requireNotAnInput(arguments);
-    const Table table = makeTable(ProjectFile(arguments.input).load(), arguments.subject, arguments.run);
+    requireNotAnInput(arguments.output, {arguments.input});
+    const Table table = makeTable(loadProject(arguments.input), arguments.subject, arguments.run);
     writeTable(table, arguments.output);
     CommandOutput output;
     output.addFile("file", std::format("Wrote {} to", counted(table.rows(), "row")), arguments.output);
@@ -104,8 +91,8 @@ CommandOutput exportCommand(const Arguments& arguments, Console& /*console*/)
 
 CommandOutput figureCommand(const Arguments& arguments, Console& console)
 {
-    requireNotAnInput(arguments);
-    const auto figure = makeFigure(ProjectFile(arguments.input).load(), arguments.subject,
+    requireNotAnInput(arguments.output, {arguments.input});
+    const auto figure = makeFigure(loadProject(arguments.input), arguments.subject,
                                    {arguments.run,
                                     arguments.ring,
                                     colouringFromKey(arguments.colourBy),
@@ -126,14 +113,12 @@ CommandOutput figureCommand(const Arguments& arguments, Console& console)
 
 CommandOutput reportCommand(const Arguments& arguments, Console& /*console*/)
 {
-    requireNotAnInput(arguments);
+    requireNotAnInput(arguments.output, {arguments.input});
     requireReportPath(arguments.output);
-    const Workbench bench(ProjectFile(arguments.input).load());
-    const Subject subject = !arguments.ring && !arguments.pattern && !arguments.seller
-                                ? Subject()
-                                : subjectNamed(bench.requireFindingsIndex(), {.ring = arguments.ring,
-                                                                              .pattern = arguments.pattern,
-                                                                              .seller = arguments.seller});
+    const Workbench bench(loadProject(arguments.input));
+    const SubjectName name = subjectNameOf(arguments);
+    const Subject subject =
+        name == SubjectName() ? Subject() : subjectNamed(bench.requireFindingsIndex(), name);
     exportReport(makeReport(bench, {subject, arguments.run, arguments.pseudonyms, timeNow()}),
                  arguments.output);
     CommandOutput output;
@@ -143,7 +128,7 @@ CommandOutput reportCommand(const Arguments& arguments, Console& /*console*/)
 
 CommandOutput infoCommand(const Arguments& arguments, Console& /*console*/)
 {
-    const Project project = ProjectFile(arguments.input).load();
+    const Project project = loadProject(arguments.input);
     CommandOutput output;
     output.addProject(project);
     if (project.findings)

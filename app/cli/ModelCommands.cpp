@@ -4,9 +4,8 @@
 #include "app/common/Wording.h"
 #include "app/reports/Reports.h"
 #include "core/analysis/Analysis.h"
-#include "core/analysis/Import.h"
 #include "core/base/Text.h"
-#include "core/store/ProjectFile.h"
+#include "core/session/Import.h"
 
 #include <format>
 
@@ -48,77 +47,31 @@ CommandOutput describeAnalysis(const Project& project, const std::filesystem::pa
     return output;
 }
 
-/// A project to analyse, and its file. An import is saved first, so that it outlasts an analysis that is cut
-/// short.
-std::pair<Project, ProjectFile> prepare(const Arguments& arguments, const Progress& progress)
-{
-    const ImportOptions& options = arguments.import;
-    const bool isProject = arguments.inputs.size() == 1 && ProjectFile(arguments.input).looksLikeProject();
-    if (isProject && (!options.columns.empty() || !options.keep.empty() || !options.modes.empty() ||
-                      !options.dateFormat.empty() || arguments.append))
-        throw InputError("--column, --keep, --mode, --date-format and --append speak of a log, but " +
-                         arguments.input.string() + " is a project. Give the log instead.");
-    std::error_code ignored;
-    const bool inPlace =
-        isProject &&
-        (arguments.output.empty() || std::filesystem::equivalent(arguments.input, arguments.output, ignored));
-    const ProjectFile file(inPlace ? arguments.input : arguments.output);
-    if (inPlace)
-        file.requireWritable();
-    else
-        requireRoomForProject(arguments);
-
-    const Project before = isProject          ? ProjectFile(arguments.input).load()
-                           : arguments.append ? file.load()
-                                              : Project();
-    const Project project =
-        before.dataset
-            ? extended(before, isProject ? Paths() : arguments.inputs, options, progress)
-            : Project{std::make_shared<const Dataset>(readInput(arguments.inputs, options, progress))};
-    largeEnough(project.dataset);
-    if (inPlace || arguments.append)
-        file.saveChanges(before, project);
-    else
-        file.create(project);
-    return {project, file};
-}
-
-Project analyseAndSave(Project before, const ProjectFile& file, const Devices& devices,
-                       const AnalysisOptions& options, Console& console)
-{
-    WorkMark mark(file);
-    mark.start(Interruption::analysis, 0);
-    std::erase_if(before.interruptions,
-                  [](const Interruption& lost) { return lost.work == Interruption::analysis; });
-    Project project = (before.dataset->graph ? analyzeGraph : analyze)(before, devices.backends(), options,
-                                                                       {console.progress()});
-    file.saveChanges(before, project);
-    return project;
-}
-
 } // namespace
 
 std::filesystem::path prepareSample(const Arguments& arguments)
 {
-    std::filesystem::path path = arguments.output.empty() ? samplePath(arguments.seed) : arguments.output;
-    if (!arguments.output.empty())
-        requireRoomForProject(arguments);
-    if (arguments.force || !arguments.output.empty() || !std::filesystem::exists(path))
-        createSample(path, arguments.seed);
+    if (!arguments.output.empty()) {
+        createSample(destinationOf(arguments), arguments.seed);
+        return arguments.output;
+    }
+    std::filesystem::path path = samplePath(arguments.seed);
+    if (arguments.force || !std::filesystem::exists(path))
+        createSample({path, Destination::Mode::Replace}, arguments.seed);
     return path;
 }
 
 CommandOutput demoCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
-    const ProjectFile file(prepareSample(arguments));
-    Project project = file.load();
-    if (!project.findings || !project.findings->complete)
-        project = analyseAndSave(project, file, devices, {.seed = arguments.seed}, console);
-    CommandOutput output = describeAnalysis(project, file.path());
-    const std::filesystem::path report =
-        file.path().parent_path() / (file.path().stem().string() + "-report.html");
-    exportReport(makeReport(Workbench(project), {.time = timeNow()}), report);
+    const std::filesystem::path path = prepareSample(arguments);
+    const Session session = Session::open(path);
+    if (session.needsAnalysis())
+        session.analyse(devices.backends(), {.seed = arguments.seed}, console.progress());
+
+    CommandOutput output = describeAnalysis(session.project(), path);
+    const std::filesystem::path report = path.parent_path() / (path.stem().string() + "-report.html");
+    exportReport(makeReport(session.state().bench, {.time = timeNow()}), report);
     output.addFile("report", "The report is", report);
     return output;
 }
@@ -127,9 +80,12 @@ CommandOutput analyzeCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     const AnalysisOptions options = analysisOptions(arguments);
-    const auto [project, file] = prepare(arguments, console.progress());
-    return describeAnalysis(analyseAndSave(project, file, devices, options, console), file.path(),
-                            arguments.append);
+    // The import is saved first, so that it outlasts an analysis that is cut short.
+    const Session session =
+        importInto(destinationOf(arguments), {arguments.inputs, arguments.import, true}, console.progress())
+            .session;
+    session.analyse(devices.backends(), options, console.progress());
+    return describeAnalysis(session.project(), session.path(), arguments.append);
 }
 
 CommandOutput trainCommand(const Arguments& arguments, Console& console)
@@ -139,37 +95,25 @@ CommandOutput trainCommand(const Arguments& arguments, Console& console)
     experiment.seed = arguments.seed;
     const Model& model = findModel(experiment.model);
     model.settings(experiment.preset, experiment.settings); // a slip should not wait for the project
-    const ProjectFile file(arguments.input);
-    file.requireWritable();
-    WorkMark mark(file);
-    Trainer trainer(file.load(), devices.backends(),
-                    {.progress = console.progress(), .onStart = std::bind_front(&WorkMark::start, &mark)});
-
-    const Dataset& dataset = *trainer.project().dataset;
+    const Session session = Session::open(arguments.input);
+    const int firstNewRun = session.project().nextRunId();
+    const std::vector<int> ids = session.train(experiment, devices.backends(), console.progress());
+    const Project project = session.project();
+    const Dataset& dataset = *project.dataset;
     std::vector<std::string> notices = model.usesLabels ? labelNotices(dataset) : std::vector<std::string>();
     if (model.name == learningModel && dataset.labels == Labels())
         notices.emplace_back(
             "There are no labels to learn from, so the scores are the unsupervised ranking.");
 
-    std::vector<std::shared_ptr<const Run>> added;
-    const std::vector<int> ids =
-        carryOut(experiment, trainer, [&](const Project& before, const Project& after) {
-            auto run = std::make_shared<Run>(*after.runs.back());
-            run->id = file.saveChanges(before, after).front();
-            added.push_back(run);
-            return run->id;
-        });
     std::vector<const Run*> runs(ids.size());
-    std::ranges::transform(ids, runs.begin(), [&](int id) {
-        const auto found = std::ranges::find(added, id, &Run::id);
-        return found != added.end() ? found->get() : &trainer.project().run(id);
-    });
+    std::ranges::transform(ids, runs.begin(), [&](int id) { return &project.run(id); });
 
     CommandOutput output;
     output.addRuns(dataset, runs, experiment.grid.empty());
-    if (runs.size() > added.size())
-        output.addLine(std::format("{} of the {} had been finished before.", runs.size() - added.size(),
-                                   counted(countOf(runs), "run")));
+    if (const auto finished = std::ranges::count_if(ids, [&](int id) { return id < firstNewRun; });
+        finished > 0)
+        output.addLine(
+            std::format("{} of the {} had been finished before.", finished, counted(countOf(runs), "run")));
     if (runs.size() > 1 || !experiment.grid.empty())
         output.addComparison(dataset, runs);
     output.json()["warnings"] = notices;

@@ -1,4 +1,5 @@
 #include "app/common/Platform.h"
+#include "core/wording/Message.h"
 
 #include <QApplication>
 #include <QLibraryInfo>
@@ -35,6 +36,10 @@ void translate(QApplication& application)
         if (!translator->load(QLocale(), name, "_", folder))
             return;
         QApplication::installTranslator(translator);
+        // lupdate files the patterns of core/wording under their namespace.
+        setLanguage(QLocale().name().toStdString(), [](const char* pattern) {
+            return QApplication::translate("lockstep", pattern).toStdString();
+        });
     }
 }
 

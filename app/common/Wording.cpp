@@ -1,8 +1,10 @@
 #include "app/common/Wording.h"
 
 #include "core/base/Text.h"
-#include "core/casework/DecisionWords.h"
 #include "core/graph/Graph.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/Summaries.h"
 
 #include <format>
 
@@ -17,14 +19,6 @@ std::string leftOut(std::span<const RejectedRow> rows, std::string_view noun)
 }
 
 } // namespace
-
-std::string describeLog(const ReviewLog& log)
-{
-    return std::format("{} of {}{}, by {}", counted(log.size(), "review"),
-                       counted(countOf(log.productIds), "product"),
-                       log.hasSellers ? " from " + counted(log.count(Kind::Seller), "seller") : "",
-                       counted(log.count(Kind::Reviewer), "reviewer"));
-}
 
 std::string describeDataset(const Dataset& dataset)
 {
@@ -86,23 +80,6 @@ std::vector<std::string> projectNotices(const Project& project)
     return notices;
 }
 
-std::string describeChanges(const FindingsIndex& findingsIndex)
-{
-    if (!hasChanges(findingsIndex.dataset()))
-        return {};
-    const auto ringsThatAre = [&](Change change) {
-        return std::ranges::count(findingsIndex.findings().rings, change,
-                                  [&](const Ring& ring) { return changeOf(findingsIndex.dataset(), ring); });
-    };
-    const auto sellers = std::ranges::count(findingsIndex.order(Kind::Seller), Change::New, [&](int seller) {
-        return findingsIndex.change({Kind::Seller, seller});
-    });
-    return std::format("Since reviews were added: {}, {} that grew, and {} newly flagged.",
-                       counted(ringsThatAre(Change::New), "new ring"),
-                       withCommas(ringsThatAre(Change::Grown)),
-                       counted(sellers, findingsIndex.log().noun(Kind::Seller)));
-}
-
 std::vector<std::string> labelNotices(const Dataset& dataset)
 {
     std::vector<std::string> notices;
@@ -125,43 +102,6 @@ std::vector<std::string> labelNotices(const Dataset& dataset)
                         cause, noun, fewestLabelsPerClass, fewestLabelsPerClass));
     }
     return notices;
-}
-
-std::string describeFindings(const FindingsIndex& findingsIndex)
-{
-    const int rings = countOf(findingsIndex.findings().rings);
-    const int explained = countOf(findingsIndex.findings().explained);
-    const std::string patterns = explained > 0 ? "; " + counted(explained, "pattern") + " explained" : "";
-    if (rings == 0)
-        return "No rings found" + patterns;
-    return std::format(
-        "{}; {} and {} flagged{}", counted(rings, "ring"),
-        counted(findingsIndex.flaggedCount(Kind::Seller), findingsIndex.log().noun(Kind::Seller)),
-        counted(findingsIndex.flaggedCount(Kind::Reviewer), "reviewer"), patterns);
-}
-
-std::string describeVerdicts(const FindingsIndex& findingsIndex)
-{
-    const std::array<std::string, 3> nouns{findingsIndex.log().noun(Kind::Seller), "reviewer", "ring"};
-    std::map<Status, std::vector<std::string>> judged;
-    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring}) {
-        std::map<Status, int> counts;
-        for (const auto& verdict : findingsIndex.journal().verdicts(topic))
-            ++counts[verdict.second.decision->status];
-        for (const auto& [status, count] : counts)
-            judged[status].push_back(counted(count, nouns.at(static_cast<std::size_t>(topic))));
-    }
-    std::vector<std::string> sentences;
-    sentences.reserve(judged.size());
-    for (const auto& [status, parts] : judged)
-        sentences.push_back(std::format("{}: {}.", nameOf(status), listInWords(parts)));
-    return sentences.empty() ? "There are no verdicts yet." : join(sentences, " ");
-}
-
-std::string textGroupName(int number)
-{
-    return "Text " +
-           (number <= 26 ? std::string(1, static_cast<char>('A' + number - 1)) : std::to_string(number));
 }
 
 std::string modelName(const Run& run)

@@ -3,6 +3,8 @@
 #include "app/common/QtText.h"
 #include "app/figures/CoreFigure.h"
 #include "app/figures/EntityLooks.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/SignalWords.h"
 #include "views/figures/MatrixFigure.h"
 #include "views/figures/RangesFigure.h"
 #include "views/figures/TimelineFigure.h"
@@ -18,19 +20,18 @@ int keyOfProduct(const ReviewLog& log, int product)
     return log.nodeCount() + product;
 }
 
-QStringList describeKey(const FindingsIndex& findingsIndex, int key)
+QStringList describeKey(const FindingsIndex& findings, int key)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     if (key >= log.nodeCount()) {
         const ProductIndex product{key - log.nodeCount()};
         return {usersText(log.productIds[product.index]),
-                usersText(
-                    std::format("Product{} with {}",
-                                log.hasSellers ? " of " + log.id(sellerOf(findingsIndex, product)) : "",
-                                counted(countOf(findingsIndex.reviewsOfProduct(product.index)), "review")))};
+                usersText(std::format("Product{} with {}",
+                                      log.hasSellers ? " of " + log.id(sellerOf(findings, product)) : "",
+                                      counted(countOf(findings.reviewsOfProduct(product.index)), "review")))};
     }
     if (key >= 0)
-        return describeEntity(findingsIndex.dataset(), &findingsIndex, log.entityOf(key));
+        return describeEntity(findings.dataset(), &findings, log.entityOf(key));
     const int review = ~key;
     QStringList lines{usersText(log.reviewerIds[log.reviewer[review]]),
                       usersText("reviewed " + log.productIds[log.product[review]])};
@@ -41,13 +42,13 @@ QStringList describeKey(const FindingsIndex& findingsIndex, int key)
     return lines;
 }
 
-FigurePointer matrixFigure(const std::shared_ptr<const FindingsIndex>& findingsIndex, const Core& core,
+FigurePointer matrixFigure(const std::shared_ptr<const FindingsIndex>& findings, const Core& core,
                            const QString& title)
 {
-    const ReviewLog& log = findingsIndex->log();
+    const ReviewLog& log = findings->log();
     const Incidence incidence = incidenceOf(log, core.reviews);
-    Grid grid{.rowTitle = "Products", .columnTitle = "Reviewers", .details = [findingsIndex](int key) {
-                  return describeKey(*findingsIndex, key);
+    Grid grid{.rowTitle = "Products", .columnTitle = "Reviewers", .details = [findings](int key) {
+                  return describeKey(*findings, key);
               }};
     std::map<int, int> rows;
     std::map<int, int> columns;
@@ -96,7 +97,7 @@ FigurePointer timelineFigure(const ReviewLog& log, const Subject& subject, const
         return std::make_shared<EmptyFigure>(
             "Timeline", log.hasDates() ? "There are no reviews to show."
                                        : "The log has no dates, so there is no timeline.");
-    const bool isPattern = evidence.group != nullptr && evidence.group->explanation != Explanation::None;
+    const bool isPattern = evidence.group != nullptr && !evidence.group->isRing();
     const QString writers = isPattern ? "The group" : "A ring";
     const auto* entity = std::get_if<Entity>(&subject);
     Timeline timeline{.quantity = qt("Per " + volume.unit),
@@ -136,10 +137,11 @@ FigurePointer peersFigure(const ReviewLog& log, Kind kind, const PeerComparison&
                     {"Their middle 80%", {Ink::Faint}, LegendEntry::Area}}}};
     for (const PeerComparison::Measure& measure : peers.measures) {
         const auto text = [&](double value) {
-            return qt(measure.isShare ? percentOf(value) : std::format("{:.2f}", value));
+            return qt(measure.trait != PeerComparison::Trait::MeanRating ? percentOf(value)
+                                                                         : std::format("{:.2f}", value));
         };
         ranges.rows.push_back(
-            {qt(measure.name),
+            {qt(nameOf(measure.trait)),
              measure.own,
              measure.low,
              measure.median,
@@ -147,19 +149,20 @@ FigurePointer peersFigure(const ReviewLog& log, Kind kind, const PeerComparison&
              {measure.own < measure.low || measure.own > measure.high ? Ink::Flagged : Ink::Faint},
              text(measure.own),
              "vs " + text(measure.median),
-             {qt(measure.name) + ": " + text(measure.own), "The middle peer has " + text(measure.median),
+             {qt(nameOf(measure.trait)) + ": " + text(measure.own),
+              "The middle peer has " + text(measure.median),
               "80% of peers have " + text(measure.low) + " to " + text(measure.high)}});
     }
     return std::make_shared<RangesFigure>(std::move(ranges));
 }
 
 /// "ring 3", or what stands in for a ring.
-QString whoseCore(const FindingsIndex& findingsIndex, const CaseFile& evidence)
+QString whoseCore(const FindingsIndex& findings, const CaseFile& evidence)
 {
     if (evidence.tested)
         return "the tested group";
     const std::optional<RingIndex> place =
-        evidence.group != nullptr ? findRing(findingsIndex.findings(), evidence.group->id) : std::nullopt;
+        evidence.group != nullptr ? findRing(findings.values(), evidence.group->id) : std::nullopt;
     return place ? qt(nameOf(*place)).toLower() : QString();
 }
 
@@ -174,10 +177,10 @@ FigurePointer logTimeline(const ReviewLog& log)
 
 CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseFile& evidence)
 {
-    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
+    const FindingsIndex& findings = bench.requireFindingsIndex();
     const ReviewLog& log = bench.log();
     const Core& core = evidence.core;
-    const QString whose = whoseCore(findingsIndex, evidence);
+    const QString whose = whoseCore(findings, evidence);
     const auto titled = [&](const QString& noun) {
         return whose.isEmpty() ? "Densest surroundings" : noun + " of " + whose;
     };
@@ -190,9 +193,9 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
         figures.core = std::make_shared<EmptyFigure>(titled("Core"), reason);
         figures.matrix = std::make_shared<EmptyFigure>(titled("Matrix"), reason);
     } else {
-        const bool isRing = evidence.group != nullptr && evidence.group->explanation == Explanation::None;
+        const bool isRing = evidence.group != nullptr && evidence.group->isRing();
         figures.core =
-            coreFigure(findingsIndex, core, titled("Core"),
+            coreFigure(findings, core, titled("Core"),
                        core.reviewsElsewhere
                            ? qt("they wrote " + withCommas(*core.reviewsElsewhere) + " elsewhere in all")
                        : isRing ? ""
@@ -204,8 +207,7 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
     if (entity != nullptr && evidence.peers)
         figures.peers = peersFigure(log, entity->kind, *evidence.peers);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        figures.subjectKeys = {log.nodeOf(sellerOf(findingsIndex, *product)),
-                               keyOfProduct(log, product->index)};
+        figures.subjectKeys = {log.nodeOf(sellerOf(findings, *product)), keyOfProduct(log, product->index)};
     else if (entity != nullptr)
         figures.subjectKeys = {log.nodeOf(*entity)};
     if (entity != nullptr && entity->kind == Kind::Seller)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/casework/CaseFile.h"
+#include "core/session/CaseFile.h"
 #include "views/Figure.h"
 
 namespace lockstep {

@@ -5,6 +5,7 @@
 #include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
 #include "core/training/Registry.h"
+#include "core/wording/Phrases.h"
 #include "views/figures/ComponentsFigure.h"
 
 #include <QDate>
@@ -106,15 +107,15 @@ FigurePointer componentsFigure(const Run& run, const ReviewLog& log, std::span<c
     return std::make_shared<ComponentsFigure>(std::move(rows));
 }
 
-FigurePointer componentCoreFigure(const FindingsIndex& findingsIndex, const Component& component)
+FigurePointer componentCoreFigure(const FindingsIndex& findings, const Component& component)
 {
     const QString title = "Core of component " + QString::number(component.number);
-    std::vector<int> reviews = reviewsIn(component, findingsIndex.log());
+    std::vector<int> reviews = reviewsIn(component, findings.log());
     if (reviews.empty())
         return std::make_shared<EmptyFigure>(
             title, component.isOn ? "Its leading accounts reviewed none of its leading products."
                                   : "It is switched off, so it has no members.");
-    return coreFigure(findingsIndex, coreOf(findingsIndex.log(), std::move(reviews)), title,
+    return coreFigure(findings, coreOf(findings.log(), std::move(reviews)), title,
                       component.ring ? "mostly " + ringName(*component.ring).toLower() : "not a ring");
 }
 

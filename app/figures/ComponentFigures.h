@@ -10,6 +10,6 @@ namespace lockstep {
 FigurePointer componentsFigure(const Run& run, const ReviewLog& log, std::span<const Component> components);
 
 /// The reviews among the component's leading members. Its keys are the log's nodes.
-FigurePointer componentCoreFigure(const FindingsIndex& findingsIndex, const Component& component);
+FigurePointer componentCoreFigure(const FindingsIndex& findings, const Component& component);
 
 } // namespace lockstep

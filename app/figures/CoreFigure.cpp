@@ -8,9 +8,9 @@
 namespace lockstep {
 namespace {
 
-Bipartite::Side sideOf(const FindingsIndex& findingsIndex, const Core& core, Kind kind)
+Bipartite::Side sideOf(const FindingsIndex& findings, const Core& core, Kind kind)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     std::map<int, int> degrees;
     for (const int review : core.reviews)
         ++degrees[log.column(kind)[review]];
@@ -21,10 +21,10 @@ Bipartite::Side sideOf(const FindingsIndex& findingsIndex, const Core& core, Kin
     Bipartite::Side side{qt(capitalised(log.noun(kind)) + "s")};
     for (const int index : core.entities[kind]) {
         const Entity entity{kind, index};
-        QStringList details = describeEntity(findingsIndex.dataset(), &findingsIndex, entity);
+        QStringList details = describeEntity(findings.dataset(), &findings, entity);
         details.append(qt(counted(degrees[index], "review") + " shown here"));
         side.nodes.push_back({log.nodeOf(entity), details.front(),
-                              placeIn(targets, index) ? Ink{Ink::Target} : standingInk(findingsIndex, entity),
+                              placeIn(targets, index) ? Ink{Ink::Target} : standingInk(findings, entity),
                               details});
     }
     return side;
@@ -45,12 +45,12 @@ std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log, 
 
 } // namespace
 
-FigurePointer coreFigure(const FindingsIndex& findingsIndex, const Core& core, const QString& title,
+FigurePointer coreFigure(const FindingsIndex& findings, const Core& core, const QString& title,
                          const QString& remark)
 {
-    const ReviewLog& log = findingsIndex.log();
-    Bipartite graph{.top = sideOf(findingsIndex, core, Kind::Seller),
-                    .bottom = sideOf(findingsIndex, core, Kind::Reviewer)};
+    const ReviewLog& log = findings.log();
+    Bipartite graph{.top = sideOf(findings, core, Kind::Seller),
+                    .bottom = sideOf(findings, core, Kind::Reviewer)};
     PerKind<std::map<int, int>> places;
     for (const Kind kind : allKinds)
         for (int place = 0; place < countOf(core.entities[kind]); ++place)

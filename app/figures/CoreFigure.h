@@ -7,7 +7,7 @@ namespace lockstep {
 
 /// Sellers above reviewers, joined by their reviews, with a remark after its counts. Its keys are the log's
 /// nodes.
-FigurePointer coreFigure(const FindingsIndex& findingsIndex, const Core& core, const QString& title,
+FigurePointer coreFigure(const FindingsIndex& findings, const Core& core, const QString& title,
                          const QString& remark);
 
 } // namespace lockstep

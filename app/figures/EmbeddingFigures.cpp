@@ -58,10 +58,9 @@ void addMargins(Scatter& scatter)
 
 } // namespace
 
-NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset,
-                     std::shared_ptr<const FindingsIndex> findingsIndex)
+NodeLooks::NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findings)
     : m_dataset(std::move(dataset)),
-      m_findingsIndex(std::move(findingsIndex)),
+      m_findingsIndex(std::move(findings)),
       m_roles(m_dataset->nodeCount(), Ink::Ordinary)
 {
     const std::vector<Label> labels = m_dataset->nodeLabels();

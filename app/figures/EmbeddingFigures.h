@@ -12,7 +12,7 @@ namespace lockstep {
 class NodeLooks {
 public:
     /// The findings index may be null.
-    NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findingsIndex);
+    NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findings);
 
     const Dataset& dataset() const { return *m_dataset; }
     Ink inkOf(int node) const { return {m_roles[node]}; }

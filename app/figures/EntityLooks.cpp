@@ -2,16 +2,17 @@
 
 #include "app/common/QtText.h"
 #include "core/base/Text.h"
-#include "core/casework/DecisionWords.h"
 #include "core/casework/Subject.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/SubjectWords.h"
 
 namespace lockstep {
 
-Ink standingInk(const FindingsIndex& findingsIndex, Entity entity)
+Ink standingInk(const FindingsIndex& findings, Entity entity)
 {
-    if (findingsIndex.isFlagged(entity))
+    if (findings.isFlagged(entity))
         return {Ink::Flagged};
-    const Involvement* part = findingsIndex.mainInvolvement(entity);
+    const Involvement* part = findings.mainInvolvement(entity);
     return {part != nullptr && part->isTarget ? Ink::Target : Ink::Ordinary};
 }
 
@@ -48,48 +49,16 @@ QString ringName(int index)
 
 Ink groupInk(const Ring& group)
 {
-    if (group.explanation != Explanation::None || group.isCleared)
+    if (!group.isRing() || group.isCleared)
         return {Ink::Faint};
     return {group.polarity == Polarity::Attack ? Ink::Target : Ink::Flagged};
 }
 
-QString ringRole(const FindingsIndex& findingsIndex, Entity entity)
+QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findings, Entity entity)
 {
-    const Involvement* part = findingsIndex.mainInvolvement(entity);
-    if (part == nullptr)
-        return {};
-    if (part->isCleared)
-        return "Cleared " + ringName(part->ring).toLower();
-    return part->isTarget ? "Target of " + ringName(part->ring).toLower() : ringName(part->ring);
-}
-
-QString rankInWords(const FindingsIndex& findingsIndex, Entity entity)
-{
-    return qt("rank " + withCommas(findingsIndex.rank(entity)) + " of " +
-              withCommas(findingsIndex.log().count(entity.kind)));
-}
-
-QString ringSize(const ReviewLog& log, const Ring& ring)
-{
-    return qt(counted(countOf(ring.members), "account") + ", " +
-              counted(countOf(ring.distinct(log.seller)), log.noun(Kind::Seller)));
-}
-
-QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findingsIndex, Entity entity)
-{
-    QStringList lines{usersText(dataset.log->id(entity)), qt(capitalised(dataset.log->noun(entity.kind)))};
-    if (findingsIndex != nullptr) {
-        lines.back() += qt(" with " + counted(countOf(findingsIndex->reviewsOf(entity)), "review"));
-        lines.append(QString("Score %1, %2")
-                         .arg(qRound(findingsIndex->score(entity)))
-                         .arg(rankInWords(*findingsIndex, entity)));
-        lines.append(ringRole(*findingsIndex, entity));
-        if (const Status status = findingsIndex->status(entity); status != Status::Open)
-            lines.append(qt("Verdict: " + lowerCase(nameOf(status))));
-    }
-    if (const std::optional<bool> abusive = labelOf(dataset.labels, entity))
-        lines.append(*abusive ? "Labelled abusive" : "Labelled honest");
-    lines.removeAll(QString());
+    QStringList lines{usersText(dataset.log->id(entity))};
+    for (const std::string& line : glanceAt(dataset, findings, entity))
+        lines.append(qt(line));
     return lines;
 }
 

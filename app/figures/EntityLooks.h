@@ -3,12 +3,15 @@
 // How a seller or reviewer is named and coloured, wherever it is shown.
 
 #include "core/casework/FindingsIndex.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"
+#include "core/wording/SubjectWords.h"
 #include "views/Figure.h"
 
 namespace lockstep {
 
 /// Flagged, a target, or ordinary.
-Ink standingInk(const FindingsIndex& findingsIndex, Entity entity);
+Ink standingInk(const FindingsIndex& findings, Entity entity);
 
 Ink statusInk(Status status);
 
@@ -23,14 +26,8 @@ std::vector<LegendEntry> starsLegend(const ReviewLog& log, std::span<const int> 
 QString ringName(int index);
 /// Flagged for praise, a target for an attack, and faint for an explained pattern or a cleared ring.
 Ink groupInk(const Ring& group);
-/// "Ring 3", "Target of ring 3", or nothing.
-QString ringRole(const FindingsIndex& findingsIndex, Entity entity);
-/// "rank 4 of 1,020".
-QString rankInWords(const FindingsIndex& findingsIndex, Entity entity);
-/// "54 accounts, 3 sellers".
-QString ringSize(const ReviewLog& log, const Ring& ring);
 
 /// Its id, then what is known of it. The findings index may be null.
-QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findingsIndex, Entity entity);
+QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findings, Entity entity);
 
 } // namespace lockstep

@@ -6,7 +6,7 @@
 #include "core/base/Error.h"
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
-#include "core/casework/DecisionWords.h"
+#include "core/wording/DecisionWords.h"
 #include "views/figures/ScatterFigure.h"
 
 #include <cmath>
@@ -19,15 +19,15 @@ QString titleFor(MapOptions options)
     return options.plainWords ? "Map" : "Embedding";
 }
 
-void colourByFindings(Scatter& scatter, const FindingsIndex& findingsIndex)
+void colourByFindings(Scatter& scatter, const FindingsIndex& findings)
 {
     bool hasTargets = false;
     for (int node = 0; node < countOf(scatter.points); ++node) {
-        const Entity entity = findingsIndex.log().entityOf(node);
-        const bool showsAsTarget = standingInk(findingsIndex, entity).role == Ink::Target;
+        const Entity entity = findings.log().entityOf(node);
+        const bool showsAsTarget = standingInk(findings, entity).role == Ink::Target;
         scatter.points[node].ink =
-            showsAsTarget ? Ink{Ink::Target} : Ink{Ink::Score, findingsIndex.score(entity) / 100};
-        scatter.points[node].standsOut = showsAsTarget || findingsIndex.isFlagged(entity);
+            showsAsTarget ? Ink{Ink::Target} : Ink{Ink::Score, findings.score(entity) / 100};
+        scatter.points[node].standsOut = showsAsTarget || findings.isFlagged(entity);
         hasTargets |= showsAsTarget;
     }
     scatter.caption.legend.push_back({"Score, 0 to 100", {}, LegendEntry::ScoreRamp});
@@ -49,14 +49,14 @@ void colourByRun(Scatter& scatter, const Run& run, const ReviewLog& log)
     scatter.caption.legend.push_back({qt("Rank by " + run.model), {}, LegendEntry::ScoreRamp});
 }
 
-void colourByRing(Scatter& scatter, const FindingsIndex* findingsIndex)
+void colourByRing(Scatter& scatter, const FindingsIndex* findings)
 {
-    const int rings = findingsIndex != nullptr ? countOf(findingsIndex->findings().rings) : 0;
+    const int rings = findings != nullptr ? countOf(findings->values().rings) : 0;
     const auto inkOf = [](int ring) {
         return ring < Theme::categoryCount ? Ink{Ink::Category, static_cast<float>(ring)} : Ink{Ink::Faint};
     };
     for (int node = 0; rings > 0 && node < countOf(scatter.points); ++node)
-        if (const Involvement* part = findingsIndex->mainInvolvement(findingsIndex->log().entityOf(node))) {
+        if (const Involvement* part = findings->mainInvolvement(findings->log().entityOf(node))) {
             scatter.points[node].ink = inkOf(part->ring);
             scatter.points[node].standsOut = true;
         }
@@ -67,12 +67,12 @@ void colourByRing(Scatter& scatter, const FindingsIndex* findingsIndex)
         scatter.caption.subtitle = "No rings to colour by";
 }
 
-void colourByVerdict(Scatter& scatter, const FindingsIndex* findingsIndex)
+void colourByVerdict(Scatter& scatter, const FindingsIndex* findings)
 {
     bool hasAny = false;
-    for (const Kind kind : findingsIndex != nullptr ? std::span(allKinds) : std::span<const Kind>()) {
-        for (const auto& [index, verdict] : findingsIndex->verdicts(kind)) {
-            Scatter::Point& point = scatter.points[findingsIndex->log().nodeOf({kind, index})];
+    for (const Kind kind : findings != nullptr ? std::span(allKinds) : std::span<const Kind>()) {
+        for (const auto& [index, verdict] : findings->verdicts(kind)) {
+            Scatter::Point& point = scatter.points[findings->log().nodeOf({kind, index})];
             point.ink = statusInk(verdict.decision->status);
             point.standsOut = hasAny = true;
         }
@@ -108,7 +108,7 @@ Colouring colouringFromKey(const std::string& key)
 }
 
 FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
-                        const std::shared_ptr<const FindingsIndex>& findingsIndex, MapOptions options)
+                        const std::shared_ptr<const FindingsIndex>& findings, MapOptions options)
 {
     const ReviewLog& log = *dataset->log;
     Scatter scatter{.caption = {titleFor(options)}, .xTitle = "t-SNE 1", .yTitle = "t-SNE 2"};
@@ -121,20 +121,20 @@ FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& da
     for (int node = 0; node < run.map.rows; ++node)
         scatter.points.push_back(
             {.x = run.map(node, 0), .y = run.map(node, 1), .isBig = log.entityOf(node).kind == Kind::Seller});
-    scatter.details = [dataset, findingsIndex](int node) {
-        return describeEntity(*dataset, findingsIndex.get(), dataset->log->entityOf(node));
+    scatter.details = [dataset, findings](int node) {
+        return describeEntity(*dataset, findings.get(), dataset->log->entityOf(node));
     };
 
     if (options.colouring == Colouring::Label)
         colourByLabel(scatter, *dataset);
     else if (options.colouring == Colouring::Ring)
-        colourByRing(scatter, findingsIndex.get());
+        colourByRing(scatter, findings.get());
     else if (options.colouring == Colouring::Verdict)
-        colourByVerdict(scatter, findingsIndex.get());
-    else if (options.scoredBy != nullptr || !findingsIndex)
+        colourByVerdict(scatter, findings.get());
+    else if (options.scoredBy != nullptr || !findings)
         colourByRun(scatter, options.scoredBy != nullptr ? *options.scoredBy : run, log);
     else
-        colourByFindings(scatter, *findingsIndex);
+        colourByFindings(scatter, *findings);
     for (const Kind kind : allKinds)
         scatter.caption.legend.push_back({qt(capitalised(log.noun(kind))),
                                           {},

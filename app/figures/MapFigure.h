@@ -20,7 +20,7 @@ struct MapOptions {
 
 /// The t-SNE map of a run that has one. Its keys are the log's nodes. The findings index may be null.
 FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
-                        const std::shared_ptr<const FindingsIndex>& findingsIndex, MapOptions options);
+                        const std::shared_ptr<const FindingsIndex>& findings, MapOptions options);
 
 /// Says why there is no map. The run may be null.
 FigurePointer missingMapFigure(const Run* run, bool isBusy, MapOptions options);

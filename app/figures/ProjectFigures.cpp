@@ -12,6 +12,7 @@
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
 #include "core/compute/cpu/CpuBackend.h"
+#include "core/session/SubjectNames.h"
 #include "core/training/RunMeasures.h"
 
 #include <format>
@@ -69,15 +70,6 @@ FigurePointer embedding(const Project& project, const FigureOptions& options)
 }
 
 /// Throws InputError unless the number, from 1, is one of the items'.
-template <typename Item>
-const Item& numbered(const std::vector<Item>& items, int number, const char* noun)
-{
-    if (number < 1 || number > countOf(items))
-        throw InputError(std::format("There is no {} {}: there {}.", noun, number,
-                                     (items.size() == 1 ? "is " : "are ") + counted(countOf(items), noun)));
-    return items[number - 1];
-}
-
 /// Null if it has none.
 const Run* runWithComponents(const Project& project, const FigureOptions& options)
 {
@@ -105,18 +97,18 @@ FigurePointer componentCore(const Project& project, const FigureOptions& options
     if (run == nullptr)
         throw InputError(noComponents());
     const Workbench bench(project.findings ? project : asSeenBy(project, run->id));
-    const FindingsIndex& findingsIndex = *bench.findingsIndex();
-    return componentCoreFigure(
-        findingsIndex,
-        numbered(componentsOf(*run, project.log(), &findingsIndex.findings()), number, "component"));
+    const FindingsIndex& findings = *bench.findingsIndex();
+    const auto components = componentsOf(*run, project.log(), &findings.values());
+    return componentCoreFigure(findings, components[indexOfNumber(number, countOf(components), "component")]);
 }
 
 template <FigurePointer CaseFigures::* Which>
 FigurePointer ofCase(const Project& project, const FigureOptions& options)
 {
     const Workbench bench(options.run ? asSeenBy(project, *options.run) : project);
-    Subject subject = subjectNamed(bench.requireFindingsIndex(), options);
-    if (subject == Subject() && bench.findingsIndex()->findings().rings.empty())
+    Subject subject =
+        subjectNamed(bench.requireFindingsIndex(), {options.ring, options.pattern, options.seller});
+    if (subject == Subject() && bench.findingsIndex()->values().rings.empty())
         return std::make_shared<EmptyFigure>("No rings", "No rings were found, so there is none to show.");
     if (subject == Subject())
         subject = RingIndex{0};
@@ -157,27 +149,6 @@ const std::map<std::string, FigurePointer (*)(const Project&, const FigureOption
     {"timeline", ofCase<&CaseFigures::timeline>}};
 
 } // namespace
-
-Subject subjectNamed(const FindingsIndex& findingsIndex, const FigureOptions& options)
-{
-    if (options.seller) {
-        const std::optional<Entity> seller = findingsIndex.log().find(Kind::Seller, *options.seller);
-        if (!seller)
-            throw InputError(
-                std::format("The log has no {} {}.{} `lockstep export PROJECT sellers` lists them.",
-                            findingsIndex.log().noun(Kind::Seller), inQuotes(*options.seller),
-                            didYouMean(*options.seller, findingsIndex.log().sellerIds)));
-        return *seller;
-    }
-    if (options.pattern) {
-        numbered(findingsIndex.findings().explained, *options.pattern, "explained pattern");
-        return RingIndex{*options.pattern - 1, true};
-    }
-    if (!options.ring)
-        return {};
-    numbered(findingsIndex.findings().rings, *options.ring, "ring");
-    return RingIndex{*options.ring - 1};
-}
 
 std::vector<std::string> viewNames()
 {

@@ -20,9 +20,6 @@ struct FigureOptions {
     CurveStyle style;
 };
 
-/// The seller, pattern or ring that the options name, or nothing. Throws InputError if there is no such one.
-Subject subjectNamed(const FindingsIndex& findingsIndex, const FigureOptions& options);
-
 /// The names that `lockstep figure` takes.
 std::vector<std::string> viewNames();
 

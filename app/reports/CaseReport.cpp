@@ -2,8 +2,12 @@
 #include "app/figures/CaseFigures.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
-#include "core/casework/DecisionWords.h"
-#include "core/casework/Decisions.h"
+#include "core/session/Decisions.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/ReportWords.h"
+#include "core/wording/RingWords.h"
+#include "core/wording/SubjectWords.h"
 
 #include <format>
 
@@ -15,23 +19,19 @@ constexpr int mostCaseRows = 1000;
 
 void writeVerdict(ReportDraft& draft, const Subject& subject)
 {
-    const FindingsIndex& findingsIndex = draft.findingsIndex();
+    const FindingsIndex& findings = draft.findingsIndex();
     draft.heading(std::holds_alternative<ProductIndex>(subject) ? "Verdict on its seller" : "Verdict");
-    if (const Verdict* verdict = verdictOf(findingsIndex, subject)) {
+    if (const Verdict* verdict = verdictOf(findings, subject)) {
         const Decision& decision = *verdict->decision;
         const Decision::Entry& entry = *verdict->entry;
-        draft.say(std::format("{}. Decided by {}.", nameOf(decision.status), signatureOf(decision)));
+        draft.say(describeVerdict(decision));
         if (!decision.note.empty())
             draft.say("Note: " + draft.note(decision));
         draft.heading("The evidence at the time", true);
         const bool isSame =
             verdictOn(draft.real(), subject, decision.status).entries.front().reviews == entry.reviews;
-        draft.say(std::format("It had rank {} and score {:.0f}, with {}. {}", withCommas(entry.rank),
-                              entry.score, counted(countOf(entry.reviews), "suspect review"),
-                              isSame ? "They are still the same." : "They have changed since."));
-        draft.say(draft.isDisguised() ? "The words of that time may name real ids, and are left out."
-                                      : "It read: " + join(split(entry.evidence, '\n'), " "),
-                  true);
+        draft.say(describeFrozenStanding(entry, isSame));
+        draft.say(quoteFrozenWords(entry, draft.isDisguised()), true);
     } else {
         draft.say("None yet.");
     }
@@ -102,24 +102,20 @@ void writeHistory(ReportDraft& draft, std::span<const int> decisions)
 
 void writeCase(ReportDraft& draft, const Subject& subject)
 {
-    const FindingsIndex& findingsIndex = draft.findingsIndex();
+    const FindingsIndex& findings = draft.findingsIndex();
     const CaseFile evidence = gatherCaseFile(draft.bench(), subject);
     const CaseFigures figures = drawCase(draft.bench(), subject, evidence);
     draft.heading("Finding");
     if (const auto* entity = std::get_if<Entity>(&subject))
-        draft.say(std::format("It is {}flagged. It has rank {} of {}, with a score of {:.0f} out of 100.",
-                              findingsIndex.isFlagged(*entity) ? "" : "not ",
-                              withCommas(findingsIndex.rank(*entity)),
-                              counted(draft.log().count(entity->kind), draft.log().noun(entity->kind)),
-                              findingsIndex.score(*entity)));
+        draft.say(describeStanding(findings, *entity));
     draft.say(evidence.reasons);
-    if (const std::optional<RingIndex> ring = ringOf(findingsIndex, subject)) {
-        const Ring& group = ring->in(findingsIndex.findings());
+    if (const std::optional<RingIndex> ring = ringOf(findings, subject)) {
+        const Ring& group = ring->in(findings.values());
         if (std::holds_alternative<RingIndex>(subject)) {
-            draft.say("Its number may change; its lasting id is " + group.id + ".", true);
+            draft.say(describeLastingId(group), true);
         } else {
             draft.heading(std::format("{} ({})", nameOf(*ring), group.id), true);
-            draft.say(findingsIndex.describe(group));
+            draft.say(describeGroup(findings.log(), group));
         }
     }
     writeReservations(draft);

@@ -1,6 +1,8 @@
 #include "app/common/Wording.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
+#include "core/wording/ReportWords.h"
+#include "core/wording/Summaries.h"
 
 #include <format>
 
@@ -21,11 +23,11 @@ std::string listOf(const std::map<std::string, std::string>& settings)
 void writeReservations(ReportDraft& draft, bool isOfFindings)
 {
     const Project& project = draft.bench().project();
-    std::vector<std::string> notices{"A flag is evidence, not proof."};
+    std::vector<std::string> notices{flagIsNoProof()};
     if (project.dataset->source.madeUp)
         notices.emplace_back(madeUpNotice);
     if (isOfFindings && !project.findings->complete)
-        notices.emplace_back(outdatedFindings);
+        notices.push_back(outdatedFindings());
     draft.say(join(notices, " "), true);
 }
 
@@ -34,33 +36,11 @@ void writeMethod(ReportDraft& draft, std::span<const Run* const> runs)
     const Project& project = draft.bench().project();
     const Dataset& dataset = *project.dataset;
     draft.heading("Method");
-    draft.say("Several detectors propose accounts that may work together. Each proposal is held to one test: "
-              "did the same accounts praise, or attack, the same products at the same times far more often "
-              "than chance allows? Chance knows how much each account reviewed, and learns from the "
-              "products' other reviewers which products belong together and how soon one review follows "
-              "another. So a launch, a sale or a fan club counts for nothing, however busy. Reviews of one "
-              "seller in one sitting or order count once. The cost of searching so many accounts and dates "
-              "is taken off the evidence, and a ring must stand clear of what chance reaches in this log.");
-    draft.say("Groups that look like people of one taste, regulars, testers, a household, twin listings or a "
-              "warning by honest users are set aside. The rest are rings. A flag goes to a ring's accounts "
-              "and to the sellers that it praises, never to those that it attacks. Texts and other columns "
-              "support a case, but flag nobody. Scores order the queue: they follow the rings' evidence, "
-              "then bursts and unusual behaviour, and any labels and verdicts that were learnt from.");
-    if (!project.findings->tail)
-        draft.say("These findings are older than that test: their chance knew no tastes, and counted every "
-                  "review. Analyse the project again before you act on them.");
+    for (const std::string& paragraph : describeMethod(*project.findings))
+        draft.say(paragraph);
     draft.heading("Limits", true);
-    draft.say("The log shows that accounts acted together. It does not show who paid, or that a seller knew: "
-              "a rival can buy praise to "
-              "get a seller banned, and a ring may praise strangers as camouflage. A ring can include an "
-              "honest account that happened "
-              "to be there. Accounts that each write one review, and rings that act very slowly, are mostly "
-              "missed, so the lack of a "
-              "flag clears nobody. The detectors read the same reviews, and the one for dense blocks starts "
-              "from the accounts that "
-              "meet, and some learn from any labels, so their agreement is not independent confirmation.");
-    if (!draft.log().hasDates())
-        draft.say("This log has no dates, so shared taste can look like a ring, and all evidence is weaker.");
+    for (const std::string& paragraph : describeLimits(draft.log()))
+        draft.say(paragraph);
 
     std::vector<ReportDraft::Cells> rows{
         {"Rows", std::format("{} read: {} kept, {} merged and {} rejected", withCommas(dataset.rowsRead()),

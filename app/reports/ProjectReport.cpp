@@ -4,8 +4,11 @@
 #include "app/figures/TrainingFigures.h"
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
-#include "core/casework/DecisionWords.h"
-#include "core/casework/RingWords.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/ReportWords.h"
+#include "core/wording/RingWords.h"
+#include "core/wording/Summaries.h"
 
 #include <format>
 
@@ -19,15 +22,15 @@ constexpr int mostRingsDrawn = 10;
 void writeRings(ReportDraft& draft, bool withVerdicts)
 {
     const ReviewLog& log = draft.log();
-    const std::vector<Ring>& rings = draft.findingsIndex().findings().rings;
+    const std::vector<Ring>& rings = draft.findingsIndex().values().rings;
     std::vector<Cells> rows;
     for (const Ring& ring : std::span(rings).first(std::min(countOf(rings), mostSummaryRows)))
         rows.push_back(
-            {withCommas(countOf(rows) + 1), ring.id, ring.kindName(), withCommas(countOf(ring.members)),
+            {withCommas(countOf(rows) + 1), ring.id, natureOf(ring), withCommas(countOf(ring.members)),
              withCommas(countDistinct(log.seller, ring.reviews)), withCommas(countOf(ring.reviews)),
              log.hasDates() ? spanInWords({log.day(ring.reviews.front()), log.day(ring.reviews.back())})
                             : "unknown",
-             strengthOf(ring, log), withVerdicts ? nameOf(draft.findingsIndex().status(ring)) : ""});
+             nameOf(strengthOf(ring, log)), withVerdicts ? nameOf(draft.findingsIndex().status(ring)) : ""});
     draft.table({"Ring", "Id", "Kind", "Accounts", capitalised(log.noun(Kind::Seller)) + "s", "Reviews",
                  "When", "Evidence", "Verdict"},
                 rows, countOf(rings), "rings");
@@ -35,27 +38,22 @@ void writeRings(ReportDraft& draft, bool withVerdicts)
 
 void writeSellers(ReportDraft& draft)
 {
-    const FindingsIndex& findingsIndex = draft.findingsIndex();
+    const FindingsIndex& findings = draft.findingsIndex();
     const ReviewLog& log = draft.log();
-    const std::vector<int> listed = filtered(findingsIndex.order(Kind::Seller), [&](int index) {
+    const std::vector<int> listed = filtered(findings.order(Kind::Seller), [&](int index) {
         const Entity seller{Kind::Seller, index};
-        return findingsIndex.isFlagged(seller) || findingsIndex.status(seller) != Status::Open;
+        return findings.isFlagged(seller) || findings.status(seller) != Status::Open;
     });
     if (listed.empty())
         return;
     std::vector<Cells> rows;
     for (const int index : std::span(listed).first(std::min(countOf(listed), mostSummaryRows))) {
         const Entity seller{Kind::Seller, index};
-        const Involvement* part = findingsIndex.mainInvolvement(seller);
-        const Verdict* verdict = findingsIndex.verdictOn(seller);
-        rows.push_back({withCommas(findingsIndex.rank(seller)), log.id(seller),
-                        std::format("{:.0f}", findingsIndex.score(seller)),
-                        findingsIndex.isFlagged(seller)
-                            ? std::format("ring {} wrote {} of its {}", part->ring + 1,
-                                          withCommas(countOf(part->reviews)),
-                                          counted(countOf(findingsIndex.reviewsOf(seller)), "review"))
-                            : "not flagged",
-                        nameOf(findingsIndex.status(seller)),
+
+        const Verdict* verdict = findings.verdictOn(seller);
+        rows.push_back({withCommas(findings.rank(seller)), log.id(seller),
+                        std::format("{:.0f}", findings.score(seller)), briefReason(findings, seller),
+                        nameOf(findings.status(seller)),
                         verdict != nullptr ? draft.note(*verdict->decision) : ""});
     }
     draft.heading(std::format("Flagged and judged {}s", log.noun(Kind::Seller)));
@@ -65,7 +63,7 @@ void writeSellers(ReportDraft& draft)
 
 void drawRings(ReportDraft& draft)
 {
-    const std::vector<Ring>& rings = draft.findingsIndex().findings().rings;
+    const std::vector<Ring>& rings = draft.findingsIndex().values().rings;
     if (!rings.empty())
         draft.heading(countOf(rings) > mostRingsDrawn ? std::format("The {} strongest rings", mostRingsDrawn)
                                                       : "Each ring");
@@ -92,9 +90,9 @@ void writeOverview(ReportDraft& draft)
 
 void writeProject(ReportDraft& draft)
 {
-    const FindingsIndex& findingsIndex = draft.findingsIndex();
+    const FindingsIndex& findings = draft.findingsIndex();
     writeOverview(draft);
-    draft.say(describeVerdicts(findingsIndex));
+    draft.say(describeVerdicts(findings));
     writeReservations(draft);
     writeRings(draft, true);
     if (const Run* run = draft.bench().project().embeddingRun(); run != nullptr && !run->map.empty())
@@ -103,9 +101,9 @@ void writeProject(ReportDraft& draft)
                       440);
     writeSellers(draft);
     drawRings(draft);
-    if (findingsIndex.journal().size() > 0) {
+    if (findings.journal().size() > 0) {
         draft.heading("History of decisions");
-        writeHistory(draft, indicesUpTo(findingsIndex.journal().size()));
+        writeHistory(draft, indicesUpTo(findings.journal().size()));
     }
     writeMethod(draft, draft.bench().project().currentRuns());
 }

@@ -1,6 +1,7 @@
 #include "app/reports/ReportDraft.h"
 
 #include "app/common/QtText.h"
+#include "core/wording/Phrases.h"
 
 #include <format>
 

@@ -3,6 +3,7 @@
 #include "app/common/Wording.h"
 #include "app/reports/ReportDraft.h"
 #include "core/analysis/Analysis.h"
+#include "core/wording/SubjectWords.h"
 
 #include <format>
 

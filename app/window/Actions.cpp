@@ -173,8 +173,8 @@ void Actions::importLabels(const ImportOptions& options)
 void Actions::attach(const ImportOptions& files)
 {
     m_document.perform(
-        [files](const OpenProject& project, const WorkOptions& options, const Progress& progress) {
-            attachAndSave(project, files, options, progress);
+        [files](const Session& session, const WorkOptions& options, const Progress& progress) {
+            session.add({.options = files, .seed = options.seed}, progress);
         },
         askFor(tr("Import"), files, [this](const ImportOptions& answered) { attach(answered); }));
 }

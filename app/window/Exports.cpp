@@ -4,6 +4,7 @@
 #include "app/window/dialogs/Failures.h"
 #include "app/window/dialogs/ReportDialog.h"
 #include "core/analysis/tables/Tables.h"
+#include "core/session/Opening.h"
 #include "views/FigureView.h"
 #include "views/FileDialogs.h"
 #include "views/WidgetPicture.h"
@@ -31,10 +32,9 @@ Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
         });
     menu.addAction(tr("&Screenshot…"), QKeySequence("Ctrl+Shift+S"), this, &Exports::askForScreenshot);
     m_saveCopy = menu.addAction(tr("Save a Co&py…"), this, [this] {
-        askAndWrite(tr("Save a copy"), tr("%1 copy").arg(qt(m_document.path().stem().string())), {"lockstep"},
-                    [project = m_document.project()](const std::filesystem::path& path) {
-                        ProjectFile(path).create(project);
-                    });
+        askAndWrite(
+            tr("Save a copy"), tr("%1 copy").arg(qt(m_document.path().stem().string())), {"lockstep"},
+            [project = m_document.project()](const std::filesystem::path& path) { saveCopy(project, path); });
     });
     connect(&document, &Document::findingsChanged, this, &Exports::refresh);
     connect(&document.work(), &WorkerQueue::busyChanged, this, &Exports::refresh);
@@ -71,13 +71,10 @@ void Exports::askAndWrite(const QString& title, const QString& name, const QStri
     const std::optional<std::filesystem::path> path = askWhereToSave(&m_window, title, name, endings);
     if (!path)
         return;
-    if (std::error_code ignored; std::filesystem::equivalent(*path, m_document.path(), ignored)) {
-        showError(&m_window, tr("Nothing was written"), tr("That is the open project. Choose another name."));
-        return;
-    }
     m_window.statusBar()->showMessage(tr("Writing %1…").arg(qt(path->filename().string())), 6000);
     m_document.exports().enqueue(
-        [this, write, file = *path](const WorkerQueue::Job& job) {
+        [this, write, file = *path, project = m_document.path()](const WorkerQueue::Job& job) {
+            requireNotAnInput(file, {project});
             write(file);
             job.deliver([this, file] { announceWritten(&m_window, file); });
         },

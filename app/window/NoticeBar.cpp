@@ -5,6 +5,7 @@
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
 #include "core/base/Text.h"
+#include "core/wording/Summaries.h"
 
 #include <QToolButton>
 
@@ -42,7 +43,7 @@ void NoticeBar::refresh()
     const Project& project = m_document.project();
     std::vector<std::string> notices = dataNotices(*project.dataset);
     append(notices, projectNotices(project));
-    if (ProjectFile(m_document.path()).isReadOnly())
+    if (m_document.isReadOnly())
         notices.push_back(tr("This project is read-only, so nothing can be changed in it. File › Save a Copy "
                              "makes one that can.")
                               .toStdString());
@@ -51,7 +52,7 @@ void NoticeBar::refresh()
     if (project.findings && !project.findings->complete)
         notices.push_back((m_document.work().isBusy()
                                ? tr("These are first findings; they may change while the models train.")
-                               : tr("%1 Press F5 to analyse again.").arg(qt(std::string(outdatedFindings))))
+                               : tr("%1 Press F5 to analyse again.").arg(qt(outdatedFindings())))
                               .toStdString());
     if (!m_document.deviceNotice().empty())
         notices.push_back(m_document.deviceNotice());

@@ -14,11 +14,11 @@ namespace lockstep {
 namespace {
 
 /// Each one's name and key: the exact ones first, then the most suspicious of each kind.
-std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& findingsIndex,
+std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& findings,
                                                            const QString& wanted)
 {
     constexpr int mostOfAKind = 20;
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     std::vector<std::pair<std::string, std::string>> matches;
     std::ptrdiff_t exact = 0;
     const auto search = [&](int count, const std::string& noun, const auto& idOf, const auto& subjectOf) {
@@ -31,20 +31,19 @@ std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& 
             found += isPartial ? 1 : 0;
             if (isExact || isPartial)
                 matches.emplace(isExact ? matches.begin() + (id == wanted ? 0 : exact) : matches.end(),
-                                idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), findingsIndex));
+                                idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), findings));
             exact += isExact ? 1 : 0;
         }
     };
     for (const Kind kind : allKinds) {
-        const auto entityAt = [&](int place) { return Entity{kind, findingsIndex.order(kind)[place]}; };
+        const auto entityAt = [&](int place) { return Entity{kind, findings.order(kind)[place]}; };
         search(log.count(kind), log.noun(kind), [&](int place) { return log.id(entityAt(place)); }, entityAt);
     }
     search(
         log.hasSellers ? countOf(log.productIds) : 0, "product",
         [&](int index) { return log.productIds[index]; }, [](int index) { return ProductIndex{index}; });
     for (const bool isExplained : {false, true}) {
-        const std::vector<Ring>& groups =
-            isExplained ? findingsIndex.findings().explained : findingsIndex.findings().rings;
+        const std::vector<Ring>& groups = isExplained ? findings.values().explained : findings.values().rings;
         search(
             countOf(groups), isExplained ? "pattern" : "ring", [&](int index) { return groups[index].id; },
             [&](int index) { return RingIndex{index, isExplained}; });
@@ -95,16 +94,14 @@ void SearchBox::selectListed(const QString& ids)
             ? Kind::Reviewer
             : Kind::Seller;
     m_worker.start(
-        [this, findingsIndex = m_document.findingsIndex(), text = ids.toStdString(),
+        [this, findings = m_document.findingsIndex(), text = ids.toStdString(),
          likelier](const WorkerQueue::Job& job) {
-            job.deliver(
-                [this, findingsIndex,
-                 list = std::make_shared<const Shortlist>(shortlistOf(*findingsIndex, text, likelier))] {
-                    if (m_document.findingsIndex())
-                        m_document.selection().select(
-                            carriedOver(list, *findingsIndex, *m_document.findingsIndex()));
-                    emit chosen();
-                });
+            job.deliver([this, findings,
+                         list = std::make_shared<const Shortlist>(shortlistOf(*findings, text, likelier))] {
+                if (m_document.findingsIndex())
+                    m_document.selection().select(carriedOver(list, *findings, *m_document.findingsIndex()));
+                emit chosen();
+            });
         },
         reportFailure(this, tr("Paste ids")));
 }
@@ -125,8 +122,8 @@ void SearchBox::findMatches(const QString& text)
         return;
     }
     m_worker.start(
-        [this, findingsIndex = m_document.findingsIndex(), wanted](const WorkerQueue::Job& job) {
-            job.deliver([this, matches = matchesOf(*findingsIndex, wanted)] { showMatches(matches); });
+        [this, findings = m_document.findingsIndex(), wanted](const WorkerQueue::Job& job) {
+            job.deliver([this, matches = matchesOf(*findings, wanted)] { showMatches(matches); });
         },
         reportFailure(this, tr("Search")));
 }

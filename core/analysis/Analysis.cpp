@@ -15,7 +15,7 @@ namespace {
 Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
 {
     auto [rings, explained, tail] =
-        withWarningsExplained(inputs.log(), search.patterns(), inputs.labels().sellers);
+        withRingsCompared(inputs.log(), search.patterns(), inputs.labels().sellers);
     return {.rings = std::move(rings),
             .explained = std::move(explained),
             .bursts = inputs.bursts(),

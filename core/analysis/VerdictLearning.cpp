@@ -31,31 +31,31 @@ bool isDecided(Status status)
     return status == Status::Abusive || status == Status::Cleared;
 }
 
-void addRingExamples(const FindingsIndex& findingsIndex, const Ring& group, std::vector<Example>& examples)
+void addRingExamples(const FindingsIndex& findings, const Ring& group, std::vector<Example>& examples)
 {
-    const Status status = findingsIndex.status(group);
+    const Status status = findings.status(group);
     for (const Kind kind : allKinds) {
         if (!isDecided(status) || (kind == Kind::Seller && group.polarity == Polarity::Attack))
             continue;
-        const std::vector<int> involved = group.distinct(findingsIndex.log().column(kind));
+        const std::vector<int> involved = group.distinct(findings.log().column(kind));
         for (const int index : involved)
-            if (!isDecided(findingsIndex.status(Entity{kind, index})))
+            if (!isDecided(findings.status(Entity{kind, index})))
                 examples.push_back({{kind, index},
                                     status == Status::Abusive,
                                     std::min(1.0F, verdictsPerRing / static_cast<float>(involved.size()))});
     }
 }
 
-std::vector<Example> examplesIn(const FindingsIndex& findingsIndex)
+std::vector<Example> examplesIn(const FindingsIndex& findings)
 {
     std::vector<Example> examples;
     for (const Kind kind : allKinds)
-        for (const auto& [index, verdict] : findingsIndex.verdicts(kind))
-            if (isDecided(verdict.decision->status) && !findingsIndex.isAllowed({kind, index}))
+        for (const auto& [index, verdict] : findings.verdicts(kind))
+            if (isDecided(verdict.decision->status) && !findings.isAllowed({kind, index}))
                 examples.push_back({{kind, index}, verdict.decision->status == Status::Abusive});
-    for (const auto* groups : {&findingsIndex.findings().rings, &findingsIndex.findings().explained})
+    for (const auto* groups : {&findings.values().rings, &findings.values().explained})
         for (const Ring& group : *groups)
-            addRingExamples(findingsIndex, group, examples);
+            addRingExamples(findings, group, examples);
     if (countOf(examples) > mostExamples) {
         RandomStream(RandomKey().fork(stage)).shuffle(examples);
         examples.resize(mostExamples);
@@ -76,8 +76,7 @@ public:
     /// The parts that a shift can be put down to. Each behaviour follows as a cause of its own.
     enum Cause : std::uint8_t { OwnVerdict = Feedback::ownVerdict, Rings, Partners, Score, FirstBehaviour };
 
-    Design(const FindingsIndex& findingsIndex, ModelInputs& inputs, const Progress& progress)
-        : m_findingsIndex(findingsIndex)
+    Design(const FindingsIndex& findings, ModelInputs& inputs, const Progress& progress) : m_index(findings)
     {
         for (const Kind kind : allKinds) {
             m_signals[kind] = gatherSignals(kind, inputs, {}, {true, false, false, false}, progress);
@@ -86,8 +85,8 @@ public:
             m_columns += 2 + m_signals[kind].values.columns;
         }
         m_firstRing = m_columns;
-        m_firstPartner = m_firstRing + countOf(findingsIndex.findings().rings);
-        m_columns = m_firstPartner + findingsIndex.log().nodeCount();
+        m_firstPartner = m_firstRing + countOf(findings.values().rings);
+        m_columns = m_firstPartner + findings.log().nodeCount();
     }
 
     int columns() const { return m_columns; }
@@ -98,35 +97,31 @@ public:
     template <typename Visit>
     void forEachValue(Entity entity, Visit visit) const
     {
-        const ReviewLog& log = m_findingsIndex.log();
+        const ReviewLog& log = m_index.log();
         const int first = m_firstOwn[entity.kind];
-        visit(first + 1, scorePrior * (Feedback::logOdds(m_findingsIndex.score(entity)) + 3), Score);
+        visit(first + 1, scorePrior * (Feedback::logOdds(m_index.score(entity)) + 3), Score);
         const std::span<const float> behaviour = m_signals[entity.kind].values.row(entity.index);
         for (int signal = 0; signal < countOf(behaviour); ++signal)
             visit(first + 2 + signal, behaviourPrior * behaviour[signal], FirstBehaviour + signal);
-        for (const Involvement& part : m_findingsIndex.involvements(entity))
+        for (const Involvement& part : m_index.involvements(entity))
             if (!part.isTarget)
                 visit(m_firstRing + part.ring, ringPrior, Rings);
         const Kind far = opposite(entity.kind);
-        const std::vector<int> partners = distinctValues(log.column(far), m_findingsIndex.reviewsOf(entity));
+        const std::vector<int> partners = distinctValues(log.column(far), m_index.reviewsOf(entity));
         for (const int partner : partners)
             visit(m_firstPartner + log.nodeOf({far, partner}),
                   partnerPrior / std::sqrt(static_cast<float>(partners.size())), Partners);
     }
 
-    std::vector<std::string> causeWords(Kind kind) const
+    std::vector<std::string> causeKeys(Kind kind) const
     {
-        const ReviewLog& log = m_findingsIndex.log();
-        std::vector<std::string> words{"the verdict on it", "verdicts in its ring",
-                                       "the " + log.noun(opposite(kind)) + "s that it shares with judged " +
-                                           log.noun(kind) + "s",
-                                       "verdicts on others with such scores"};
-        append(words, m_signals[kind].words);
-        return words;
+        std::vector<std::string> keys{"own-verdict", "ring-verdicts", "partner-verdicts", "score-verdicts"};
+        append(keys, m_signals[kind].keys);
+        return keys;
     }
 
 private:
-    const FindingsIndex& m_findingsIndex;
+    const FindingsIndex& m_index;
     PerKind<Signals> m_signals;
     PerKind<int> m_firstOwn;
     int m_firstRing = 0;
@@ -135,8 +130,8 @@ private:
 };
 
 /// The posterior's mode, by coordinate descent with Newton steps of at most 1.
-std::vector<float> fit(const Design& design, const FindingsIndex& findingsIndex,
-                       std::span<const Example> examples, const Progress& progress)
+std::vector<float> fit(const Design& design, const FindingsIndex& findings, std::span<const Example> examples,
+                       const Progress& progress)
 {
     constexpr int mostSweeps = 100;
     std::map<int, std::vector<std::pair<int, float>>> columns;
@@ -146,7 +141,7 @@ std::vector<float> fit(const Design& design, const FindingsIndex& findingsIndex,
         design.forEachValue(example.entity, [&](int column, float value, int) {
             columns[column].emplace_back(countOf(logits), value);
         });
-        logits.push_back(Feedback::logOdds(findingsIndex.score(example.entity)));
+        logits.push_back(Feedback::logOdds(findings.score(example.entity)));
     }
     std::vector<float> weights(design.columns());
     float largestStep = 1;
@@ -171,15 +166,15 @@ std::vector<float> fit(const Design& design, const FindingsIndex& findingsIndex,
     return weights;
 }
 
-Feedback feedbackOf(Kind kind, const Design& design, const FindingsIndex& findingsIndex,
+Feedback feedbackOf(Kind kind, const Design& design, const FindingsIndex& findings,
                     std::span<const float> weights)
 {
-    Feedback feedback{.causeWords = design.causeWords(kind)};
-    std::vector<float> parts(feedback.causeWords.size());
-    for (int index = 0; index < findingsIndex.log().count(kind); ++index) {
+    Feedback feedback{.causeKeys = design.causeKeys(kind)};
+    std::vector<float> parts(feedback.causeKeys.size());
+    for (int index = 0; index < findings.log().count(kind); ++index) {
         const Entity entity{kind, index};
         std::ranges::fill(parts, 0);
-        if (const Status status = findingsIndex.status(entity); isDecided(status))
+        if (const Status status = findings.status(entity); isDecided(status))
             parts[Design::OwnVerdict] = status == Status::Abusive ? ownVerdictShift : -ownVerdictShift;
         design.forEachValue(
             entity, [&](int column, float value, int cause) { parts[cause] += weights[column] * value; });
@@ -201,13 +196,13 @@ Project learnFromVerdicts(Project project, const Progress& progress)
         findings.rankings[kind].feedback = {};
     project.findings = std::make_shared<const Findings>(findings);
     const Workbench bench(project);
-    const FindingsIndex& findingsIndex = *bench.findingsIndex();
-    if (const std::vector<Example> examples = examplesIn(findingsIndex); !examples.empty()) {
+    const FindingsIndex& index = *bench.findingsIndex();
+    if (const std::vector<Example> examples = examplesIn(index); !examples.empty()) {
         ModelInputs inputs(project.dataset, progress);
-        const Design design(findingsIndex, inputs, progress);
-        const std::vector<float> weights = fit(design, findingsIndex, examples, progress);
+        const Design design(index, inputs, progress);
+        const std::vector<float> weights = fit(design, index, examples, progress);
         for (const Kind kind : allKinds)
-            findings.rankings[kind].feedback = feedbackOf(kind, design, findingsIndex, weights);
+            findings.rankings[kind].feedback = feedbackOf(kind, design, index, weights);
     }
     findings.decisionsLearnt = project.journal.size();
     project.findings = std::make_shared<const Findings>(std::move(findings));

@@ -38,13 +38,5 @@ std::optional<int> dayFromDate(int year, int month, int dayOfMonth);
 std::string isoDate(int day);
 /// "2024-05-03T09:15:00Z".
 std::string isoTime(Time time);
-/// "3 May 2024, 09:15 UTC".
-std::string timeInWords(Time time);
-/// "3 May 2024".
-std::string dateInWords(int day);
-/// "3 May 2024", "3 to 9 May 2024".
-std::string spanInWords(Period period);
-/// "on 3 May 2024", "between 3 and 9 May 2024".
-std::string periodInWords(int firstDay, int lastDay);
 
 } // namespace lockstep

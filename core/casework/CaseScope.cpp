@@ -3,66 +3,53 @@
 namespace lockstep {
 namespace {
 
-std::vector<int> reviewsOfSameProducts(const FindingsIndex& findingsIndex, std::span<const int> reviews)
+std::vector<int> reviewsOfSameProducts(const FindingsIndex& findings, std::span<const int> reviews)
 {
     std::vector<int> all;
-    for (const int product : distinctValues(findingsIndex.log().product, reviews))
-        append(all, findingsIndex.reviewsOfProduct(product));
+    for (const int product : distinctValues(findings.log().product, reviews))
+        append(all, findings.reviewsOfProduct(product));
     std::ranges::sort(all);
     return all;
 }
 
 /// Those of its rings, and of its accounts or, without any, of its sellers.
-std::vector<int> reviewsOf(const FindingsIndex& findingsIndex, const Shortlist& list)
+std::vector<int> reviewsOf(const FindingsIndex& findings, const Shortlist& list)
 {
     std::vector<int> reviews;
     if (countOf(list.nodes) > longestShortlist)
         return reviews;
-    const Kind kind =
-        list.entities(findingsIndex.log(), Kind::Reviewer).empty() ? Kind::Seller : Kind::Reviewer;
-    for (const int index : list.entities(findingsIndex.log(), kind))
-        append(reviews, findingsIndex.reviewsOf({kind, index}));
+    const Kind kind = list.entities(findings.log(), Kind::Reviewer).empty() ? Kind::Seller : Kind::Reviewer;
+    for (const int index : list.entities(findings.log(), kind))
+        append(reviews, findings.reviewsOf({kind, index}));
     for (const RingIndex ring : list.rings)
-        append(reviews, ring.in(findingsIndex.findings()).reviews);
+        append(reviews, ring.in(findings.values()).reviews);
     sortUnique(reviews);
     return reviews;
 }
 
 } // namespace
 
-std::string CaseScope::writers(const FindingsIndex& findingsIndex) const
+CaseScope scopeOf(const FindingsIndex& findings, const Subject& subject, const Ring& group)
 {
-    if (group != nullptr && group->explanation != Explanation::None)
-        return "the group";
-    const auto isOfAnother = [&](int review) {
-        return findingsIndex.ringOf(review) != findingsIndex.ringOf(suspect.front());
-    };
-    return (group == nullptr || own != suspect) && std::ranges::any_of(suspect, isOfAnother) ? "the rings"
-                                                                                             : "the ring";
+    return {subject, &group, group.reviews, group.reviews, reviewsOfSameProducts(findings, group.reviews)};
 }
 
-CaseScope scopeOf(const FindingsIndex& findingsIndex, const Subject& subject, const Ring& group)
-{
-    return {subject, &group, group.reviews, group.reviews,
-            reviewsOfSameProducts(findingsIndex, group.reviews)};
-}
-
-CaseScope scopeOf(const FindingsIndex& findingsIndex, const Subject& subject)
+CaseScope scopeOf(const FindingsIndex& findings, const Subject& subject)
 {
     if (const auto* ring = std::get_if<RingIndex>(&subject))
-        return scopeOf(findingsIndex, subject, ring->in(findingsIndex.findings()));
+        return scopeOf(findings, subject, ring->in(findings.values()));
     CaseScope scope{subject};
-    if (const std::optional<RingIndex> ring = ringOf(findingsIndex, subject))
-        scope.group = &ring->in(findingsIndex.findings());
+    if (const std::optional<RingIndex> ring = ringOf(findings, subject))
+        scope.group = &ring->in(findings.values());
     if (const auto* entity = std::get_if<Entity>(&subject))
-        append(scope.own, findingsIndex.reviewsOf(*entity));
+        append(scope.own, findings.reviewsOf(*entity));
     else if (const auto* product = std::get_if<ProductIndex>(&subject))
-        append(scope.own, findingsIndex.reviewsOfProduct(product->index));
+        append(scope.own, findings.reviewsOfProduct(product->index));
     else if (const auto* list = std::get_if<ShortlistPointer>(&subject))
-        scope.own = reviewsOf(findingsIndex, **list);
-    scope.suspect = filtered(scope.own, [&](int review) { return findingsIndex.isSuspect(review); });
+        scope.own = reviewsOf(findings, **list);
+    scope.suspect = filtered(scope.own, [&](int review) { return findings.isSuspect(review); });
     scope.context = scope.isAbout(Kind::Seller) && !scope.suspect.empty()
-                        ? reviewsOfSameProducts(findingsIndex, scope.suspect)
+                        ? reviewsOfSameProducts(findings, scope.suspect)
                         : scope.own;
     return scope;
 }
@@ -74,15 +61,15 @@ CaseScope within(CaseScope scope, const ReviewLog& log, Period period)
     return scope;
 }
 
-std::optional<RingIndex> knownAs(const FindingsIndex& findingsIndex, const Ring& group)
+std::optional<RingIndex> knownAs(const FindingsIndex& findings, const Ring& group)
 {
-    const Findings& findings = findingsIndex.findings();
+    const Findings& values = findings.values();
     std::optional<RingIndex> best;
     int most = (countOf(group.reviews) - 1) / 2;
     for (const bool isExplained : {false, true}) {
-        for (int index = 0; index < countOf(isExplained ? findings.explained : findings.rings); ++index) {
+        for (int index = 0; index < countOf(isExplained ? values.explained : values.rings); ++index) {
             if (const int shared =
-                    countShared(group.reviews, RingIndex{index, isExplained}.in(findings).reviews);
+                    countShared(group.reviews, RingIndex{index, isExplained}.in(values).reviews);
                 shared > most) {
                 most = shared;
                 best = RingIndex{index, isExplained};

@@ -20,21 +20,19 @@ struct CaseScope {
     /// Whether it is a seller or a product.
     bool isReviewed() const { return isAbout(Kind::Seller) || std::holds_alternative<ProductIndex>(subject); }
     bool isSuspect(int review) const { return std::ranges::binary_search(suspect, review); }
-    /// "the ring", "the rings", or "the group" for one that is no ring.
-    std::string writers(const FindingsIndex& findingsIndex) const;
 };
 
 /// A shortlist with more than this is neither tested nor drawn.
 inline constexpr int longestShortlist = 5000;
 
 /// It refers to the findings index's findings.
-CaseScope scopeOf(const FindingsIndex& findingsIndex, const Subject& subject);
+CaseScope scopeOf(const FindingsIndex& findings, const Subject& subject);
 /// Of a group that need not be among the findings. It refers to the group.
-CaseScope scopeOf(const FindingsIndex& findingsIndex, const Subject& subject, const Ring& group);
+CaseScope scopeOf(const FindingsIndex& findings, const Subject& subject, const Ring& group);
 /// With only the reviews of these days.
 CaseScope within(CaseScope scope, const ReviewLog& log, Period period);
 
 /// The ring or pattern that has most of this group's reviews, if one has half of them.
-std::optional<RingIndex> knownAs(const FindingsIndex& findingsIndex, const Ring& group);
+std::optional<RingIndex> knownAs(const FindingsIndex& findings, const Ring& group);
 
 } // namespace lockstep

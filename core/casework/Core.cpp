@@ -77,15 +77,15 @@ Core coreOf(const ReviewLog& log, const Ring& group)
     return core;
 }
 
-Core coreAround(const FindingsIndex& findingsIndex, Entity entity)
+Core coreAround(const FindingsIndex& findings, Entity entity)
 {
-    if (const Involvement* part = findingsIndex.mainInvolvement(entity))
-        return coreOf(findingsIndex.log(), findingsIndex.findings().rings[part->ring]);
+    if (const Involvement* part = findings.mainInvolvement(entity))
+        return coreOf(findings.log(), findings.values().rings[part->ring]);
 
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     const Kind far = opposite(entity.kind);
     const auto partnersOf = [&](Entity of) {
-        return distinctValues(log.column(opposite(of.kind)), findingsIndex.reviewsOf(of));
+        return distinctValues(log.column(opposite(of.kind)), findings.reviewsOf(of));
     };
 
     std::map<int, int> shared;
@@ -106,7 +106,7 @@ Core coreAround(const FindingsIndex& findingsIndex, Entity entity)
 
     std::vector<int> reviews;
     for (const int partner : topOf(links, mostShown[far]))
-        for (const int review : findingsIndex.reviewsOf({far, partner}))
+        for (const int review : findings.reviewsOf({far, partner}))
             if (std::ranges::binary_search(peers, log.column(entity.kind)[review]))
                 reviews.push_back(review);
     std::ranges::sort(reviews);
@@ -128,13 +128,13 @@ Core coreAmong(const ReviewLog& log, std::span<const int> reviews)
                                  Kind::Reviewer, mostShown.reviewers));
 }
 
-Core steppedOutward(const FindingsIndex& findingsIndex, const Core& core)
+Core steppedOutward(const FindingsIndex& findings, const Core& core)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     const std::vector<int> sellers = distinctValues(log.seller, core.reviews);
     std::vector<int> elsewhere;
     for (const int account : core.entities.reviewers)
-        append(elsewhere, filtered(findingsIndex.reviewsOf({Kind::Reviewer, account}), [&](int review) {
+        append(elsewhere, filtered(findings.reviewsOf({Kind::Reviewer, account}), [&](int review) {
                    return !std::ranges::binary_search(sellers, log.seller[review]);
                }));
     std::vector<int> reviews = ofBusiest(log, elsewhere, Kind::Seller, mostShown.sellers);

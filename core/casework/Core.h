@@ -18,7 +18,7 @@ Core coreOf(const ReviewLog& log, const Ring& group);
 
 /// The core of the entity's main ring. For one in no ring, its densest surroundings: those of its partners
 /// that have the most other partners in common, and those.
-Core coreAround(const FindingsIndex& findingsIndex, Entity entity);
+Core coreAround(const FindingsIndex& findings, Entity entity);
 
 /// Its sellers and its accounts, as the log's nodes.
 std::vector<int> nodesIn(const Core& core, const ReviewLog& log);
@@ -27,7 +27,7 @@ std::vector<int> nodesIn(const Core& core, const ReviewLog& log);
 Core coreAmong(const ReviewLog& log, std::span<const int> reviews);
 
 /// With what its accounts wrote about the other sellers that most of them reviewed.
-Core steppedOutward(const FindingsIndex& findingsIndex, const Core& core);
+Core steppedOutward(const FindingsIndex& findings, const Core& core);
 
 /// The reviews' accounts and products, each ordered so that those with partners in common stand together.
 struct Incidence {

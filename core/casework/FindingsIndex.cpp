@@ -21,7 +21,7 @@ FindingsIndex::FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared
     m_reviews = isSameLog ? earlier->m_reviews : std::make_shared<const Reviews>(log());
     for (const Kind kind : allKinds) {
         const std::vector<float>& scores = m_findings->rankings[kind].score;
-        const bool isSameOrder = isSameLog && earlier->findings().rankings[kind].score == scores;
+        const bool isSameOrder = isSameLog && earlier->values().rankings[kind].score == scores;
         m_orders[kind] = isSameOrder ? earlier->order(kind) : descendingOrder(scores);
         m_ranks[kind].resize(log().count(kind));
         for (int place = 0; place < log().count(kind); ++place)
@@ -144,6 +144,18 @@ const Verdict* FindingsIndex::verdictOn(const Ring& group) const
 {
     const auto found = m_ringVerdicts.find(group.id);
     return found == m_ringVerdicts.end() ? nullptr : &found->second;
+}
+
+const FindingsIndex::Reopening* FindingsIndex::reopening(Entity entity) const
+{
+    const auto found = m_reopened.find(entity.index);
+    return entity.kind == Kind::Seller && found != m_reopened.end() ? &found->second : nullptr;
+}
+
+float FindingsIndex::scoreBeforeVerdicts(Entity entity) const
+{
+    const std::vector<float>& shifts = m_findings->rankings[entity.kind].feedback.shifts;
+    return shifts.empty() ? score(entity) : Feedback::unshifted(score(entity), shifts[entity.index]);
 }
 
 } // namespace lockstep

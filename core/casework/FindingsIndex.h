@@ -7,19 +7,18 @@
 
 namespace lockstep {
 
-/// Findings and verdicts arranged for look-up, and put into plain words. Immutable, so any thread may read
-/// it.
+/// Findings and verdicts arranged for look-up. It never changes, so any thread may read it.
 class FindingsIndex {
 public:
-    /// An earlier findings index of the same log saves work.
+    /// An earlier index of the same log saves work.
     FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const Findings> findings,
                   Journal journal = {}, const FindingsIndex* earlier = nullptr);
 
     const Dataset& dataset() const { return *m_dataset; }
     const ReviewLog& log() const { return *m_dataset->log; }
-    const Findings& findings() const { return *m_findings; }
+    const Findings& values() const { return *m_findings; }
     const Journal& journal() const { return m_journal; }
-    /// The same findings index, speaking of a log that differs only in its ids and texts.
+    /// The same index, speaking of a log that differs only in its ids and texts.
     FindingsIndex retold(std::shared_ptr<const Dataset> dataset) const;
 
     /// Most suspicious first.
@@ -69,12 +68,15 @@ public:
         return entity.kind == Kind::Reviewer && m_allowed.contains(entity.index);
     }
 
-    /// Why it stands where it does, strongest reason first. Never empty.
-    std::vector<std::string> reasons(Entity entity) const;
-    /// What a ring or an explained pattern did, and how that compares with chance.
-    std::vector<std::string> describe(const Ring& group) const;
-    /// How the labels of this kind bore on its ranking. Empty if nothing was learnt from them.
-    std::string describeRanker(Kind kind) const;
+    /// A clearing that new evidence has overtaken.
+    struct Reopening {
+        Time cleared = 0;
+        int reviews = 0; ///< that rings wrote, and that were added since
+    };
+    /// Null unless it is a seller that was cleared and is open again.
+    const Reopening* reopening(Entity entity) const;
+    /// Its score without what was learnt from verdicts.
+    float scoreBeforeVerdicts(Entity entity) const;
 
 private:
     struct Reviews {
@@ -85,21 +87,9 @@ private:
         explicit Reviews(const ReviewLog& log);
     };
 
-    /// A clearing that new evidence has overtaken.
-    struct Reopening {
-        Time cleared = 0;
-        int reviews = 0;
-    };
-
     void readJournal();
     void reopenSellers();
     std::vector<int> accusingReviews(Entity entity) const;
-    std::string describeChange(Entity entity) const;
-    float scoreBeforeVerdicts(Entity entity) const;
-    std::string describeShift(Entity entity) const;
-    std::string describePart(Entity entity, const Involvement& part) const;
-    std::string describeLeads(Entity entity) const;
-    void addWeakerReasons(Entity entity, std::vector<std::string>& sentences) const;
 
     std::shared_ptr<const Dataset> m_dataset;
     std::shared_ptr<const Findings> m_findings;

@@ -95,10 +95,13 @@ std::optional<Ring> GroupTester::recount(const Ring& group, std::vector<int> acc
     const Candidate candidate = tools().growth.recount(accounts, windowsOf(group));
     if (candidate.windows.empty())
         return std::nullopt;
-    // Findings of project format 1 were not weighed, and a correction keeps a ring on their scale.
-    Ring ring = group.weighing || !m_findings || m_findings->tail
-                    ? groupOf(habits(), tail(), weigh(habits(), tools().growth, candidate))
-                    : groupOf(tools().activity, candidate);
+    Ring ring = testAsItIs(habits(), tail(), tools().growth, candidate).group;
+    if (!group.falseRings && m_findings && !m_findings->tail) {
+        // Findings of project format 1 knew no tastes, and a correction keeps a ring on their scale.
+        std::erase_if(ring.clues, [](const Clue& clue) { return clue.key != clues::sameWindow; });
+        ring.score = std::max(candidate.score, 0.0);
+        ring.falseRings.reset();
+    }
     ring.explanation = group.explanation;
     ring.proposers = group.proposers;
     ring.id = group.id;

@@ -7,13 +7,13 @@ namespace {
 
 constexpr int mostPeers = 100;
 
-std::vector<int> peersOf(const FindingsIndex& findingsIndex, Entity entity)
+std::vector<int> peersOf(const FindingsIndex& findings, Entity entity)
 {
-    const int own = countOf(findingsIndex.reviewsOf(entity));
+    const int own = countOf(findings.reviewsOf(entity));
     std::vector<std::pair<float, int>> byRatio;
-    for (int index = 0; index < findingsIndex.log().count(entity.kind); ++index) {
-        const int count = countOf(findingsIndex.reviewsOf({entity.kind, index}));
-        if (index != entity.index && !findingsIndex.isFlagged({entity.kind, index}))
+    for (int index = 0; index < findings.log().count(entity.kind); ++index) {
+        const int count = countOf(findings.reviewsOf({entity.kind, index}));
+        if (index != entity.index && !findings.isFlagged({entity.kind, index}))
             byRatio.emplace_back(
                 static_cast<float>(std::max(count, own)) / static_cast<float>(std::min(count, own)), index);
     }
@@ -58,39 +58,38 @@ double meanRating(const ReviewLog& log, std::span<const int> reviews)
     return count > 0 ? sum / count : NAN;
 }
 
-PeerComparison compareWithPeers(const FindingsIndex& findingsIndex, Entity entity)
+PeerComparison compareWithPeers(const FindingsIndex& findings, Entity entity)
 {
-    const ReviewLog& log = findingsIndex.log();
-    const std::vector<int> peers = peersOf(findingsIndex, entity);
+    const ReviewLog& log = findings.log();
+    const std::vector<int> peers = peersOf(findings, entity);
     PeerComparison comparison{.peers = countOf(peers), .fewestReviews = log.size()};
     for (const int peer : peers) {
-        const int count = countOf(findingsIndex.reviewsOf({entity.kind, peer}));
+        const int count = countOf(findings.reviewsOf({entity.kind, peer}));
         comparison.fewestReviews = std::min(comparison.fewestReviews, count);
         comparison.mostReviews = std::max(comparison.mostReviews, count);
     }
-    const auto add = [&](const char* name, bool isShare, const auto& measure) {
+    using enum PeerComparison::Trait;
+    const auto add = [&](PeerComparison::Trait trait, const auto& measure) {
         std::vector<double> values;
         for (const int peer : peers)
-            if (const double value = measure(findingsIndex.reviewsOf({entity.kind, peer}));
-                !std::isnan(value))
+            if (const double value = measure(findings.reviewsOf({entity.kind, peer})); !std::isnan(value))
                 values.push_back(value);
         std::ranges::sort(values);
         const auto tenth = [&](int tenths) { return values[((countOf(values) - 1) * tenths + 5) / 10]; };
-        if (const double own = measure(findingsIndex.reviewsOf(entity)); !values.empty() && !std::isnan(own))
-            comparison.measures.push_back({name, isShare, own, tenth(1), tenth(5), tenth(9)});
+        if (const double own = measure(findings.reviewsOf(entity)); !values.empty() && !std::isnan(own))
+            comparison.measures.push_back({trait, own, tenth(1), tenth(5), tenth(9)});
     };
     if (log.hasRatings()) {
-        add("Mean rating", false, [&](std::span<const int> reviews) { return meanRating(log, reviews); });
-        add("Top ratings", true, shareThat([&](int review) { return log.wholeStars(review) == 5; }));
+        add(MeanRating, [&](std::span<const int> reviews) { return meanRating(log, reviews); });
+        add(TopRatings, shareThat([&](int review) { return log.wholeStars(review) == 5; }));
     }
     if (log.hasDates())
-        add("In its busiest week", true,
-            [&](std::span<const int> reviews) { return shareInBusiestWeek(log, reviews); });
+        add(BusiestWeek, [&](std::span<const int> reviews) { return shareInBusiestWeek(log, reviews); });
     if (entity.kind == Kind::Seller)
-        add("By one-off accounts", true, shareThat([&](int review) {
-                return findingsIndex.reviewsOf({Kind::Reviewer, log.reviewer[review]}).size() == 1;
+        add(OneOffAccounts, shareThat([&](int review) {
+                return findings.reviewsOf({Kind::Reviewer, log.reviewer[review]}).size() == 1;
             }));
-    add("Written in rings", true, shareThat([&](int review) { return findingsIndex.isSuspect(review); }));
+    add(InRings, shareThat([&](int review) { return findings.isSuspect(review); }));
     return comparison;
 }
 

@@ -34,11 +34,11 @@ bool isBoundary(std::string_view text, std::size_t at)
 
 Pseudonyms::Pseudonyms(Workbench bench) : m_real(std::move(bench))
 {
-    const FindingsIndex& findingsIndex = m_real.requireFindingsIndex();
+    const FindingsIndex& findings = m_real.requireFindingsIndex();
     auto log = std::make_shared<ReviewLog>(m_real.log());
-    rename(log->sellerIds, findingsIndex.order(Kind::Seller), log->hasSellers ? "s" : "p");
-    rename(log->reviewerIds, findingsIndex.order(Kind::Reviewer), "r");
-    rename(log->productIds, log->hasSellers ? log->product : findingsIndex.order(Kind::Seller), "p");
+    rename(log->sellerIds, findings.order(Kind::Seller), log->hasSellers ? "s" : "p");
+    rename(log->reviewerIds, findings.order(Kind::Reviewer), "r");
+    rename(log->productIds, log->hasSellers ? log->product : findings.order(Kind::Seller), "p");
     log->reviewId.clear();
     for (KeptColumn& extra : log->keptColumns) {
         const std::vector<std::string> real = extra.values;
@@ -52,7 +52,7 @@ Pseudonyms::Pseudonyms(Workbench bench) : m_real(std::move(bench))
         m_withheld.insert(m_withheld.end(), extra.values.begin(), extra.values.end());
     std::erase_if(m_withheld, isHarmless);
     sortUnique(m_withheld);
-    auto dataset = std::make_shared<Dataset>(findingsIndex.dataset());
+    auto dataset = std::make_shared<Dataset>(findings.dataset());
     dataset->log = std::move(log);
     dataset->source.name = "(name withheld)";
     for (Batch& batch : dataset->source.appended)

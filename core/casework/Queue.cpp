@@ -10,14 +10,14 @@ using List = QueueQuery::List;
 using Show = QueueQuery::Show;
 using Order = QueueQuery::Order;
 
-std::vector<float> productScores(const FindingsIndex& findingsIndex)
+std::vector<float> productScores(const FindingsIndex& findings)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     std::vector<float> scores(log.productIds.size());
-    for (const Burst& burst : findingsIndex.findings().bursts)
+    for (const Burst& burst : findings.values().bursts)
         scores[burst.product] = static_cast<float>(Ranking::highestRinglessScore * burst.strength());
     std::map<int, double> evidence;
-    for (const Ring& ring : findingsIndex.findings().rings)
+    for (const Ring& ring : findings.values().rings)
         if (ring.polarity == Polarity::Praise && !ring.isCleared)
             for (const int review : ring.reviews)
                 evidence[log.product[review]] += ring.score / countOf(ring.reviews);
@@ -27,10 +27,10 @@ std::vector<float> productScores(const FindingsIndex& findingsIndex)
 }
 
 /// For each node, whether it is on the list. Empty without a list.
-std::vector<bool> nodesOn(const ShortlistPointer& list, const FindingsIndex& findingsIndex)
+std::vector<bool> nodesOn(const ShortlistPointer& list, const FindingsIndex& findings)
 {
-    std::vector<bool> listed(list ? findingsIndex.log().nodeCount() : 0);
-    for (const int node : list ? nodesOf(list, findingsIndex.log(), &findingsIndex) : std::vector<int>())
+    std::vector<bool> listed(list ? findings.log().nodeCount() : 0);
+    for (const int node : list ? nodesOf(list, findings.log(), &findings) : std::vector<int>())
         listed[node] = true;
     return listed;
 }
@@ -62,14 +62,14 @@ struct Queue::Item {
     bool isInRing = false;
     std::span<const int> reviews;
 
-    bool counts(int review, const FindingsIndex& findingsIndex) const
+    bool counts(int review, const FindingsIndex& findings) const
     {
-        return !isInRing || findingsIndex.ringOf(review);
+        return !isInRing || findings.ringOf(review);
     }
 };
 
-Queue::Queue(std::shared_ptr<const FindingsIndex> findingsIndex, const QueueQuery& query)
-    : m_findingsIndex(std::move(findingsIndex)), m_list(query.list)
+Queue::Queue(std::shared_ptr<const FindingsIndex> findings, const QueueQuery& query)
+    : m_findingsIndex(std::move(findings)), m_list(query.list)
 {
     const std::vector<int> ranked = byScore();
     m_rows.assign(ranked.size(), -1);
@@ -104,7 +104,7 @@ Queue::Queue(std::shared_ptr<const FindingsIndex> findingsIndex, const QueueQuer
 
 std::vector<int> Queue::byScore()
 {
-    const Findings& findings = m_findingsIndex->findings();
+    const Findings& findings = m_findingsIndex->values();
     if (m_list == List::Rings)
         return indicesUpTo(countOf(findings.rings) + countOf(findings.explained));
     if (m_list != List::Products)
@@ -115,7 +115,7 @@ std::vector<int> Queue::byScore()
 
 Subject Queue::subjectOf(int index) const
 {
-    const int rings = countOf(m_findingsIndex->findings().rings);
+    const int rings = countOf(m_findingsIndex->values().rings);
     if (m_list == List::Rings)
         return index < rings ? RingIndex{index} : RingIndex{index - rings, true};
     if (m_list == List::Products)
@@ -125,35 +125,35 @@ Subject Queue::subjectOf(int index) const
 
 Queue::Item Queue::itemOf(int index) const
 {
-    const FindingsIndex& findingsIndex = *m_findingsIndex;
+    const FindingsIndex& findings = *m_findingsIndex;
     const Subject subject = subjectOf(index);
     if (const auto* entity = std::get_if<Entity>(&subject)) {
-        const auto reviews = findingsIndex.reviewsOf(*entity);
-        return {&findingsIndex.log().id(*entity), findingsIndex.score(*entity),
-                findingsIndex.isFlagged(*entity), !findingsIndex.involvements(*entity).empty(), reviews};
+        const auto reviews = findings.reviewsOf(*entity);
+        return {&findings.log().id(*entity), findings.score(*entity), findings.isFlagged(*entity),
+                !findings.involvements(*entity).empty(), reviews};
     }
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return {&findingsIndex.log().productIds[index], score(*product), isFlagged(*product),
-                ringOf(findingsIndex, subject).has_value(), findingsIndex.reviewsOfProduct(index)};
+        return {&findings.log().productIds[index], score(*product), isFlagged(*product),
+                ringOf(findings, subject).has_value(), findings.reviewsOfProduct(index)};
     const RingIndex place = std::get<RingIndex>(subject);
-    const Ring& group = place.in(findingsIndex.findings());
+    const Ring& group = place.in(findings.values());
     float highest = 0;
     for (const Member& member : group.members)
-        highest = std::max(highest, findingsIndex.score({Kind::Reviewer, member.reviewer}));
+        highest = std::max(highest, findings.score({Kind::Reviewer, member.reviewer}));
     return {&group.id, highest, !place.isExplained && !group.isCleared, false, group.reviews};
 }
 
 bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& query,
                    const std::vector<bool>& listed) const
 {
-    const FindingsIndex& findingsIndex = *m_findingsIndex;
-    const ReviewLog& log = findingsIndex.log();
+    const FindingsIndex& findings = *m_findingsIndex;
+    const ReviewLog& log = findings.log();
     const auto isInPeriod = [&](int review) {
-        return query.period->contains(log.day(review)) && item.counts(review, findingsIndex);
+        return query.period->contains(log.day(review)) && item.counts(review, findings);
     };
     if (std::round(item.score) < query.leastScore || (query.matchesId && !query.matchesId(*item.id)) ||
         (query.period && std::ranges::none_of(item.reviews, isInPeriod)) ||
-        (query.only && std::ranges::none_of(nodesOf(subject, log, &findingsIndex),
+        (query.only && std::ranges::none_of(nodesOf(subject, log, &findings),
                                             [&](int node) { return static_cast<bool>(listed[node]); })))
         return false;
     switch (query.show) {
@@ -162,15 +162,15 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
     case Show::Flagged:
         return item.isFlagged;
     case Show::ToDo:
-        return item.isFlagged && statusOf(findingsIndex, subject) == Status::Open;
+        return item.isFlagged && statusOf(findings, subject) == Status::Open;
     case Show::Changed:
-        return changeOf(findingsIndex, subject) != Change::None;
+        return changeOf(findings, subject) != Change::None;
     case Show::Allowed:
-        return m_list == List::Reviewers && findingsIndex.isAllowed(std::get<Entity>(subject));
+        return m_list == List::Reviewers && findings.isAllowed(std::get<Entity>(subject));
     default:
-        return statusOf(findingsIndex, subject) == (query.show == Show::Abusive   ? Status::Abusive
-                                                    : query.show == Show::Cleared ? Status::Cleared
-                                                                                  : Status::NeedsMore);
+        return statusOf(findings, subject) == (query.show == Show::Abusive   ? Status::Abusive
+                                               : query.show == Show::Cleared ? Status::Cleared
+                                                                             : Status::NeedsMore);
     }
 }
 
@@ -182,7 +182,7 @@ std::optional<int> Queue::rowOf(const Subject& subject) const
     else if (const auto* product = std::get_if<ProductIndex>(&subject))
         index = product->index;
     else if (const auto* ring = std::get_if<RingIndex>(&subject))
-        index = ring->index + (ring->isExplained ? countOf(m_findingsIndex->findings().rings) : 0);
+        index = ring->index + (ring->isExplained ? countOf(m_findingsIndex->values().rings) : 0);
     if (index < 0 || index >= unfilteredSize() || subjectOf(index) != subject || m_rows[index] < 0)
         return std::nullopt;
     return m_rows[index];

@@ -25,7 +25,7 @@ QueueQuery::List listOf(const Subject& subject, const ReviewLog& log);
 class Queue {
 public:
     /// It takes time on a large log, so call it off the window's thread.
-    Queue(std::shared_ptr<const FindingsIndex> findingsIndex, const QueueQuery& query);
+    Queue(std::shared_ptr<const FindingsIndex> findings, const QueueQuery& query);
 
     const FindingsIndex& findingsIndex() const { return *m_findingsIndex; }
     QueueQuery::List list() const { return m_list; }

@@ -12,7 +12,7 @@ struct RankChanges {
         float scoreAfter = 0;
         int rankBefore = 0;
         int rankAfter = 0;
-        std::string cause; ///< if verdicts moved it
+        std::string cause; ///< its key, if verdicts moved it
     };
 
     static constexpr float leastChange = 2;
@@ -24,8 +24,5 @@ struct RankChanges {
 };
 
 RankChanges rankChangesBetween(const FindingsIndex& before, const FindingsIndex& after);
-
-/// "3 sellers rose and 12 fell. No reviewer moved."
-std::string describeRankChanges(const RankChanges& moves, const ReviewLog& log);
 
 } // namespace lockstep

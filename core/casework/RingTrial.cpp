@@ -10,12 +10,12 @@ namespace {
 
 constexpr int fewestToTest = 3;
 
-std::vector<int> repeatCustomersOf(const FindingsIndex& findingsIndex, std::span<const int> sellers)
+std::vector<int> repeatCustomersOf(const FindingsIndex& findings, std::span<const int> sellers)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     std::vector<std::pair<int, int>> visits;
     for (const int seller : sellers)
-        for (const int review : findingsIndex.reviewsOf({Kind::Seller, seller}))
+        for (const int review : findings.reviewsOf({Kind::Seller, seller}))
             visits.emplace_back(log.reviewer[review], log.product[review]);
     sortUnique(visits);
     std::vector<int> accounts;
@@ -36,11 +36,11 @@ int overlapOf(const Ring& group, std::span<const int> accounts)
 /// A new ring before any other, then the one with most of the accounts.
 std::optional<Ring> bestGroupFrom(const Workbench& bench, const std::vector<int>& accounts)
 {
-    const FindingsIndex& findingsIndex = *bench.findingsIndex();
+    const FindingsIndex& findings = *bench.findingsIndex();
     std::vector<Ring> groups;
     for (const Ring& grown : bench.tester().test(accounts)) {
         const std::vector<int> members = filtered(grown.distinct(bench.log().reviewer), [&](int account) {
-            return !findingsIndex.isAllowed({Kind::Reviewer, account});
+            return !findings.isAllowed({Kind::Reviewer, account});
         });
         if (std::optional<Ring> group = bench.tester().recount(grown, members);
             group && overlapOf(*group, accounts) >= 2)
@@ -49,8 +49,7 @@ std::optional<Ring> bestGroupFrom(const Workbench& bench, const std::vector<int>
     if (groups.empty())
         return std::nullopt;
     return std::ranges::max(groups, {}, [&](const Ring& group) {
-        return std::pair(group.explanation == Explanation::None && !knownAs(findingsIndex, group),
-                         overlapOf(group, accounts));
+        return std::pair(group.isRing() && !knownAs(findings, group), overlapOf(group, accounts));
     });
 }
 
@@ -58,50 +57,26 @@ std::optional<Ring> bestGroupFrom(const Workbench& bench, const std::vector<int>
 
 RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
 {
-    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
-    RingTrial trial{.sentences = {describeList(findingsIndex, list)}};
-    if (list.nodes.empty())
-        return trial;
-    if (!list.narrowsQueue) {
-        trial.sentences.emplace_back("Press T to test them as a ring.");
-        return trial;
-    }
+    const FindingsIndex& findings = bench.requireFindingsIndex();
+    if (list.nodes.empty() || !list.narrowsQueue)
+        return {};
+
     std::vector<int> accounts = list.entities(bench.log(), Kind::Reviewer);
     const std::size_t chosen = accounts.size();
     if (countOf(accounts) < fewestToTest && countOf(list.nodes) <= longestShortlist) {
-        append(accounts, repeatCustomersOf(findingsIndex, list.entities(bench.log(), Kind::Seller)));
+        append(accounts, repeatCustomersOf(findings, list.entities(bench.log(), Kind::Seller)));
         sortUnique(accounts);
     }
-    if (std::max(countOf(accounts), countOf(list.nodes)) > longestShortlist || countOf(accounts) < 2) {
-        trial.sentences.push_back(
-            std::format("Testing as a ring takes from 2 to {} accounts.", withCommas(longestShortlist)));
-        return trial;
-    }
+    if (std::max(countOf(accounts), countOf(list.nodes)) > longestShortlist || countOf(accounts) < 2)
+        return {};
 
-    std::optional<Ring> group = bestGroupFrom(bench, accounts);
-    const std::string tested = accounts.size() == chosen
-                                   ? "these " + counted(countOf(accounts), "account")
-                                   : "their " + counted(countOf(accounts), "repeat customer");
-    if (!group) {
-        trial.sentences.push_back(std::format(
-            "Tested as a ring: no. Among {}, no group acts together more than chance allows.", tested));
-        return trial;
+    RingTrial trial{.accounts = countOf(accounts), .areRepeatCustomers = accounts.size() != chosen};
+    if (std::optional<Ring> group = bestGroupFrom(bench, accounts)) {
+        trial.known = knownAs(findings, *group);
+        if (!trial.known)
+            trial.found = std::make_shared<const Ring>(std::move(*group));
+        trial.overlap = overlapOf(*trial.group(findings), accounts);
     }
-    trial.known = knownAs(findingsIndex, *group);
-    if (!trial.known)
-        trial.found = std::make_shared<const Ring>(std::move(*group));
-    const Ring& result = trial.known ? trial.known->in(findingsIndex.findings()) : *trial.found;
-    const bool isRing = result.explanation == Explanation::None;
-    const int overlap = overlapOf(result, accounts);
-    trial.sentences.push_back(std::format("Tested as a ring: {}. {} of {} are in {}.",
-                                          !isRing                            ? "no"
-                                          : 2 * overlap >= countOf(accounts) ? "yes"
-                                                                             : "only in part",
-                                          withCommas(overlap), tested,
-                                          trial.known ? lowerCase(nameOf(*trial.known))
-                                          : isRing    ? "a ring that the findings lack"
-                                                      : "a group that has an innocent explanation"));
-    append(trial.sentences, findingsIndex.describe(result));
     return trial;
 }
 

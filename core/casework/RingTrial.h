@@ -9,7 +9,15 @@ namespace lockstep {
 struct RingTrial {
     std::shared_ptr<const Ring> found; ///< a group that the findings lack: a ring, or one with an explanation
     std::optional<RingIndex> known;    ///< or else the one among them that the accounts lead to
-    std::vector<std::string> sentences;
+    int accounts = 0; ///< how many were tested; 0 if they were too few or too many, or nobody asked
+    bool areRepeatCustomers = false; ///< whether the sellers' customers stood in for a list of few accounts
+    int overlap = 0;                 ///< how many of the accounts the group has
+
+    /// Returns either of the two, or null.
+    const Ring* group(const FindingsIndex& findings) const
+    {
+        return known ? &known->in(findings.values()) : found.get();
+    }
 };
 
 /// Grows the list's accounts as any detector's proposal is grown, and holds the result to the same tests. A

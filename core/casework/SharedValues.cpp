@@ -18,9 +18,9 @@ struct Tally {
 
 } // namespace
 
-std::vector<SharedValue> sharedValues(const FindingsIndex& findingsIndex, std::span<const int> reviews)
+std::vector<SharedValue> sharedValues(const FindingsIndex& findings, std::span<const int> reviews)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     std::map<int, int> written;
     for (const int review : reviews)
         ++written[log.reviewer[review]];
@@ -28,7 +28,7 @@ std::vector<SharedValue> sharedValues(const FindingsIndex& findingsIndex, std::s
         return {};
     std::vector<int> others;
     for (const int product : distinctValues(log.product, reviews))
-        append(others, filtered(findingsIndex.reviewsOfProduct(product),
+        append(others, filtered(findings.reviewsOfProduct(product),
                                 [&](int review) { return !std::ranges::binary_search(reviews, review); }));
 
     std::vector<SharedValue> found;
@@ -54,7 +54,7 @@ std::vector<SharedValue> sharedValues(const FindingsIndex& findingsIndex, std::s
             const auto against = [&](double share) {
                 return binomialLogRatio(weight, countOf(written), share * countOf(written));
             };
-            const double anywhere = (findingsIndex.reviewsWith(column, value) - tally.reviews + 0.5) /
+            const double anywhere = (findings.reviewsWith(column, value) - tally.reviews + 0.5) /
                                     (log.size() - countOf(reviews) + 1);
             // The same products' share keeps a product's own title or category from passing for a clue.
             const double usual = std::max(anywhere, tally.onSameProducts / (countOf(others) + 0.5));

@@ -14,6 +14,6 @@ struct SharedValue {
 
 /// Strongest first. Each account counts once, however many of the reviews it wrote, and it takes three. The
 /// reviews are in the log's order.
-std::vector<SharedValue> sharedValues(const FindingsIndex& findingsIndex, std::span<const int> reviews);
+std::vector<SharedValue> sharedValues(const FindingsIndex& findings, std::span<const int> reviews);
 
 } // namespace lockstep

@@ -15,25 +15,24 @@ struct Found {
     std::vector<Readings> ids;
 };
 
-bool addIfKnown(const FindingsIndex& findingsIndex, std::string_view id, Found& found)
+bool addIfKnown(const FindingsIndex& findings, std::string_view id, Found& found)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     const std::optional<int> product = log.findProduct(id);
     const Readings readings{log.find(Kind::Seller, id), log.find(Kind::Reviewer, id),
-                            product ? std::optional(sellerOf(findingsIndex, {*product})) : std::nullopt};
+                            product ? std::optional(sellerOf(findings, {*product})) : std::nullopt};
     if (readings != Readings()) {
         found.ids.push_back(readings);
         return true;
     }
-    const std::optional<RingIndex> ring = findRing(findingsIndex.findings(), std::string(id));
+    const std::optional<RingIndex> ring = findRing(findings.values(), std::string(id));
     if (ring && std::ranges::count(found.list.rings, *ring) == 0)
         found.list.rings.push_back(*ring);
     return ring.has_value();
 }
 
 /// Cuts the text finer only while it is no id, since an id may hold any of the separators.
-void addIds(const FindingsIndex& findingsIndex, std::string_view text, std::string_view separators,
-            Found& found)
+void addIds(const FindingsIndex& findings, std::string_view text, std::string_view separators, Found& found)
 {
     constexpr std::string_view wrapping = "\"'[]()"; // from a spreadsheet, a query or a program's list
     constexpr std::size_t deepestWrapping = 4;
@@ -45,7 +44,7 @@ void addIds(const FindingsIndex& findingsIndex, std::string_view text, std::stri
     // A mark at a time, since the id itself may start or end with one.
     for (std::size_t front = 0; front <= std::min(opening, deepestWrapping); ++front)
         for (std::size_t back = 0; back <= std::min(closing, deepestWrapping); ++back)
-            if (addIfKnown(findingsIndex, text.substr(front, text.size() - front - back), found))
+            if (addIfKnown(findings, text.substr(front, text.size() - front - back), found))
                 return;
     if (bare.empty())
         return;
@@ -54,15 +53,15 @@ void addIds(const FindingsIndex& findingsIndex, std::string_view text, std::stri
         return;
     }
     for (const std::string& part : split(text, separators.front()))
-        addIds(findingsIndex, part, separators.substr(1), found);
+        addIds(findings, part, separators.substr(1), found);
 }
 
 } // namespace
 
-Shortlist shortlistOf(const FindingsIndex& findingsIndex, std::string_view text, Kind likelier)
+Shortlist shortlistOf(const FindingsIndex& findings, std::string_view text, Kind likelier)
 {
     Found found{{.title = "Pasted ids"}};
-    addIds(findingsIndex, text, "\n\r\t;, ", found);
+    addIds(findings, text, "\n\r\t;, ", found);
     std::vector<double> votes{0, likelier == Kind::Reviewer ? 0.5 : 0, 0};
     for (const Readings& readings : found.ids)
         for (int role = 0; role < countOf(votes); ++role)
@@ -70,36 +69,10 @@ Shortlist shortlistOf(const FindingsIndex& findingsIndex, std::string_view text,
     const std::vector<int> roles = descendingOrder(votes);
     for (const Readings& readings : found.ids) {
         const int role = *std::ranges::find_if(roles, [&](int one) { return readings.at(one).has_value(); });
-        found.list.nodes.push_back(findingsIndex.log().nodeOf(readings.at(role).value_or(Entity{})));
+        found.list.nodes.push_back(findings.log().nodeOf(readings.at(role).value_or(Entity{})));
     }
     sortUnique(found.list.nodes);
     return found.list;
-}
-
-std::string describeList(const FindingsIndex& findingsIndex, const Shortlist& list)
-{
-    const ReviewLog& log = findingsIndex.log();
-    std::vector<std::string> parts;
-    for (const Kind kind : allKinds) {
-        const std::vector<int> entities = list.entities(log, kind);
-        const auto flagged = std::ranges::count_if(
-            entities, [&](int index) { return findingsIndex.isFlagged({kind, index}); });
-        if (!entities.empty())
-            parts.push_back(
-                std::format("{} ({} flagged)",
-                            counted(countOf(entities), kind == Kind::Seller ? log.noun(kind) : "account"),
-                            flagged == 0 ? "none" : withCommas(flagged)));
-    }
-    if (!list.rings.empty())
-        parts.push_back(counted(countOf(list.rings), "ring"));
-    std::string words = parts.empty() ? "Nothing is chosen." : listInWords(parts) + ".";
-    if (list.unknownIds.empty())
-        return words;
-    std::vector<std::string> named(std::min(countOf(list.unknownIds), 5));
-    std::ranges::transform(std::span(list.unknownIds).first(named.size()), named.begin(), inQuotes);
-    if (named.size() < list.unknownIds.size())
-        named.push_back(withCommas(countOf(list.unknownIds) - countOf(named)) + " more");
-    return words + " The log does not have " + listInWords(named, "or") + ".";
 }
 
 Shortlist similarTo(const ReviewLog& log, const Matrix& embedding, Entity entity)

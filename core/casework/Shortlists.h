@@ -8,11 +8,7 @@ namespace lockstep {
 /// Those that a text names, a line or a cell apiece, or with commas, semicolons or spaces between. A product
 /// stands for its seller. An id that several kinds have is read as the kind that fits most of the list or, in
 /// a tie, as the likelier.
-Shortlist shortlistOf(const FindingsIndex& findingsIndex, std::string_view text,
-                      Kind likelier = Kind::Seller);
-
-/// "2 sellers (1 flagged) and 14 accounts (none flagged)."
-std::string describeList(const FindingsIndex& findingsIndex, const Shortlist& list);
+Shortlist shortlistOf(const FindingsIndex& findings, std::string_view text, Kind likelier = Kind::Seller);
 
 /// The entity, and those of its kind that lie nearest to it in a run's embedding.
 Shortlist similarTo(const ReviewLog& log, const Matrix& embedding, Entity entity);

@@ -13,71 +13,54 @@ std::vector<int> Shortlist::entities(const ReviewLog& log, Kind kind) const
     return indices;
 }
 
-std::string nameOf(RingIndex place)
-{
-    return (place.isExplained ? "Pattern " : "Ring ") + std::to_string(place.index + 1);
-}
-
-std::string nameOf(const Subject& subject, const ReviewLog& log)
-{
-    if (const auto* entity = std::get_if<Entity>(&subject))
-        return capitalised(log.noun(entity->kind)) + " " + log.id(*entity);
-    if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return "Product " + log.productIds[product->index];
-    if (const auto* list = std::get_if<ShortlistPointer>(&subject))
-        return (*list)->title;
-    return subject == Subject() ? "" : nameOf(std::get<RingIndex>(subject));
-}
-
-Entity sellerOf(const FindingsIndex& findingsIndex, ProductIndex product)
+Entity sellerOf(const FindingsIndex& findings, ProductIndex product)
 {
     std::map<int, int> counts;
-    for (const int review : findingsIndex.reviewsOfProduct(product.index))
-        ++counts[findingsIndex.log().seller[review]];
+    for (const int review : findings.reviewsOfProduct(product.index))
+        ++counts[findings.log().seller[review]];
     return {Kind::Seller, std::ranges::max_element(counts, {}, &std::pair<const int, int>::second)->first};
 }
 
-std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findingsIndex)
+std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findings)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
         return {log.nodeOf(*entity)};
-    if (const auto* product = std::get_if<ProductIndex>(&subject);
-        product != nullptr && findingsIndex != nullptr)
-        return {log.nodeOf(sellerOf(*findingsIndex, *product))};
+    if (const auto* product = std::get_if<ProductIndex>(&subject); product != nullptr && findings != nullptr)
+        return {log.nodeOf(sellerOf(*findings, *product))};
     std::vector<int> nodes;
-    if (const auto* ring = std::get_if<RingIndex>(&subject); ring != nullptr && findingsIndex != nullptr)
+    if (const auto* ring = std::get_if<RingIndex>(&subject); ring != nullptr && findings != nullptr)
         for (const Kind kind : allKinds)
-            for (const int index : ring->in(findingsIndex->findings()).distinct(log.column(kind)))
+            for (const int index : ring->in(findings->values()).distinct(log.column(kind)))
                 nodes.push_back(log.nodeOf({kind, index}));
     if (const auto* list = std::get_if<ShortlistPointer>(&subject)) {
         nodes = (*list)->nodes;
         for (const RingIndex ring : (*list)->rings)
-            append(nodes, nodesOf(ring, log, findingsIndex));
+            append(nodes, nodesOf(ring, log, findings));
         if (!(*list)->rings.empty())
             sortUnique(nodes);
     }
     return nodes;
 }
 
-std::optional<RingIndex> ringOf(const FindingsIndex& findingsIndex, const Subject& subject)
+std::optional<RingIndex> ringOf(const FindingsIndex& findings, const Subject& subject)
 {
     if (const auto* ring = std::get_if<RingIndex>(&subject))
         return *ring;
     if (const auto* entity = std::get_if<Entity>(&subject))
-        if (const Involvement* part = findingsIndex.mainInvolvement(*entity))
+        if (const Involvement* part = findings.mainInvolvement(*entity))
             return RingIndex{part->ring};
     const auto* product = std::get_if<ProductIndex>(&subject);
     if (product == nullptr)
         return std::nullopt;
     std::vector<int> rings;
-    for (const int review : findingsIndex.reviewsOfProduct(product->index))
-        if (const std::optional<int> ring = findingsIndex.ringOf(review))
+    for (const int review : findings.reviewsOfProduct(product->index))
+        if (const std::optional<int> ring = findings.ringOf(review))
             rings.push_back(*ring);
     if (rings.empty())
         return std::nullopt;
     // As for a seller, a ring that accuses comes first.
     return RingIndex{std::ranges::min(rings, {}, [&](int index) {
-        const Ring& ring = findingsIndex.findings().rings[index];
+        const Ring& ring = findings.values().rings[index];
         return std::pair(ring.isCleared || ring.polarity == Polarity::Attack, index);
     })};
 }
@@ -92,49 +75,47 @@ std::optional<RingIndex> findRing(const Findings& findings, const std::string& i
     return std::nullopt;
 }
 
-const Verdict* verdictOf(const FindingsIndex& findingsIndex, const Subject& subject)
+const Verdict* verdictOf(const FindingsIndex& findings, const Subject& subject)
 {
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return findingsIndex.verdictOn(sellerOf(findingsIndex, *product));
+        return findings.verdictOn(sellerOf(findings, *product));
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return findingsIndex.verdictOn(*entity);
+        return findings.verdictOn(*entity);
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? findingsIndex.verdictOn(ring->in(findingsIndex.findings())) : nullptr;
+    return ring != nullptr ? findings.verdictOn(ring->in(findings.values())) : nullptr;
 }
 
-Status statusOf(const FindingsIndex& findingsIndex, const Subject& subject)
+Status statusOf(const FindingsIndex& findings, const Subject& subject)
 {
-    const Verdict* verdict = verdictOf(findingsIndex, subject);
+    const Verdict* verdict = verdictOf(findings, subject);
     return verdict != nullptr ? verdict->decision->status : Status::Open;
 }
 
-Change changeOf(const FindingsIndex& findingsIndex, const Subject& subject)
+Change changeOf(const FindingsIndex& findings, const Subject& subject)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return findingsIndex.change(*entity);
+        return findings.change(*entity);
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? changeOf(findingsIndex.dataset(), ring->in(findingsIndex.findings()))
-                           : Change::None;
+    return ring != nullptr ? changeOf(findings.dataset(), ring->in(findings.values())) : Change::None;
 }
 
-std::vector<int> historyOf(const FindingsIndex& findingsIndex, const Subject& subject)
+std::vector<int> historyOf(const FindingsIndex& findings, const Subject& subject)
 {
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return historyOf(findingsIndex, sellerOf(findingsIndex, *product));
+        return historyOf(findings, sellerOf(findings, *product));
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return findingsIndex.journal().historyOf(topicOf(entity->kind), findingsIndex.log().id(*entity));
+        return findings.journal().historyOf(topicOf(entity->kind), findings.log().id(*entity));
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr
-               ? findingsIndex.journal().historyOf(Topic::Ring, ring->in(findingsIndex.findings()).id)
-               : std::vector<int>();
+    return ring != nullptr ? findings.journal().historyOf(Topic::Ring, ring->in(findings.values()).id)
+                           : std::vector<int>();
 }
 
-std::string latestNoteOn(const FindingsIndex& findingsIndex, const Subject& subject)
+std::string latestNoteOn(const FindingsIndex& findings, const Subject& subject)
 {
     std::string note;
-    for (const int index : historyOf(findingsIndex, subject))
-        if (const Decision& decision = findingsIndex.journal()[index];
-            findingsIndex.journal().isInForce(index) &&
+    for (const int index : historyOf(findings, subject))
+        if (const Decision& decision = findings.journal()[index];
+            findings.journal().isInForce(index) &&
             (decision.action == Action::Verdict || decision.action == Action::Note))
             note = decision.note;
     return note;
@@ -142,9 +123,7 @@ std::string latestNoteOn(const FindingsIndex& findingsIndex, const Subject& subj
 
 Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after)
 {
-    const auto follow = [&](RingIndex ring) {
-        return findRing(after.findings(), ring.in(before.findings()).id);
-    };
+    const auto follow = [&](RingIndex ring) { return findRing(after.values(), ring.in(before.values()).id); };
     if (const auto* ring = std::get_if<RingIndex>(&subject)) {
         const std::optional<RingIndex> same = follow(*ring);
         return same ? *same : Subject();
@@ -160,28 +139,27 @@ Subject carriedOver(const Subject& subject, const FindingsIndex& before, const F
     return moved->rings == (*list)->rings ? subject : moved;
 }
 
-std::string keyOf(const Subject& subject, const FindingsIndex& findingsIndex)
+std::string keyOf(const Subject& subject, const FindingsIndex& findings)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return keyOf(entity->kind) + ":" + findingsIndex.log().id(*entity);
+        return keyOf(entity->kind) + ":" + findings.log().id(*entity);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return "products:" + findingsIndex.log().productIds[product->index];
+        return "products:" + findings.log().productIds[product->index];
     const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? "ring:" + ring->in(findingsIndex.findings()).id : "";
+    return ring != nullptr ? "ring:" + ring->in(findings.values()).id : "";
 }
 
-Subject subjectFromKey(const std::string& key, const FindingsIndex& findingsIndex)
+Subject subjectFromKey(const std::string& key, const FindingsIndex& findings)
 {
     const auto orNothing = [](const auto& found) { return found ? Subject(*found) : Subject(); };
     const std::string id = key.substr(key.find(':') + 1);
     if (key.starts_with("ring:"))
-        return orNothing(findRing(findingsIndex.findings(), id));
+        return orNothing(findRing(findings.values(), id));
     if (key.starts_with("products:")) {
-        const std::optional<int> product = findingsIndex.log().findProduct(id);
+        const std::optional<int> product = findings.log().findProduct(id);
         return product ? ProductIndex{*product} : Subject();
     }
-    return orNothing(
-        findingsIndex.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
+    return orNothing(findings.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
 }
 
 } // namespace lockstep

@@ -39,34 +39,29 @@ using ShortlistPointer = std::shared_ptr<const Shortlist>;
 /// What a case is about.
 using Subject = std::variant<std::monostate, Entity, RingIndex, ProductIndex, ShortlistPointer>;
 
-/// "Ring 3" or "Pattern 2".
-std::string nameOf(RingIndex place);
-/// "Seller S-0412", "Ring 3".
-std::string nameOf(const Subject& subject, const ReviewLog& log);
-
 /// Who sold it most often.
-Entity sellerOf(const FindingsIndex& findingsIndex, ProductIndex product);
+Entity sellerOf(const FindingsIndex& findings, ProductIndex product);
 /// All who take part, as the log's nodes. Without a findings index, rings and products have none.
-std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findingsIndex);
+std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findings);
 /// The ring or pattern itself, or the main ring that the subject has a part in.
-std::optional<RingIndex> ringOf(const FindingsIndex& findingsIndex, const Subject& subject);
+std::optional<RingIndex> ringOf(const FindingsIndex& findings, const Subject& subject);
 std::optional<RingIndex> findRing(const Findings& findings, const std::string& id);
 
 /// Those of a product are its seller's, and a shortlist has none.
-const Verdict* verdictOf(const FindingsIndex& findingsIndex, const Subject& subject);
-Status statusOf(const FindingsIndex& findingsIndex, const Subject& subject);
-Change changeOf(const FindingsIndex& findingsIndex, const Subject& subject);
+const Verdict* verdictOf(const FindingsIndex& findings, const Subject& subject);
+Status statusOf(const FindingsIndex& findings, const Subject& subject);
+Change changeOf(const FindingsIndex& findings, const Subject& subject);
 /// As indices into the journal.
-std::vector<int> historyOf(const FindingsIndex& findingsIndex, const Subject& subject);
+std::vector<int> historyOf(const FindingsIndex& findings, const Subject& subject);
 
 /// Of the verdict in force, or added after it.
-std::string latestNoteOn(const FindingsIndex& findingsIndex, const Subject& subject);
+std::string latestNoteOn(const FindingsIndex& findings, const Subject& subject);
 /// The same subject among new findings, where a ring may have moved or gone.
 Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after);
 
 /// "sellers:S-0412", "products:P-7" or "ring:G-3FA9C1". A shortlist has none.
-std::string keyOf(const Subject& subject, const FindingsIndex& findingsIndex);
+std::string keyOf(const Subject& subject, const FindingsIndex& findings);
 /// Nothing, if the project has no such subject.
-Subject subjectFromKey(const std::string& key, const FindingsIndex& findingsIndex);
+Subject subjectFromKey(const std::string& key, const FindingsIndex& findings);
 
 } // namespace lockstep

@@ -12,8 +12,8 @@ constexpr int dripDays = 400;
 /// Proposals are grown in batches of a fixed size, so that the thread count changes nothing.
 constexpr int proposalsPerBatch = 16;
 
-/// The search gives up on a lead after this many proposals in a row that led to no ring. The larger and
-/// slower seeds take longer to grow, and their rings come early.
+/// The search gives up on a kind of seed after this many proposals in a row that led to no ring. The larger
+/// and slower seeds take longer to grow, and their rings come early.
 constexpr int patienceFor(SeedKind kind)
 {
     return kind == SeedKind::Meetings ? 1500 : 300;
@@ -228,10 +228,9 @@ Patterns RingSearch::patterns() const
 {
     Patterns patterns{.tail = m_tail};
     for (const Ring& group : m_groups)
-        (group.explanation == Explanation::None ? patterns.rings : patterns.explained).push_back(group);
-    std::ranges::move(twinPatterns(m_activity), std::back_inserter(patterns.explained));
-    if (std::optional<Ring> testers = markedTesters(m_activity))
-        patterns.explained.push_back(std::move(*testers));
+        (group.isRing() ? patterns.rings : patterns.explained).push_back(group);
+    for (const EvidenceSource* source : sourcesFor(m_activity.log()))
+        addProposed(patterns, *source, m_activity);
     return patterns;
 }
 

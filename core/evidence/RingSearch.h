@@ -2,7 +2,7 @@
 
 #include "core/base/Progress.h"
 #include "core/evidence/GroupTest.h"
-#include "core/evidence/innocence/Innocence.h"
+#include "core/evidence/Patterns.h"
 
 namespace lockstep {
 
@@ -15,14 +15,14 @@ public:
     /// For a few proposals, which are held to what a whole search has learnt.
     RingSearch(const Habits& habits, const ChanceTail& tail);
 
-    /// The proposals of one lead stand together, strongest first. Throws Stopped, and then still has the
+    /// The proposals of one kind stand together, strongest first. Throws Stopped, and then still has the
     /// groups of the earlier calls.
     void consider(const std::string& proposer, const std::vector<Proposal>& proposals,
                   const Progress& progress);
 
     /// The rings, and then the groups that failed the tests, each strongest first.
     const std::vector<Ring>& groups() const { return m_groups; }
-    /// The same apart, with the twin listings and the marked testers after the groups that failed.
+    /// The same apart, with the sources' own groups after those that failed.
     Patterns patterns() const;
 
     /// The proposals that first led to each of the rings, in the same order.

@@ -22,17 +22,17 @@ public:
     {
     }
 
-    void add(std::string name, std::string highMeans, const PerEntity& measure)
+    void add(std::string name, const PerEntity& measure, bool isConcerning = true)
     {
         std::vector<float> values(m_reviews.size());
         forEach(countOf(values),
                 [&](int entity) { values[entity] = static_cast<float>(measure(entity, m_reviews[entity])); });
         if (std::ranges::min(values) < std::ranges::max(values))
-            m_features.push_back({std::move(name), std::move(highMeans), rankScaled(values)});
+            m_features.push_back({std::move(name), isConcerning, rankScaled(values)});
     }
 
     /// The mean over an entity's reviews, with one average review thrown in so that the few are not extreme.
-    void addMean(std::string name, std::string highMeans, const PerReview& measure)
+    void addMean(std::string name, const PerReview& measure)
     {
         m_measures.resize(m_entities.size());
         forEach(countOf(m_measures), [&](int review) { m_measures[review] = measure(review); });
@@ -40,7 +40,7 @@ public:
         for (int review = 0; review < countOf(m_measures); ++review)
             sums[m_entities[review]] += m_measures[review];
         const double overall = std::reduce(sums.begin(), sums.end()) / countOf(m_measures);
-        add(std::move(name), std::move(highMeans), [&](int entity, std::span<const int> reviews) {
+        add(std::move(name), [&](int entity, std::span<const int> reviews) {
             return (sums[entity] + overall) / (countOf(reviews) + 1);
         });
     }
@@ -104,12 +104,9 @@ std::vector<double> starsAboveOthers(const ReviewLog& log)
 
 void addRatingMix(FeatureList& list, const ReviewLog& log, const std::vector<double>& above)
 {
-    list.addMean("share of top ratings", "a high share of top ratings",
-                 [&](int r) { return log.wholeStars(r) == 5; });
-    list.addMean("share of low ratings", "a high share of low ratings",
-                 [&](int r) { return log.polarity(r) == Polarity::Attack; });
-    list.addMean("disagreement with other ratings", "ratings that disagree with other reviewers'",
-                 [&](int r) { return std::abs(above[r]); });
+    list.addMean("share of top ratings", [&](int r) { return log.wholeStars(r) == 5; });
+    list.addMean("share of low ratings", [&](int r) { return log.polarity(r) == Polarity::Attack; });
+    list.addMean("disagreement with other ratings", [&](int r) { return std::abs(above[r]); });
 }
 
 int busiestDay(const ReviewLog& log, std::span<const int> reviews)
@@ -142,45 +139,38 @@ PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::sp
 
     progress.checkpoint(stage, 0.3);
     FeatureList sellers(log, Kind::Seller, progress);
-    sellers.add("number of reviews", "a very large number of reviews", volume);
+    sellers.add("number of reviews", volume);
     addRatingMix(sellers, log, above);
-    sellers.add("strongest wave of praise", "a sudden wave of praise",
-                [&](int seller, auto) { return burstOf[seller].evidence; });
-    sellers.addMean("share of one-review accounts", "many accounts that reviewed nothing else",
-                    [&](int r) { return history(r).size() == 1; });
-    sellers.addMean("share of new accounts", "many reviews from new accounts",
+    sellers.add("strongest wave of praise", [&](int seller, auto) { return burstOf[seller].evidence; });
+    sellers.addMean("share of one-review accounts", [&](int r) { return history(r).size() == 1; });
+    sellers.addMean("share of new accounts",
                     [&](int r) { return log.day(r) - log.day(history(r).front()) < newAccountDays; });
-    sellers.addMean("share of reviewers who meet elsewhere", "reviewers who keep meeting elsewhere",
-                    [&](int r) { return overlap[log.reviewer[r]]; });
-    sellers.add("share of repeat reviewers", "many repeat reviewers", [&](int, std::span<const int> reviews) {
+    sellers.addMean("share of reviewers who meet elsewhere", [&](int r) { return overlap[log.reviewer[r]]; });
+    sellers.add("share of repeat reviewers", [&](int, std::span<const int> reviews) {
         return 1 - static_cast<double>(countDistinct(log.reviewer, reviews)) / countOf(reviews);
     });
 
     progress.checkpoint(stage, 0.5);
     FeatureList reviewers(log, Kind::Reviewer, progress);
-    reviewers.add("number of reviews", "a very large number of reviews", volume);
+    reviewers.add("number of reviews", volume);
     addRatingMix(reviewers, log, above);
-    reviewers.addMean("generosity against other ratings", "ratings well above other reviewers'",
-                      [&](int r) { return above[r]; });
-    reviewers.addMean("share of reviews in waves of praise", "many reviews inside waves of praise",
-                      [&](int r) {
-                          const Burst& burst = burstOf[log.seller[r]];
-                          return burst.reviews > 0 && burst.product == log.product[r] &&
-                                 log.day(r) >= burst.firstDay && log.day(r) <= burst.lastDay;
-                      });
-    reviewers.addMean("taste for little-known products", "a taste for little-known products",
+    reviewers.addMean("generosity against other ratings", [&](int r) { return above[r]; });
+    reviewers.addMean("share of reviews in waves of praise", [&](int r) {
+        const Burst& burst = burstOf[log.seller[r]];
+        return burst.reviews > 0 && burst.product == log.product[r] && log.day(r) >= burst.firstDay &&
+               log.day(r) <= burst.lastDay;
+    });
+    reviewers.addMean("taste for little-known products",
                       [&](int r) { return -std::log(countOf(byProduct[log.product[r]])); });
-    reviewers.add("overlap with another account", "the same products as another account",
-                  [&](int account, auto) { return overlap[account]; });
-    reviewers.add("share of repeat reviews", "repeated reviews of the same " + log.noun(Kind::Seller),
-                  [&](int, std::span<const int> reviews) {
-                      return 1 - static_cast<double>(countDistinct(log.seller, reviews)) / countOf(reviews);
-                  });
+    reviewers.add("overlap with another account", [&](int account, auto) { return overlap[account]; });
+    reviewers.add("share of repeat reviews", [&](int, std::span<const int> reviews) {
+        return 1 - static_cast<double>(countDistinct(log.seller, reviews)) / countOf(reviews);
+    });
     if (log.hasDates()) {
-        reviewers.add("most reviews on one day", "many reviews on a single day",
-                      [&](int, auto reviews) { return busiestDay(log, reviews); });
-        reviewers.add("days from first to last review", "",
-                      [&](int, auto reviews) { return log.day(reviews.back()) - log.day(reviews.front()); });
+        reviewers.add("most reviews on one day", [&](int, auto reviews) { return busiestDay(log, reviews); });
+        reviewers.add(
+            "days from first to last review",
+            [&](int, auto reviews) { return log.day(reviews.back()) - log.day(reviews.front()); }, false);
     }
     return {sellers.take(), reviewers.take()};
 }

@@ -7,8 +7,8 @@ namespace lockstep {
 
 /// One behaviour, measured on every entity of a kind.
 struct Feature {
-    std::string name;         ///< "share of top ratings"
-    std::string highMeans;    ///< "a high share of top ratings"; empty if that is no cause for concern
+    std::string name;         ///< "share of top ratings"; project files hold it, so it never changes
+    bool isConcerning = true; ///< whether a high value is a cause for concern
     std::vector<float> ranks; ///< in (0, 1); ties share their mean rank
 };
 

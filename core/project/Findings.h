@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// What the labels of one kind taught.
+/// How well a ranker learnt from the labels of one kind, and what led it to each score.
 struct RankerQuality {
     static constexpr int leadsPerEntity = 3;
 
@@ -20,7 +20,9 @@ struct RankerQuality {
     /// The share of its kind with less of the signal, or minus the share with more if that is larger; 0 for a
     /// signal that has no order.
     std::vector<float> leadRanks;
-    std::vector<std::string> signalWords;
+    /// A signal's key is a word such as "sphere-distance", or a measure's name after whose it is: "own/", its
+    /// "partners/" of the other kind, or its "peers/" that share those.
+    std::vector<std::string> signalKeys;
 
     bool isUsed() const { return !leads.empty(); }
     bool operator==(const RankerQuality&) const = default;
@@ -30,9 +32,9 @@ struct RankerQuality {
 struct Feedback {
     static constexpr int ownVerdict = 0; ///< the first cause
 
-    std::vector<float> shifts; ///< to the log odds of each score
-    std::vector<int> causes;   ///< for each entity, the words for the largest part of its shift
-    std::vector<std::string> causeWords;
+    std::vector<float> shifts;          ///< to the log odds of each score
+    std::vector<int> causes;            ///< for each entity, the cause of the largest part of its shift
+    std::vector<std::string> causeKeys; ///< kinds of verdict, and then the signals
 
     /// The log odds of a score from 0 to 100, which are finite at both ends.
     static float logOdds(float score) { return std::log((score + 0.5F) / (100.5F - score)); }
@@ -56,7 +58,7 @@ struct Ranking {
     Feedback feedback;                     ///< not part of the scores until the findings are corrected
     std::vector<float> unusualness;        ///< share of its kind that lies nearer the sphere's centre
     std::vector<int> oddFeature;           ///< the behaviour in which it stands out most, or −1
-    std::vector<std::string> featureWords; ///< what standing out in each behaviour means
+    std::vector<std::string> featureNames; ///< the behaviours that `oddFeature` counts
 
     bool operator==(const Ranking&) const = default;
 };

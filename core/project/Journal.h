@@ -51,6 +51,16 @@ struct FrozenReview {
     bool operator==(const FrozenReview&) const = default;
 };
 
+/// A clue as it stood at the time of a decision. Its products go by the user's own ids.
+struct FrozenClue {
+    std::string ring; ///< the id of the group that it is about
+    std::string key;
+    double weight = 0;
+    std::map<std::string, double> counts;
+    std::vector<std::string> products;
+    bool operator==(const FrozenClue&) const = default;
+};
+
 /// One thing that an analyst did. It names everything by the user's own ids, or by a ring's stable one, so it
 /// outlives retraining and new data.
 struct Decision {
@@ -60,8 +70,9 @@ struct Decision {
         std::string id;
         float score = 0;
         int rank = 0;
-        std::string evidence; ///< a sentence per line
+        std::string evidence; ///< the words that the analyst saw, a sentence per line
         std::vector<FrozenReview> reviews;
+        std::vector<FrozenClue> clues;
 
         bool operator==(const Entry&) const = default;
     };
@@ -75,7 +86,12 @@ struct Decision {
     std::string note;
     std::string analyst;
     Time time = 0;
-
+    /// It is the same in every copy of the project, and no other decision in any copy has it. The store gives
+    /// it.
+    std::string id;
+    /// The id of the last decision that its analyst could see; empty for the first. Two that follow the same
+    /// one were made without knowing of each other.
+    std::string follows;
     bool operator==(const Decision&) const = default;
 };
 

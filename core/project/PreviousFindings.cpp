@@ -28,7 +28,7 @@ bool hasChanges(const Dataset& dataset)
 
 Change changeOf(const Dataset& dataset, const Ring& ring)
 {
-    if (!hasChanges(dataset) || ring.explanation != Explanation::None)
+    if (!hasChanges(dataset) || !ring.isRing())
         return Change::None;
     return changeAgainst(dataset.previous->rings, ring.id, ring.reviews, dataset);
 }

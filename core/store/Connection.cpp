@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/store/Format2.h"
 #include "core/store/Migrations.h"
 #include "core/store/Schema.h"
 
@@ -79,12 +80,8 @@ SQLite::Database connect(const fs::path& file)
 void createTables(SQLite::Database& database)
 {
     database.exec(schema::tables);
-    database.exec(schema::tablesOfFormat2);
-    for (const char* table : {"decisions", "decision_entries", "decision_reviews"})
-        for (const char* change : {"update", "delete"})
-            database.exec(std::format("CREATE TRIGGER {0}_no_{1} BEFORE {1} ON {0} BEGIN "
-                                      "SELECT RAISE(ABORT, 'decisions are only added to'); END",
-                                      table, change));
+    forbidChanges(database, {"decisions", "decision_entries", "decision_reviews"});
+    addTablesOfFormat2(database);
 }
 
 /// The tables and triggers, by their kind and name. Comments and spacing are left out, since a migration

@@ -3,7 +3,9 @@
 #include <zlib.h>
 
 #include <bit>
+#include <format>
 #include <limits>
+#include <nlohmann/json.hpp>
 
 namespace lockstep {
 
@@ -125,6 +127,41 @@ std::vector<std::string> Arrays::names()
 void Arrays::removeAll()
 {
     Insert(m_database, "DELETE FROM arrays WHERE name GLOB ?")(m_prefix + "*");
+}
+
+void forbidChanges(SQLite::Database& database, std::initializer_list<const char*> tables)
+{
+    for (const char* table : tables)
+        for (const char* change : {"update", "delete"})
+            database.exec(std::format("CREATE TRIGGER {0}_no_{1} BEFORE {1} ON {0} BEGIN "
+                                      "SELECT RAISE(ABORT, 'decisions are only added to'); END",
+                                      table, change));
+}
+
+std::string toJson(const std::map<std::string, double>& counts)
+{
+    return nlohmann::json(counts).dump();
+}
+
+std::string toJson(const std::vector<std::string>& texts)
+{
+    return nlohmann::json(texts).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::map<std::string, double> countsFromJson(const std::string& json)
+{
+    const auto counts = nlohmann::json::parse(json, nullptr, false);
+    expect(counts.is_object() && std::ranges::all_of(counts, &nlohmann::json::is_number),
+           "a clue's counts are not numbers");
+    return counts.get<std::map<std::string, double>>();
+}
+
+std::vector<std::string> textsFromJson(const std::string& json)
+{
+    const auto texts = nlohmann::json::parse(json, nullptr, false);
+    expect(texts.is_array() && std::ranges::all_of(texts, &nlohmann::json::is_string),
+           "a clue's products are not ids");
+    return texts.get<std::vector<std::string>>();
 }
 
 } // namespace lockstep

@@ -11,6 +11,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <stdexcept>
 
@@ -29,6 +30,15 @@ inline void expect(bool condition, const std::string& what)
 }
 
 std::int64_t checksumOf(std::span<const std::byte> bytes);
+
+/// Adds the triggers that let these tables of decisions only grow.
+void forbidChanges(SQLite::Database& database, std::initializer_list<const char*> tables);
+
+// A clue's counts, and a list of ids, are stored as JSON. Reading throws Damaged.
+std::string toJson(const std::map<std::string, double>& counts);
+std::string toJson(const std::vector<std::string>& texts);
+std::map<std::string, double> countsFromJson(const std::string& json);
+std::vector<std::string> textsFromJson(const std::string& json);
 
 /// A statement that is prepared once and run for many rows.
 class Insert {

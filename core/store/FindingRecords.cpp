@@ -24,19 +24,24 @@ void forEachFindingArray(SomeFindings& findings, Visit visit)
         visit(keyOf(kind) + "/ringless_score", ranking.ringlessScore);
         visit(keyOf(kind) + "/shifts", ranking.feedback.shifts);
         visit(keyOf(kind) + "/shift_causes", ranking.feedback.causes);
-        visit(keyOf(kind) + "/cause_words", ranking.feedback.causeWords);
+        visit(keyOf(kind) + "/cause_keys", ranking.feedback.causeKeys);
         visit(keyOf(kind) + "/unusualness", ranking.unusualness);
         visit(keyOf(kind) + "/odd_feature", ranking.oddFeature);
-        visit(keyOf(kind) + "/feature_words", ranking.featureWords);
+        visit(keyOf(kind) + "/feature_keys", ranking.featureNames);
         if (auto& ranker = ranking.ranker) {
             visit(keyOf(kind) + "/leads", ranker->leads);
             visit(keyOf(kind) + "/lead_pulls", ranker->leadPulls);
             visit(keyOf(kind) + "/lead_ranks", ranker->leadRanks);
-            visit(keyOf(kind) + "/signal_words", ranker->signalWords);
+            visit(keyOf(kind) + "/signal_keys", ranker->signalKeys);
         }
     }
-    forEachGroup(findings,
-                 [&](int rank, auto& group) { visit(std::format("rings/{}/reviews", rank), group.reviews); });
+    forEachGroup(findings, [&](int rank, auto& group) {
+        visit(std::format("rings/{}/reviews", rank), group.reviews);
+        for (int position = 0; auto& clue : group.clues) {
+            visit(std::format("rings/{}/clues/{}/reviews", rank, position), clue.reviews);
+            visit(std::format("rings/{}/clues/{}/products", rank, position++), clue.products);
+        }
+    });
 }
 
 Polarity polarityFromKey(const std::string& key)
@@ -50,7 +55,7 @@ Ring readRing(SQLite::Database& database, ResultRow header)
     Ring ring{.polarity = polarityFromKey(header.text()),
               .score = header.real(),
               .lift = header.real(),
-              .explanation = fromKey<Explanation>(explanationKeys, header.text()),
+              .explanation = header.text(),
               .proposers = split(header.text(), ' '),
               .id = header.text()};
     forEachRow(
@@ -71,21 +76,15 @@ Ring readRing(SQLite::Database& database, ResultRow header)
         },
         rank);
     forEachRow(
-        database,
-        "SELECT who_evidence, outsiders, pairs, expected_pairs, closest_product, closest_other_product, "
-        "closest_seen, "
-        "closest_expected, when_evidence, by_members, by_others, false_rings FROM ring_weighings WHERE ring "
-        "= ?",
+        database, "SELECT key, weight, counts, answers, decisive FROM clues WHERE ring = ? ORDER BY position",
         [&](ResultRow row) {
-            ring.weighing = Weighing{{row.real(),
-                                      row.count(),
-                                      row.count(),
-                                      row.real(),
-                                      {row.count(), row.count(), row.count(), row.real()}},
-                                     {row.real(), row.count(), row.count()},
-                                     row.real()};
+            ring.clues.push_back(
+                {row.text(), row.real(), countsFromJson(row.text()), row.text(), row.flag()});
         },
         rank);
+    forEachRow(
+        database, "SELECT expected FROM false_rings WHERE ring = ?",
+        [&](ResultRow row) { ring.falseRings = row.real(); }, rank);
     return ring;
 }
 
@@ -93,9 +92,8 @@ bool fitsCount(const RankerQuality& ranker, int count)
 {
     return (!ranker.isUsed() || ranker.leads.size() == area(count, RankerQuality::leadsPerEntity)) &&
            ranker.leadPulls.size() == ranker.leads.size() && ranker.leadRanks.size() == ranker.leads.size() &&
-           allFinite(ranker.leadRanks) && std::ranges::all_of(ranker.leads, [&](int signal) {
-               return signal < countOf(ranker.signalWords);
-           });
+           allFinite(ranker.leadRanks) &&
+           std::ranges::all_of(ranker.leads, [&](int signal) { return signal < countOf(ranker.signalKeys); });
 }
 
 void check(const Findings& findings, const ReviewLog& log)
@@ -110,12 +108,12 @@ void check(const Findings& findings, const ReviewLog& log)
                    (!ranking.ranker || fitsCount(*ranking.ranker, log.count(kind))) &&
                    ranking.oddFeature.size() == ranking.unusualness.size() &&
                    std::ranges::all_of(ranking.oddFeature,
-                                       [&](int feature) { return feature < countOf(ranking.featureWords); }),
+                                       [&](int feature) { return feature < countOf(ranking.featureNames); }),
                "a ranking does not fit the reviews");
         const Feedback& feedback = ranking.feedback;
         expect(fits(ranking.ringlessScore) && allFinite(ranking.ringlessScore) && fits(feedback.shifts) &&
                    allFinite(feedback.shifts) && feedback.causes.size() == feedback.shifts.size() &&
-                   allBelow(feedback.causes, countOf(feedback.causeWords)),
+                   allBelow(feedback.causes, countOf(feedback.causeKeys)),
                "a ranking's corrections do not fit the reviews");
     }
 
@@ -129,9 +127,9 @@ void check(const Findings& findings, const ReviewLog& log)
                "a ring does not fit the reviews");
         expect(!ring.campaign.empty() && std::ranges::all_of(ring.campaign, fitsLog),
                "a ring's campaign does not fit the reviews");
-        const Weighing::Pair closest = ring.weighing.value_or(Weighing()).who.closest;
-        expect(std::max(closest.product, closest.otherProduct) < countOf(log.productIds),
-               "a ring's weighing does not fit the reviews");
+        for (const Clue& clue : ring.clues)
+            expect(allBelow(clue.products, countOf(log.productIds)) && allBelow(clue.reviews, log.size()),
+                   "a clue does not fit the reviews");
     });
     for (const Burst& burst : findings.bursts)
         expect(fitsLog(burst) && burst.seller >= 0 && burst.seller < log.count(Kind::Seller),
@@ -159,23 +157,22 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
     Insert insertRing(database, "INSERT INTO rings VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertMember(database, "INSERT INTO ring_members VALUES (?, ?, ?, ?, ?, ?)");
     Insert insertSlot(database, "INSERT INTO ring_slots VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-    Insert insertWeighing(database,
-                          "INSERT INTO ring_weighings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Insert insertClue(database, "INSERT INTO clues VALUES (?, ?, ?, ?, ?, ?, ?)");
+    Insert insertFalseRings(database, "INSERT INTO false_rings VALUES (?, ?)");
     forEachGroup(findings, [&](int rank, const Ring& ring) {
-        insertRing(rank, ring.kindName(), ring.score, ring.lift, keyOf(ring.explanation),
-                   join(ring.proposers, " "), ring.id);
+        insertRing(rank, ring.kindName(), ring.score, ring.lift, ring.explanation, join(ring.proposers, " "),
+                   ring.id);
         for (const Member& member : ring.members)
             insertMember(rank, member.reviewer, member.hits, member.reviews, member.expected,
                          member.evidence);
         for (const Slot& slot : ring.campaign)
             insertSlot(rank, slot.product, slot.firstDay, slot.lastDay, slot.hits, slot.reviews,
                        slot.expected, slot.evidence);
-        if (ring.weighing) {
-            const auto& [who, when, falseRings] = *ring.weighing;
-            insertWeighing(rank, falseRings, who.evidence, who.outsiders, who.pairs, who.expectedPairs,
-                           who.closest.product, who.closest.otherProduct, who.closest.seen,
-                           who.closest.expected, when.evidence, when.byMembers, when.byOthers);
-        }
+        for (int position = 0; const Clue& clue : ring.clues)
+            insertClue(rank, position++, clue.key, clue.weight, toJson(clue.counts), clue.answers,
+                       clue.isDecisive);
+        if (ring.falseRings)
+            insertFalseRings(rank, *ring.falseRings);
     });
     if (const std::optional<ChanceTail>& tail = findings.tail)
         Insert(database, "INSERT INTO chance_tail VALUES (?, ?, ?)")(tail->threshold, tail->nearMisses,
@@ -211,8 +208,7 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                "SELECT rank, kind, score, lift, explanation, proposers, id FROM rings ORDER BY rank",
                [&](ResultRow row) {
                    Ring group = readRing(database, row);
-                   (group.explanation == Explanation::None ? findings->rings : findings->explained)
-                       .push_back(std::move(group));
+                   (group.isRing() ? findings->rings : findings->explained).push_back(std::move(group));
                });
     for (const Kind kind : allKinds)
         forEachRow(

@@ -26,16 +26,32 @@ void readEntries(SQLite::Database& database, int number, Decision& decision)
                 {row.text(), row.text(), row.text(), row.maybe<float>(), row.maybe<Time>(), row.text()});
         },
         number);
+    forEachRow(
+        database,
+        "SELECT entry, ring, key, weight, counts, products FROM decision_clues WHERE decision = ? ORDER BY "
+        "entry, position",
+        [&](ResultRow row) {
+            const int entry = row.whole();
+            expect(entry >= 0 && entry < countOf(decision.entries), "a frozen clue has no verdict");
+            decision.entries[entry].clues.push_back(
+                {row.text(), row.text(), row.real(), countsFromJson(row.text()), textsFromJson(row.text())});
+        },
+        number);
 }
 
 } // namespace
 
-void appendDecision(SQLite::Database& database, int index, const Decision& decision)
+std::string appendDecision(SQLite::Database& database, int index, const Decision& decision)
 {
     const int number = index + 1;
     Insert(database, "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")(
         number, decision.time, decision.analyst, keyOf(decision.action), keyOf(decision.status),
         decision.note, decision.ring, decision.newRing, decision.reverses + 1);
+    const std::string id = decision.id.empty()
+                               ? database.execAndGet("SELECT lower(hex(randomblob(16)))").getString()
+                               : decision.id;
+    Insert(database, "INSERT INTO decision_ids VALUES (?, ?, ?)")(number, id, decision.follows);
+    Insert insertClue(database, "INSERT INTO decision_clues VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     Insert insertEntry(database, "INSERT INTO decision_entries VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertReview(database, "INSERT INTO decision_reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     for (int position = 0; position < countOf(decision.entries); ++position) {
@@ -44,7 +60,11 @@ void appendDecision(SQLite::Database& database, int index, const Decision& decis
         for (const FrozenReview& review : entry.reviews)
             insertReview(number, position, review.reviewer, review.product, review.seller, review.rating,
                          review.time, review.reviewId);
+        for (int place = 0; const FrozenClue& clue : entry.clues)
+            insertClue(number, position, place++, clue.ring, clue.key, clue.weight, toJson(clue.counts),
+                       toJson(clue.products));
     }
+    return id;
 }
 
 void readNewDecisions(SQLite::Database& database, Journal& journal)
@@ -52,9 +72,9 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
     const int onProducts = database.execAndGet("SELECT max(decisions_before) FROM sellers_named").getInt();
     forEachRow(
         database,
-        "SELECT number, time, analyst, act, status, note, ring, new_ring, reverses FROM decisions WHERE "
-        "number "
-        "> ? ORDER BY number",
+        "SELECT number, time, analyst, act, status, note, ring, new_ring, reverses, id, follows FROM "
+        "decisions "
+        "LEFT JOIN decision_ids ON decision = number WHERE number > ? ORDER BY number",
         [&](ResultRow row) {
             const int number = row.whole();
             Decision decision;
@@ -66,6 +86,9 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
             decision.ring = row.text();
             decision.newRing = row.text();
             decision.reverses = std::max(row.whole(), 0) - 1;
+            decision.id = row.text();
+            decision.follows = row.text();
+            expect(!decision.id.empty(), "a decision has no id");
             const bool reverses = decision.action == Action::Undo || decision.action == Action::Redo;
             expect(number == journal.size() + 1 && decision.reverses < journal.size() &&
                        reverses == (decision.reverses >= 0),

@@ -2,7 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
-#include "core/store/Schema.h"
+#include "core/store/Format2.h"
 
 #include <SQLiteCpp/Transaction.h>
 #include <sqlite3.h>
@@ -41,16 +41,6 @@ void enableTriggers(SQLite::Database& database, bool areEnabled)
 {
     database.check(
         sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, areEnabled ? 1 : 0, nullptr));
-}
-
-/// The findings stay as they are, unweighed, until the next analysis. No kept column had a role.
-void toFormat2(SQLite::Database& database)
-{
-    database.exec(schema::tablesOfFormat2);
-    Arrays extras(database, "reviews/extras/");
-    std::vector<std::uint8_t> areModes;
-    extras.read("are_modes", areModes);
-    extras.write("roles", std::vector<std::uint8_t>(areModes.size()));
 }
 
 } // namespace

@@ -184,12 +184,13 @@ void ProjectFile::remove(const Project& project, std::span<const int> runs) cons
 Journal ProjectFile::record(const Project& project, Decision decision) const
 {
     Journal journal = project.journal;
+    decision.follows = journal.size() > 0 ? journal[journal.size() - 1].id : "";
     transact(m_path, Access::Write, [&](SQLite::Database& database) {
         requireSameLog(database, m_path, *project.dataset);
         if (database.execAndGet("SELECT count(*) FROM decisions").getInt() < journal.size())
             throw Error(m_path.string() + " was replaced, so nothing was saved. Open it again.");
         readNewDecisions(database, journal);
-        appendDecision(database, journal.size(), decision);
+        decision.id = appendDecision(database, journal.size(), decision);
     });
     journal.add(std::move(decision));
     return journal;

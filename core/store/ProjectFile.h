@@ -1,19 +1,11 @@
 #pragma once
 
 #include "core/project/Project.h"
+#include "core/project/ViewState.h"
 
 #include <filesystem>
 
 namespace lockstep {
-
-/// What the window was showing, in its own keys and values.
-using ViewState = std::map<std::string, std::string>;
-
-/// Empty if the state has none.
-inline std::string valueOf(const ViewState& state, const std::string& key)
-{
-    return state.contains(key) ? state.at(key) : "";
-}
 
 /// A `.lockstep` file. Each call opens it, makes one short transaction and closes it again, so any thread may
 /// call. A file that is foreign, damaged, newer or read-only gives an InputError and stays as it is.

@@ -51,7 +51,8 @@ void replaceFindings(SQLite::Database& database, const Findings& findings);
 /// Null if there are none.
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log);
 
-void appendDecision(SQLite::Database& database, int index, const Decision& decision);
+/// Returns the decision's id, which is a new one unless it had one.
+std::string appendDecision(SQLite::Database& database, int index, const Decision& decision);
 /// Adds those that the journal does not have yet.
 void readNewDecisions(SQLite::Database& database, Journal& journal);
 

@@ -214,21 +214,36 @@ CREATE TABLE view_state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 inline constexpr const char* tablesOfFormat2 = R"sql(
 -- A row if the findings' chance knew tastes. The columns are those of ChanceTail.
 CREATE TABLE chance_tail (threshold REAL NOT NULL, near_misses INTEGER NOT NULL, excess REAL NOT NULL) STRICT;
--- The columns are those of Weighing.
-CREATE TABLE ring_weighings (
-    ring                  INTEGER PRIMARY KEY REFERENCES rings ON DELETE CASCADE,
-    false_rings           REAL NOT NULL,
-    who_evidence          REAL NOT NULL,
-    outsiders             INTEGER NOT NULL,
-    pairs                 INTEGER NOT NULL,
-    expected_pairs        REAL NOT NULL,
-    closest_product       INTEGER NOT NULL,
-    closest_other_product INTEGER NOT NULL,
-    closest_seen          INTEGER NOT NULL,
-    closest_expected      REAL NOT NULL,
-    when_evidence         REAL NOT NULL,
-    by_members            INTEGER NOT NULL,
-    by_others             INTEGER NOT NULL
+-- How many groups as strong chance would give, for those of which that is known.
+CREATE TABLE false_rings (ring INTEGER PRIMARY KEY REFERENCES rings ON DELETE CASCADE, expected REAL NOT NULL) STRICT;
+-- The reviews and the products that a clue names are the arrays findings/rings/RING/clues/POSITION/….
+CREATE TABLE clues (
+    ring     INTEGER NOT NULL REFERENCES rings ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    key      TEXT NOT NULL,
+    weight   REAL NOT NULL,
+    counts   TEXT NOT NULL, -- a JSON object of numbers
+    answers  TEXT NOT NULL,
+    decisive INTEGER NOT NULL,
+    PRIMARY KEY (ring, position)
+) STRICT;
+
+CREATE TABLE decision_ids (
+    decision INTEGER PRIMARY KEY REFERENCES decisions,
+    id       TEXT NOT NULL UNIQUE,
+    follows  TEXT NOT NULL
+) STRICT;
+CREATE TABLE decision_clues (
+    decision INTEGER NOT NULL,
+    entry    INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    ring     TEXT NOT NULL,
+    key      TEXT NOT NULL,
+    weight   REAL NOT NULL,
+    counts   TEXT NOT NULL, -- a JSON object of numbers
+    products TEXT NOT NULL, -- a JSON array of ids
+    PRIMARY KEY (decision, entry, position),
+    FOREIGN KEY (decision, entry) REFERENCES decision_entries
 ) STRICT;
 )sql";
 

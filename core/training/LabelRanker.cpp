@@ -41,7 +41,7 @@ bool isClearlyBetter(const RankerQuality& ranker, std::span<const Label> labels)
 
 void addLeads(const Signals& signals, const Matrix& contributions, RankerQuality& ranker)
 {
-    const Groups columnsOf(signals.signalOf, countOf(signals.words));
+    const Groups columnsOf(signals.signalOf, countOf(signals.keys));
     std::vector<std::vector<float>> ranks(columnsOf.size());
     std::vector<float> column(signals.values.rows);
     for (int signal = 0; signal < columnsOf.size(); ++signal) {
@@ -52,7 +52,7 @@ void addLeads(const Signals& signals, const Matrix& contributions, RankerQuality
         ranks[signal] = standingsIn(column);
     }
 
-    ranker.signalWords = signals.words;
+    ranker.signalKeys = signals.keys;
     for (int entity = 0; entity < contributions.rows; ++entity) {
         const auto parts = contributions.row(entity);
         const float sign = std::reduce(parts.begin(), parts.end()) > 0 ? 1 : -1;

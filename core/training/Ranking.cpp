@@ -25,15 +25,15 @@ void findOddFeatures(std::span<const Feature> features, int count, Ranking& rank
     ranking.oddFeature.assign(count, -1);
     std::vector<float> highest(count, 0.95F);
     for (const Feature& feature : features) {
-        if (feature.highMeans.empty())
+        if (!feature.isConcerning)
             continue;
         for (int entity = 0; entity < count; ++entity) {
             if (feature.ranks[entity] > highest[entity]) {
                 highest[entity] = feature.ranks[entity];
-                ranking.oddFeature[entity] = countOf(ranking.featureWords);
+                ranking.oddFeature[entity] = countOf(ranking.featureNames);
             }
         }
-        ranking.featureWords.push_back(feature.highMeans);
+        ranking.featureNames.push_back(feature.name);
     }
 }
 

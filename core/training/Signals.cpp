@@ -1,7 +1,7 @@
 #include "core/training/Signals.h"
 
 #include "core/evidence/Involvement.h"
-#include "core/evidence/innocence/Innocence.h"
+#include "core/evidence/Patterns.h"
 #include "core/training/Components.h"
 #include "core/training/Registry.h"
 
@@ -27,16 +27,16 @@ class Gatherer {
 public:
     Gatherer(const ReviewLog& log, Kind kind) : m_log(log), m_kind(kind) {}
 
-    void add(std::string words, Column column, bool rises = false)
+    void add(std::string key, Column column, bool rises = false)
     {
-        m_signals.words.push_back(std::move(words));
+        m_signals.keys.push_back(std::move(key));
         extend(std::move(column), rises);
     }
 
     /// One signal of all the columns, from this row on.
-    void add(std::string words, const Matrix& matrix, int firstRow)
+    void add(std::string key, const Matrix& matrix, int firstRow)
     {
-        m_signals.words.push_back(std::move(words));
+        m_signals.keys.push_back(std::move(key));
         for (int axis = 0; axis < matrix.columns; ++axis) {
             Column column(m_log.count(m_kind));
             for (int entity = 0; entity < countOf(column); ++entity)
@@ -49,12 +49,11 @@ public:
     void addWithMeans(Kind of, const std::string& name, const Column& values, bool rises = false)
     {
         if (of != m_kind) {
-            add("its " + m_log.noun(of) + "s' " + name, meanOverPartners(m_log, m_kind, values));
+            add("partners/" + name, meanOverPartners(m_log, m_kind, values));
             return;
         }
-        add("its " + name, values, rises);
-        add(of == Kind::Seller ? "the " + name + " of " + m_log.noun(of) + "s that share its reviewers"
-                               : "its fellow reviewers' " + name,
+        add("own/" + name, values, rises);
+        add("peers/" + name,
             meanOverPartners(m_log, m_kind, meanOverPartners(m_log, opposite(m_kind), values)));
     }
 
@@ -71,7 +70,7 @@ private:
     void extend(Column column, bool rises)
     {
         m_columns.push_back(std::move(column));
-        m_signals.signalOf.push_back(countOf(m_signals.words) - 1);
+        m_signals.signalOf.push_back(countOf(m_signals.keys) - 1);
         m_signals.rising.push_back(rises);
     }
 
@@ -86,7 +85,7 @@ private:
 std::vector<Ring> ringsForJudging(Kind kind, ModelInputs& inputs, const Progress& progress)
 {
     const auto sellerLabels = kind == Kind::Seller ? std::span<const Label>() : inputs.labels().sellers;
-    return withWarningsExplained(inputs.log(), {inputs.seeded(progress).rings}, sellerLabels).rings;
+    return withRingsCompared(inputs.log(), {inputs.seeded(progress).rings}, sellerLabels).rings;
 }
 
 Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, SignalChoice choice,
@@ -108,13 +107,13 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
                               blindRuns(seedModel).scores.reviewers);
     if (choice.sphere) {
         const Run& run = blindRuns(defaultSphereModel);
-        gatherer.add("its distance from the usual", run.scores[kind]);
-        gatherer.add("its place on the map", run.embedding, log.nodeOf({kind, 0}));
+        gatherer.add("sphere-distance", run.scores[kind]);
+        gatherer.add("sphere-place", run.embedding, log.nodeOf({kind, 0}));
     }
     if (choice.tensor) {
         const Run& run = blindRuns(tensorModel);
-        gatherer.add("its part in dense blocks of reviews", run.scores[kind]);
-        gatherer.add("the dense blocks that it belongs to", factorOf(run, kind), 0);
+        gatherer.add("block-score", run.scores[kind]);
+        gatherer.add("blocks", factorOf(run, kind), 0);
     }
     return gatherer.take();
 }

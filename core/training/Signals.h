@@ -18,9 +18,9 @@ struct SignalChoice {
 /// All that is known of each entity of a kind, apart from labels. A signal fills one column or several.
 struct Signals {
     Matrix values;
-    std::vector<int> signalOf;      ///< for each column
-    std::vector<bool> rising;       ///< for each column, whether it is evidence of abuse and of nothing else
-    std::vector<std::string> words; ///< for each signal: "its share of top ratings"
+    std::vector<int> signalOf;     ///< for each column
+    std::vector<bool> rising;      ///< for each column, whether it is evidence of abuse and of nothing else
+    std::vector<std::string> keys; ///< for each signal; see RankerQuality
 };
 
 /// The rings that grow from the `lockstep` seeds, less the warnings, as far as those can be told without the

@@ -1,6 +1,6 @@
 lockstep_layer(driver FOLDER tests/app
     SOURCES Driver.cpp
-    PUBLIC lockstep::cli lockstep::testing)
+    PUBLIC lockstep::cli lockstep::store lockstep::testing)
 
 lockstep_suites(AppTests CommandLine DataPage Desktop Docs Experiments Kill ModelsPage Reports Window Workbench
     WorkerQueue)

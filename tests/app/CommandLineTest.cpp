@@ -56,6 +56,40 @@ private slots:
         m_scratch.write("strangers.csv", "seller,label\nno-such-seller,1\n");
     }
 
+    void decideGivesAndTakesBackVerdicts()
+    {
+        std::filesystem::copy_file("p.lockstep", "decided.lockstep");
+        QCOMPARE(run("export decided.lockstep sellers -o ranked.csv").status, 0);
+        const QString seller = valuesIn("ranked.csv", "id").at(0);
+        const Result abusive =
+            run("decide decided.lockstep abusive --note Seen --analyst desk --json --seller " + seller);
+        QCOMPARE(abusive.json()["verdict"], "abusive");
+        VERIFY_CONTAINS(run("decide decided.lockstep needs-more --ring 1").out, "as needing more.");
+        QCOMPARE(run("export decided.lockstep verdicts -o judged.csv").status, 0);
+        QCOMPARE(valuesIn("judged.csv", "verdict"), (QStringList{"abusive", "needs-more"}));
+        VERIFY_CONTAINS(textOf("judged.csv").remove('"'), seller + ",seller,abusive,Seen,desk,");
+        VERIFY_CONTAINS(textOf("judged.csv"), abusive.json()["decision_id"].toString("none"));
+
+        QCOMPARE(run("decide decided.lockstep reopen --seller " + seller).status, 0);
+        QCOMPARE(run("export decided.lockstep verdicts -o judged.csv").status, 0);
+        QCOMPARE(valuesIn("judged.csv", "role"), QStringList{"ring"});
+
+        const std::string before = readFile("decided.lockstep");
+        for (const char* slip : {"abusive", "guilty --ring 1", "cleared --ring 99",
+                                 "cleared --reviewer nobody", "cleared --ring 1 --seller x"})
+            QCOMPARE(run(QString("decide decided.lockstep ") + slip).status, 2);
+        QVERIFY(readFile("decided.lockstep") == before);
+    }
+
+    void theCluesOfEveryRingAreExported()
+    {
+        QCOMPARE(run("export p.lockstep clues -o clues.csv").status, 0);
+        QCOMPARE(valuesIn("clues.csv", "key").first(3),
+                 (QStringList{"same-window", "shared-taste", "regulars"}));
+        QCOMPARE(run("export p.lockstep rings -o listed.csv").status, 0);
+        QVERIFY(valuesIn("clues.csv", "ring").join(' ').startsWith(valuesIn("listed.csv", "ring").join(' ')));
+    }
+
     void analyzeAccountsForEveryRow()
     {
         const QJsonObject json = m_analysis.json();

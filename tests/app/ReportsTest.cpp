@@ -1,9 +1,9 @@
 #include "app/reports/Reports.h"
 #include "core/analysis/Analysis.h"
-#include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/log/ReviewLogBuilder.h"
 #include "core/sample/Marketplace.h"
+#include "core/session/Decisions.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -49,7 +49,7 @@ std::vector<ReportOptions> everyReport(const Workbench& bench)
         all.push_back({firstOf(bench, kind)});
         all.push_back({Entity{kind, bench.findingsIndex()->order(kind).back()}});
     }
-    const Findings& findings = bench.findingsIndex()->findings();
+    const Findings& findings = bench.findingsIndex()->values();
     if (!findings.rings.empty())
         all.push_back({RingIndex{0}});
     if (!findings.explained.empty())
@@ -82,9 +82,10 @@ private slots:
         decide(bench, verdictOn(bench, seller, Status::NeedsMore), "Ask for invoices");
         const QString html = reportOn(bench, {seller});
         for (const std::string& words :
-             {bench.findingsIndex()->reasons(seller).front(), std::string("Needs more. Decided by day shift"),
-              std::string("Ask for invoices"), std::string("They are still the same"),
-              std::string("not proof"), std::string("0123abcd"), std::string("oc-anchored with seed 1")})
+             {reasonsFor(*bench.findingsIndex(), seller).front(),
+              std::string("Needs more. Decided by day shift"), std::string("Ask for invoices"),
+              std::string("They are still the same"), std::string("not proof"), std::string("0123abcd"),
+              std::string("oc-anchored with seed 1")})
             QVERIFY2(html.contains(QString::fromStdString(words).toHtmlEscaped()), words.c_str());
         QCOMPARE_GE(html.count("<svg"), 3);
     }
@@ -92,9 +93,8 @@ private slots:
     void evidenceThatHasChangedIsQuotedAsItStood()
     {
         Workbench bench = *m_bench;
-        const Ring ring = bench.findingsIndex()->findings().rings.at(0);
-        const QString then =
-            QString::fromStdString(bench.findingsIndex()->describe(ring).front()).toHtmlEscaped();
+        const Ring ring = bench.findingsIndex()->values().rings.at(0);
+        const QString then = QString::fromStdString(describeGroup(bench.log(), ring).front()).toHtmlEscaped();
         decide(bench, verdictOn(bench, RingIndex{0}, Status::Abusive));
         decide(bench, removal(bench, RingIndex{0}, {ring.members.front().reviewer}));
         const QString html = reportOn(bench, {subjectFromKey("ring:" + ring.id, *bench.findingsIndex())});
@@ -149,3 +149,5 @@ const Suite<ReportsTest> suite;
 } // namespace reports_test
 
 #include "ReportsTest.moc"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"

@@ -143,7 +143,7 @@ private slots:
         Project project = ProjectFile(m_scratch.path("log.lockstep")).load();
         auto findings = std::make_shared<Findings>(*project.findings);
         findings->explained = {findings->rings.at(0)};
-        findings->explained[0].explanation = Explanation::Regulars;
+        findings->explained[0].explanation = clues::regulars;
         findings->explained[0].id = "G-000001";
         project.findings = findings;
         ProjectFile(m_scratch.path("explained.lockstep")).create(project);

@@ -47,7 +47,7 @@ const Ring& ringIn(Driver& driver)
 {
     return ringOf(findingsIndexOf(driver), driver.document().subject())
         .value_or(RingIndex{})
-        .in(findingsIndexOf(driver).findings());
+        .in(findingsIndexOf(driver).values());
 }
 
 int rowsOf(Driver& driver, const char* table)
@@ -95,8 +95,7 @@ class WorkbenchTest : public QObject {
         const std::vector<int> ring =
             nodesOf(RingIndex{0}, findingsIndexOf(driver).log(), &findingsIndexOf(driver));
         QVERIFY(driver.click("Lasso"));
-        const auto accounts =
-            std::span(ring).last(findingsIndexOf(driver).findings().rings[0].members.size());
+        const auto accounts = std::span(ring).last(findingsIndexOf(driver).values().rings[0].members.size());
         QVERIFY(driver.drag("map", around(driver.boundsOf("map", accounts))));
         const auto* lassoed = std::get_if<ShortlistPointer>(&driver.document().subject());
         QVERIFY(lassoed && std::ranges::binary_search((*lassoed)->nodes, ring.back()));
@@ -182,8 +181,8 @@ private slots:
                                   Driver::savingAs(m_scratch.path("case"))}));
             QVERIFY(driver.press(Qt::Key_R, Qt::ControlModifier));
             QVERIFY(driver.find<RankChangesDialog>());
-            rings = findingsIndexOf(driver).findings().rings;
-            scores = findingsIndexOf(driver).findings().rankings.sellers.score;
+            rings = findingsIndexOf(driver).values().rings;
+            scores = findingsIndexOf(driver).values().rankings.sellers.score;
             QVERIFY(scores != driver.document().project().findings->rankings.sellers.score);
             driver.find<RankChangesDialog>()->close();
             QVERIFY(driver.choose("Quit") && !driver.window.isVisible());
@@ -199,8 +198,8 @@ private slots:
         VERIFY_CONTAINS(driver.visibleText(), "Verdict: abusive");
         VERIFY_CONTAINS(driver.visibleText(), note);
         QCOMPARE(findingsIndexOf(driver).journal().size(), 6);
-        QVERIFY(findingsIndexOf(driver).findings().rings == rings);
-        QCOMPARE(findingsIndexOf(driver).findings().rankings.sellers.score, scores);
+        QVERIFY(findingsIndexOf(driver).values().rings == rings);
+        QCOMPARE(findingsIndexOf(driver).values().rankings.sellers.score, scores);
         QVERIFY(!findingsIndexOf(driver).isFlagged({Kind::Reviewer, removed}));
         QVERIFY(driver.press(Qt::Key_H));
         QCOMPARE(driver.find<HistoryDialog>()->findChild<QTreeWidget*>()->topLevelItemCount(), 3);
@@ -259,18 +258,18 @@ private slots:
     {
         Driver driver;
         QVERIFY(driver.open(copyOfProject("split.lockstep")));
-        const std::size_t rings = findingsIndexOf(driver).findings().rings.size();
+        const std::size_t rings = findingsIndexOf(driver).values().rings.size();
         QVERIFY(markAccounts(driver, 6));
         QCOMPARE(driver.document().selection().marked().size(), 6U);
         QVERIFY(driver.press(Qt::Key_S));
-        QCOMPARE(findingsIndexOf(driver).findings().rings.size(), rings + 1);
+        QCOMPARE(findingsIndexOf(driver).values().rings.size(), rings + 1);
 
         QVERIFY(markAccounts(driver, 2));
         const Entity account{Kind::Reviewer, driver.document().selection().marked().at(0)};
         QVERIFY(driver.choose("Put on the Allow-list"));
         QVERIFY(driver.press(Qt::Key_F5));
         QVERIFY(findingsIndexOf(driver).isAllowed(account) && !findingsIndexOf(driver).isFlagged(account));
-        QCOMPARE(findingsIndexOf(driver).findings().rings.size(), rings + 1);
+        QCOMPARE(findingsIndexOf(driver).values().rings.size(), rings + 1);
     }
 
     void aVerdictGivenDuringTrainingIsKept()

@@ -4,9 +4,9 @@
 #include "core/analysis/Analysis.h"
 #include "core/analysis/VerdictLearning.h"
 #include "core/base/Random.h"
-#include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/eval/Auc.h"
+#include "core/session/Decisions.h"
 #include "tests/bench/Bench.h"
 
 #include <format>
@@ -48,7 +48,7 @@ struct Analyst {
     double aucOf(const Workbench& ranked) const
     {
         const auto [abusive, honest] = entitiesByClass(left);
-        return areaUnderRoc(ranked.findingsIndex()->findings().rankings[kind].score, abusive, honest);
+        return areaUnderRoc(ranked.findingsIndex()->values().rankings[kind].score, abusive, honest);
     }
 };
 

@@ -60,16 +60,15 @@ void timeSteps(Driver& driver)
     const auto pressing = [&](Qt::Key key) {
         return [&driver, key](int) { QTest::keyClick(driver.window.focusWidget(), key); };
     };
-    const std::shared_ptr<const FindingsIndex> findingsIndex = driver.document().findingsIndex();
-    const auto sizeOf = [&](int seller) { return findingsIndex->reviewsOf({Kind::Seller, seller}).size(); };
-    std::vector<int> largest = findingsIndex->order(Kind::Seller);
+    const std::shared_ptr<const FindingsIndex> findings = driver.document().findingsIndex();
+    const auto sizeOf = [&](int seller) { return findings->reviewsOf({Kind::Seller, seller}).size(); };
+    std::vector<int> largest = findings->order(Kind::Seller);
     std::ranges::stable_sort(largest, std::greater(), sizeOf);
     time(driver, "Next seller, from the top", std::min(200, countOf(largest) - 1), pressing(Qt::Key_J));
     time(driver, "One of the largest sellers", std::min(20, countOf(largest)),
          [&](int number) { driver.document().selection().select(Entity{Kind::Seller, largest[number]}); });
     time(driver, "A verdict, saved", 10, [&](int number) {
-        driver.document().selection().select(
-            Entity{Kind::Seller, findingsIndex->order(Kind::Seller)[number]});
+        driver.document().selection().select(Entity{Kind::Seller, findings->order(Kind::Seller)[number]});
         pressing(number % 3 == 0 ? Qt::Key_C : Qt::Key_A)(number);
     });
     time(driver, "Learning from those verdicts", 1, [&](int) { driver.choose("Learn from Verdicts"); });
@@ -77,7 +76,7 @@ void timeSteps(Driver& driver)
 
     driver.find<QTabBar>("lists")->setCurrentIndex(3);
     finish(driver);
-    const std::string reviewers = withCommas(findingsIndex->log().count(Kind::Reviewer)) + " reviewers";
+    const std::string reviewers = withCommas(findings->log().count(Kind::Reviewer)) + " reviewers";
     time(driver, "Sorting " + reviewers, 8,
          [&](int number) { driver.named<QComboBox>("Order")->setCurrentIndex((number + 1) % 4); });
     QScrollBar* bar = driver.find<QTableView>("queue")->verticalScrollBar();

@@ -1,8 +1,8 @@
 #include "core/base/Error.h"
-#include "core/casework/CaseFile.h"
 #include "core/casework/Takedowns.h"
 #include "core/casework/Workbench.h"
 #include "core/project/Reindex.h"
+#include "core/session/CaseFile.h"
 #include "core/store/Records.h"
 #include "tests/fuzz/Targets.h"
 
@@ -114,12 +114,12 @@ void lookThrough(const Project& project)
     for (const auto& run : project.runs)
         reindexed(*run, project.log(), project.log());
     const Workbench bench(project);
-    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
-    takedownsOf(findingsIndex);
-    for (int ring = 0; ring < countOf(findingsIndex.findings().rings); ++ring)
+    const FindingsIndex& findings = bench.requireFindingsIndex();
+    takedownsOf(findings);
+    for (int ring = 0; ring < countOf(findings.values().rings); ++ring)
         gatherCaseFile(bench, RingIndex{ring});
     for (const Kind kind : allKinds)
-        for (const int index : {findingsIndex.order(kind).front(), 0})
+        for (const int index : {findings.order(kind).front(), 0})
             gatherCaseFile(bench, Entity{kind, index});
 }
 

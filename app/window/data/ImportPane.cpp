@@ -8,6 +8,7 @@
 #include "app/window/dialogs/Failures.h"
 #include "core/base/Text.h"
 #include "core/io/graphs/GraphReader.h"
+#include "core/session/Opening.h"
 
 #include <QProgressBar>
 #include <QPushButton>
@@ -110,8 +111,7 @@ void ImportPane::read(const Paths& files, bool appends, const ImportOptions& ans
     m_worker->start(
         [this, files, appends, answers, usual](const WorkerQueue::Job& job) {
             if (const auto& first = files.front();
-                !appends && files.size() == 1 &&
-                (ProjectFile(first).looksLikeProject() || isGraphInput(first, {}))) {
+                !appends && files.size() == 1 && (isProjectFile(first) || isGraphInput(first, {}))) {
                 job.deliver([this, first] { m_actions.openPath(first); });
                 return;
             }

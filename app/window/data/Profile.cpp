@@ -6,6 +6,7 @@
 #include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
 #include "core/graph/Graph.h"
+#include "core/wording/Phrases.h"
 
 #include <QObject>
 

@@ -2,8 +2,9 @@
 
 #include "app/common/QtText.h"
 #include "app/window/Widgets.h"
-#include "core/casework/DecisionWords.h"
-#include "core/casework/Decisions.h"
+#include "core/session/Decisions.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/Phrases.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -42,10 +43,9 @@ void addEntry(const Decision::Entry& entry, QStringList& lines)
 
 } // namespace
 
-HistoryDialog::HistoryDialog(std::shared_ptr<const FindingsIndex> findingsIndex, Subject subject,
-                             QWidget* parent)
+HistoryDialog::HistoryDialog(std::shared_ptr<const FindingsIndex> findings, Subject subject, QWidget* parent)
     : QDialog(parent),
-      m_findingsIndex(std::move(findingsIndex)),
+      m_findingsIndex(std::move(findings)),
       m_subject(std::move(subject)),
       m_list(makeTree(tr("Decisions"), {tr("When"), tr("Who"), tr("What"), tr("Note")})),
       m_evidence(new QPlainTextEdit)

@@ -15,7 +15,7 @@ class HistoryDialog : public QDialog {
 
 public:
     /// It deletes itself when it closes.
-    HistoryDialog(std::shared_ptr<const FindingsIndex> findingsIndex, Subject subject, QWidget* parent);
+    HistoryDialog(std::shared_ptr<const FindingsIndex> findings, Subject subject, QWidget* parent);
 
 private:
     void list(bool showsAll);

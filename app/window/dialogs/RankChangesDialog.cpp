@@ -4,13 +4,15 @@
 #include "app/figures/EntityLooks.h"
 #include "app/window/Widgets.h"
 #include "app/window/state/Document.h"
+#include "core/wording/SignalWords.h"
+#include "core/wording/Summaries.h"
 
 #include <QDialogButtonBox>
 #include <QTreeWidget>
 
 namespace lockstep {
 
-RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& moves, QWidget* parent)
+RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& changes, QWidget* parent)
     : QDialog(parent)
 {
     for (RankChangesDialog* earlier : parent->findChildren<RankChangesDialog*>())
@@ -21,7 +23,7 @@ RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& move
     const ReviewLog& log = document.project().log();
     QTreeWidget* list =
         makeTree(tr("What moved"), {tr("Who"), tr("Score"), tr("Rank"), tr("Mostly because of")});
-    for (const RankChanges::Move& move : moves.largest) {
+    for (const RankChanges::Move& move : changes.largest) {
         const bool hasRisen = move.scoreAfter > move.scoreBefore;
         auto* item = new QTreeWidgetItem(
             list, {usersText(nameOf(move.entity, log)),
@@ -30,25 +32,27 @@ RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& move
                        .arg(qRound(move.scoreBefore))
                        .arg(qRound(move.scoreAfter)),
                    qt(withCommas(move.rankBefore) + " → " + withCommas(move.rankAfter)),
-                   move.cause.empty() ? tr("a change in the verdicts") : usersText(move.cause)});
+                   move.cause.empty() ? tr("a change in the verdicts")
+                                      : qt(describeSignal(move.cause, log, move.entity.kind))});
         item->setForeground(1,
                             Theme::current().colour(statusInk(hasRisen ? Status::Abusive : Status::Cleared)));
         item->setData(0, Qt::UserRole, log.nodeOf(move.entity));
     }
     fitColumns(*list);
-    list->setHidden(moves.largest.empty());
+    list->setHidden(changes.largest.empty());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QVBoxLayout* column = makeColumn(this, 16, 8);
-    column->addWidget(makeParagraph(qt(describeRankChanges(moves, log)), "heading"));
-    column->addWidget(makeParagraph(
-        moves.largest.empty() ? tr("No verdict went against the ranking. One that it did not expect, such as "
-                                   "a flagged seller who is cleared, moves those like it.")
-                              : tr("These are the largest moves among those without a verdict. Choose one to "
-                                   "see its case. No flag or verdict has changed."),
-        "faint"));
+    column->addWidget(makeParagraph(qt(describeRankChanges(changes, log)), "heading"));
+    column->addWidget(
+        makeParagraph(changes.largest.empty()
+                          ? tr("No verdict went against the ranking. One that it did not expect, such as "
+                               "a flagged seller who is cleared, changes those like it.")
+                          : tr("These are the largest changes among those without a verdict. Choose one to "
+                               "see its case. No flag or verdict has changed."),
+                      "faint"));
     column->addWidget(list, 1);
     column->addWidget(buttons);
-    resize(moves.largest.empty() ? QSize(460, 150) : QSize(720, 420));
+    resize(changes.largest.empty() ? QSize(460, 150) : QSize(720, 420));
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&document, &Document::replaced, this, &QDialog::reject);

@@ -14,7 +14,7 @@ class RankChangesDialog : public QDialog {
 
 public:
     /// It deletes itself when it closes, as it does with the project or when the next one is made.
-    RankChangesDialog(Document& document, const RankChanges& moves, QWidget* parent);
+    RankChangesDialog(Document& document, const RankChanges& changes, QWidget* parent);
 };
 
 } // namespace lockstep

@@ -3,6 +3,7 @@
 #include "app/common/QtText.h"
 #include "app/common/Wording.h"
 #include "app/window/Widgets.h"
+#include "core/wording/SubjectWords.h"
 
 #include <QCheckBox>
 #include <QComboBox>

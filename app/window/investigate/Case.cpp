@@ -2,19 +2,21 @@
 
 #include "app/common/QtText.h"
 #include "app/figures/EntityLooks.h"
-#include "core/casework/RingWords.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"
+#include "core/wording/SubjectWords.h"
 
 #include <QObject>
 
 namespace lockstep {
 namespace {
 
-void addStanding(Case& shown, const FindingsIndex& findingsIndex, Entity entity)
+void addStanding(Case& shown, const FindingsIndex& findings, Entity entity)
 {
     shown.standing = QObject::tr("%1, score %2")
-                         .arg(rankInWords(findingsIndex, entity))
-                         .arg(qRound(findingsIndex.score(entity)));
-    shown.badgeInk = findingsIndex.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(findingsIndex, entity);
+                         .arg(qt(rankInWords(findings, entity)))
+                         .arg(qRound(findings.score(entity)));
+    shown.badgeInk = findings.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(findings, entity);
     const std::map<Ink::Role, QString> badges{{Ink::Flagged, QObject::tr("Flagged")},
                                               {Ink::Target, QObject::tr("Target")},
                                               {Ink::Honest, QObject::tr("Allow-listed")}};
@@ -23,9 +25,8 @@ void addStanding(Case& shown, const FindingsIndex& findingsIndex, Entity entity)
 
 void addStanding(Case& shown, const ReviewLog& log, const Ring& group)
 {
-    shown.standing = ringSize(log, group) + (group.id.empty() ? "" : " · " + usersText(group.id));
-    shown.badge = qt(
-        capitalised(group.explanation != Explanation::None ? nameOf(group.explanation) : group.kindName()));
+    shown.standing = qt(sizeOf(log, group)) + (group.id.empty() ? "" : " · " + usersText(group.id));
+    shown.badge = qt(startingSentence(natureOf(group)));
     shown.badgeInk = groupInk(group);
 }
 
@@ -34,9 +35,9 @@ void addStanding(Case& shown, const ReviewLog& log, const Ring& group)
 std::optional<RingIndex> Case::ring() const
 {
     const Ring* group = evidence.group;
-    if (group == nullptr || evidence.tested || group->explanation != Explanation::None)
+    if (group == nullptr || evidence.tested || !group->isRing())
         return std::nullopt;
-    return findRing(bench.findingsIndex()->findings(), group->id);
+    return findRing(bench.findingsIndex()->values(), group->id);
 }
 
 Case buildCase(const Workbench& bench, const Subject& subject, const CaseFileOptions& options)

@@ -6,9 +6,10 @@
 #include "app/window/dialogs/HistoryDialog.h"
 #include "app/window/dialogs/RankChangesDialog.h"
 #include "app/window/investigate/CaseFeed.h"
-#include "core/casework/DecisionWords.h"
-#include "core/casework/Decisions.h"
 #include "core/casework/Shortlists.h"
+#include "core/session/Decisions.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/SubjectWords.h"
 
 #include <QMainWindow>
 #include <QMenu>
@@ -58,7 +59,7 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
     connect(m_undo, &QAction::triggered, this, [this] { record(undoing); });
     connect(m_redo, &QAction::triggered, this, [this] { record(redoing); });
     connect(m_learn, &QAction::triggered, this, [this] {
-        m_document.learn([this](const RankChanges& moves) { showRankChanges(moves); },
+        m_document.learn([this](const RankChanges& changes) { showRankChanges(changes); },
                          reportFailure(&m_window, tr("Learn from verdicts")));
     });
     connect(m_history, &QAction::triggered, this, [this] {
@@ -122,20 +123,20 @@ void CaseActions::judge(Status status)
     question->open();
 }
 
-void CaseActions::showRankChanges(const RankChanges& moves)
+void CaseActions::showRankChanges(const RankChanges& changes)
 {
     // One that was cleared has gone to the foot of the queue, and the work is at its head.
-    const FindingsIndex& findingsIndex = *m_document.findingsIndex();
+    const FindingsIndex& findings = *m_document.findingsIndex();
     if (const auto* entity = std::get_if<Entity>(&m_document.subject());
-        entity != nullptr && findingsIndex.status(*entity) == Status::Cleared) {
-        const std::vector<int>& order = findingsIndex.order(entity->kind);
+        entity != nullptr && findings.status(*entity) == Status::Cleared) {
+        const std::vector<int>& order = findings.order(entity->kind);
         const auto isOpen = [&](int index) {
-            return findingsIndex.status(Entity{entity->kind, index}) == Status::Open;
+            return findings.status(Entity{entity->kind, index}) == Status::Open;
         };
         if (const auto first = std::ranges::find_if(order, isOpen); first != order.end())
             m_document.selection().select(Entity{entity->kind, *first});
     }
-    (new RankChangesDialog(m_document, moves, &m_window))->show();
+    (new RankChangesDialog(m_document, changes, &m_window))->show();
 }
 
 void CaseActions::addNote()
@@ -263,40 +264,32 @@ void CaseActions::decide(const std::function<Decision(const Workbench&)>& make)
     });
 }
 
-void CaseActions::record(const Decide& decide, const std::function<void(const Decision&)>& then)
+void CaseActions::record(const Session::Decide& decide, const std::function<void(const Decision&)>& then)
 {
-    const auto signedNow = [decide, analyst = analystName().toStdString(),
-                            time = timeNow()](const Journal& journal) {
-        Decision decision = decide(journal);
-        decision.analyst = analyst;
-        decision.time = time;
-        return decision;
-    };
     const auto announce = [this, then](const Decision& decision, const std::string& words) {
         m_window.statusBar()->showMessage(
             usersText(words) + (decision.action == Action::Undo ? "." : tr(". Ctrl+Z undoes it.")), 8000);
         if (then)
             then(decision);
     };
-    m_document.decide(signedNow, announce, reportFailure(&m_window, tr("Nothing was changed")));
+    m_document.decide(decide, analystName().toStdString(), announce,
+                      reportFailure(&m_window, tr("Nothing was changed")));
 }
 
 void CaseActions::refresh()
 {
-    const FindingsIndex* findingsIndex = m_document.findingsIndex().get();
-    const bool hasCase = findingsIndex != nullptr && m_isCaseVisible;
+    const FindingsIndex* findings = m_document.findingsIndex().get();
+    const bool hasCase = findings != nullptr && m_isCaseVisible;
     const Journal& journal = m_document.project().journal;
     // A decision that is on its way can be undone, or redone, as soon as it arrives.
     const bool isDeciding = m_document.decisions().isBusy();
-    m_undo->setEnabled(findingsIndex != nullptr && (journal.undoable() || isDeciding));
-    m_redo->setEnabled(findingsIndex != nullptr && (journal.redoable() || isDeciding));
-    m_undo->setText(findingsIndex != nullptr
-                        ? menuText(tr("&Undo"), journal, journal.undoable(), findingsIndex->log())
-                        : tr("&Undo"));
-    m_redo->setText(findingsIndex != nullptr
-                        ? menuText(tr("&Redo"), journal, journal.redoable(), findingsIndex->log())
-                        : tr("&Redo"));
-    m_learn->setEnabled(findingsIndex != nullptr && (journal.size() > 0 || isDeciding) &&
+    m_undo->setEnabled(findings != nullptr && (journal.undoable() || isDeciding));
+    m_redo->setEnabled(findings != nullptr && (journal.redoable() || isDeciding));
+    m_undo->setText(findings != nullptr ? menuText(tr("&Undo"), journal, journal.undoable(), findings->log())
+                                        : tr("&Undo"));
+    m_redo->setText(findings != nullptr ? menuText(tr("&Redo"), journal, journal.redoable(), findings->log())
+                                        : tr("&Redo"));
+    m_learn->setEnabled(findings != nullptr && (journal.size() > 0 || isDeciding) &&
                         !m_document.work().isBusy());
     m_history->setEnabled(hasCase);
     const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
@@ -304,21 +297,20 @@ void CaseActions::refresh()
         action->setEnabled(hasCase &&
                            (list == nullptr || !(*list)->nodes.empty() || !(*list)->rings.empty()));
     if (hasCase && list == nullptr && !isDeciding &&
-        statusOf(*findingsIndex, m_document.subject()) == Status::Open)
+        statusOf(*findings, m_document.subject()) == Status::Open)
         verdict(Status::Open).setEnabled(false);
 
     const Case* shown = hasCase && m_feed.isCurrent() ? m_feed.shown().get() : nullptr;
     const std::vector<int> chosen = shown != nullptr ? accounts() : std::vector<int>();
     const bool hasRing = shown != nullptr && shown->ring();
     const auto allowed = std::ranges::count_if(
-        chosen, [&](int account) { return findingsIndex->isAllowed({Kind::Reviewer, account}); });
+        chosen, [&](int account) { return findings->isAllowed({Kind::Reviewer, account}); });
     m_remove->setEnabled(hasRing && !chosen.empty());
     m_split->setEnabled(hasRing && chosen.size() > 1);
     m_merges->setEnabled(hasRing || (shown != nullptr && list != nullptr && (*list)->rings.size() > 1));
     const bool isPicked = list != nullptr && !(*list)->narrowsQueue && !(*list)->nodes.empty();
     m_test->setEnabled(shown != nullptr && (isPicked || m_document.selection().marked().size() > 1));
-    m_keep->setEnabled(shown != nullptr && shown->evidence.tested &&
-                       shown->evidence.tested->explanation == Explanation::None);
+    m_keep->setEnabled(shown != nullptr && shown->evidence.tested && shown->evidence.tested->isRing());
     m_allow->setEnabled(allowed < std::ssize(chosen));
     m_disallow->setEnabled(allowed > 0);
 }

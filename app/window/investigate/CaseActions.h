@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/window/state/ProjectJobs.h"
 #include "core/casework/Subject.h"
+#include "core/session/Session.h"
 
 #include <QObject>
 
@@ -45,13 +45,13 @@ private:
     void keepDrafts();
     void addCorrections();
     void judge(Status status);
-    void showRankChanges(const RankChanges& moves);
+    void showRankChanges(const RankChanges& changes);
     /// The marked ones, or else those that the subject is or lists.
     std::vector<int> accounts() const;
     void offerMerges();
     /// `make` runs later and on another thread, with the workbench that the analyst saw.
     void decide(const std::function<Decision(const Workbench&)>& make);
-    void record(const Decide& decide, const std::function<void(const Decision&)>& then = {});
+    void record(const Session::Decide& decide, const std::function<void(const Decision&)>& then = {});
     void refresh();
 
     Document& m_document;

@@ -4,7 +4,7 @@
 #include "app/figures/EntityLooks.h"
 #include "app/window/Widgets.h"
 #include "app/window/investigate/CaseFeed.h"
-#include "core/casework/DecisionWords.h"
+#include "core/wording/DecisionWords.h"
 #include "views/FigureView.h"
 
 #include <QEvent>

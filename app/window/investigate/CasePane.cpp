@@ -7,6 +7,7 @@
 #include "app/window/investigate/CaseHeader.h"
 #include "app/window/investigate/ReviewsTable.h"
 #include "app/window/state/Document.h"
+#include "core/wording/Phrases.h"
 #include "views/FigureView.h"
 
 #include <QButtonGroup>

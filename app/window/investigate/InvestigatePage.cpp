@@ -12,6 +12,7 @@
 #include "app/window/investigate/QueuePane.h"
 #include "app/window/investigate/VerdictPane.h"
 #include "app/window/state/Document.h"
+#include "core/wording/Summaries.h"
 
 #include <QMainWindow>
 #include <QMenu>

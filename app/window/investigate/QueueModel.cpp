@@ -3,44 +3,45 @@
 #include "app/common/QtText.h"
 #include "app/figures/EntityLooks.h"
 #include "app/window/RowDelegate.h"
-#include "core/casework/DecisionWords.h"
-#include "core/casework/RingWords.h"
+#include "core/wording/DecisionWords.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"
+#include "core/wording/SubjectWords.h"
 
 namespace lockstep {
 namespace {
 
-Row entityRow(const FindingsIndex& findingsIndex, Entity entity)
+Row entityRow(const FindingsIndex& findings, Entity entity)
 {
     const QString role =
-        findingsIndex.isAllowed(entity) ? QueueModel::tr("Allow-listed") : ringRole(findingsIndex, entity);
-    const QString reviews = qt(counted(countOf(findingsIndex.reviewsOf(entity)), "review"));
-    return {.number = qt(withCommas(findingsIndex.rank(entity))),
-            .name = usersText(findingsIndex.log().id(entity)),
+        findings.isAllowed(entity) ? QueueModel::tr("Allow-listed") : qt(ringRole(findings, entity));
+    const QString reviews = qt(counted(countOf(findings.reviewsOf(entity)), "review"));
+    return {.number = qt(withCommas(findings.rank(entity))),
+            .name = usersText(findings.log().id(entity)),
             .detail = role.isEmpty() ? reviews : role + " · " + reviews,
-            .figure = QString::number(qRound(findingsIndex.score(entity))),
-            .bar = findingsIndex.score(entity) / 100,
-            .ink = standingInk(findingsIndex, entity)};
+            .figure = QString::number(qRound(findings.score(entity))),
+            .bar = findings.score(entity) / 100,
+            .ink = standingInk(findings, entity)};
 }
 
 Row productRow(const Queue& queue, ProductIndex product)
 {
-    const FindingsIndex& findingsIndex = queue.findingsIndex();
-    const std::optional<RingIndex> ring = ringOf(findingsIndex, product);
-    return {.name = usersText(findingsIndex.log().productIds[product.index]),
+    const FindingsIndex& findings = queue.findingsIndex();
+    const std::optional<RingIndex> ring = ringOf(findings, product);
+    return {.name = usersText(findings.log().productIds[product.index]),
             .detail = usersText((ring ? nameOf(*ring) + " · " : "") +
-                                findingsIndex.log().id(sellerOf(findingsIndex, product))),
+                                findings.log().id(sellerOf(findings, product))),
             .figure = QString::number(qRound(queue.score(product))),
             .bar = queue.score(product) / 100,
             .ink = queue.isFlagged(product) ? Ink{Ink::Flagged} : Ink{}};
 }
 
-Row ringRow(const FindingsIndex& findingsIndex, RingIndex place)
+Row ringRow(const FindingsIndex& findings, RingIndex place)
 {
-    const Ring& group = place.in(findingsIndex.findings());
-    return {.name = qt(nameOf(place) + " · " +
-                       (place.isExplained ? nameOf(group.explanation) : group.kindName())),
-            .detail = ringSize(findingsIndex.log(), group),
-            .figure = place.isExplained ? "" : qt(strengthOf(group, findingsIndex.log()))};
+    const Ring& group = place.in(findings.values());
+    return {.name = qt(nameOf(place) + " · " + natureOf(group)),
+            .detail = qt(sizeOf(findings.log(), group)),
+            .figure = place.isExplained ? "" : qt(nameOf(strengthOf(group, findings.log())))};
 }
 
 Row rowOf(const Queue& queue, const Subject& subject)

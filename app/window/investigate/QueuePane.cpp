@@ -35,18 +35,18 @@ QString summaryOfRings(const Findings& findings)
 
 QString summaryOf(const Queue& queue)
 {
-    const FindingsIndex& findingsIndex = queue.findingsIndex();
+    const FindingsIndex& findings = queue.findingsIndex();
     const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
-    const QString all = qt(counted(queue.unfilteredSize(), queue.list() == List::Rings ? "group"
-                                                           : queue.list() == List::Products
-                                                               ? "product"
-                                                               : findingsIndex.log().noun(kind)));
+    const QString all =
+        qt(counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
+                                           : queue.list() == List::Products ? "product"
+                                                                            : findings.log().noun(kind)));
     if (queue.size() < queue.unfilteredSize())
         return queue.size() == 0 ? QueuePane::tr("None of %1 passes the filters.").arg(all)
                                  : QueuePane::tr("%1 of %2 listed").arg(qt(withCommas(queue.size())), all);
     if (queue.list() == List::Rings)
-        return summaryOfRings(findingsIndex.findings());
-    const std::optional<RankerQuality>& ranker = findingsIndex.findings().rankings[kind].ranker;
+        return summaryOfRings(findings.values());
+    const std::optional<RankerQuality>& ranker = findings.values().rankings[kind].ranker;
     const QString flagged =
         queue.flaggedCount() == 0
             ? QueuePane::tr("None of %1 flagged").arg(all)
@@ -180,9 +180,8 @@ void QueuePane::request(bool takesRow)
     query.list = list();
     query.only = m_only;
     m_worker.start(
-        [this, findingsIndex = m_requested, query](const WorkerQueue::Job& job) {
-            job.deliver(
-                [this, queue = std::make_shared<const Queue>(findingsIndex, query)] { showQueue(queue); });
+        [this, findings = m_requested, query](const WorkerQueue::Job& job) {
+            job.deliver([this, queue = std::make_shared<const Queue>(findings, query)] { showQueue(queue); });
         },
         reportFailure(this, tr("List")));
 }

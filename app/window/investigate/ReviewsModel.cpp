@@ -3,6 +3,8 @@
 #include "app/common/QtText.h"
 #include "app/common/Wording.h"
 #include "app/figures/EntityLooks.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/SubjectWords.h"
 #include "views/FigureView.h"
 
 #include <QFontMetrics>
@@ -137,8 +139,8 @@ QVariant ReviewsModel::colourOf(const CaseFile::Review& review, Field field) con
 {
     const Theme& theme = Theme::current();
     if (field == Field::Ring && review.ring)
-        return m_case->bench.findingsIndex()->findings().rings[*review.ring].isCleared ? theme.faintText
-                                                                                       : theme.flagged;
+        return m_case->bench.findingsIndex()->values().rings[*review.ring].isCleared ? theme.faintText
+                                                                                     : theme.flagged;
     if (field == Field::Repeats)
         return theme.colour({Ink::Undecided});
     if (field != Field::Rating)

@@ -4,7 +4,7 @@
 #include "app/window/Widgets.h"
 #include "app/window/investigate/CaseActions.h"
 #include "app/window/state/Document.h"
-#include "core/casework/DecisionWords.h"
+#include "core/wording/DecisionWords.h"
 #include "views/FigureView.h"
 
 #include <QAction>

@@ -46,7 +46,7 @@ void ComponentsPane::showRun(const std::shared_ptr<const Run>& run)
     const Project& project = m_document.project();
     try {
         m_components =
-            componentsOf(*run, project.log(), m_findingsIndex ? &m_findingsIndex->findings() : nullptr);
+            componentsOf(*run, project.log(), m_findingsIndex ? &m_findingsIndex->values() : nullptr);
     } catch (const Error& error) {
         m_components.clear();
         for (FigureView* view : {m_list, m_core})

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/training/Experiment.h"
 #include "core/training/RunMeasures.h"
+#include "core/wording/EntityWords.h"
 
 #include <format>
 
@@ -53,11 +54,11 @@ std::string detailsOf(const Run& run, const Dataset& dataset, const std::string&
     return text + "\n\n" + join(settings, ", ");
 }
 
-std::string detailsOfAnalysis(const FindingsIndex* findingsIndex)
+std::string detailsOfAnalysis(const FindingsIndex* findings)
 {
     std::string text;
     for (const Kind kind : allKinds)
-        if (const std::string ranker = findingsIndex != nullptr ? findingsIndex->describeRanker(kind) : "";
+        if (const std::string ranker = findings != nullptr ? describeRanker(*findings, kind) : "";
             !ranker.empty())
             text += ranker + "\n\n";
     return text + "Choose a run to see it alone, or several with Ctrl or Shift to compare them.";

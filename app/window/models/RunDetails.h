@@ -8,6 +8,6 @@ namespace lockstep {
 /// Its measures, its cost, the command that repeats it on this project, and all its settings.
 std::string detailsOf(const Run& run, const Dataset& dataset, const std::string& project);
 /// The findings index may be null.
-std::string detailsOfAnalysis(const FindingsIndex* findingsIndex);
+std::string detailsOfAnalysis(const FindingsIndex* findings);
 
 } // namespace lockstep

@@ -83,14 +83,14 @@ void RunQueue::startNext()
         m_waiting.pop_front();
         emit starting(experiment);
         m_document.perform(
-            [experiment, isPaused = m_isPaused](const OpenProject& project, const WorkOptions& options,
+            [experiment, isPaused = m_isPaused](const Session& session, const WorkOptions& options,
                                                 const Progress& progress) {
                 const auto holding = [&](const std::string& stage, double fraction) {
                     progress.report(stage, fraction);
                     while (*isPaused && !progress.stop.stop_requested())
                         std::this_thread::sleep_for(std::chrono::milliseconds(20));
                 };
-                trainAndSave(project, experiment, options, {holding, progress.stop});
+                session.train(experiment, devicesFor(session, options).backends(), {holding, progress.stop});
             },
             reportFailure(window(), tr("Train")));
     }

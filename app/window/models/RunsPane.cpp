@@ -124,10 +124,10 @@ void RunsPane::askForName()
         QInputDialog::getText(window(), tr("Rename"), tr("Name, or nothing for the model's:"),
                               QLineEdit::Normal, qt(current()->name), &isGiven);
     if (isGiven && !m_document.work().isBusy())
-        m_document.perform([ids, text = name.trimmed().toStdString()](
-                               const OpenProject& project, const WorkOptions&,
-                               const Progress&) { renameAndSave(project, ids, text); },
-                           reportFailure(window(), tr("Rename")));
+        m_document.perform(
+            [ids, text = name.trimmed().toStdString()](const Session& session, const WorkOptions&,
+                                                       const Progress&) { session.renameRuns(ids, text); },
+            reportFailure(window(), tr("Rename")));
 }
 
 void RunsPane::askToDelete()
@@ -139,9 +139,9 @@ void RunsPane::askToDelete()
                 .arg(ids.size() == 1 ? tr("run %1").arg(ids.front()) : qt(counted(countOf(ids), "run"))),
             QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes &&
         !m_document.work().isBusy())
-        m_document.perform([ids](const OpenProject& project, const WorkOptions&,
-                                 const Progress&) { deleteAndSave(project, ids); },
-                           reportFailure(window(), tr("Nothing was deleted")));
+        m_document.perform(
+            [ids](const Session& session, const WorkOptions&, const Progress&) { session.deleteRuns(ids); },
+            reportFailure(window(), tr("Nothing was deleted")));
 }
 
 const Run* RunsPane::current() const

@@ -5,7 +5,8 @@
 #include "app/common/QtText.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
-#include "core/casework/DecisionWords.h"
+#include "core/session/Opening.h"
+#include "core/wording/DecisionWords.h"
 
 namespace lockstep {
 namespace {
@@ -20,7 +21,37 @@ std::optional<Period> periodIn(const ViewState& view)
     return period.lastDay >= std::max(period.firstDay, 0) ? std::optional(period) : std::nullopt;
 }
 
+/// Runs work that saves its results, and tells the user how to keep any that could not be saved.
+void saving(const Session& session, const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const Error& error) {
+        if (!session.state().hasUnsavedResults())
+            throw;
+        throw Error(error.what() +
+                    std::string("\n\nThe results are not saved. File › Save a Copy keeps them."));
+    }
+}
+
+void analyseWith(const Session& session, const WorkOptions& options, const Progress& progress)
+{
+    session.analyse(devicesFor(session, options).backends(), {.seed = options.seed}, progress);
+}
+
+void analyseIfNeeded(const Session& session, const WorkOptions& options, const Progress& progress)
+{
+    if (session.needsAnalysis())
+        saving(session, [&] { analyseWith(session, options, progress); });
+}
+
 } // namespace
+
+Devices devicesFor(const Session& session, const WorkOptions& options)
+{
+    session.setDeviceNotice({});
+    return {options.device, [session](const std::string& notice) { session.setDeviceNotice(notice); }};
+}
 
 Document::Document(WorkOptions options, QObject* parent)
     : QObject(parent), m_options(std::move(options)), m_deviceName(Devices::describe(m_options.device))
@@ -31,10 +62,11 @@ void Document::open(const Paths& files, const ImportOptions& options, FailureHan
 {
     m_work.start(
         [this, files, options, work = m_options](const WorkerQueue::Job& job) {
-            if (files.size() == 1 && ProjectFile(files.front()).looksLikeProject())
+            if (files.size() == 1 && isProjectFile(files.front()))
                 load(job, files.front());
             else
-                finish(job, work, load(job, importLog(files, options, job.progress)));
+                analyseIfNeeded(load(job, importBeside({files, options, true}, dataFolder(), job.progress)),
+                                work, job.progress);
         },
         std::move(onFailure));
 }
@@ -42,11 +74,10 @@ void Document::open(const Paths& files, const ImportOptions& options, FailureHan
 void Document::extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
 {
     m_work.start(
-        [this, files, options, shared = m_shared, work = m_options](const WorkerQueue::Job& job) {
-            const std::filesystem::path path = shared->read().path;
-            extendAndSave(ProjectFile(path), files, options, job.progress);
+        [this, files, options, path = path(), work = m_options](const WorkerQueue::Job& job) {
+            importInto({path, Destination::Mode::Append}, {files, options}, job.progress);
             // What is on show no longer fits the file, so a stop must not keep it there.
-            finish(job, work, load({{job.progress.listener}, job.deliver}, path));
+            analyseIfNeeded(load({{job.progress.listener}, job.deliver}, path), work, job.progress);
         },
         std::move(onFailure));
 }
@@ -56,36 +87,48 @@ void Document::openSample(const std::filesystem::path& path, FailureHandler onFa
     m_work.start(
         [this, path, work = m_options](const WorkerQueue::Job& job) {
             if (!std::filesystem::exists(path))
-                createSample(path, work.seed);
-            finish(job, work, load(job, path));
+                createSample({path}, work.seed);
+            analyseIfNeeded(load(job, path), work, job.progress);
         },
         std::move(onFailure));
 }
 
 void Document::analyse(const ImportOptions& labels, FailureHandler onFailure)
 {
-    perform([labels](const OpenProject& project, const WorkOptions& work,
-                     const Progress& progress) { analyseAndSave(project, labels, work, progress); },
-            std::move(onFailure));
+    perform(
+        [labels](const Session& session, const WorkOptions& work, const Progress& progress) {
+            if (!labels.labels.empty())
+                session.add({.options = labels}, progress);
+            analyseWith(session, work, progress);
+        },
+        std::move(onFailure));
 }
 
-void Document::perform(std::function<void(const OpenProject&, const WorkOptions&, const Progress&)> work,
+void Document::perform(std::function<void(const Session&, const WorkOptions&, const Progress&)> work,
                        FailureHandler onFailure)
 {
-    m_work.start([this, work = std::move(work), shared = m_shared, options = m_options](
-                     const WorkerQueue::Job& job) { work(shownBy(job, shared), options, job.progress); },
-                 std::move(onFailure));
+    if (!m_session)
+        return;
+    m_work.start(
+        [this, work = std::move(work), session = *m_session,
+         options = m_options](const WorkerQueue::Job& job) {
+            saving(session, [&] { work(shownBy(job, session), options, job.progress); });
+        },
+        std::move(onFailure));
 }
 
-void Document::decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
+void Document::decide(Session::Decide decide, std::string analyst,
+                      std::function<void(const Decision&, const std::string&)> onDone,
                       FailureHandler onFailure)
 {
+    if (!m_session)
+        return;
     m_decisions.enqueue(
-        [this, shared = m_shared, decide = std::move(decide),
+        [this, session = *m_session, decide = std::move(decide), analyst = std::move(analyst),
          onDone = std::move(onDone)](const WorkerQueue::Job& job) {
-            job.deliver([this, shared, onDone, bench = decideAndSave(shownBy(job, shared), decide).bench] {
+            job.deliver([this, session, onDone, bench = shownBy(job, session).decide(decide, analyst).bench] {
                 const Journal& journal = bench.project().journal;
-                if (shared == m_shared)
+                if (session == m_session)
                     onDone(journal[journal.size() - 1],
                            describeDecision(journal, journal.size() - 1, bench.log()));
             });
@@ -95,14 +138,19 @@ void Document::decide(Decide decide, std::function<void(const Decision&, const s
 
 void Document::learn(std::function<void(const RankChanges&)> onDone, FailureHandler onFailure)
 {
-    const auto learning = [this, shared = m_shared, onDone = std::move(onDone)](const WorkerQueue::Job& job) {
-        job.deliver([this, shared, onDone, moves = learnAndSave(shownBy(job, shared), job.progress)] {
-            if (shared == m_shared)
-                onDone(moves);
+    if (!m_session)
+        return;
+    const auto learning = [this, session = *m_session,
+                           onDone = std::move(onDone)](const WorkerQueue::Job& job) {
+        saving(session, [&] {
+            job.deliver([this, session, onDone, changes = shownBy(job, session).learn(job.progress)] {
+                if (session == m_session)
+                    onDone(changes);
+            });
         });
     };
-    const auto startLearning = [this, learning, onFailure, shared = m_shared] {
-        if (shared == m_shared && !m_work.isBusy())
+    const auto startLearning = [this, learning, onFailure, session = m_session] {
+        if (session == m_session && !m_work.isBusy())
             m_work.start(learning, onFailure);
     };
     m_decisions.enqueue([startLearning](const WorkerQueue::Job& job) { job.deliver(startLearning); },
@@ -113,8 +161,8 @@ void Document::setDevice(const std::string& device)
 {
     m_deviceName = Devices::describe(device);
     m_options.device = device;
-    if (m_shared)
-        update(m_shared->change([](ProjectState& state) { state.deviceNotice.clear(); }));
+    if (m_session)
+        update(m_session->setDeviceNotice({}));
     emit deviceChanged();
 }
 
@@ -133,36 +181,28 @@ std::string Document::deviceInWords() const
 void Document::close()
 {
     m_work.abandon();
-    replace(nullptr, {}, {});
+    replace(std::nullopt, {}, {});
 }
 
-OpenProject Document::load(const WorkerQueue::Job& job, const std::filesystem::path& path)
+Session Document::load(const WorkerQueue::Job& job, const std::filesystem::path& path)
 {
     job.progress.checkpoint(tr("Opening %1").arg(qt(path.filename().string())).toStdString(), 0);
-    const ProjectFile file(path);
-    const auto shared = std::make_shared<SharedState>(path, file.load());
-    job.deliver([this, shared, state = shared->read(), view = file.loadViewState()] {
-        replace(shared, state, view);
+    const Session session = Session::open(std::filesystem::absolute(path));
+    job.deliver([this, session, state = session.state(), view = session.loadViewState()] {
+        replace(session, state, view);
     });
-    return shownBy(job, shared);
+    return shownBy(job, session);
 }
 
-OpenProject Document::shownBy(const WorkerQueue::Job& job, const std::shared_ptr<SharedState>& shared)
+Session Document::shownBy(const WorkerQueue::Job& job, const Session& session)
 {
-    return {shared, [this, shared, deliver = job.deliver](const ProjectState& state) {
-                deliver([this, shared, state] {
-                    // Two worker queues' states may arrive out of order.
-                    if (shared == m_shared && state.version > m_state.version)
-                        update(state);
-                });
-            }};
-}
-
-void Document::finish(const WorkerQueue::Job& job, const WorkOptions& options, const OpenProject& project)
-{
-    if (const Project now = project.state->read().bench.project();
-        now.dataset->graph ? now.runs.empty() : !now.findings || !now.findings->complete)
-        analyseAndSave(project, {}, options, job.progress);
+    return session.watchedBy([this, session, deliver = job.deliver](const ProjectState& state) {
+        deliver([this, session, state] {
+            // The states of two queues may arrive out of order.
+            if (session == m_session && state.version > m_state.version)
+                update(state);
+        });
+    });
 }
 
 std::vector<const Run*> Document::currentRuns() const
@@ -178,7 +218,7 @@ std::vector<const Run*> Document::currentRuns() const
 
 void Document::saveViewState()
 {
-    if (!isOpen())
+    if (!m_session)
         return;
     ViewState view{
         {"selection", m_selection.isChosen() && findingsIndex() ? keyOf(subject(), *findingsIndex()) : ""}};
@@ -188,19 +228,19 @@ void Document::saveViewState()
     emit collectingViewState(view);
     try {
         if (view != m_savedView)
-            ProjectFile(path()).saveViewState(view);
+            m_session->saveViewState(view);
         m_savedView = view;
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a read-only project may still be looked at
     }
 }
 
-void Document::replace(std::shared_ptr<SharedState> shared, ProjectState state, const ViewState& view)
+void Document::replace(std::optional<Session> session, ProjectState state, const ViewState& view)
 {
     const bool isReopened = isOpen() && state.path == path();
     saveViewState();
     if (!isReopened)
         m_savedView = view;
-    m_shared = std::move(shared);
+    m_session = std::move(session);
     m_state = std::move(state);
     m_selection.start(findingsIndex(),
                       findingsIndex() ? subjectFromKey(valueOf(m_savedView, "selection"), *findingsIndex())

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "app/window/state/ProjectJobs.h"
+#include "app/common/Devices.h"
 #include "app/window/state/Selection.h"
 #include "app/window/state/WorkerQueue.h"
-#include "core/store/ProjectFile.h"
+#include "core/session/Session.h"
 
 namespace lockstep {
+
+struct WorkOptions {
+    std::string device = "auto";
+    std::uint64_t seed = 1;
+};
+
+/// Makes the back ends for some work, on its thread. If they pass over the GPU, the session's state says why.
+Devices devicesFor(const Session& session, const WorkOptions& options);
 
 /// The project that the window shows, the selection in it, and the work on it. That work runs on worker
 /// queues and saves its own results; this object only ever holds finished, immutable values.
@@ -27,15 +35,16 @@ public:
     /// Attaches the options' labels, if it names any, and analyses the project.
     void analyse(const ImportOptions& labels, FailureHandler onFailure);
     /// Starts any other work on the open project, in place of what the work worker queue is doing.
-    void perform(std::function<void(const OpenProject&, const WorkOptions&, const Progress&)> work,
+    void perform(std::function<void(const Session&, const WorkOptions&, const Progress&)> work,
                  FailureHandler onFailure);
     /// Records a decision after any that are still on their way, and then calls `onDone` with it, in words.
-    void decide(Decide decide, std::function<void(const Decision&, const std::string&)> onDone,
-                FailureHandler onFailure);
+    void decide(Session::Decide decide, std::string analyst,
+                std::function<void(const Decision&, const std::string&)> onDone, FailureHandler onFailure);
     /// Ranks anew by the verdicts, including those that are still on their way.
     void learn(std::function<void(const RankChanges&)> onDone, FailureHandler onFailure);
     void close();
 
+    bool isReadOnly() const { return m_session && m_session->isReadOnly(); }
     const WorkOptions& options() const { return m_options; }
     /// For the next work. Throws InputError if the device cannot be used.
     void setDevice(const std::string& device);
@@ -82,17 +91,17 @@ signals:
 
 private:
     // These three run on a worker queue, and so take what they need as arguments.
-    OpenProject load(const WorkerQueue::Job& job, const std::filesystem::path& path);
-    OpenProject shownBy(const WorkerQueue::Job& job, const std::shared_ptr<SharedState>& shared);
-    static void finish(const WorkerQueue::Job& job, const WorkOptions& options, const OpenProject& project);
+    Session load(const WorkerQueue::Job& job, const std::filesystem::path& path);
+    /// Returns a handle whose states are shown, for as long as its project is the open one.
+    Session shownBy(const WorkerQueue::Job& job, const Session& session);
 
-    void replace(std::shared_ptr<SharedState> shared, ProjectState state, const ViewState& view);
+    void replace(std::optional<Session> session, ProjectState state, const ViewState& view);
     void update(ProjectState state);
     void saveViewState();
 
     WorkOptions m_options;
     std::string m_deviceName;
-    std::shared_ptr<SharedState> m_shared;
+    std::optional<Session> m_session;
     ProjectState m_state;
     Selection m_selection;
     ViewState m_savedView;

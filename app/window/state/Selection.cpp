@@ -68,10 +68,10 @@ void Selection::goForward()
     }
 }
 
-void Selection::start(std::shared_ptr<const FindingsIndex> findingsIndex, const Subject& subject,
+void Selection::start(std::shared_ptr<const FindingsIndex> findings, const Subject& subject,
                       std::optional<Period> period)
 {
-    m_findingsIndex = std::move(findingsIndex);
+    m_findingsIndex = std::move(findings);
     m_isChosen = subject != Subject();
     m_places = {m_isChosen ? Place{subject, period} : Place{}};
     m_index = 0;
@@ -79,26 +79,25 @@ void Selection::start(std::shared_ptr<const FindingsIndex> findingsIndex, const 
         m_places.front().subject = Entity{Kind::Seller, m_findingsIndex->order(Kind::Seller).front()};
 }
 
-void Selection::follow(std::shared_ptr<const FindingsIndex> findingsIndex)
+void Selection::follow(std::shared_ptr<const FindingsIndex> findings)
 {
     std::vector<Place> kept;
     int index = 0;
-    for (int place = 0; m_isChosen && m_findingsIndex && findingsIndex && place < countOf(m_places);
-         ++place) {
+    for (int place = 0; m_isChosen && m_findingsIndex && findings && place < countOf(m_places); ++place) {
         Place moved = m_places[place];
-        moved.subject = carriedOver(moved.subject, *m_findingsIndex, *findingsIndex);
+        moved.subject = carriedOver(moved.subject, *m_findingsIndex, *findings);
         if (moved.subject != Subject())
             kept.push_back(std::move(moved));
         if (place == m_index)
             index = std::max(countOf(kept) - 1, 0);
     }
     if (kept.empty()) {
-        start(std::move(findingsIndex), {}, {});
+        start(std::move(findings), {}, {});
         return;
     }
     m_places = std::move(kept);
     m_index = index;
-    m_findingsIndex = std::move(findingsIndex);
+    m_findingsIndex = std::move(findings);
 }
 
 } // namespace lockstep

@@ -32,11 +32,11 @@ public:
 
     /// Forgets where it has been, without a signal. Without a subject, it takes the first seller. The
     /// findings index may be null.
-    void start(std::shared_ptr<const FindingsIndex> findingsIndex, const Subject& subject,
+    void start(std::shared_ptr<const FindingsIndex> findings, const Subject& subject,
                std::optional<Period> period);
     /// Follows its rings into new findings of the same log, without a signal. What has gone gives way to what
     /// came before it.
-    void follow(std::shared_ptr<const FindingsIndex> findingsIndex);
+    void follow(std::shared_ptr<const FindingsIndex> findings);
 
 signals:
     /// The subject or the period, or the findings that they refer to.

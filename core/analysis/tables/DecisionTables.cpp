@@ -27,6 +27,43 @@ std::vector<Line> linesOf(const Journal& journal)
     return lines;
 }
 
+/// The columns that tell a decision from those of other copies. They come last in each table.
+Table withIds(Table table, std::span<const Line> lines)
+{
+    table.columns.push_back(
+        column<Texts>("decision_id", lines, [](const Line& line) { return line.decision->id; }));
+    table.columns.push_back(
+        column<Texts>("follows", lines, [](const Line& line) { return line.decision->follows; }));
+    return table;
+}
+
+/// Each decision's frozen reviews or clues, each with its line.
+template <typename Item>
+std::pair<std::vector<Line>, std::vector<Item>> frozenIn(const Journal& journal,
+                                                         std::vector<Item> Decision::Entry::* list)
+{
+    std::pair<std::vector<Line>, std::vector<Item>> all;
+    for (const Line& line : linesOf(journal)) {
+        if (line.decision->reverses < 0) {
+            all.first.insert(all.first.end(), (line.entry->*list).size(), line);
+            append(all.second, line.entry->*list);
+        }
+    }
+    return all;
+}
+
+/// Adds the columns that say with which decision, and on whom, a row was frozen.
+Table withDecisions(Table table, std::span<const Line> lines)
+{
+    table.columns.insert(
+        table.columns.end(),
+        {column<Counts>("decision", lines, [](const Line& line) { return line.index + 1; }),
+         column<Texts>("role", lines, [](const Line& line) { return keyOf(line.entry->topic); }),
+         column<Texts>("id", lines, [](const Line& line) { return line.entry->id; }),
+         column<Texts>("decision_id", lines, [](const Line& line) { return line.decision->id; })});
+    return table;
+}
+
 Table tableOf(std::span<const Line> lines)
 {
     const auto verdictOf = [](const Line& line) {
@@ -71,7 +108,7 @@ Table verdictsTable(const Project& project)
                 (line.decision->action == Action::Allow && allowed.erase(line.entry->id) > 0));
     });
     std::ranges::reverse(lines);
-    return tableOf(lines);
+    return withIds(tableOf(lines), lines);
 }
 
 Table decisionsTable(const Project& project)
@@ -93,28 +130,32 @@ Table decisionsTable(const Project& project)
          column<Counts>("undone", lines, [&](const Line& line) {
              return line.decision->reverses < 0 && !project.journal.isInForce(line.index);
          })});
-    return table;
+    return withIds(std::move(table), lines);
 }
 
 Table decisionReviewsTable(const Project& project)
 {
-    std::vector<Line> lines;
-    std::vector<FrozenReview> reviews;
-    for (const Line& line :
-         filtered(linesOf(project.journal), [](const Line& one) { return one.decision->reverses < 0; })) {
-        lines.insert(lines.end(), line.entry->reviews.size(), line);
-        append(reviews, line.entry->reviews);
-    }
-    return {{column<Texts>("reviewer", reviews, &FrozenReview::reviewer),
-             column<Texts>("product", reviews, &FrozenReview::product),
-             column<Texts>("seller", reviews, &FrozenReview::seller),
-             column<Numbers>("rating", reviews,
-                             [](const FrozenReview& review) { return review.rating.value_or(NAN); }),
-             column<Times>("date", reviews, &FrozenReview::time),
-             column<Texts>("review_id", reviews, &FrozenReview::reviewId),
-             column<Counts>("decision", lines, [](const Line& line) { return line.index + 1; }),
-             column<Texts>("role", lines, [](const Line& line) { return keyOf(line.entry->topic); }),
-             column<Texts>("id", lines, [](const Line& line) { return line.entry->id; })}};
+    const auto [lines, reviews] = frozenIn(project.journal, &Decision::Entry::reviews);
+    return withDecisions(
+        {{column<Texts>("reviewer", reviews, &FrozenReview::reviewer),
+          column<Texts>("product", reviews, &FrozenReview::product),
+          column<Texts>("seller", reviews, &FrozenReview::seller),
+          column<Numbers>("rating", reviews,
+                          [](const FrozenReview& review) { return review.rating.value_or(NAN); }),
+          column<Times>("date", reviews, &FrozenReview::time),
+          column<Texts>("review_id", reviews, &FrozenReview::reviewId)}},
+        lines);
+}
+
+Table decisionCluesTable(const Project& project)
+{
+    const auto [lines, frozen] = frozenIn(project.journal, &Decision::Entry::clues);
+    return withDecisions(
+        {{column<Texts>("ring_id", frozen, &FrozenClue::ring), column<Texts>("key", frozen, &FrozenClue::key),
+          column<Numbers>("weight", frozen, &FrozenClue::weight),
+          column<Texts>("counts", frozen, [](const FrozenClue& clue) { return countsCell(clue.counts); }),
+          column<Texts>("products", frozen, [](const FrozenClue& clue) { return idsCell(clue.products); })}},
+        lines);
 }
 
 } // namespace lockstep

@@ -13,5 +13,7 @@ Table verdictsTable(const Project& project);
 Table decisionsTable(const Project& project);
 /// The reviews that were frozen with each decision.
 Table decisionReviewsTable(const Project& project);
+/// The clues that were frozen with each decision.
+Table decisionCluesTable(const Project& project);
 
 } // namespace lockstep

@@ -2,8 +2,9 @@
 
 #include "core/analysis/tables/TableColumns.h"
 #include "core/base/Text.h"
-#include "core/casework/RingWords.h"
+#include "core/casework/Subject.h"
 #include "core/project/PreviousFindings.h"
+#include "core/wording/RingWords.h"
 
 namespace lockstep {
 namespace {
@@ -17,9 +18,10 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
     const auto distinct = [](const std::vector<int>& ids) {
         return [&ids](const Ring& group) { return countOf(group.distinct(ids)); };
     };
-    const auto weighed = [&](const char* name, auto figure) {
+    const auto figureOf = [&](const char* name, const char* key, const char* count) {
         return column<Numbers>(name, groups, [&](const Ring& group) {
-            return group.weighing ? static_cast<double>(figure(*group.weighing)) : NAN;
+            const Clue* clue = findClue(group.clues, key);
+            return clue != nullptr && clue->counts.contains(count) ? clue->count(count) : NAN;
         });
     };
     return {
@@ -47,11 +49,12 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
                        }),
          column<Texts>("change", groups,
                        [&](const Ring& group) { return keyOf(changeOf(*project.dataset, group)); }),
-         weighed("false_rings", [](const Weighing& one) { return one.falseRings; }),
-         weighed("who_score", [](const Weighing& one) { return one.who.evidence; }),
-         weighed("when_score", [](const Weighing& one) { return one.when.evidence; }),
-         weighed("outsider_pairs", [](const Weighing& one) { return one.who.pairs; }),
-         weighed("expected_outsider_pairs", [](const Weighing& one) { return one.who.expectedPairs; })}};
+         column<Numbers>("false_rings", groups,
+                         [](const Ring& group) { return group.falseRings.value_or(NAN); }),
+         figureOf("who_score", clues::sharedTaste, "evidence_left"),
+         figureOf("when_score", clues::regulars, "evidence_left"),
+         figureOf("outsider_pairs", clues::sharedTaste, "pairs"),
+         figureOf("expected_outsider_pairs", clues::sharedTaste, "expected_pairs")}};
 }
 
 struct MemberRows {
@@ -85,16 +88,14 @@ Table ringsTable(const Project& project)
 {
     const std::vector<Ring>& rings = project.requireFindings().rings;
     return groupsTable(project, "ring", rings, column<Texts>("strength", rings, [&](const Ring& ring) {
-                           return strengthOf(ring, project.log());
+                           return keyOf(strengthOf(ring, project.log()));
                        }));
 }
 
 Table explainedTable(const Project& project)
 {
     const std::vector<Ring>& patterns = project.requireFindings().explained;
-    return groupsTable(
-        project, "pattern", patterns,
-        column<Texts>("reason", patterns, [](const Ring& pattern) { return keyOf(pattern.explanation); }));
+    return groupsTable(project, "pattern", patterns, column<Texts>("reason", patterns, &Ring::explanation));
 }
 
 Table ringMembersTable(const Project& project)
@@ -128,6 +129,47 @@ Table ringEvidenceTable(const Project& project)
              column<Counts>("reviews", slots, &Slot::reviews),
              column<Counts>("by_ring", slots, &Slot::hits),
              column<Numbers>("expected", slots, &Slot::expected)}};
+}
+
+Table cluesTable(const Project& project)
+{
+    struct Row {
+        RingIndex place;
+        const Ring* group;
+        const Clue* clue;
+    };
+    const ReviewLog& log = project.log();
+    const Findings& findings = project.requireFindings();
+    std::vector<Row> rows;
+    for (const bool isExplained : {false, true})
+        for (int index = 0; const Ring& group : isExplained ? findings.explained : findings.rings) {
+            for (const Clue& clue : group.clues)
+                rows.push_back({{index, isExplained}, &group, &clue});
+            ++index;
+        }
+    const auto numberIf = [](bool isExplained) {
+        return [=](const Row& row) {
+            return row.place.isExplained == isExplained ? std::to_string(row.place.index + 1) : "";
+        };
+    };
+    const auto reviewsOf = [](const Row& row) -> const std::vector<int>& {
+        return row.clue->reviews.empty() ? row.group->reviews : row.clue->reviews;
+    };
+    return {
+        {column<Texts>("ring", rows, numberIf(false)), column<Texts>("pattern", rows, numberIf(true)),
+         column<Texts>("id", rows, [](const Row& row) { return row.group->id; }),
+         column<Texts>("key", rows, [](const Row& row) { return row.clue->key; }),
+         column<Numbers>("weight", rows, [](const Row& row) { return row.clue->weight; }),
+         column<Texts>("answers", rows, [](const Row& row) { return row.clue->answers; }),
+         column<Counts>("decisive", rows, [](const Row& row) { return row.clue->isDecisive; }),
+         column<Counts>("reviewers", rows,
+                        [&](const Row& row) { return countDistinct(log.reviewer, reviewsOf(row)); }),
+         column<Counts>("reviews", rows, [&](const Row& row) { return countOf(reviewsOf(row)); }),
+         column<Texts>("counts", rows, [](const Row& row) { return countsCell(row.clue->counts); }),
+         column<Texts>("products", rows,
+                       [&](const Row& row) { return idsCell(gather(log.productIds, row.clue->products)); }),
+         column<Texts>("evidence", rows,
+                       [&](const Row& row) { return describeClue(log, *row.group, *row.clue); })}};
 }
 
 Table truthTable(std::span<const PlantedRing> rings)

@@ -14,6 +14,8 @@ Table ringMembersTable(const Project& project);
 Table ringEvidenceTable(const Project& project);
 Table explainedTable(const Project& project);
 Table explainedMembersTable(const Project& project);
+/// A row per clue, of the rings and then of the explained patterns.
+Table cluesTable(const Project& project);
 
 /// In the layout of `ring-members`, with each ring's tactic.
 Table truthTable(std::span<const PlantedRing> rings);

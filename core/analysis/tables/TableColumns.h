@@ -5,7 +5,10 @@
 #include "core/io/tables/Table.h"
 #include "core/log/ReviewLog.h"
 
+#include <cmath>
 #include <functional>
+#include <map>
+#include <nlohmann/json.hpp>
 
 namespace lockstep {
 
@@ -30,6 +33,24 @@ inline std::vector<int> countingFromOne(int count)
     std::vector<int> numbers(count);
     std::iota(numbers.begin(), numbers.end(), 1);
     return numbers;
+}
+
+/// A clue's counts as a JSON object, since each kind of clue has its own.
+inline std::string countsCell(const std::map<std::string, double>& counts)
+{
+    auto cell = nlohmann::json::object();
+    for (const auto& [name, count] : counts)
+        cell[name] = count == std::round(count) && std::abs(count) < 1e15
+                         ? nlohmann::json(std::llround(count))
+                         : nlohmann::json(count);
+    return cell.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+/// Several ids as a JSON array, since an id may hold any separator. It is empty if there are none.
+inline std::string idsCell(const std::vector<std::string>& ids)
+{
+    return ids.empty() ? ""
+                       : nlohmann::json(ids).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 inline std::optional<Time> timeOf(const ReviewLog& log, int review)

@@ -11,6 +11,8 @@
 #include "core/casework/Takedowns.h"
 #include "core/casework/Workbench.h"
 #include "core/training/Components.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/Summaries.h"
 
 #include <cmath>
 #include <format>
@@ -48,19 +50,18 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
         return table;
     }
 
-    const FindingsIndex findingsIndex(project.dataset, project.findings, project.journal);
+    const FindingsIndex findings(project.dataset, project.findings, project.journal);
     table.columns.push_back(
-        column<Counts>("flagged", order, [&](int i) { return findingsIndex.isFlagged({kind, i}); }));
+        column<Counts>("flagged", order, [&](int i) { return findings.isFlagged({kind, i}); }));
     table.columns.push_back(
-        column<Counts>("reviews", order, [&](int i) { return countOf(findingsIndex.reviewsOf({kind, i})); }));
+        column<Counts>("reviews", order, [&](int i) { return countOf(findings.reviewsOf({kind, i})); }));
     table.columns.push_back(
-        column<Texts>("reasons", order, [&](int i) { return join(findingsIndex.reasons({kind, i}), " "); }));
+        column<Texts>("reasons", order, [&](int i) { return join(reasonsFor(findings, {kind, i}), " "); }));
     table.columns.push_back(column<Texts>("verdict", order, [&](int i) {
-        return findingsIndex.isAllowed({kind, i}) ? "allow-listed"
-                                                  : keyOf(findingsIndex.status(Entity{kind, i}));
+        return findings.isAllowed({kind, i}) ? "allow-listed" : keyOf(findings.status(Entity{kind, i}));
     }));
     table.columns.push_back(
-        column<Texts>("change", order, [&](int i) { return keyOf(findingsIndex.change({kind, i})); }));
+        column<Texts>("change", order, [&](int i) { return keyOf(findings.change({kind, i})); }));
     return table;
 }
 
@@ -68,7 +69,8 @@ Table flaggedReviewsTable(const Project& project)
 {
     const Findings& findings = project.requireFindings();
     const ReviewLog& log = project.log();
-    const std::vector<Takedown> rows = takedownsOf({project.dataset, project.findings, project.journal});
+    const FindingsIndex index(project.dataset, project.findings, project.journal);
+    const std::vector<Takedown> rows = takedownsOf(index);
     std::vector<int> reviews(rows.size());
     std::ranges::transform(rows, reviews.begin(), &Takedown::review);
     Table table = someReviews(log, reviews);
@@ -80,10 +82,10 @@ Table flaggedReviewsTable(const Project& project)
                         [](const Takedown& row) {
                             return row.ring && !row.ring->isExplained ? row.ring->index + 1 : 0;
                         }),
-         column<Texts>("reason", rows, &Takedown::reason),
+         {"reason", describeTakedowns(index, rows)},
          column<Texts>("ring_id", rows,
                        [&](const Takedown& row) { return row.ring ? row.ring->in(findings).id : ""; }),
-         column<Counts>("confirmed", rows, &Takedown::isConfirmed)});
+         column<Counts>("confirmed", rows, [](const Takedown& row) { return row.confirmedBy.has_value(); })});
     return table;
 }
 
@@ -143,11 +145,13 @@ const std::array makers{
     TableMaker{"ring-evidence", ofRings<ringEvidenceTable>},
     TableMaker{"explained", ofRings<explainedTable>},
     TableMaker{"explained-members", ofRings<explainedMembersTable>},
+    TableMaker{"clues", ofRings<cluesTable>},
     TableMaker{"reviews", nullptr, [](const Project& project) { return reviewsTable(project.log()); }},
     TableMaker{"flagged-reviews", ofRings<flaggedReviewsTable>},
     TableMaker{"verdicts", nullptr, verdictsTable},
     TableMaker{"decisions", nullptr, decisionsTable},
     TableMaker{"decision-reviews", nullptr, decisionReviewsTable},
+    TableMaker{"decision-clues", nullptr, decisionCluesTable},
     TableMaker{"rejected", nullptr, rejectedTable},
     TableMaker{"history", historyTable},
     TableMaker{"embedding", embeddingTable},

@@ -43,7 +43,7 @@ public:
             std::ranges::stable_sort(hits, {}, &Hit::day);
     }
 
-    Weighed weigh() const
+    TasteDiscount weigh() const
     {
         Discount discount;
         for (const std::vector<Hit>& hits : m_hits)
@@ -60,17 +60,17 @@ public:
         const double who = std::min(choice, std::max(choice + leftOut - discount.who, evidenceAmongFans()));
         const double when = std::max(0.0, timing - discount.when);
 
-        Weighed weighed{m_candidate, counts(),
-                        choice - who >= timing - when + absenceExplained ? Explanation::SharedTaste
-                                                                         : Explanation::Regulars};
-        weighed.candidate.score = who + when - slotCosts;
+        TasteDiscount found{tasteClue(), regularsClue()};
+        found.taste.weight = who - choice;
+        found.regulars.weight = when - timing - absenceExplained;
         // For the reader, the timing includes the others' staying away, and pays for naming the days.
-        const double total = std::max(0.0, weighed.candidate.score);
+        const double total = std::max(0.0, who + when - slotCosts);
         const double productCosts =
             countOf(m_products) * std::log(countOf(m_habits.activity().log().productIds));
-        weighed.weighing.when.evidence = std::clamp(when + absence - (slotCosts - productCosts), 0.0, total);
-        weighed.weighing.who.evidence = total - weighed.weighing.when.evidence;
-        return weighed;
+        const double ofTiming = std::clamp(when + absence - (slotCosts - productCosts), 0.0, total);
+        found.regulars.counts["evidence_left"] = ofTiming;
+        found.taste.counts["evidence_left"] = total - ofTiming;
+        return found;
     }
 
     Candidate withoutFans() const
@@ -267,32 +267,45 @@ private:
         return evidence;
     }
 
-    Weighing counts() const
+    /// It counts how often an outsider reviewed two of the products, and names the two that most clearly
+    /// belong together, if any do.
+    Clue tasteClue() const
     {
-        Weighing weighing{.who = {.outsiders = m_tastes.withAtLeast(1)}};
-        Weighing::Who& who = weighing.who;
+        Clue clue{.key = clues::sharedTaste, .answers = clues::sameWindow};
+        int pairs = 0;
+        double expectedPairs = 0;
         // Among many pairs, one stands out by chance.
         double strongest = 2 + 2 * std::log(countOf(m_products));
         for (int one = 0; one < countOf(m_products); ++one) {
             for (int other = 0; other < one; ++other) {
                 const Tastes::Tally& pair = m_tastes.pair(one, other);
-                who.pairs += static_cast<int>(pair.seen);
-                who.expectedPairs += pair.expected;
+                pairs += static_cast<int>(pair.seen);
+                expectedPairs += pair.expected;
                 if (const double surprise = poissonLogRatio(pair.seen, pair.expected); surprise > strongest) {
                     strongest = surprise;
-                    who.closest = {m_products[other], m_products[one], static_cast<int>(pair.seen),
-                                   pair.expected};
+                    clue.products = {m_products[other], m_products[one]};
+                    clue.counts = {{"closest_pairs", std::floor(pair.seen)},
+                                   {"closest_expected", pair.expected}};
                 }
             }
         }
+        clue.counts.insert(
+            {{"outsiders", m_tastes.withAtLeast(1)}, {"pairs", pairs}, {"expected_pairs", expectedPairs}});
+        return clue;
+    }
+
+    /// It counts the visits to these products with the group's polarity, at any time.
+    Clue regularsClue() const
+    {
+        Clue clue{.key = clues::regulars, .answers = clues::sameWindow};
         for (int index = 0; index < countOf(m_tracks); ++index) {
             // A ring that an analyst merged can have two windows on one track.
             if (index > 0 && m_candidate.windows[index].track == m_candidate.windows[index - 1].track)
                 continue;
-            weighing.when.byMembers += m_tracks[index].byMembers;
-            weighing.when.byOthers += m_tracks[index].visits - m_tracks[index].byMembers;
+            clue.counts["by_group"] += m_tracks[index].byMembers;
+            clue.counts["by_others"] += m_tracks[index].visits - m_tracks[index].byMembers;
         }
-        return weighing;
+        return clue;
     }
 
     const Habits& m_habits;
@@ -310,7 +323,7 @@ private:
 
 } // namespace
 
-Weighed weigh(const Habits& habits, const Growth& growth, const Candidate& candidate)
+TasteDiscount discountFor(const Habits& habits, const Growth& growth, const Candidate& candidate)
 {
     return Comparison(habits, growth, candidate).weigh();
 }

@@ -97,25 +97,6 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
     return dataset;
 }
 
-/// The reviews whose text could not be decoded, less those in which something other than ASCII could. So one
-/// text that was cut within a letter does not speak against a file's encoding.
-int signsOfWrongEncoding(const ReviewLog& log)
-{
-    const auto isAscii = [](const std::string& text) {
-        return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-    };
-    int signs = 0;
-    for (int review = 0; review < countOf(log.text); ++review) {
-        if (hasUndecodedBytes(log.text[review]))
-            ++signs;
-        const bool hasSoundText = !isAscii(log.text[review]) && !hasUndecodedBytes(log.text[review]);
-        if (hasSoundText || !isAscii(log.reviewerIds[log.reviewer[review]]) ||
-            !isAscii(log.productIds[log.product[review]]) || !isAscii(log.sellerIds[log.seller[review]]))
-            --signs;
-    }
-    return signs;
-}
-
 Dataset labelled(Dataset dataset, const ImportOptions& options)
 {
     if (!options.labels.empty())
@@ -133,16 +114,15 @@ Dataset readLogs(const Paths& files, const ImportOptions& options, const Progres
 Dataset extendLog(const Dataset& earlier, const Paths& files, ImportOptions options, const Progress& progress)
 {
     earlier.requireLog();
-    // An earlier answer waits for its question, so that a file that is clear by itself is read as it is.
-    for (ImportOptions usual = optionsFrom(earlier.source.settings);;) {
+    ImportOptions usual = optionsFrom(earlier.source.settings);
+    if (options.encoding.empty() && !files.empty())
+        options.encoding = usual.encoding;
+    // Any other earlier answer waits for its question, so that a file that is clear by itself is read as it
+    // is.
+    while (true) {
         try {
             Dataset dataset = files.empty() ? withCatalog(earlier, options, progress)
                                             : withFiles(earlier, files, options, progress);
-            if (options.encoding.empty() && !usual.encoding.empty() &&
-                signsOfWrongEncoding(*dataset.log) > signsOfWrongEncoding(*earlier.log)) {
-                options.encoding = usual.encoding;
-                continue;
-            }
             ++dataset.source.revision;
             return labelled(std::move(dataset), options);
         } catch (const AmbiguousInput& question) {

@@ -104,8 +104,7 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     // A later file may need an answer that this one did not.
     if (m_options.query.empty() && m_options.table.empty())
         std::tie(m_options.query, m_options.table) = std::tie(usual.query, usual.table);
-    if (m_options.encoding.empty())
-        m_options.encoding = usual.encoding;
+
     m_settings = settingsOf(m_readers.front().sheet(), m_readers.front().mapping(), m_options);
 }
 

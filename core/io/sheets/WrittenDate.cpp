@@ -2,9 +2,8 @@
 
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"
+#include "core/io/sheets/CalendarNames.h"
 #include "core/io/sheets/CellValues.h"
-
-#include <map>
 
 namespace lockstep {
 namespace {
@@ -54,35 +53,9 @@ int valueOf(std::string_view digits)
                            [](int value, char digit) { return 10 * value + (digit - '0'); });
 }
 
-/// The place, from 0, of the name that begins with at least three letters of `word`.
-std::optional<int> placeAmong(std::span<const std::string> names, std::string_view word)
-{
-    const auto found = std::ranges::find_if(
-        names, [&](std::string_view name) { return word.size() >= 3 && name.starts_with(word); });
-    return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
-}
-
-/// From 1, or 0 if it is none.
-int monthNamed(std::string_view word)
-{
-    static const std::vector<std::string> months =
-        split("january february march april may june july august september october november december "
-              "januar februar märz april mai juni juli august september oktober november dezember "
-              "janvier février mars avril mai juin juillet août septembre octobre novembre décembre "
-              "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre "
-              "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro "
-              "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre "
-              "januari februari maart april mei juni juli augustus september oktober november december "
-              "januari februari maret april mei juni juli agustus september oktober november desember",
-              ' ');
-    return placeAmong(months, word).value_or(-1) % 12 + 1;
-}
-
 bool isFiller(std::string_view word)
 {
-    static const std::vector<std::string> weekdays =
-        split("monday tuesday wednesday thursday friday saturday sunday", ' ');
-    return word == "de" || word == "of" || word == "年" || word == "月" || placeAmong(weekdays, word);
+    return word == "de" || word == "of" || word == "年" || word == "月" || isWeekday(word);
 }
 
 /// In lower case, without Amazon's "Reviewed in … on" or a closing remark in brackets, and with the year of
@@ -104,16 +77,9 @@ std::string tidied(std::string_view text)
 std::optional<int> readZone(Cursor& cursor)
 {
     cursor.takeAll(" ");
-    // Names such as CST and IST stand for several zones.
-    static const std::map<std::string_view, int> hoursAhead{
-        {"", 0},     {"z", 0},    {"utc", 0},  {"gmt", 0},  {"cet", 1}, {"cest", 2}, {"eet", 2},
-        {"eest", 3}, {"wib", 7},  {"sgt", 8},  {"jst", 9},  {"kst", 9}, {"est", -5}, {"edt", -4},
-        {"cdt", -5}, {"mst", -7}, {"mdt", -6}, {"pst", -8}, {"pdt", -7}};
-    const auto named = hoursAhead.find(cursor.word());
-    if (named == hoursAhead.end())
-        return std::nullopt;
-    if (cursor.done())
-        return named->second * 3600;
+    const std::optional<int> named = offsetOfZone(cursor.word());
+    if (!named || cursor.done())
+        return named;
     const int sign = cursor.take("-") ? -1 : static_cast<int>(cursor.take("+"));
     const std::string_view digits = cursor.digits();
     const int value = valueOf(digits);

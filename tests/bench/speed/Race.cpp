@@ -1,4 +1,5 @@
 #include "tests/bench/speed/Race.h"
+#include "core/wording/Phrases.h"
 
 #include <format>
 #include <iostream>

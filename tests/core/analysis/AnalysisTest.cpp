@@ -38,17 +38,17 @@ private slots:
 
     void flagsThePlantedAndSparesTheTargets()
     {
-        const FindingsIndex findingsIndex(m_analysed.dataset, m_analysed.findings);
-        const ReviewLog& log = findingsIndex.log();
+        const FindingsIndex findings(m_analysed.dataset, m_analysed.findings);
+        const ReviewLog& log = findings.log();
         std::set<std::string> culprits;
         QVERIFY(!m_marketplace.truth.empty());
         for (const PlantedRing& ring : m_marketplace.truth)
             if (!ring.attack)
                 culprits.insert(ring.sellers.begin(), ring.sellers.end());
         QCOMPARE_GE(bestMatch(log, m_analysed.findings->rings, m_marketplace.truth[0].reviewers).f1, 0.8);
-        QCOMPARE_GT(findingsIndex.flaggedCount(Kind::Seller), 0);
-        for (int place = 0; place < findingsIndex.flaggedCount(Kind::Seller); ++place)
-            QVERIFY(culprits.contains(log.sellerIds[findingsIndex.order(Kind::Seller)[place]]));
+        QCOMPARE_GT(findings.flaggedCount(Kind::Seller), 0);
+        for (int place = 0; place < findings.flaggedCount(Kind::Seller); ++place)
+            QVERIFY(culprits.contains(log.sellerIds[findings.order(Kind::Seller)[place]]));
     }
 
     void publishesRingsBeforeTheSlowModelsAndCurvesAsTheyGrow()

@@ -64,7 +64,7 @@ RankerQuality rankerOf(const Project& project)
 QString rankerInWords(const Project& project)
 {
     return QString::fromStdString(
-        FindingsIndex(project.dataset, project.findings).describeRanker(Kind::Seller));
+        describeRanker(FindingsIndex(project.dataset, project.findings), Kind::Seller));
 }
 
 } // namespace
@@ -198,3 +198,4 @@ const Suite<LearningTest> suite;
 } // namespace learning_test
 
 #include "LearningTest.moc"
+#include "core/wording/EntityWords.h"

@@ -1,11 +1,11 @@
 // A project's life as data keeps coming, and the projects that released versions saved.
 
 #include "core/analysis/Analysis.h"
-#include "core/analysis/Import.h"
 #include "core/analysis/tables/Tables.h"
-#include "core/casework/Decisions.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/sample/Marketplace.h"
+#include "core/session/Decisions.h"
+#include "core/session/Import.h"
 #include "core/store/Migrations.h"
 #include "core/store/ProjectFile.h"
 #include "core/training/RunMeasures.h"
@@ -61,9 +61,8 @@ Project judged(Project project, const char* seller, Status status)
 
 const Ring& ringOfSeller(const Workbench& bench, const char* seller)
 {
-    const FindingsIndex& findingsIndex = bench.requireFindingsIndex();
-    return findingsIndex.findings().rings.at(
-        findingsIndex.involvements(sellerOf(bench.project(), seller)).front().ring);
+    const FindingsIndex& findings = bench.requireFindingsIndex();
+    return findings.values().rings.at(findings.involvements(sellerOf(bench.project(), seller)).front().ring);
 }
 
 } // namespace
@@ -114,9 +113,10 @@ private slots:
         QCOMPARE(statusOf(m_second, "busy"), Status::Open);
         QCOMPARE(std::get<Table::Texts>(makeTable(m_second, "verdicts").columns.front().cells),
                  Table::Texts{"quiet"});
-        VERIFY_CONTAINS(QString::fromStdString(
-                            Workbench(m_second).findingsIndex()->reasons(sellerOf(m_second, "busy")).at(1)),
-                        "rings wrote 48 reviews");
+        VERIFY_CONTAINS(
+            QString::fromStdString(
+                reasonsFor(*Workbench(m_second).findingsIndex(), sellerOf(m_second, "busy")).at(1)),
+            "rings wrote 48 reviews");
         QCOMPARE(statusOf(analysed(withRows(judged(m_second, "busy", Status::Cleared),
                                             "y,r0,busy,5,2021-01-01\n")),
                           "busy"),
@@ -192,7 +192,8 @@ private slots:
             QVERIFY(verdict != nullptr && verdict->decision->note == "Seen" &&
                     verdict->entry->reviews.size() == 48);
             for (const std::string& table : tableNames())
-                if (table != "rejected" && !table.starts_with("explained"))
+                if (table != "rejected" && !table.starts_with("explained") &&
+                    (version > 1 || table != "decision-clues"))
                     QVERIFY2(makeTable(project, table).rows() > 0, table.c_str());
             file.saveChanges(project, analysed(withRows(project, "y,r0,busy,5,2021-01-01\n")));
             QCOMPARE(ringOfSeller(Workbench(file.load()), "fresh").id, ringOfSeller(bench, "fresh").id);
@@ -205,3 +206,4 @@ const Suite<WeeklyTest> suite;
 } // namespace weekly_test
 
 #include "WeeklyTest.moc"
+#include "core/wording/EntityWords.h"

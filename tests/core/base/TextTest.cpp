@@ -163,3 +163,4 @@ const Suite<TextTest> suite;
 } // namespace text_test
 
 #include "TextTest.moc"
+#include "core/wording/Phrases.h"

@@ -183,7 +183,7 @@ private slots:
         for (const int values : {2, 5, 30, 300}) {
             const Desk desk =
                 deskWithColumn([&](const DatedReview&) { return std::to_string(random.below(values)); });
-            for (const Ring& ring : desk.findings().rings)
+            for (const Ring& ring : desk.values().rings)
                 QVERIFY(sharedValues(desk.findingsIndex(), ring.reviews).empty());
             for (int seller = 0; seller < desk.log().count(Kind::Seller); ++seller)
                 QVERIFY(

@@ -1,4 +1,4 @@
-#include "core/casework/CaseFile.h"
+#include "core/session/CaseFile.h"
 #include "Desk.h"
 #include "core/casework/Pseudonyms.h"
 #include "core/casework/RingTrial.h"
@@ -55,9 +55,9 @@ std::vector<Subject> everyKindOfSubject(const Desk& desk)
     for (const char* id : {"p0", "p40", "p90", "small"})
         append(subjects,
                std::array<Subject, 2>{desk.product(id), sellerOf(desk.findingsIndex(), desk.product(id))});
-    for (const auto* groups : {&desk.findings().rings, &desk.findings().explained})
+    for (const auto* groups : {&desk.values().rings, &desk.values().explained})
         for (const Ring& group : *groups)
-            append(subjects, std::array<Subject, 2>{findRing(desk.findings(), group.id).value(),
+            append(subjects, std::array<Subject, 2>{findRing(desk.values(), group.id).value(),
                                                     pasted(desk, {group.id})});
     return subjects;
 }
@@ -192,7 +192,7 @@ private slots:
     void detectorsAgreeIfTheyPutItInTheirTopTenth()
     {
         const Desk desk;
-        const Run high{.model = "cp", .scores = {desk.findings().rankings.sellers.score}};
+        const Run high{.model = "cp", .scores = {desk.values().rankings.sellers.score}};
         const Run flat{.model = "m-zoom", .scores = {std::vector<float>(desk.log().count(Kind::Seller))}};
         const auto agreement = [&](const char* seller) {
             return agreementOn(desk.findingsIndex(), std::array{&high, &flat},
@@ -219,7 +219,7 @@ private slots:
         QFETCH(const Shape, shape);
         const QRegularExpression nonsense(shape.hasDates ? R"(\b(nan|inf)\b)" : R"(\b(nan|inf|1970)\b)");
         const Desk desk(analysed(detailedLogOf(market(), shape)));
-        QVERIFY(!desk.findings().rings.empty());
+        QVERIFY(!desk.values().rings.empty());
         QVERIFY(gatherCaseFile(desk.bench, {}).reviews.empty());
         for (const Subject& subject : everyKindOfSubject(desk)) {
             for (const CaseFileOptions& options :
@@ -346,9 +346,9 @@ private slots:
     {
         Desk desk(analysed(detailedLogOf(with(market(), {.prefix = "w", .accounts = 8, .firstDay = 620}))));
         const ProductIndex product{desk.log().product[desk.ringWith("w0").reviews.front()]};
-        const std::string first = ringOf(desk.findingsIndex(), product).value().in(desk.findings()).id;
+        const std::string first = ringOf(desk.findingsIndex(), product).value().in(desk.values()).id;
         desk.judge(ringOf(desk.findingsIndex(), product).value(), Status::Cleared);
-        QCOMPARE_NE(ringOf(desk.findingsIndex(), product).value().in(desk.findings()).id, first);
+        QCOMPARE_NE(ringOf(desk.findingsIndex(), product).value().in(desk.values()).id, first);
     }
 };
 
@@ -357,3 +357,4 @@ const Suite<CaseFileTest> suite;
 } // namespace case_file_test
 
 #include "CaseFileTest.moc"
+#include "core/wording/SubjectWords.h"

@@ -3,8 +3,8 @@
 // A small market with rings in it, and a desk at which to decide about them by their ids.
 
 #include "../evidence/Campaigns.h"
-#include "core/casework/Decisions.h"
 #include "core/casework/RingIds.h"
+#include "core/session/Decisions.h"
 
 namespace lockstep {
 
@@ -106,7 +106,7 @@ struct Desk {
 
     const ReviewLog& log() const { return bench.log(); }
     const FindingsIndex& findingsIndex() const { return *bench.findingsIndex(); }
-    const Findings& findings() const { return findingsIndex().findings(); }
+    const Findings& findings() const { return findingsIndex().values(); }
     const Journal& journal() const { return bench.project().journal; }
 
     Entity seller(std::string_view id) const { return entityIn(log(), Kind::Seller, id); }

@@ -46,13 +46,13 @@ std::vector<Row> rowsOf(const Desk& desk, List list)
     const Queue whole(desk.bench.findingsIndex(), {list});
     std::vector<Row> rows;
     if (list == List::Rings) {
-        for (const auto* groups : {&desk.findings().rings, &desk.findings().explained}) {
+        for (const auto* groups : {&desk.values().rings, &desk.values().explained}) {
             for (const Ring& group : *groups) {
                 const auto scores =
-                    gather(desk.findings().rankings.reviewers.score, group.distinct(log.reviewer));
-                rows.push_back(rowOf(
-                    desk, findRing(desk.findings(), group.id).value(), group.id, std::ranges::max(scores),
-                    [&](int review) { return std::ranges::count(group.reviews, review) > 0; }));
+                    gather(desk.values().rankings.reviewers.score, group.distinct(log.reviewer));
+                rows.push_back(
+                    rowOf(desk, findRing(desk.values(), group.id).value(), group.id, std::ranges::max(scores),
+                          [&](int review) { return std::ranges::count(group.reviews, review) > 0; }));
             }
         }
         return rows;
@@ -384,3 +384,4 @@ const Suite<ListsTest> suite;
 } // namespace lists_test
 
 #include "ListsTest.moc"
+#include "core/wording/Summaries.h"

@@ -7,6 +7,8 @@
 #include "core/casework/FindingsIndex.h"
 #include "core/evidence/RingSearch.h"
 #include "core/evidence/timing/Seeds.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"
 #include "tests/support/Logs.h"
 
 namespace lockstep {
@@ -19,7 +21,7 @@ inline Patterns findPatterns(const ReviewLog& log, std::span<const Label> seller
     const ChanceModel chance(activity);
     RingSearch search(activity, chance);
     search.consider("lockstep", findSeeds(activity, chance, findCrowds(activity), {}, {}).proposals, {});
-    return withWarningsExplained(log, search.patterns(), sellerLabels);
+    return withRingsCompared(log, search.patterns(), sellerLabels);
 }
 
 inline std::vector<Ring> findRings(const ReviewLog& log)
@@ -108,14 +110,14 @@ inline Entity entityIn(const ReviewLog& log, Kind kind, std::string_view id)
     throw std::out_of_range("The log has no such id.");
 }
 
-inline QString reasonsFor(const FindingsIndex& findingsIndex, Kind kind, std::string_view id)
+inline QString reasonsFor(const FindingsIndex& findings, Kind kind, std::string_view id)
 {
-    return QString::fromStdString(join(findingsIndex.reasons(entityIn(findingsIndex.log(), kind, id)), " "));
+    return QString::fromStdString(join(reasonsFor(findings, entityIn(findings.log(), kind, id)), " "));
 }
 
-inline QString wordsFor(const FindingsIndex& findingsIndex, const Ring& group)
+inline QString wordsFor(const FindingsIndex& findings, const Ring& group)
 {
-    return QString::fromStdString(join(findingsIndex.describe(group), " "));
+    return QString::fromStdString(join(describeGroup(findings.log(), group), " "));
 }
 
 } // namespace lockstep

@@ -1,6 +1,6 @@
 #include "Campaigns.h"
-#include "core/casework/RingWords.h"
 #include "core/sample/Marketplace.h"
+#include "core/wording/RingWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -74,15 +74,15 @@ struct Recount {
     }
 };
 
-void verifyCounts(const FindingsIndex& findingsIndex, const Ring& ring)
+void verifyCounts(const FindingsIndex& findings, const Ring& ring)
 {
-    const ReviewLog& log = findingsIndex.log();
+    const ReviewLog& log = findings.log();
     const Recount seen(log, ring);
     QVERIFY(seen.campaign == ring.campaign);
     QVERIFY(seen.members == ring.members);
     QCOMPARE(ring.reviews, seen.reviews);
 
-    const QString words = wordsFor(findingsIndex, ring);
+    const QString words = wordsFor(findings, ring);
     const auto verifySays = [&](const std::string& part) { VERIFY_CONTAINS(words, part.c_str()); };
     const std::string noun = ring.polarity == Polarity::Praise ? "favourable reviews" : "critical reviews";
     verifySays(std::format("{} accounts gave", seen.members.size()));
@@ -114,15 +114,14 @@ private slots:
     {
         QFETCH(const bool, withDates);
         const std::vector<std::string> tactics{"blatant", "smear", "covered", "drip", "staggered"};
-        const FindingsIndex findingsIndex = findingsIndexOf(
+        const FindingsIndex findings = findingsIndexOf(
             *generateMarketplace(
                  {.reviews = 15'000, .tactics = tacticsNamed(tactics), .withDates = withDates})
                  .dataset.log);
-        QCOMPARE_GE(findingsIndex.findings().rings.size(), withDates ? 4U : 3U);
-        for (const Ring& ring : findingsIndex.findings().rings) {
-            verifyCounts(findingsIndex, ring);
-            QCOMPARE(wordsFor(findingsIndex, ring).contains("Without dates this is weaker evidence"),
-                     !withDates);
+        QCOMPARE_GE(findings.values().rings.size(), withDates ? 4U : 3U);
+        for (const Ring& ring : findings.values().rings) {
+            verifyCounts(findings, ring);
+            QCOMPARE(wordsFor(findings, ring).contains("Without dates this is weaker evidence"), !withDates);
         }
     }
 
@@ -147,14 +146,14 @@ private slots:
     void chanceIsTheMembersShareOfAllReviews()
     {
         const std::vector<std::string> tactics{"blatant"};
-        const FindingsIndex findingsIndex = findingsIndexOf(
+        const FindingsIndex findings = findingsIndexOf(
             *generateMarketplace({.reviews = 8'000, .tactics = tacticsNamed(tactics), .withDates = false})
                  .dataset.log);
-        const Ring& ring = findingsIndex.findings().rings.at(0);
-        const Recount seen(findingsIndex.log(), ring);
+        const Ring& ring = findings.values().rings.at(0);
+        const Recount seen(findings.log(), ring);
         const double expected = 1.0 * seen.allReviews * ring.total(&Member::reviews) / seen.visits;
         QCOMPARE(ring.total(&Slot::expected), expected);
-        VERIFY_CONTAINS(wordsFor(findingsIndex, ring),
+        VERIFY_CONTAINS(wordsFor(findings, ring),
                         QString::fromStdString("would write about " + roughly(expected)));
     }
 
@@ -177,12 +176,12 @@ private slots:
         QFETCH(const QString, dated);
         QFETCH(const QString, undated);
         QFETCH(const QString, words);
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(1500), {})));
-        Ring ring = findingsIndex.findings().rings.at(0);
-        ring.weighing = Weighing{.falseRings = falseRings};
-        QCOMPARE(strengthOf(ring, findingsIndex.log()), dated.toStdString());
-        QCOMPARE(strengthOf(ring, undatedLogOf(crowd(9))), undated.toStdString());
-        VERIFY_CONTAINS(wordsFor(findingsIndex, ring), words);
+        const FindingsIndex findings = findingsIndexOf(logOf(with(crowd(1500), {})));
+        Ring ring = findings.values().rings.at(0);
+        ring.falseRings = falseRings;
+        QCOMPARE(nameOf(strengthOf(ring, findings.log())), dated.toStdString());
+        QCOMPARE(nameOf(strengthOf(ring, undatedLogOf(crowd(9)))), undated.toStdString());
+        VERIFY_CONTAINS(wordsFor(findings, ring), words);
     }
 
     void anUnweighedRingKeepsTheStrengthOfItsScore_data()
@@ -204,14 +203,14 @@ private slots:
         QFETCH(const double, score);
         QFETCH(const QString, dated);
         QFETCH(const QString, undated);
-        QCOMPARE(strengthOf({.score = score}, logOf(crowd(9))), dated.toStdString());
-        QCOMPARE(strengthOf({.score = score}, undatedLogOf(crowd(9))), undated.toStdString());
+        QCOMPARE(nameOf(strengthOf({.score = score}, logOf(crowd(9)))), dated.toStdString());
+        QCOMPARE(nameOf(strengthOf({.score = score}, undatedLogOf(crowd(9)))), undated.toStdString());
     }
 
     void chanceGivesALargerRingMoreRarely()
     {
         const auto falseRingsOf = [](int accounts) {
-            return findRings(logOf(with(crowd(), {.accounts = accounts}))).at(0).weighing.value().falseRings;
+            return findRings(logOf(with(crowd(), {.accounts = accounts}))).at(0).falseRings.value();
         };
         QCOMPARE_LT(falseRingsOf(60), falseRingsOf(5) / 1000);
     }
@@ -222,3 +221,4 @@ const Suite<EvidenceTest> suite;
 } // namespace evidence_test
 
 #include "EvidenceTest.moc"
+#include "core/wording/Phrases.h"

@@ -1,9 +1,9 @@
 // Honest crowds that look like rings, and rings that look like honest crowds.
 
 #include "Campaigns.h"
-#include "core/casework/RingWords.h"
 #include "core/sample/HonestCrowds.h"
 #include "core/sample/SampleDetails.h"
+#include "core/wording/RingWords.h"
 #include "tests/support/Recovery.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
@@ -98,7 +98,7 @@ private slots:
         for (const std::uint64_t seed : {1, 2, 3}) {
             const Patterns patterns = findPatterns(logOf(withHonest(crowd(), "fans", seed, {5})));
             QCOMPARE(patterns.rings.size(), 0U);
-            QCOMPARE(keyOf(patterns.explained.at(0).explanation), "shared-taste");
+            QCOMPARE(patterns.explained.at(0).explanation, "shared-taste");
         }
     }
 
@@ -115,7 +115,7 @@ private slots:
         }
         const Patterns patterns = findPatterns(logOf(reviews));
         QCOMPARE(patterns.rings.size(), 0U);
-        QCOMPARE(keyOf(patterns.explained.at(0).explanation), "twin-listings");
+        QCOMPARE(patterns.explained.at(0).explanation, "twin-listings");
         QCOMPARE(patterns.explained[0].reviews.size(), 4U * 37);
     }
 
@@ -126,10 +126,10 @@ private slots:
             for (int seller = 0; seller < 5; ++seller)
                 reviews.push_back({std::format("x{}", account), std::format("n{}", seller), 5,
                                    300 + 3 * account / 2, std::format("m{}", seller)});
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(reviews));
-        QCOMPARE(findingsIndex.findings().rings.size(), 1U);
-        QCOMPARE(bestMatch(findingsIndex.log(), findingsIndex.findings().rings, names("x", 37)).f1, 1.0);
-        QCOMPARE(findingsIndex.flaggedCount(Kind::Seller), 5);
+        const FindingsIndex findings = findingsIndexOf(logOf(reviews));
+        QCOMPARE(findings.values().rings.size(), 1U);
+        QCOMPARE(bestMatch(findings.log(), findings.values().rings, names("x", 37)).f1, 1.0);
+        QCOMPARE(findings.flaggedCount(Kind::Seller), 5);
     }
 
     void aRingsWholeSittingsAreItsReviews()
@@ -162,8 +162,9 @@ private slots:
     {
         const ReviewLog log = logOf(withRingOnTheSeries(withHonest(crowd(20'000), "series", 1, {5})));
         const Ring ring = findRings(log).at(0);
-        const Weighing weighing = ring.weighing.value();
-        QCOMPARE(weighing.who.evidence + weighing.when.evidence, ring.score);
+        const Clue& taste = ring.clues.at(1);
+        QCOMPARE(taste.count("evidence_left") + ring.clues.at(2).count("evidence_left"), ring.score);
+        QCOMPARE(ring.clues.at(0).weight + taste.weight + ring.clues.at(2).weight, ring.score);
 
         const Activity activity(log);
         std::map<int, std::set<int>> outsiders;
@@ -177,24 +178,25 @@ private slots:
             else
                 outsiders[visit.account].insert(product);
         }
-        const Weighing::Pair closest = weighing.who.closest;
+
         int visits = 0;
         int pairs = 0;
         int both = 0;
         for (const auto& [account, products] : outsiders) {
             visits += countOf(products);
             pairs += countOf(products) * (countOf(products) - 1) / 2;
-            both += products.contains(closest.product) && products.contains(closest.otherProduct) ? 1 : 0;
+            both +=
+                products.contains(taste.products.at(0)) && products.contains(taste.products.at(1)) ? 1 : 0;
         }
         const QString who = joined(describeChoice(log, ring));
         VERIFY_CONTAINS(
             who, std::format("{} other reviewers went from one to another {} times", outsiders.size(), pairs)
                      .c_str());
-        VERIFY_CONTAINS(who,
-                        std::format("people who reviewed {} review {} {} times as often as others do: {} did",
-                                    log.productIds[closest.product], log.productIds[closest.otherProduct],
-                                    roughly(both / closest.expected), both)
-                            .c_str());
+        VERIFY_CONTAINS(
+            who, std::format("people who reviewed {} review {} {} times as often as others do: {} did",
+                             log.productIds[taste.products.at(0)], log.productIds[taste.products.at(1)],
+                             roughly(both / taste.count("closest_expected")), both)
+                     .c_str());
         const QString when = joined(describeTiming(log, ring));
         VERIFY_CONTAINS(when, std::format("Of their {} favourable reviews", byMembers).c_str());
         VERIFY_CONTAINS(when, std::format("of other people's {} ", visits).c_str());
@@ -220,7 +222,7 @@ private slots:
         for (const ReviewLog& log : {logOf(testers), logWithColumn(testers, verified, "no", "yes")}) {
             const Patterns patterns = findPatterns(log);
             QCOMPARE(patterns.rings.size(), 0U);
-            QCOMPARE(keyOf(patterns.explained.at(0).explanation), "testers");
+            QCOMPARE(patterns.explained.at(0).explanation, "testers");
         }
         QCOMPARE(findRings(logWithColumn(testers, verified, "yes", "yes")).size(), 1U);
     }
@@ -233,8 +235,8 @@ private slots:
 
         const FindingsIndex marked =
             findingsIndexOf(logWithColumn(paid, {.name = "vine", .role = KeptColumn::Role::Vine}, "Y", "N"));
-        QCOMPARE(marked.findings().rings.size(), 0U);
-        VERIFY_CONTAINS(wordsFor(marked, marked.findings().explained.at(0)), "The log marks these reviews");
+        QCOMPARE(marked.values().rings.size(), 0U);
+        VERIFY_CONTAINS(wordsFor(marked, marked.values().explained.at(0)), "The log marks these reviews");
     }
 
     void longTextsAreMeasuredInLetters()
@@ -258,14 +260,13 @@ private slots:
         for (const std::uint64_t seed : {1, 2}) {
             Marketplace market = generateMarketplace({.seed = seed});
             QCOMPARE(market.innocent.size(), 4U);
-            const FindingsIndex findingsIndex = findingsIndexOf(withSampleDetails(market, seed));
+            const FindingsIndex findings = findingsIndexOf(withSampleDetails(market, seed));
             for (const PlantedRing& honest : market.innocent)
                 for (const std::string& seller : honest.sellers)
-                    QVERIFY2(!findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Seller, seller)),
+                    QVERIFY2(!findings.isFlagged(entityIn(findings.log(), Kind::Seller, seller)),
                              honest.tactic.c_str());
-            for (const Explanation explanation : {Explanation::SharedTaste, Explanation::Testers})
-                QVERIFY(std::ranges::count(findingsIndex.findings().explained, explanation,
-                                           &Ring::explanation) > 0);
+            for (const char* explanation : {clues::sharedTaste, clues::testers})
+                QVERIFY(std::ranges::count(findings.values().explained, explanation, &Ring::explanation) > 0);
         }
     }
 };

@@ -119,17 +119,17 @@ private slots:
 
     void accountsThatPraiseSomeAndAttackOthersAreTwoRings()
     {
-        const FindingsIndex findingsIndex =
+        const FindingsIndex findings =
             findingsIndexOf(logOf(with(with(crowd(), {}), {.firstProduct = 20, .products = 4, .stars = 1})));
-        const std::vector<Ring>& rings = findingsIndex.findings().rings;
+        const std::vector<Ring>& rings = findings.values().rings;
         QCOMPARE(rings.size(), 2U);
         QCOMPARE(rings[0].kindName(), "praise");
         QCOMPARE(rings[1].kindName(), "attack");
-        QCOMPARE(productsOf(findingsIndex.log(), std::span(rings).first(1), names("x", 12)).size(), 6);
-        QCOMPARE(productsOf(findingsIndex.log(), std::span(rings).last(1), names("x", 12)),
+        QCOMPARE(productsOf(findings.log(), std::span(rings).first(1), names("x", 12)).size(), 6);
+        QCOMPARE(productsOf(findings.log(), std::span(rings).last(1), names("x", 12)),
                  (QStringList{"p20", "p21", "p22", "p23"}));
-        QCOMPARE(findingsIndex.flaggedCount(Kind::Seller), 3);
-        QVERIFY(!findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Seller, "s10")));
+        QCOMPARE(findings.flaggedCount(Kind::Seller), 3);
+        QVERIFY(!findings.isFlagged(entityIn(findings.log(), Kind::Seller, "s10")));
     }
 
     void aProductOnWhichAFewOfARingMeetIsNoTarget()

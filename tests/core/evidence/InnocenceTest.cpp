@@ -1,5 +1,5 @@
 #include "Campaigns.h"
-#include "core/casework/RingWords.h"
+#include "core/wording/RingWords.h"
 #include "tests/support/Recovery.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
@@ -52,26 +52,26 @@ Reviews oneTaste()
 const Campaign complaints{.prefix = "w", .stars = 1, .firstDay = 400};
 
 /// The first explained pattern has this reason, and nobody in it is flagged or counted in a ring for it.
-void verifyExplained(const FindingsIndex& findingsIndex, Explanation explanation, const char* words)
+void verifyExplained(const FindingsIndex& findings, const char* explanation, const char* words)
 {
-    const ReviewLog& log = findingsIndex.log();
-    QVERIFY(!findingsIndex.findings().explained.empty());
-    const Ring& pattern = findingsIndex.findings().explained.front();
-    QCOMPARE(keyOf(pattern.explanation), keyOf(explanation));
-    VERIFY_CONTAINS(wordsFor(findingsIndex, pattern), words);
-    VERIFY_CONTAINS(wordsFor(findingsIndex, pattern), "It is not counted as a ring");
+    const ReviewLog& log = findings.log();
+    QVERIFY(!findings.values().explained.empty());
+    const Ring& pattern = findings.values().explained.front();
+    QCOMPARE(pattern.explanation, explanation);
+    VERIFY_CONTAINS(wordsFor(findings, pattern), words);
+    VERIFY_CONTAINS(wordsFor(findings, pattern), "It is not counted as a ring");
     for (const Member& member : pattern.members) {
-        QVERIFY(findingsIndex.involvements({Kind::Reviewer, member.reviewer}).empty());
-        VERIFY_CONTAINS(reasonsFor(findingsIndex, Kind::Reviewer, log.reviewerIds[member.reviewer]),
+        QVERIFY(findings.involvements({Kind::Reviewer, member.reviewer}).empty());
+        VERIFY_CONTAINS(reasonsFor(findings, Kind::Reviewer, log.reviewerIds[member.reviewer]),
                         QString::fromStdString("explained pattern 1 (" + nameOf(explanation) + ")"));
     }
 }
 
-void verifyNobodyIsFlagged(const FindingsIndex& findingsIndex)
+void verifyNobodyIsFlagged(const FindingsIndex& findings)
 {
-    QCOMPARE(findingsIndex.findings().rings.size(), 0U);
+    QCOMPARE(findings.values().rings.size(), 0U);
     for (const Kind kind : allKinds)
-        QCOMPARE(findingsIndex.flaggedCount(kind), 0);
+        QCOMPARE(findings.flaggedCount(kind), 0);
 }
 
 } // namespace
@@ -82,58 +82,55 @@ class InnocenceTest : public QObject {
 private slots:
     void twinListingsAreExplained()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(twinListings()));
-        verifyExplained(findingsIndex, Explanation::TwinListings,
-                        "60 accounts reviewed 3 products of 1 seller");
-        verifyNobodyIsFlagged(findingsIndex);
-        QCOMPARE(findingsIndex.findings().explained.at(0).reviews.size(), 180U);
+        const FindingsIndex findings = findingsIndexOf(logOf(twinListings()));
+        verifyExplained(findings, clues::twinListings, "60 accounts reviewed 3 products of 1 seller");
+        verifyNobodyIsFlagged(findings);
+        QCOMPARE(findings.values().explained.at(0).reviews.size(), 180U);
     }
 
     void regularsAreExplained()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(regulars()));
-        verifyExplained(findingsIndex, Explanation::Regulars, "regulars, who come to the same releases");
-        verifyNobodyIsFlagged(findingsIndex);
-        QCOMPARE_GE(findingsIndex.findings().explained.at(0).members.size(), 40U);
+        const FindingsIndex findings = findingsIndexOf(logOf(regulars()));
+        verifyExplained(findings, clues::regulars, "regulars, who come to the same releases");
+        verifyNobodyIsFlagged(findings);
+        QCOMPARE_GE(findings.values().explained.at(0).members.size(), 40U);
     }
 
     void aSharedTasteIsExplainedWithAndWithoutDates()
     {
         for (const bool hasDates : {true, false}) {
-            const FindingsIndex findingsIndex =
+            const FindingsIndex findings =
                 findingsIndexOf(hasDates ? logOf(oneTaste()) : undatedLogOf(oneTaste()));
-            verifyExplained(findingsIndex, Explanation::SharedTaste, "people of one taste");
-            verifyNobodyIsFlagged(findingsIndex);
-            QVERIFY(bestMatch(findingsIndex.log(), findingsIndex.findings().explained, names("x", 40))
-                        .isRecovered());
+            verifyExplained(findings, clues::sharedTaste, "people of one taste");
+            verifyNobodyIsFlagged(findings);
+            QVERIFY(bestMatch(findings.log(), findings.values().explained, names("x", 40)).isRecovered());
         }
     }
 
     void threeAccountsAreExplainedButFourAreARing()
     {
-        const FindingsIndex findingsIndex =
-            findingsIndexOf(logOf(with(crowd(), {.accounts = 3, .products = 10})));
-        verifyExplained(findingsIndex, Explanation::FewAccounts, "a household or friends");
-        verifyNobodyIsFlagged(findingsIndex);
+        const FindingsIndex findings = findingsIndexOf(logOf(with(crowd(), {.accounts = 3, .products = 10})));
+        verifyExplained(findings, clues::fewAccounts, "a household or friends");
+        verifyNobodyIsFlagged(findings);
         QCOMPARE(findRings(logOf(with(crowd(), {.accounts = 4, .products = 10}))).size(), 1U);
     }
 
     void anAttackOnFlaggedSellersIsAWarning()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(with(crowd(), {}), complaints)));
-        verifyExplained(findingsIndex, Explanation::Warning, "likely a warning by honest users");
-        QCOMPARE(findingsIndex.findings().rings.size(), 1U);
-        QCOMPARE(findingsIndex.findings().rings[0].polarity, Polarity::Praise);
-        QCOMPARE(findingsIndex.flaggedCount(Kind::Reviewer), 12);
-        QCOMPARE(bestMatch(findingsIndex.log(), findingsIndex.findings().explained, names("w", 12)).f1, 1.0);
+        const FindingsIndex findings = findingsIndexOf(logOf(with(with(crowd(), {}), complaints)));
+        verifyExplained(findings, clues::warning, "likely a warning by honest users");
+        QCOMPARE(findings.values().rings.size(), 1U);
+        QCOMPARE(findings.values().rings[0].polarity, Polarity::Praise);
+        QCOMPARE(findings.flaggedCount(Kind::Reviewer), 12);
+        QCOMPARE(bestMatch(findings.log(), findings.values().explained, names("w", 12)).f1, 1.0);
     }
 
     void anAttackOnSellersLabelledAbusiveIsAWarning()
     {
-        const FindingsIndex findingsIndex =
+        const FindingsIndex findings =
             findingsIndexOf(logOf(with(crowd(), complaints)), {"s0", "s1", "s2", "s50"});
-        verifyExplained(findingsIndex, Explanation::Warning, "likely a warning by honest users");
-        verifyNobodyIsFlagged(findingsIndex);
+        verifyExplained(findings, clues::warning, "likely a warning by honest users");
+        verifyNobodyIsFlagged(findings);
     }
 
     void aSmearOnAnyHonestSellerStaysARing_data()
@@ -147,30 +144,29 @@ private slots:
     void aSmearOnAnyHonestSellerStaysARing()
     {
         QFETCH(const std::vector<std::string>, abusive);
-        const FindingsIndex findingsIndex =
+        const FindingsIndex findings =
             findingsIndexOf(logOf(with(with(crowd(), complaints), {.firstProduct = 20})), abusive);
-        QVERIFY(findingsIndex.findings().explained.empty());
-        const Match smear = bestMatch(findingsIndex.log(), findingsIndex.findings().rings, names("w", 12));
+        QVERIFY(findings.values().explained.empty());
+        const Match smear = bestMatch(findings.log(), findings.values().rings, names("w", 12));
         QCOMPARE(smear.f1, 1.0);
-        VERIFY_CONTAINS(wordsFor(findingsIndex, findingsIndex.findings().rings[smear.ring]),
-                        "are its targets");
-        QVERIFY(findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Reviewer, "w0")));
-        QVERIFY(!findingsIndex.isFlagged(entityIn(findingsIndex.log(), Kind::Seller, "s0")));
+        VERIFY_CONTAINS(wordsFor(findings, findings.values().rings[smear.ring]), "are its targets");
+        QVERIFY(findings.isFlagged(entityIn(findings.log(), Kind::Reviewer, "w0")));
+        QVERIFY(!findings.isFlagged(entityIn(findings.log(), Kind::Seller, "s0")));
     }
 
     void anAttackOnAFlaggedSellerAndAnHonestOneIsARing()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(
+        const FindingsIndex findings = findingsIndexOf(logOf(with(
             with(crowd(), {.accounts = 20, .products = 4}), {.prefix = "w", .stars = 1, .firstDay = 400})));
-        QVERIFY(findingsIndex.findings().explained.empty());
-        QCOMPARE(bestMatch(findingsIndex.log(), findingsIndex.findings().rings, names("w", 12)).f1, 1.0);
-        QCOMPARE(findingsIndex.flaggedCount(Kind::Seller), 2);
-        QVERIFY(findingsIndex.mainInvolvement(entityIn(findingsIndex.log(), Kind::Seller, "s2"))->isTarget);
+        QVERIFY(findings.values().explained.empty());
+        QCOMPARE(bestMatch(findings.log(), findings.values().rings, names("w", 12)).f1, 1.0);
+        QCOMPARE(findings.flaggedCount(Kind::Seller), 2);
+        QVERIFY(findings.mainInvolvement(entityIn(findings.log(), Kind::Seller, "s2"))->isTarget);
     }
 
     void praiseForSellersLabelledAbusiveIsNoWarning()
     {
-        QCOMPARE(findingsIndexOf(logOf(with(crowd(), {})), names("s", 3)).findings().rings.size(), 1U);
+        QCOMPARE(findingsIndexOf(logOf(with(crowd(), {})), names("s", 3)).values().rings.size(), 1U);
     }
 };
 
@@ -179,3 +175,4 @@ const Suite<InnocenceTest> suite;
 } // namespace innocence_test
 
 #include "InnocenceTest.moc"
+#include "core/wording/EntityWords.h"

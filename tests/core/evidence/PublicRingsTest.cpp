@@ -31,10 +31,10 @@ private slots:
 
     void steamsFansAreLeftAlone()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(*readLog(logNamed("steam.csv.gz"), {}).log);
-        QCOMPARE_LE(findingsIndex.findings().rings.size(), 4U);
-        QCOMPARE_LE(findingsIndex.flaggedCount(Kind::Reviewer), 400);
-        QCOMPARE_GE(findingsIndex.findings().explained.size(), 50U);
+        const FindingsIndex findings = findingsIndexOf(*readLog(logNamed("steam.csv.gz"), {}).log);
+        QCOMPARE_LE(findings.values().rings.size(), 4U);
+        QCOMPARE_LE(findings.flaggedCount(Kind::Reviewer), 400);
+        QCOMPARE_GE(findings.values().explained.size(), 50U);
     }
 
     void amazonsRegularsAreLeftAlone()
@@ -50,11 +50,10 @@ private slots:
                                                   .labels = logNamed("bitcoin-otc-labels.csv"),
                                                   .labelsFor = "sellers",
                                                   .positive = "-1"});
-        const FindingsIndex findingsIndex = findingsIndexOf(*dataset.log);
-        QCOMPARE_GE(findingsIndex.findings().rings.size(), 3U);
+        const FindingsIndex findings = findingsIndexOf(*dataset.log);
+        QCOMPARE_GE(findings.values().rings.size(), 3U);
         for (const int honest : entitiesByClass(dataset.labels.sellers).second)
-            QVERIFY2(!findingsIndex.isFlagged({Kind::Seller, honest}),
-                     dataset.log->sellerIds[honest].c_str());
+            QVERIFY2(!findings.isFlagged({Kind::Seller, honest}), dataset.log->sellerIds[honest].c_str());
     }
 };
 

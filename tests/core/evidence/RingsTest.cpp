@@ -124,34 +124,32 @@ private slots:
 
     void reasonsGiveTheCounts()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(), {})));
+        const FindingsIndex findings = findingsIndexOf(logOf(with(crowd(), {})));
         VERIFY_CONTAINS(
-            reasonsFor(findingsIndex, Kind::Seller, "s0"),
+            reasonsFor(findings, Kind::Seller, "s0"),
             "12 accounts of ring 1 gave 5 stars to 2 of its 2 products between 28 Oct and 1 Nov 1970. "
             "The ring did the same to 2 other sellers. The ring wrote 24 of its");
-        VERIFY_CONTAINS(reasonsFor(findingsIndex, Kind::Reviewer, "x3"),
+        VERIFY_CONTAINS(reasonsFor(findings, Kind::Reviewer, "x3"),
                         "With 11 other accounts in ring 1, it gave 5 stars to 6 products");
-        QCOMPARE(reasonsFor(findingsIndex, Kind::Seller, "s50"),
-                 "It is in no ring, and nothing else stands out.");
+        QCOMPARE(reasonsFor(findings, Kind::Seller, "s50"), "It is in no ring, and nothing else stands out.");
     }
 
     void theVictimOfAnAttackIsATarget()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(), {.stars = 1})));
-        VERIFY_CONTAINS(reasonsFor(findingsIndex, Kind::Seller, "s0"), "a target, not a culprit");
-        QVERIFY(
-            !findingsIndex.mainInvolvement(findingsIndex.log().find(Kind::Reviewer, "x0").value())->isTarget);
+        const FindingsIndex findings = findingsIndexOf(logOf(with(crowd(), {.stars = 1})));
+        VERIFY_CONTAINS(reasonsFor(findings, Kind::Seller, "s0"), "a target, not a culprit");
+        QVERIFY(!findings.mainInvolvement(findings.log().find(Kind::Reviewer, "x0").value())->isTarget);
     }
 
     void everyCoreHoldsItsEntityAndOnlyItsOwnEdges()
     {
-        const FindingsIndex findingsIndex = findingsIndexOf(logOf(with(crowd(1500), {})));
-        const ReviewLog& log = findingsIndex.log();
+        const FindingsIndex findings = findingsIndexOf(logOf(with(crowd(1500), {})));
+        const ReviewLog& log = findings.log();
         for (int node = 0; node < log.nodeCount(); node += 7) {
             const Entity entity = log.entityOf(node);
-            const Core core = coreAround(findingsIndex, entity);
+            const Core core = coreAround(findings, entity);
             QCOMPARE(std::ranges::count(core.entities[entity.kind], entity.index), 1);
-            QCOMPARE(core.group != nullptr, findingsIndex.mainInvolvement(entity) != nullptr);
+            QCOMPARE(core.group != nullptr, findings.mainInvolvement(entity) != nullptr);
             for (const Kind kind : allKinds)
                 QVERIFY(std::ranges::is_permutation(core.entities[kind],
                                                     distinctValues(log.column(kind), core.reviews)));
@@ -164,3 +162,4 @@ const Suite<RingsTest> suite;
 } // namespace rings_test
 
 #include "RingsTest.moc"
+#include "core/wording/EntityWords.h"

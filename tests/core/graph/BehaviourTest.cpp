@@ -56,10 +56,10 @@ PerKind<std::vector<Feature>> featuresOf(const ReviewLog& log)
 }
 
 /// The id that ranks highest in a feature, or nothing if there is no such feature.
-std::string leaderIn(const ReviewLog& log, Kind kind, std::string_view highMeans)
+std::string leaderIn(const ReviewLog& log, Kind kind, std::string_view name)
 {
     const std::vector<Feature> features = featuresOf(log)[kind];
-    const auto feature = std::ranges::find(features, highMeans, &Feature::highMeans);
+    const auto feature = std::ranges::find(features, name, &Feature::name);
     return feature == features.end() ? "" : log.ids(kind)[descendingOrder(feature->ranks).front()];
 }
 
@@ -183,13 +183,13 @@ private slots:
             reviews.push_back({"regular", "e", 4, day});
 
         const ReviewLog log = logOf(reviews);
-        QCOMPARE(leaderIn(log, Kind::Seller, "a sudden wave of praise"), "c");
-        QCOMPARE(leaderIn(log, Kind::Seller, "a high share of top ratings"), "c");
-        QCOMPARE(leaderIn(log, Kind::Seller, "many repeat reviewers"), "e");
-        QCOMPARE(leaderIn(log, Kind::Reviewer, "ratings that disagree with other reviewers'"), "grump");
-        QCOMPARE(leaderIn(log, Kind::Reviewer, "many reviews on a single day"), "hasty");
-        QCOMPARE(leaderIn(log, Kind::Reviewer, "the same products as another account"), "pair1");
-        QCOMPARE(leaderIn(log, Kind::Reviewer, "repeated reviews of the same product"), "regular");
+        QCOMPARE(leaderIn(log, Kind::Seller, "strongest wave of praise"), "c");
+        QCOMPARE(leaderIn(log, Kind::Seller, "share of top ratings"), "c");
+        QCOMPARE(leaderIn(log, Kind::Seller, "share of repeat reviewers"), "e");
+        QCOMPARE(leaderIn(log, Kind::Reviewer, "disagreement with other ratings"), "grump");
+        QCOMPARE(leaderIn(log, Kind::Reviewer, "most reviews on one day"), "hasty");
+        QCOMPARE(leaderIn(log, Kind::Reviewer, "overlap with another account"), "pair1");
+        QCOMPARE(leaderIn(log, Kind::Reviewer, "share of repeat reviews"), "regular");
     }
 
     void aLogOfBarePairsGetsNoFeatureOfRatingsOrDates()
@@ -202,7 +202,7 @@ private slots:
             QVERIFY(!features.empty());
             for (const Feature& feature : features)
                 for (const char* word : {"rating", "day", "wave", "new"})
-                    QVERIFY2(feature.highMeans.find(word) == std::string::npos, feature.highMeans.c_str());
+                    QVERIFY2(feature.name.find(word) == std::string::npos, feature.name.c_str());
         }
     }
 

@@ -110,7 +110,7 @@ private slots:
                                     .modes = {"5"},
                                     .encoding = "windows-1252"});
         const Dataset second = appended(first, "Ger\xE4t;seller;Tag;Ware;Kunde\nb;s;01.06.2024;q;Ren\xE9\n");
-        const Dataset third = appended(second, "Tag,Ware,Kunde\n02.06.2024,r,René\n");
+        const Dataset third = appended(second, "Tag,Ware,Kunde\n02.06.2024,r,René\n", {.encoding = "utf-8"});
         QCOMPARE(linesOf(*third.log),
                  (QStringList{"René|p|2024-05-31", "René|q|2024-06-01", "René|r|2024-06-02"}));
         QCOMPARE(ReviewTensor(*third.log).modes.back().rows, (std::vector{1, 2, 0}));
@@ -246,13 +246,19 @@ private slots:
         QCOMPARE(dataset.source.appended.back().rowsEdited, 0);
     }
 
-    void aTextCutWithinALetterLeavesAFileInUtf8()
+    void anAppendedFileIsReadInTheStoredEncodingUnlessItNamesItsOwn()
     {
         const Dataset first =
-            read({header + "Jos\xE9,p,5,2024-05-31,1,Good\n"}, {.encoding = "windows-1252"});
-        const Dataset second = appended(first, header + "José,q,5,2024-06-01,2,Cut \xC3\n");
-        QCOMPARE(second.log->reviewerIds, std::vector<std::string>{"José"});
-        VERIFY_CONTAINS(warningsOf(second), "could not be decoded");
+            read({header + "Jose,p,5,2024-05-31,1,Caf\xE9\n"}, {.encoding = "windows-1252"});
+        QCOMPARE(appended(first, header + "Ana,q,5,2024-06-01,2,Th\xE9\n").log->text[1], "Thé");
+        QCOMPARE(appended(first, "\xEF\xBB\xBF" + header + "Ana,q,5,2024-06-01,2,Thé\n").log->text[1], "Thé");
+
+        const Dataset cut =
+            appended(first, header + "José,q,5,2024-06-01,2,Cut \xC3\n", {.encoding = "utf-8"});
+        QCOMPARE(cut.log->reviewerIds, (std::vector<std::string>{"Jose", "José"}));
+        VERIFY_CONTAINS(warningsOf(cut), "could not be decoded");
+        VERIFY_CONTAINS(inputErrorOf([&] { appended(cut, header + "Ren\xE9,q,5,2024-06-02,3,Good\n"); }),
+                        "--encoding");
     }
 };
 

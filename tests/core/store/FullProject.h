@@ -92,21 +92,23 @@ inline Run fullRun(int id)
 inline Findings fullFindings(std::vector<int> runs)
 {
     const RankerQuality ranker{
-        0.9, 0.7, {0, 1, -1, 1, -1, -1}, {2, 1, 0, -3, 0, 0}, {0.9F, -1, -1, -1, 0, 0}, {"its a", "its b"}};
+        0.9, 0.7, {0, 1, -1, 1, -1, -1}, {2, 1, 0, -3, 0, 0}, {0.9F, -1, -1, -1, 0, 0}, {"own/a", "own/b"}};
     return {.rings = {{Polarity::Attack,
                        9.1,
                        30.5,
-                       Explanation::None,
+                       "",
                        {{0, 2, 3, 0.1, 3.3}, {1, 4, 9, 0.2, 5.5}},
                        {{0, 1, 2, 3, 4, 0.5, 6.1}, {1, 2, 3, 4, 5, 0.6, 7.1}},
                        {0, 1},
                        {"cp", "lockstep"},
                        "G-00000A",
-                       Weighing{{6.5, 11, 12, 1.25, {0, 1, 7, 0.75}}, {2.6, 13, 14}, 1e-40}},
+                       {{"same-window", 11.5, {{"by_group", 7}, {"it's", 0.1}}},
+                        {"shared-taste", -2.4, {}, "same-window", true, {1}, {1, 0}}},
+                       1e-40},
                       {Polarity::Praise,
                        2.1,
                        0,
-                       Explanation::None,
+                       "",
                        {{2, 1, 1, 0.3, 1.1}},
                        {{0, 5, 6, 1, 2, 0.7, 8.1}},
                        {2},
@@ -115,7 +117,7 @@ inline Findings fullFindings(std::vector<int> runs)
             .explained = {{Polarity::Neutral,
                            0,
                            0,
-                           Explanation::TwinListings,
+                           clues::twinListings,
                            {{2, 1, 1}},
                            {{0, 5, 6, 1, 1}},
                            {2},
@@ -127,7 +129,7 @@ inline Findings fullFindings(std::vector<int> runs)
                           .feedback = {{0.5F, -2}, {1, 0}, {"its ring", "its pace"}},
                           .unusualness = {0.1F, 0.2F},
                           .oddFeature = {1, -1},
-                          .featureWords = {"", "a wave"}},
+                          .featureNames = {"", "a wave"}},
                          {.score = {7, 8, 9}, .ranker = RankerQuality{0.6, 0.8}}},
             .bursts = {{1, 0, 2, 3, 4, 0.1, 3, 0.4, 12.5}},
             .runs = std::move(runs),
@@ -143,7 +145,13 @@ inline Decision verdictBy(const std::string& analyst)
     const std::vector<FrozenReview> reviews{{"7", "q", "Ünal's", 0.1F, endOfTime - 1, "r2"},
                                             {"007", "p", "s"}};
     return {.status = Status::NeedsMore,
-            .entries = {{Topic::Seller, "Ünal's", 60.1F, 2, "One.\nTwo.", reviews},
+            .entries = {{Topic::Seller,
+                         "Ünal's",
+                         60.1F,
+                         2,
+                         "One.\nTwo.",
+                         reviews,
+                         {{"G-00000A", "shared-taste", -2.4, {{"pairs", 3}}, {"q", "評,価"}}}},
                         {Topic::Reviewer, "007"},
                         {Topic::Ring, "G-00000A", 9, 1, "", {reviews[1]}}},
             .note = "it's \"評価\"\n",
@@ -165,7 +173,15 @@ inline Journal fullJournal()
     journal.add({.action = Action::Undo, .reverses = 6});
     journal.add({.action = Action::Undo, .reverses = 0});
     journal.add({.action = Action::Redo, .reverses = 0});
-    return journal;
+
+    Journal withIds;
+    for (int index = 0; index < journal.size(); ++index) {
+        Decision decision = journal[index];
+        decision.id = std::to_string(index + 100);
+        decision.follows = index > 0 ? withIds[index - 1].id : "";
+        withIds.add(std::move(decision));
+    }
+    return withIds;
 }
 
 inline Project fullProject()

@@ -27,9 +27,19 @@ int versionOf(SQLite::Database database)
 }
 
 /// Takes from a saved project all that format 1 lacked.
-const std::string toFormat1 = "DROP TABLE chance_tail; DROP TABLE ring_weighings; PRAGMA user_version = 1;"
-                              "DELETE FROM array_chunks WHERE array = 'reviews/extras/roles';"
-                              "DELETE FROM arrays WHERE name = 'reviews/extras/roles'";
+const std::string toFormat1 = R"sql(
+PRAGMA foreign_keys = OFF; PRAGMA user_version = 1;
+DROP TABLE chance_tail; DROP TABLE false_rings; DROP TABLE clues; DROP TABLE decision_ids; DROP TABLE decision_clues;
+DELETE FROM arrays WHERE name = 'reviews/extras/roles' OR name GLOB '*/clues/*';
+DELETE FROM array_chunks WHERE array NOT IN (SELECT name FROM arrays);
+UPDATE arrays SET name = replace(name, '_keys/', '_words/');
+UPDATE array_chunks SET array = replace(array, '_keys/', '_words/'))sql";
+
+/// A copy of the project that the first release saved.
+ProjectFile released(const Scratch& scratch, const char* name)
+{
+    return ProjectFile(scratch.write(name, readFile(LOCKSTEP_PROJECTS "/format-1.lockstep")));
+}
 
 } // namespace
 
@@ -79,12 +89,67 @@ private slots:
         dataset.log = shared(std::move(log));
         Findings findings = *saved.project.findings;
         findings.tail.reset();
-        findings.rings[0].weighing.reset();
-        QCOMPARE(differenceOf(saved.file.load(),
-                              {shared(dataset), saved.project.runs, shared(findings), saved.project.journal}),
-                 "");
+        findings.rings[0].falseRings.reset();
+        findings.rings[0].clues = {
+            {"same-window", 9.1, {{"by_group", 7}, {"reviews", 9}, {"expected", 1.1}}}};
+        findings.rings[1].clues = {
+            {"same-window", 2.1, {{"by_group", 1}, {"reviews", 2}, {"expected", 0.7}}}};
+        findings.explained[0].clues = {{.key = "twin-listings", .isDecisive = true}};
+
+        const Project loaded = saved.file.load();
+        Journal journal;
+        for (int index = 0; index < saved.project.journal.size(); ++index) {
+            Decision decision = saved.project.journal[index];
+            for (Decision::Entry& entry : decision.entries)
+                entry.clues.clear();
+            decision.id = loaded.journal[index].id;
+            decision.follows = index > 0 ? loaded.journal[index - 1].id : "";
+            journal.add(std::move(decision));
+        }
+        QCOMPARE(differenceOf(loaded, {shared(dataset), saved.project.runs, shared(findings), journal}), "");
         QCOMPARE(versionOf(saved.open()), m_current);
         QCOMPARE(versionOf(SQLite::Database(saved.scratch.path("a b's.v1.lockstep").string())), 1);
+    }
+
+    void copiesAgreeOnTheIdsOfTheDecisionsThatTheyShare()
+    {
+        const Scratch scratch;
+        const Journal first = released(scratch, "a.lockstep").load().journal;
+        const ProjectFile other = released(scratch, "b.lockstep");
+        SQLite::Database(other.path().string(), SQLite::OPEN_READWRITE)
+            .exec("INSERT INTO decisions VALUES (3, 9, 'night shift', 'undo', 'open', '', '', '', 2)");
+        const Journal second = other.load().journal;
+        QCOMPARE(first[1].id, second[1].id);
+        QCOMPARE(second[2].follows, first[1].id);
+        QCOMPARE((std::set{first[0].id, first[1].id, second[2].id}).size(), 3U);
+    }
+
+    void theStoredPhrasesOfFormat1BecomeKeysThatReadTheSame()
+    {
+        const Scratch scratch;
+        const ProjectFile file = released(scratch, "a.lockstep");
+        std::map<std::string, std::vector<std::string>> phrases;
+        SQLite::Database old(file.path().string());
+        for (const char* name : {"sellers/cause", "reviewers/cause", "sellers/feature", "reviewers/feature"})
+            Arrays(old, "findings/").read(std::string(name) + "_words", phrases[name]);
+
+        const Project project = file.load();
+        for (const Kind kind : allKinds) {
+            const Ranking& ranking = project.findings->rankings[kind];
+            std::vector<std::string> causes;
+            for (const std::string& key : ranking.feedback.causeKeys) {
+                causes.push_back(describeSignal(key, project.log(), kind));
+                QCOMPARE_NE(causes.back(), key);
+            }
+            std::vector<std::string> features;
+            for (const std::string& name : ranking.featureNames) {
+                features.push_back(describeOddFeature(name, project.log()));
+                QCOMPARE_NE(features.back(), name);
+            }
+            QVERIFY(!causes.empty() && !features.empty());
+            QCOMPARE(causes, phrases[keyOf(kind) + "/cause"]);
+            QCOMPARE(features, phrases[keyOf(kind) + "/feature"]);
+        }
     }
 
     void anOldProjectThatIsDamagedStaysAsItWas()
@@ -120,3 +185,5 @@ const Suite<MigrationsTest> suite;
 } // namespace migrations_test
 
 #include "MigrationsTest.moc"
+#include "core/store/Database.h"
+#include "core/wording/SignalWords.h"

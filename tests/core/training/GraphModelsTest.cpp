@@ -1,6 +1,6 @@
 #include "../analysis/Projects.h"
-#include "core/analysis/Import.h"
 #include "core/sample/Marketplace.h"
+#include "core/session/Import.h"
 #include "core/training/Playback.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Suite.h"

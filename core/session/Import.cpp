@@ -1,0 +1,107 @@
+#include "core/session/Import.h"
+
+#include "core/casework/RingIds.h"
+#include "core/casework/Workbench.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/io/graphs/NodeValues.h"
+#include "core/io/logs/LabelReader.h"
+#include "core/io/logs/LogReader.h"
+#include "core/log/ImplicitSeller.h"
+#include "core/project/PreviousFindings.h"
+#include "core/project/Reindex.h"
+
+namespace lockstep {
+namespace {
+
+PreviousFindings previousFindingsOf(const Project& project)
+{
+    const Workbench bench(project);
+    const FindingsIndex& findings = bench.requireFindingsIndex();
+    const ReviewLog& log = project.log();
+    PreviousFindings previous{countOf(project.dataset->source.appended),
+                              knownOutlines(log, project.findings.get(), project.journal)};
+    for (const Ring& ring : findings.values().rings) {
+        previous.rings.push_back(ring.id);
+        for (const Kind kind : allKinds)
+            for (const int index : ring.distinct(log.column(kind)))
+                if (findings.isFlagged({kind, index}))
+                    previous.flagged[kind].push_back(log.ids(kind)[index]);
+    }
+    for (std::vector<std::string>* ids :
+         {&previous.rings, &previous.flagged.sellers, &previous.flagged.reviewers})
+        sortUnique(*ids);
+    return previous;
+}
+
+/// What was new at the last analysis stays so until more reviews follow a whole one.
+std::shared_ptr<const PreviousFindings> nextPreviousFindings(const Project& project, bool addsReviews,
+                                                             bool namesSellers)
+{
+    const std::shared_ptr<const PreviousFindings>& last = project.dataset->previous;
+    if (!project.findings && !last)
+        return nullptr;
+    PreviousFindings next = project.findings ? previousFindingsOf(project) : *last;
+    if (last && project.findings && !(addsReviews && project.findings->complete))
+        next = {last->batches, next.groups, last->rings, last->flagged};
+    if (namesSellers)
+        std::ranges::transform(next.flagged.sellers, next.flagged.sellers.begin(), implicitSellerOf);
+    return std::make_shared<const PreviousFindings>(std::move(next));
+}
+
+Journal withImplicitSellers(const Journal& journal)
+{
+    Journal renamed;
+    for (int index = 0; index < journal.size(); ++index)
+        renamed.add(lockstep::withImplicitSellers(journal[index]));
+    return renamed;
+}
+
+} // namespace
+
+Dataset readInput(const Paths& files, const ImportOptions& options, const Progress& progress)
+{
+    if (std::ranges::any_of(files, [&](const auto& file) { return isGraphInput(file, options); })) {
+        if (files.size() > 1 || !options.catalog.empty())
+            throw InputError("A graph is read from one file, with --edges FILE if that is a table of nodes. "
+                             "Leave out the rest.");
+        return readGraph(files.front(), options, progress);
+    }
+    Dataset dataset = readLogs(files, options, progress);
+    if (!options.split.empty())
+        attachSplit(dataset, options);
+    return dataset;
+}
+
+Project extended(Project project, const Paths& files, const ImportOptions& options, const Progress& progress)
+{
+    const Dataset& earlier = *project.dataset;
+    const bool changesLog = !files.empty() || !options.catalog.empty();
+    if (!changesLog && options.labels.empty() && options.split.empty())
+        return project;
+    const auto dataset =
+        std::make_shared<Dataset>(changesLog ? extendLog(earlier, files, options, progress) : earlier);
+    if (!changesLog && !options.labels.empty())
+        attachLabels(*dataset, options);
+    if (!options.split.empty())
+        attachSplit(*dataset, options);
+
+    if (changesLog) {
+        if (!files.empty())
+            dataset->source.appended.back().decisionsBefore = project.journal.size();
+        const bool namesSellers = dataset->log->hasSellers && !earlier.log->hasSellers;
+        dataset->previous = nextPreviousFindings(project, !files.empty(), namesSellers);
+        if (namesSellers)
+            project.journal = withImplicitSellers(project.journal);
+        project.findings = nullptr;
+        for (std::shared_ptr<const Run>& run : project.runs)
+            run = std::make_shared<const Run>(reindexed(*run, *earlier.log, *dataset->log));
+    } else if (project.findings && dataset->labels != earlier.labels) {
+        auto outdated = std::make_shared<Findings>(*project.findings);
+        outdated->complete = false;
+        project.findings = std::move(outdated);
+    }
+    project.dataset = dataset;
+    return project;
+}
+
+} // namespace lockstep

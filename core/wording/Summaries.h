@@ -1,0 +1,28 @@
+// Sentences about a whole project's findings, and about lists of them.
+#pragma once
+
+#include "core/casework/RankChanges.h"
+#include "core/casework/Takedowns.h"
+#include "core/wording/Message.h"
+
+namespace lockstep {
+
+/// "60,000 reviews of 2,400 products from 500 sellers, by 21,000 reviewers".
+std::string describeLog(const ReviewLog& log);
+/// "7 rings; 24 sellers and 310 reviewers flagged; 3 patterns explained".
+std::string describeFindings(const FindingsIndex& findings);
+/// "Abusive: 3 sellers and 1 ring. Cleared: 2 sellers."
+std::string describeVerdicts(const FindingsIndex& findings);
+/// Says what is new or has grown. It is empty unless reviews were appended after an analysis.
+std::string describeChanges(const FindingsIndex& findings);
+/// "3 sellers rose and 12 fell. No reviewer moved."
+std::string describeRankChanges(const RankChanges& changes, const ReviewLog& log);
+/// Gives the reason for each, in the same order.
+Sentences describeTakedowns(const FindingsIndex& findings, std::span<const Takedown> takedowns);
+
+/// The reminder that goes with any list of flags.
+std::string flagIsNoProof();
+/// The warning on findings that are not complete.
+std::string outdatedFindings();
+
+} // namespace lockstep
