@@ -67,7 +67,7 @@ private slots:
         VERIFY_CONTAINS(run("decide decided.lockstep needs-more --ring 1").out, "as needing more.");
         QCOMPARE(run("export decided.lockstep verdicts -o judged.csv").status, 0);
         QCOMPARE(valuesIn("judged.csv", "verdict"), (QStringList{"abusive", "needs-more"}));
-        VERIFY_CONTAINS(textOf("judged.csv").remove('"'), seller + ",seller,abusive,Seen,desk,");
+        VERIFY_CONTAINS(QString(textOf("judged.csv").remove('"')), seller + ",seller,abusive,Seen,desk,");
         VERIFY_CONTAINS(textOf("judged.csv"), abusive.json()["decision_id"].toString("none"));
 
         QCOMPARE(run("decide decided.lockstep reopen --seller " + seller).status, 0);

@@ -4,6 +4,8 @@
 #include "core/log/ReviewLogBuilder.h"
 #include "core/sample/Marketplace.h"
 #include "core/session/Decisions.h"
+#include "core/wording/EntityWords.h"
+#include "core/wording/RingWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -149,5 +151,3 @@ const Suite<ReportsTest> suite;
 } // namespace reports_test
 
 #include "ReportsTest.moc"
-#include "core/wording/EntityWords.h"
-#include "core/wording/RingWords.h"

@@ -5,6 +5,7 @@
 #include "app/window/dialogs/QuestionDialog.h"
 #include "core/analysis/tables/Tables.h"
 #include "core/sample/Marketplace.h"
+#include "core/store/ProjectFile.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"

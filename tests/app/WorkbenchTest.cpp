@@ -8,6 +8,7 @@
 #include "core/analysis/tables/Tables.h"
 #include "core/base/Text.h"
 #include "core/sample/Marketplace.h"
+#include "core/store/ProjectFile.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"

@@ -5,6 +5,7 @@
 #include "core/base/Random.h"
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
+#include "core/store/ProjectFile.h"
 #include "tests/app/Driver.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Support.h"

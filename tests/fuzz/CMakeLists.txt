@@ -1,6 +1,6 @@
 lockstep_layer(fuzzing FOLDER tests/fuzz
     SOURCES ProjectTarget.cpp ReaderTargets.cpp
-    PRIVATE lockstep::casework lockstep::io lockstep::store SQLiteCpp)
+    PRIVATE lockstep::session lockstep::store SQLiteCpp)
 target_compile_definitions(lockstep_fuzzing PRIVATE LOCKSTEP_PROJECTS="${PROJECT_SOURCE_DIR}/tests/projects")
 
 lockstep_suites(CoreTests Seeds)

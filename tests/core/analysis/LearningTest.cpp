@@ -1,5 +1,6 @@
 #include "Projects.h"
 #include "core/casework/FindingsIndex.h"
+#include "core/wording/EntityWords.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
@@ -198,4 +199,3 @@ const Suite<LearningTest> suite;
 } // namespace learning_test
 
 #include "LearningTest.moc"
-#include "core/wording/EntityWords.h"

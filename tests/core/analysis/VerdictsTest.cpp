@@ -1,6 +1,7 @@
 #include "../casework/Desk.h"
 #include "Projects.h"
 #include "core/analysis/VerdictLearning.h"
+#include "core/wording/EntityWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -24,7 +25,7 @@ Desk taught(const Desk& desk)
 
 float shiftOf(const Desk& desk, Entity entity)
 {
-    return desk.values().rankings[entity.kind].feedback.shifts.at(entity.index);
+    return desk.findings().rankings[entity.kind].feedback.shifts.at(entity.index);
 }
 
 /// These columns of texts, with a "|" between the cells and a line per row.
@@ -115,17 +116,17 @@ private slots:
     {
         const Desk desk = busyDesk();
         const Desk once = taught(desk);
-        QVERIFY(once.values().rings == desk.values().rings);
-        QCOMPARE(once.values().decisionsLearnt, 7);
+        QVERIFY(once.findings().rings == desk.findings().rings);
+        QCOMPARE(once.findings().decisionsLearnt, 7);
         QCOMPARE(once.findingsIndex().status(desk.seller("s0")), Status::Abusive);
         QCOMPARE(once.findingsIndex().score(desk.account("x0")), 0.F);
         for (const Kind kind : allKinds) {
             QCOMPARE(once.bench.project().findings->rankings[kind].score,
                      analysedMarket().findings->rankings[kind].score);
-            QVERIFY(std::ranges::all_of(once.values().rankings[kind].score,
+            QVERIFY(std::ranges::all_of(once.findings().rankings[kind].score,
                                         [](float score) { return score >= 0 && score <= 100; }));
         }
-        QVERIFY(taught(once).values() == once.values());
+        QVERIFY(taught(once).findings() == once.findings());
     }
 
     void whatIsUndoneOrUndecidedTeachesNothing()
@@ -134,10 +135,10 @@ private slots:
         desk.judge(desk.seller("s1"), Status::NeedsMore);
         desk.judge(desk.seller("s0"), Status::Cleared);
         desk = taught(desk);
-        QVERIFY(desk.values().rankings != analysedMarket().findings->rankings);
+        QVERIFY(desk.findings().rankings != analysedMarket().findings->rankings);
         desk.undo();
         QCOMPARE(shiftOf(desk, desk.seller("s0")), 0.F); // even before learning again
-        QVERIFY(taught(desk).values().rankings == analysedMarket().findings->rankings);
+        QVERIFY(taught(desk).findings().rankings == analysedMarket().findings->rankings);
     }
 
     void learningCopesWithALogOfIdsAlone()
@@ -168,7 +169,7 @@ private slots:
         desk.judge(desk.seller("s0"), Status::Abusive);
 
         const Desk later(analyzeWithoutMap(desk.bench.project(), quick(2)));
-        QVERIFY(later.values().runs != desk.values().runs);
+        QVERIFY(later.findings().runs != desk.findings().runs);
         for (const char* account : {"x1", "y0", "z0", "z9"}) {
             QCOMPARE(later.ringWith(account).id, desk.ringWith(account).id);
             QCOMPARE(later.ringWith(account).reviews, desk.ringWith(account).reviews);
@@ -176,11 +177,11 @@ private slots:
         QVERIFY(later.ringWith("y0").isCleared);
         QCOMPARE(later.findingsIndex().verdictOn(desk.seller("s0"))->entry->score,
                  desk.journal()[3].entries[0].score);
-        QCOMPARE(later.values().decisionsLearnt, 4);
+        QCOMPARE(later.findings().decisionsLearnt, 4);
         QCOMPARE_GT(shiftOf(later, desk.seller("s0")), 0);
 
         const Project stopped = analyzeUntil(desk.bench.project(), quick(2), "Learning from verdicts");
-        QVERIFY(stopped.findings->complete && stopped.findings->runs == later.values().runs);
+        QVERIFY(stopped.findings->complete && stopped.findings->runs == later.findings().runs);
         QCOMPARE(stopped.findings->decisionsLearnt, 0);
     }
 
@@ -270,4 +271,3 @@ const Suite<VerdictsTest> suite;
 } // namespace verdicts_test
 
 #include "VerdictsTest.moc"
-#include "core/wording/EntityWords.h"

@@ -9,6 +9,7 @@
 #include "core/store/Migrations.h"
 #include "core/store/ProjectFile.h"
 #include "core/training/RunMeasures.h"
+#include "core/wording/EntityWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -206,4 +207,3 @@ const Suite<WeeklyTest> suite;
 } // namespace weekly_test
 
 #include "WeeklyTest.moc"
-#include "core/wording/EntityWords.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/Calendar.h"
 #include "core/base/Error.h"
+#include "core/wording/Phrases.h"
 #include "tests/support/Suite.h"
 
 #include <QTimeZone>
@@ -163,4 +164,3 @@ const Suite<TextTest> suite;
 } // namespace text_test
 
 #include "TextTest.moc"
-#include "core/wording/Phrases.h"

@@ -3,6 +3,7 @@
 #include "core/casework/ReviewVolume.h"
 #include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
+#include "core/wording/SignalWords.h"
 #include "tests/support/Suite.h"
 
 #include <rapidcheck.h>
@@ -111,7 +112,7 @@ std::map<std::string, PeerComparison::Measure> measuresOf(const Desk& desk, Enti
 {
     std::map<std::string, PeerComparison::Measure> measures;
     for (const PeerComparison::Measure& measure : compareWithPeers(desk.findingsIndex(), entity).measures)
-        measures[measure.name] = measure;
+        measures[nameOf(measure.trait)] = measure;
     return measures;
 }
 
@@ -183,7 +184,7 @@ private slots:
         for (const int values : {2, 5, 30, 300}) {
             const Desk desk =
                 deskWithColumn([&](const DatedReview&) { return std::to_string(random.below(values)); });
-            for (const Ring& ring : desk.values().rings)
+            for (const Ring& ring : desk.findings().rings)
                 QVERIFY(sharedValues(desk.findingsIndex(), ring.reviews).empty());
             for (int seller = 0; seller < desk.log().count(Kind::Seller); ++seller)
                 QVERIFY(

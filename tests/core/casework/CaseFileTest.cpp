@@ -3,6 +3,7 @@
 #include "core/casework/Pseudonyms.h"
 #include "core/casework/RingTrial.h"
 #include "core/casework/Shortlists.h"
+#include "core/wording/SubjectWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -55,9 +56,9 @@ std::vector<Subject> everyKindOfSubject(const Desk& desk)
     for (const char* id : {"p0", "p40", "p90", "small"})
         append(subjects,
                std::array<Subject, 2>{desk.product(id), sellerOf(desk.findingsIndex(), desk.product(id))});
-    for (const auto* groups : {&desk.values().rings, &desk.values().explained})
+    for (const auto* groups : {&desk.findings().rings, &desk.findings().explained})
         for (const Ring& group : *groups)
-            append(subjects, std::array<Subject, 2>{findRing(desk.values(), group.id).value(),
+            append(subjects, std::array<Subject, 2>{findRing(desk.findings(), group.id).value(),
                                                     pasted(desk, {group.id})});
     return subjects;
 }
@@ -74,9 +75,14 @@ double meanStars(const Reviews& reviews)
            countOf(reviews);
 }
 
-RingTrial trialOf(const Desk& desk, const Ids& ids)
+struct WordedTrial : RingTrial {
+    Sentences sentences;
+};
+
+WordedTrial trialOf(const Desk& desk, const Ids& ids)
 {
-    return tryAsRing(desk.bench, *pasted(desk, ids));
+    const RingTrial trial = tryAsRing(desk.bench, *pasted(desk, ids));
+    return {trial, describeTrial(desk.findingsIndex(), *pasted(desk, ids), trial)};
 }
 
 Desk deskThatMissedTheRingX()
@@ -192,7 +198,7 @@ private slots:
     void detectorsAgreeIfTheyPutItInTheirTopTenth()
     {
         const Desk desk;
-        const Run high{.model = "cp", .scores = {desk.values().rankings.sellers.score}};
+        const Run high{.model = "cp", .scores = {desk.findings().rankings.sellers.score}};
         const Run flat{.model = "m-zoom", .scores = {std::vector<float>(desk.log().count(Kind::Seller))}};
         const auto agreement = [&](const char* seller) {
             return agreementOn(desk.findingsIndex(), std::array{&high, &flat},
@@ -219,7 +225,7 @@ private slots:
         QFETCH(const Shape, shape);
         const QRegularExpression nonsense(shape.hasDates ? R"(\b(nan|inf)\b)" : R"(\b(nan|inf|1970)\b)");
         const Desk desk(analysed(detailedLogOf(market(), shape)));
-        QVERIFY(!desk.values().rings.empty());
+        QVERIFY(!desk.findings().rings.empty());
         QVERIFY(gatherCaseFile(desk.bench, {}).reviews.empty());
         for (const Subject& subject : everyKindOfSubject(desk)) {
             for (const CaseFileOptions& options :
@@ -239,7 +245,7 @@ private slots:
     void aFewOfARingsAccountsLeadToTheKnownRing()
     {
         const Desk desk;
-        const RingTrial trial = trialOf(desk, {"y0", "y1", "y2", "y3", "u1", "ghost"});
+        const WordedTrial trial = trialOf(desk, {"y0", "y1", "y2", "y3", "u1", "ghost"});
         QVERIFY(trial.known == desk.placeOf("y0") && !trial.found);
         QCOMPARE(trial.sentences.at(0), "5 accounts (4 flagged). The log does not have \"ghost\".");
         QCOMPARE(trial.sentences.at(1),
@@ -251,7 +257,7 @@ private slots:
     {
         const Desk desk = deskThatMissedTheRingX();
         for (const Ids& ids : {names("x", 4), names("s", 3)}) {
-            const RingTrial trial = trialOf(desk, ids);
+            const WordedTrial trial = trialOf(desk, ids);
             QVERIFY(trial.found && !trial.known);
             QCOMPARE(desk.membersOf(*trial.found), sorted(names("x", 12)));
             VERIFY_CONTAINS(inOneText(trial.sentences), "a ring that the findings lack");
@@ -264,11 +270,11 @@ private slots:
     {
         Desk desk = deskThatMissedTheRingX();
         desk.allow({"x0"});
-        const RingTrial trial = trialOf(desk, names("x", 6));
+        const WordedTrial trial = trialOf(desk, names("x", 6));
         QVERIFY(trial.found);
         QCOMPARE(desk.membersOf(*trial.found), sorted(names("x", 11, 1)));
 
-        const RingTrial strangers = trialOf(desk, names("u", 200));
+        const WordedTrial strangers = trialOf(desk, names("u", 200));
         QVERIFY(!strangers.found && !strangers.known);
         VERIFY_CONTAINS(inOneText(strangers.sentences), "Tested as a ring: no.");
         VERIFY_CONTAINS(inOneText(trialOf(desk, {"x1"}).sentences), "takes from 2 to 5,000 accounts");
@@ -346,9 +352,9 @@ private slots:
     {
         Desk desk(analysed(detailedLogOf(with(market(), {.prefix = "w", .accounts = 8, .firstDay = 620}))));
         const ProductIndex product{desk.log().product[desk.ringWith("w0").reviews.front()]};
-        const std::string first = ringOf(desk.findingsIndex(), product).value().in(desk.values()).id;
+        const std::string first = ringOf(desk.findingsIndex(), product).value().in(desk.findings()).id;
         desk.judge(ringOf(desk.findingsIndex(), product).value(), Status::Cleared);
-        QCOMPARE_NE(ringOf(desk.findingsIndex(), product).value().in(desk.values()).id, first);
+        QCOMPARE_NE(ringOf(desk.findingsIndex(), product).value().in(desk.findings()).id, first);
     }
 };
 
@@ -357,4 +363,3 @@ const Suite<CaseFileTest> suite;
 } // namespace case_file_test
 
 #include "CaseFileTest.moc"
-#include "core/wording/SubjectWords.h"

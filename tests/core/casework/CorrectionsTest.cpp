@@ -1,5 +1,6 @@
 #include "Desk.h"
 #include "core/wording/DecisionWords.h"
+#include "core/wording/EntityWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -15,7 +16,7 @@ namespace {
 std::map<std::string, std::string> ringIdsIn(const Desk& desk)
 {
     std::map<std::string, std::string> ids;
-    for (const auto* groups : {&desk.values().rings, &desk.values().explained})
+    for (const auto* groups : {&desk.findings().rings, &desk.findings().explained})
         for (const Ring& group : *groups)
             ids[desk.membersOf(group).front()] = group.id;
     return ids;
@@ -49,10 +50,10 @@ Reviews grownMarket()
 Decision randomDecision(const Desk& desk)
 {
     const auto anyRing = [&] {
-        return RingIndex{*rc::gen::elementOf(indicesUpTo(countOf(desk.values().rings)))};
+        return RingIndex{*rc::gen::elementOf(indicesUpTo(countOf(desk.findings().rings)))};
     };
     const RingIndex place = anyRing();
-    const std::vector<int> some = filtered(place.in(desk.values()).distinct(desk.log().reviewer),
+    const std::vector<int> some = filtered(place.in(desk.findings()).distinct(desk.log().reviewer),
                                            [](int) { return *rc::gen::element(false, false, true); });
     switch (*rc::gen::element(Action::Verdict, Action::Remove, Action::Split, Action::Merge, Action::Allow)) {
     case Action::Remove:
@@ -77,9 +78,9 @@ private slots:
     void withoutDecisionsTheFindingsAreTheDetectors()
     {
         const Desk desk;
-        QVERIFY(desk.values() == *analysedMarket().findings);
-        QCOMPARE(desk.values().rings.size(), 3U);
-        QCOMPARE(desk.values().explained.size(), 1U);
+        QVERIFY(desk.findings() == *analysedMarket().findings);
+        QCOMPARE(desk.findings().rings.size(), 3U);
+        QCOMPARE(desk.findings().explained.size(), 1U);
     }
 
     void recountingAnUneditedRingKeepsItsFigures()
@@ -91,8 +92,8 @@ private slots:
                 withDrip.push_back(reviewOf(account, product, 5, 200 + random.below(365)));
         for (const ReviewLog& log : {logOf(withDrip), undatedLogOf(market())}) {
             const Desk desk(analysed(log));
-            QCOMPARE_GE(desk.values().rings.size(), log.hasDates() ? 4U : 1U);
-            for (const Ring& ring : desk.values().rings) {
+            QCOMPARE_GE(desk.findings().rings.size(), log.hasDates() ? 4U : 1U);
+            for (const Ring& ring : desk.findings().rings) {
                 Ring again = desk.bench.tester().recount(ring, ring.distinct(log.reviewer)).value();
                 QCOMPARE_LT(std::abs(again.score - ring.score), 1e-6);
                 again.score = ring.score;
@@ -116,7 +117,7 @@ private slots:
         const Entity gone = desk.account("x11");
         QVERIFY(!desk.findingsIndex().isFlagged(gone));
         QCOMPARE(desk.findingsIndex().score(gone),
-                 desk.values().rankings.reviewers.ringlessScore[gone.index]);
+                 desk.findings().rankings.reviewers.ringlessScore[gone.index]);
         QCOMPARE(desk.bench.project().findings, analysedMarket().findings);
     }
 
@@ -125,7 +126,7 @@ private slots:
         Desk desk;
         const Desk before = desk;
         desk.remove(names("x", 11));
-        QCOMPARE(desk.values().rings.size(), 2U);
+        QCOMPARE(desk.findings().rings.size(), 2U);
         QVERIFY(!desk.findingsIndex().isFlagged(desk.seller("s0")));
         QVERIFY(carriedOver(before.placeOf("x0"), before.findingsIndex(), desk.findingsIndex()) == Subject());
         QCOMPARE_NE(before.placeOf("y0").index, desk.placeOf("y0").index);
@@ -158,7 +159,7 @@ private slots:
         QCOMPARE(mergeCandidates(desk.findingsIndex(), desk.placeOf("y0"), 9),
                  (std::vector{std::pair(desk.placeOf("x0"), 0)}));
         desk.merge("y0", "x0");
-        QCOMPARE(desk.values().rings.size(), 2U);
+        QCOMPARE(desk.findings().rings.size(), 2U);
         QCOMPARE(desk.ringWith("x0").id, id);
         QCOMPARE(countOf(desk.ringWith("x0").members), 21);
         QCOMPARE(countOf(desk.ringWith("x0").reviews), 126);
@@ -177,7 +178,7 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { keeping(desk.bench, group); }), "among the findings already");
 
         const Desk later = reanalysed(desk, with(market(), {"z", 1, 10, 40, 6, 1, 100}));
-        QCOMPARE(later.values().rings.size(), 3U);
+        QCOMPARE(later.findings().rings.size(), 3U);
         QCOMPARE(later.ringWith("z10").id, kept.id);
     }
 
@@ -190,7 +191,7 @@ private slots:
                     desk.findingsIndex().score(desk.account(id)) == 0);
         QCOMPARE(desk.membersOf(desk.ringWith("y1")), names("y", 9, 1));
         desk.allow({"x0", "y0"}, false);
-        QVERIFY(desk.values() == *analysedMarket().findings);
+        QVERIFY(desk.findings() == *analysedMarket().findings);
     }
 
     void aClearedRingAccusesNobodyUntilItIsReopened()
@@ -201,7 +202,7 @@ private slots:
             QVERIFY(!desk.findingsIndex().isFlagged(entity) &&
                     desk.findingsIndex().score(entity) < Ranking::ringScore);
         desk.judge(desk.placeOf("x0"), Status::Open);
-        QVERIFY(desk.values() == *analysedMarket().findings);
+        QVERIFY(desk.findings() == *analysedMarket().findings);
     }
 
     void undoAndRedoGiveBackExactlyTheFindingsOfEachStep()
@@ -209,19 +210,19 @@ private slots:
         const Desk fresh;
         QVERIFY(rc::check([&] {
             Desk desk = fresh;
-            std::vector<Findings> steps{desk.values()};
-            for (int attempt = 0; attempt < 5 && !desk.values().rings.empty(); ++attempt)
+            std::vector<Findings> steps{desk.findings()};
+            for (int attempt = 0; attempt < 5 && !desk.findings().rings.empty(); ++attempt)
                 if (inputErrorOf([&] { desk.record(randomDecision(desk)); }).isEmpty())
-                    steps.push_back(desk.values());
+                    steps.push_back(desk.findings());
             for (int step = countOf(steps) - 2; step >= 0; --step) {
                 desk.undo();
-                RC_ASSERT(desk.values() == steps[step]);
+                RC_ASSERT(desk.findings() == steps[step]);
             }
             for (int step = 1; step < countOf(steps); ++step) {
                 desk.redo();
-                RC_ASSERT(desk.values() == steps[step]);
-                RC_ASSERT(hasDistinctIds(desk.values()));
-                RC_ASSERT(std::ranges::is_sorted(desk.values().rings, std::greater(), &Ring::score));
+                RC_ASSERT(desk.findings() == steps[step]);
+                RC_ASSERT(hasDistinctIds(desk.findings()));
+                RC_ASSERT(std::ranges::is_sorted(desk.findings().rings, std::greater(), &Ring::score));
             }
         }));
     }
@@ -238,7 +239,7 @@ private slots:
                         "Pattern 1 is explained");
         VERIFY_CONTAINS(inputErrorOf([&] { desk.merge("x0", "z0"); }), "cannot be merged");
         VERIFY_CONTAINS(inputErrorOf([&] { merging(desk.bench, std::array{ring}); }), "two rings or more");
-        VERIFY_CONTAINS(inputErrorOf([&] { keeping(desk.bench, desk.values().explained[0]); }), "not pass");
+        VERIFY_CONTAINS(inputErrorOf([&] { keeping(desk.bench, desk.findings().explained[0]); }), "not pass");
         VERIFY_CONTAINS(inputErrorOf([&] { desk.allow({"x0"}, false); }), "None of");
         VERIFY_CONTAINS(inputErrorOf([&] { desk.judge({}, Status::Abusive); }), "Nothing is selected");
         VERIFY_CONTAINS(inputErrorOf([&] { desk.undo(); }), "nothing to undo");
@@ -330,7 +331,7 @@ private slots:
         explained.explained.push_back(Desk().ringWith("x0"));
         explained.explained.back().explanation = clues::regulars;
         project.findings = std::make_shared<const Findings>(explained);
-        QCOMPARE(Desk(project).values().explained.back().members.size(), 11U);
+        QCOMPARE(Desk(project).findings().explained.back().members.size(), 11U);
     }
 
     void aSmallGroupsIdDoesNotPassToALargeRingAroundIt()
@@ -340,7 +341,7 @@ private slots:
         const Findings earlier{.lapsed = {{"G-000000", ring.polarity, {"x0", "x1"}, {"p0"}}}};
         const Desk later(analysed(logOf(market()), &earlier));
         QCOMPARE(later.ringWith("x0").id, ring.id);
-        QCOMPARE(later.values().lapsed, earlier.lapsed);
+        QCOMPARE(later.findings().lapsed, earlier.lapsed);
     }
 
     void aNoteLeavesTheVerdictAsItIs()
@@ -367,7 +368,7 @@ private slots:
     {
         const Desk desk;
         const Desk later = reanalysed(desk, grownMarket());
-        QVERIFY(hasDistinctIds(later.values()) && later.values().lapsed.empty());
+        QVERIFY(hasDistinctIds(later.findings()) && later.findings().lapsed.empty());
         auto ids = ringIdsIn(later);
         QCOMPARE(ids.erase("a0"), 1U);
         QCOMPARE(ids, ringIdsIn(desk));
@@ -381,12 +382,12 @@ private slots:
         const Desk without = reanalysed(desk, filtered(market(), [](const DatedReview& review) {
                                             return !review.reviewer.starts_with('x');
                                         }));
-        QVERIFY(!findRing(without.values(), id));
-        QCOMPARE(without.values().lapsed.at(0).id, id);
+        QVERIFY(!findRing(without.findings(), id));
+        QCOMPARE(without.findings().lapsed.at(0).id, id);
 
         const Desk back = reanalysed(without, grownMarket());
         QCOMPARE(back.ringWith("x1").id, id);
-        QVERIFY(!back.findingsIndex().isFlagged(back.account("x0")) && back.values().lapsed.empty());
+        QVERIFY(!back.findingsIndex().isFlagged(back.account("x0")) && back.findings().lapsed.empty());
     }
 
     void noIdIsLostOrGivenTwiceHoweverTheGroupsChange()
@@ -423,4 +424,3 @@ const Suite<CorrectionsTest> suite;
 } // namespace corrections_test
 
 #include "CorrectionsTest.moc"
-#include "core/wording/EntityWords.h"

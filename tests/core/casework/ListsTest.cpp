@@ -3,6 +3,7 @@
 #include "core/casework/RankChanges.h"
 #include "core/casework/Shortlists.h"
 #include "core/casework/Takedowns.h"
+#include "core/wording/Summaries.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
@@ -46,13 +47,13 @@ std::vector<Row> rowsOf(const Desk& desk, List list)
     const Queue whole(desk.bench.findingsIndex(), {list});
     std::vector<Row> rows;
     if (list == List::Rings) {
-        for (const auto* groups : {&desk.values().rings, &desk.values().explained}) {
+        for (const auto* groups : {&desk.findings().rings, &desk.findings().explained}) {
             for (const Ring& group : *groups) {
                 const auto scores =
-                    gather(desk.values().rankings.reviewers.score, group.distinct(log.reviewer));
-                rows.push_back(
-                    rowOf(desk, findRing(desk.values(), group.id).value(), group.id, std::ranges::max(scores),
-                          [&](int review) { return std::ranges::count(group.reviews, review) > 0; }));
+                    gather(desk.findings().rankings.reviewers.score, group.distinct(log.reviewer));
+                rows.push_back(rowOf(
+                    desk, findRing(desk.findings(), group.id).value(), group.id, std::ranges::max(scores),
+                    [&](int review) { return std::ranges::count(group.reviews, review) > 0; }));
             }
         }
         return rows;
@@ -135,7 +136,7 @@ std::string fateOf(const Desk& desk, const std::string& account, const std::stri
     for (const Takedown& takedown : takedownsOf(desk.findingsIndex()))
         if (desk.log().reviewer[takedown.review] == desk.account(account).index &&
             desk.log().product[takedown.review] == desk.product(product).index)
-            return takedown.isConfirmed ? "confirmed" : "suspected";
+            return takedown.confirmedBy.has_value() ? "confirmed" : "suspected";
     return "kept";
 }
 
@@ -296,9 +297,11 @@ private slots:
         const std::vector<Takedown> takedowns = takedownsOf(desk.findingsIndex());
         QCOMPARE(countOf(takedowns), 72 + 60 + 60);
         QVERIFY(std::ranges::is_sorted(takedowns, {}, &Takedown::review));
-        QVERIFY(std::ranges::none_of(takedowns, &Takedown::isConfirmed));
+        QVERIFY(
+            std::ranges::none_of(takedowns, [](const Takedown& one) { return one.confirmedBy.has_value(); }));
         QVERIFY(takedowns.front().ring == desk.placeOf("z0"));
-        VERIFY_CONTAINS(QString::fromStdString(takedowns.front().reason), "10 accounts of ring");
+        VERIFY_CONTAINS(QString::fromStdString(describeTakedowns(desk.findingsIndex(), takedowns).front()),
+                        "10 accounts of ring");
     }
 
     void theMostParticularVerdictDecidesATakedown()
@@ -384,4 +387,3 @@ const Suite<ListsTest> suite;
 } // namespace lists_test
 
 #include "ListsTest.moc"
-#include "core/wording/Summaries.h"

@@ -1,5 +1,6 @@
 #include "Campaigns.h"
 #include "core/sample/Marketplace.h"
+#include "core/wording/Phrases.h"
 #include "core/wording/RingWords.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
@@ -221,4 +222,3 @@ const Suite<EvidenceTest> suite;
 } // namespace evidence_test
 
 #include "EvidenceTest.moc"
-#include "core/wording/Phrases.h"

@@ -1,5 +1,5 @@
+#include "Campaigns.h"
 #include "core/wording/RingWords.h"
-#include "tests/core/evidence/Campaigns.h"
 #include "tests/support/Suite.h"
 
 namespace example_source_test {

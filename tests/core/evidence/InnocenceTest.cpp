@@ -1,4 +1,5 @@
 #include "Campaigns.h"
+#include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
 #include "tests/support/Recovery.h"
 #include "tests/support/Suite.h"
@@ -63,7 +64,7 @@ void verifyExplained(const FindingsIndex& findings, const char* explanation, con
     for (const Member& member : pattern.members) {
         QVERIFY(findings.involvements({Kind::Reviewer, member.reviewer}).empty());
         VERIFY_CONTAINS(reasonsFor(findings, Kind::Reviewer, log.reviewerIds[member.reviewer]),
-                        QString::fromStdString("explained pattern 1 (" + nameOf(explanation) + ")"));
+                        QString::fromStdString("explained pattern 1 (" + explanationName(pattern) + ")"));
     }
 }
 
@@ -175,4 +176,3 @@ const Suite<InnocenceTest> suite;
 } // namespace innocence_test
 
 #include "InnocenceTest.moc"
-#include "core/wording/EntityWords.h"

@@ -2,6 +2,7 @@
 #include "core/base/Parallel.h"
 #include "core/casework/Core.h"
 #include "core/sample/Marketplace.h"
+#include "core/wording/EntityWords.h"
 #include "tests/support/Recovery.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
@@ -162,4 +163,3 @@ const Suite<RingsTest> suite;
 } // namespace rings_test
 
 #include "RingsTest.moc"
-#include "core/wording/EntityWords.h"

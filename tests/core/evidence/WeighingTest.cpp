@@ -1,5 +1,5 @@
 #include "core/evidence/Weighing.h"
-#include "tests/core/evidence/Campaigns.h"
+#include "Campaigns.h"
 #include "tests/support/Suite.h"
 #include <rapidcheck.h>
 

@@ -221,7 +221,7 @@ private slots:
     {
         const ReviewLog log = logOf({{"a", "p"}, {"b", "p"}});
         const AttributedGraph graph =
-            sellerReviewerGraph(log, {{{"", "", {0.5F}}}, {{"", "", {0.25F, 0.75F}}}});
+            sellerReviewerGraph(log, {{{"", false, {0.5F}}}, {{"", false, {0.25F, 0.75F}}}});
         QCOMPARE(graph.edges, (std::vector<std::pair<int, int>>{{0, 1}, {0, 2}}));
         QCOMPARE(graph.features.values, (std::vector<float>{1, 0, 0, 0, 0, 0, 1, -0.5F, 0, 0, 1, 0.5F}));
     }

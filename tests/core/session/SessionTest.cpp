@@ -1,7 +1,7 @@
+#include "../casework/Desk.h"
 #include "core/analysis/tables/Tables.h"
 #include "core/session/Decisions.h"
 #include "core/session/Opening.h"
-#include "tests/core/casework/Desk.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 

@@ -2,6 +2,8 @@
 
 #include "Saved.h"
 #include "core/base/Error.h"
+#include "core/store/Database.h"
+#include "core/wording/SignalWords.h"
 #include "tests/support/Suite.h"
 
 namespace migrations_test {
@@ -185,5 +187,3 @@ const Suite<MigrationsTest> suite;
 } // namespace migrations_test
 
 #include "MigrationsTest.moc"
-#include "core/store/Database.h"
-#include "core/wording/SignalWords.h"

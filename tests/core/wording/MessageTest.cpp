@@ -1,5 +1,6 @@
+#include "../evidence/Campaigns.h"
+#include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
-#include "tests/core/evidence/Campaigns.h"
 #include "tests/support/Suite.h"
 #include <QRegularExpression>
 #include <QScopeGuard>
@@ -66,4 +67,3 @@ const Suite<MessageTest> suite;
 } // namespace message_test
 
 #include "MessageTest.moc"
-#include "core/wording/EntityWords.h"
