@@ -73,6 +73,8 @@ void restateAsKeys(SQLite::Database& database)
             std::vector<std::string> texts;
             arrays.read("_words", texts);
             Arrays(database, name + "_words").removeAll();
+            // Foreign keys are off during a migration, so the chunks do not go by themselves.
+            Insert(database, "DELETE FROM array_chunks WHERE array GLOB ?")(name + "_words*");
             std::ranges::transform(texts, texts.begin(), keyOfPhrase);
             arrays.write("_keys", texts);
         }

@@ -28,7 +28,7 @@ std::vector<std::string> calendarNames(std::initializer_list<const char*> langua
     std::vector<std::string> names;
     for (const char* language : languages) {
         UErrorCode status = U_ZERO_ERROR;
-        const icu::DateFormatSymbols symbols(language, status);
+        const icu::DateFormatSymbols symbols(icu::Locale(language), status);
         int count = 0;
         const icu::UnicodeString* first = list(symbols, count);
         std::ranges::transform(std::span(first, count), std::back_inserter(names), foldedName);

@@ -189,7 +189,8 @@ private slots:
     {
         const Desk desk = busyDesk();
         const Table table = makeTable(desk.bench.project(), "verdicts");
-        QCOMPARE(headerOf(table), "id,role,verdict,note,analyst,time,decision,score,rank,evidence");
+        QCOMPARE(headerOf(table),
+                 "id,role,verdict,note,analyst,time,decision,score,rank,evidence,decision_id,follows");
         QCOMPARE(textsOf(desk, "verdicts", {"id", "role", "verdict", "note", "analyst"}),
                  "s0|seller|abusive|Admitted it|night shift\nx0|reviewer|allow-listed||");
         QCOMPARE(cellsOf<Counts>(table, "decision"), (Counts{2, 3}));
@@ -214,7 +215,8 @@ private slots:
     {
         const Desk desk = busyDesk();
         const Table table = makeTable(desk.bench.project(), "decision-reviews");
-        QCOMPARE(headerOf(table), "reviewer,product,seller,rating,date,review_id,decision,role,id");
+        QCOMPARE(headerOf(table),
+                 "reviewer,product,seller,rating,date,review_id,decision,role,id,decision_id");
         std::map<int, int> reviews;
         for (const int decision : cellsOf<Counts>(table, "decision"))
             ++reviews[decision];

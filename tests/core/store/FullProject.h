@@ -140,6 +140,7 @@ inline Findings fullFindings(std::vector<int> runs)
             .tail = ChanceTail{-17.5, 30, 99.25}};
 }
 
+/// It follows the last decision of fullJournal().
 inline Decision verdictBy(const std::string& analyst)
 {
     const std::vector<FrozenReview> reviews{{"7", "q", "Ünal's", 0.1F, endOfTime - 1, "r2"},
@@ -156,7 +157,9 @@ inline Decision verdictBy(const std::string& analyst)
                         {Topic::Ring, "G-00000A", 9, 1, "", {reviews[1]}}},
             .note = "it's \"評価\"\n",
             .analyst = analyst,
-            .time = endOfTime - 2};
+            .time = endOfTime - 2,
+            .id = "by " + analyst,
+            .follows = "110"};
 }
 
 /// With every act.
