@@ -126,7 +126,7 @@ inline Findings fullFindings(std::vector<int> runs)
             .rankings = {{.score = {60, 1},
                           .ringlessScore = {3, 1},
                           .ranker = ranker,
-                          .feedback = {{0.5F, -2}, {1, 0}, {"its ring", "its pace"}},
+                          .feedback = {{0.5F, -2}, {1, 0}, {"ring-verdicts", "own/pace"}},
                           .unusualness = {0.1F, 0.2F},
                           .oddFeature = {1, -1},
                           .featureNames = {"", "a wave"}},
