@@ -1,5 +1,8 @@
 #pragma once
 
+// This file wraps the CUDA runtime for the GPU back end: it checks errors, allocates memory
+// and launches kernels.
+
 #include "core/compute/Buffer.h"
 
 #include <cuda_runtime.h>
@@ -22,8 +25,8 @@ struct Shape {
     std::size_t sharedBytes = 0;
 };
 
-/// The one CUDA stream on which a back end does everything in order, and the scratch memory of its
-/// operations.
+/// The one CUDA stream on which a back end does everything in order,
+/// and the scratch memory of its operations.
 class Stream {
 public:
     /// An operation may use each at once. What it leaves there is gone by the next.

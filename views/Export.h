@@ -1,5 +1,7 @@
 #pragma once
 
+// These functions draw a figure off screen, and write it as PNG, SVG or PDF.
+
 #include "views/Figure.h"
 
 #include <QImage>

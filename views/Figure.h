@@ -1,5 +1,8 @@
 #pragma once
 
+// This file has the base class of all figures, with their captions and the layout that tells which part lies
+// under the pointer. A figure knows nothing of reviews: app/figures fills it with a project's data.
+
 #include "views/Theme.h"
 
 #include <QPolygonF>

@@ -1,5 +1,7 @@
 #pragma once
 
+// These dialogs ask where to save a file, and tell the user whether that worked.
+
 #include <QStringList>
 
 #include <filesystem>

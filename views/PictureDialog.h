@@ -1,5 +1,7 @@
 #pragma once
 
+// This dialog copies or saves a picture of a figure or a widget, at a size that the user chooses.
+
 #include <QDialog>
 
 #include <filesystem>

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file has the colours and fonts of the light and the dark theme, for the window and its figures.
+
 #include <QColor>
 #include <QFont>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file takes screenshots of a widget, at any size.
+
 #include "views/PictureDialog.h"
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file parses the command line into one plain struct, which the commands then read.
+
 #include "core/training/Experiment.h"
 
 #include <optional>

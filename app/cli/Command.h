@@ -1,6 +1,6 @@
 #pragma once
 
-// The kinds of option that the commands are declared with, on top of CLI11.
+// These helpers declare a command's options to CLI11, and bind each to its field of Arguments.
 
 #include "app/cli/Arguments.h"
 #include "core/base/Spelling.h"

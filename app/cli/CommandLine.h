@@ -1,5 +1,7 @@
 #pragma once
 
+// This is the entry point of the command line, which parses the arguments and runs the command.
+
 #include "app/cli/Console.h"
 
 #include <vector>

@@ -11,9 +11,9 @@ class CommandOutput {
 public:
     void addLine(const std::string& line = {});
     void addWrapped(const std::string& lead, const std::string& text);
-    /// Names a file that was written, under this JSON key.
     /// The last of the journal, which must be about one subject.
     void addLastDecision(const Project& project);
+    /// Names a file that was written, under this JSON key.
     void addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path);
     /// The rows are counted over all imports or, if this command has appended, over that one.
     void addDataset(const Dataset& dataset, bool hasAppended = false);

@@ -1,7 +1,7 @@
 #pragma once
 
-// The commands that need no display. Each throws InputError for bad usage or input, and then has changed
-// nothing.
+// The commands that need no display. Each throws InputError for bad usage or input,
+// and then has changed nothing.
 
 #include "app/cli/Arguments.h"
 #include "app/cli/CommandOutput.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-// Scripts that teach a shell the commands, their options and their choices. Anything else completes as a
-// file.
+// These functions write the scripts with which bash, fish and zsh complete Lockstep's commands, options and
+// choices. Anything else completes as a file name.
 
 #include "app/cli/Syntax.h"
 

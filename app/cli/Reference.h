@@ -1,5 +1,7 @@
 #pragma once
 
+// These functions write the reference of all commands, models and settings from their declarations.
+
 #include <string>
 #include <vector>
 

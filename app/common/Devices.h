@@ -1,5 +1,7 @@
 #pragma once
 
+// This file turns the user's choice of device into the CPU and GPU back ends that models train on.
+
 #include "core/training/Training.h"
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// These helpers convert between the standard library's strings and paths and Qt's strings.
+
 #include "core/base/Text.h"
 
 #include <QString>

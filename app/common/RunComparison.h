@@ -1,5 +1,7 @@
 #pragma once
 
+// This file builds the table that compares training runs, for the command line and the window alike.
+
 #include "core/project/Run.h"
 
 namespace lockstep {

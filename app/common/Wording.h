@@ -14,8 +14,8 @@ inline constexpr std::string_view madeUpNotice =
 /// A log as describeLog() has it, or "2,708 nodes, 5,278 edges and 1,433 features".
 std::string describeDataset(const Dataset& dataset);
 
-/// Whatever the user should know about the data: that it is made up, rows and labels left out, missing
-/// columns.
+/// Whatever the user should know about the data: that it is made up, rows and labels left out,
+/// missing columns.
 std::vector<std::string> dataNotices(const Dataset& dataset);
 
 /// For each kind whose labels are of one class or too few, that it is ranked without them.

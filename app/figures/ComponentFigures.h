@@ -1,5 +1,7 @@
 #pragma once
 
+// These figures show a tensor model's components: the list of them, and the reviews within one.
+
 #include "core/casework/FindingsIndex.h"
 #include "core/training/Components.h"
 #include "views/Figure.h"

@@ -1,6 +1,7 @@
 #pragma once
 
-// A network's embedding at one stage. The keys of these figures are places among the run's watched nodes.
+// These figures show a network's embedding at one stage of its training. Their keys are places among the
+// run's watched nodes.
 
 #include "core/casework/FindingsIndex.h"
 #include "core/training/Playback.h"
@@ -11,7 +12,7 @@ namespace lockstep {
 /// What the points are coloured by: the labels or, in a log without any, the flags.
 class NodeLooks {
 public:
-    /// The findings index may be null.
+    /// `findings` may be null.
     NodeLooks(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const FindingsIndex> findings);
 
     const Dataset& dataset() const { return *m_dataset; }

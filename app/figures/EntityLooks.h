@@ -27,7 +27,7 @@ QString ringName(int index);
 /// Flagged for praise, a target for an attack, and faint for an explained pattern or a cleared ring.
 Ink groupInk(const Ring& group);
 
-/// Its id, then what is known of it. The findings index may be null.
+/// Its id, then what is known of it. `findings` may be null.
 QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findings, Entity entity);
 
 } // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// The map draws every seller and reviewer at its t-SNE position, coloured by score, ring, label or verdict.
+
 #include "core/casework/FindingsIndex.h"
 #include "core/project/Run.h"
 #include "views/Figure.h"
@@ -18,7 +20,7 @@ struct MapOptions {
     bool plainWords = false;       ///< for analysts
 };
 
-/// The t-SNE map of a run that has one. Its keys are the log's nodes. The findings index may be null.
+/// The t-SNE map of a run that has one. Its keys are the log's nodes. `findings` may be null.
 FigurePointer mapFigure(const Run& run, const std::shared_ptr<const Dataset>& dataset,
                         const std::shared_ptr<const FindingsIndex>& findings, MapOptions options);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file makes any of a project's figures by its name, as `lockstep figure` asks for them.
+
 #include "app/figures/MapFigure.h"
 #include "core/casework/Subject.h"
 #include "core/project/Project.h"

@@ -1,6 +1,7 @@
 #pragma once
 
-// How runs are told apart, wherever several are shown.
+// Where several training runs are shown together, these functions group those that differ only by their
+// seeds, and give each group a name and a colour.
 
 #include "core/project/Run.h"
 #include "views/Theme.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure shows the results of a sweep over a model's settings as a heat map.
+
 #include "app/figures/RunNames.h"
 #include "views/figures/HeatmapFigure.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the reports are put together with. For this folder's sources only.
+// A ReportDraft collects a report's headings, paragraphs, tables and figures, and the functions after it
+// write the sections. Only this folder's sources include it.
 
 #include "app/reports/Reports.h"
 #include "core/casework/Pseudonyms.h"
@@ -53,8 +54,8 @@ void writeProject(ReportDraft& draft);
 void writeRun(ReportDraft& draft, const Run& run);
 void writeGraph(ReportDraft& draft, const std::vector<const Run*>& runs);
 
-/// What a reader must know before trusting anything: that a flag is no proof, made-up data, unfinished
-/// findings.
+/// What a reader must know before trusting anything: that a flag is no proof, made-up data,
+/// unfinished findings.
 void writeReservations(ReportDraft& draft, bool isOfFindings = true);
 /// The method and its limits, and what it takes to repeat these runs.
 void writeMethod(ReportDraft& draft, std::span<const Run* const> runs);

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file composes the report on a case, a run or a whole project. views/report writes it as HTML or PDF.
+
 #include "core/casework/Subject.h"
 #include "core/casework/Workbench.h"
 #include "views/report/Report.h"

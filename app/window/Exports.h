@@ -13,8 +13,8 @@ namespace lockstep {
 
 class Document;
 
-/// The ways out of the window: reports, tables, screenshots and a copy of the project. Files are written in
-/// the background.
+/// These menu actions export reports, tables, screenshots and a copy of the project. Files are written
+/// in the background.
 class Exports : public QObject {
     Q_OBJECT
 

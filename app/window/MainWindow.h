@@ -13,7 +13,7 @@ class Actions;
 class ImportPane;
 class SearchBox;
 
-/// The welcome page or, with a project open, its workspaces.
+/// The application's window shows the welcome page or, with a project open, its workspaces.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 

@@ -8,8 +8,8 @@ namespace lockstep {
 
 class Document;
 
-/// What the user should know before trusting the findings: made-up data, rows left out, an analysis cut
-/// short.
+/// This bar tells the user what to know before trusting the findings: that the data is made up, that rows
+/// were left out, or that the analysis was cut short.
 class NoticeBar : public QWidget {
     Q_OBJECT
 

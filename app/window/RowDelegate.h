@@ -1,5 +1,7 @@
 #pragma once
 
+// This file paints the two-line entries of the window's lists, such as the queue and the runs.
+
 #include "views/Theme.h"
 
 #include <QStyledItemDelegate>

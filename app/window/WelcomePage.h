@@ -7,7 +7,7 @@ class QStandardItemModel;
 
 namespace lockstep {
 
-/// What the window shows without a project. Dropped files are the window's business.
+/// The window shows this page while no project is open. MainWindow handles files that are dropped on it.
 class WelcomePage : public QWidget {
     Q_OBJECT
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Small builders that keep the pages short. A style is a name in the theme's style sheet.
+// These functions make the labels, buttons, lists and layouts that the window's pages share. A `style` is a
+// name in the theme's style sheet.
 
 #include "views/Theme.h"
 
@@ -54,8 +55,8 @@ QWidget* makePanel(std::initializer_list<QWidget*> contents = {});
 QVBoxLayout* makeColumn(QWidget* owner, int margin = 0, int spacing = 0);
 QHBoxLayout* makeRow(QWidget* owner, int margin = 0, int spacing = 0);
 
-/// Gives the keyboard to the page's first list. A focus proxy would make Tab skip what stands before that
-/// list.
+/// Gives the keyboard to the page's first list. A focus proxy would make Tab skip what
+/// stands before that list.
 void focusFirstList(QWidget& page);
 
 /// Each pane has a starting size, and a share of any room that is added.

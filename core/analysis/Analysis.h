@@ -1,5 +1,8 @@
 #pragma once
 
+// This file runs a whole analysis, as `lockstep analyze` does: it trains the models, searches for rings, and
+// ranks the sellers and the reviewers.
+
 #include "core/training/Training.h"
 
 namespace lockstep {

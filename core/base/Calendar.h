@@ -1,6 +1,7 @@
 #pragma once
 
-// Times are seconds, and days are whole days, since 1970-01-01 in UTC.
+// This file defines times, days and periods, and converts them to and from calendar dates. Times are seconds,
+// and days are whole days, since 1970-01-01 in UTC.
 
 #include <cstdint>
 #include <optional>

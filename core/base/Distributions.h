@@ -1,7 +1,8 @@
 #pragma once
 
-// Exact draws for Gibbs sampling, by the same code on the host and in kernels. Each gives NaN for a parameter
-// that is not finite, where rejection would never end.
+// These functions draw exactly from the Gamma, truncated normal and Pólya-Gamma distributions, for Gibbs
+// sampling. The same code runs on the CPU and in GPU kernels. Each gives NaN for a parameter that is not
+// finite, where rejection would never end.
 
 #include "core/base/Random.h"
 

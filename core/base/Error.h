@@ -1,5 +1,7 @@
 #pragma once
 
+// This file declares the exceptions by which Lockstep reports a failure to the user.
+
 #include <stdexcept>
 #include <string>
 #include <utility>

@@ -1,5 +1,7 @@
 #pragma once
 
+// These helpers write a file whole or not at all, and check that one can be read.
+
 #include <filesystem>
 
 namespace lockstep {

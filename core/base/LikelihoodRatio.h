@@ -1,7 +1,7 @@
 #pragma once
 
-// Log-likelihood ratios, in nats, for seeing more of something than was expected, or less. Each is 0
-// otherwise.
+// These Poisson and binomial log-likelihood ratios say, in nats, how surprising a count is. Each is
+// one-sided: it is 0 for a count on the other side of what was expected.
 
 #include <cmath>
 

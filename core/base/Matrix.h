@@ -1,5 +1,7 @@
 #pragma once
 
+// This file has the dense and the sparse matrix in host memory, with a few operations on their rows.
+
 #include <cstddef>
 #include <span>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// These functions spread loops and tasks over threads, with results that do not depend on their number.
+
 #include <functional>
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Long work reports its progress, and learns that it should stop, through the types in this file.
+
 #include <exception>
 #include <functional>
 #include <stop_token>

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file has Lockstep's seeded random numbers, which are the same on the CPU and the GPU and for any
+// number of threads.
+
 #include <cmath>
 #include <cstdint>
 #include <numbers>

@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// The time since it was made.
+/// A Stopwatch measures the time since it was made.
 class Stopwatch {
 public:
     double seconds() const { return std::chrono::duration<double>(Clock::now() - m_start).count(); }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Reading and wording small pieces of text, whatever the locale.
+// These helpers trim, split and parse text, and format numbers and lists for messages. None of them depends
+// on the locale.
 
 #include <cstdint>
 #include <optional>

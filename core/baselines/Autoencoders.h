@@ -1,5 +1,12 @@
 #pragma once
 
+// The baselines `ae`, `gcn-ae`, `gae` and `dominant` score a node by how badly a network rebuilds its
+// features, its links (Kipf and Welling 2016) or both (Ding et al. 2019):
+//
+//     error = α ‖x − x̂‖² + (1 − α) × the error in its links,
+//
+// where α is `featureWeight`, and LinkErrors.h defines the second error.
+
 #include "core/network/Fitting.h"
 #include "core/project/OneClassTask.h"
 
@@ -13,9 +20,7 @@ struct AutoencoderOptions {
     float featureWeight = 1;
 };
 
-/// Trains a network to rebuild the training nodes' features, their links (Kipf and Welling 2016) or both
-/// (Ding et al. 2019), and returns each node's error. That in the features is the squared distance. That in
-/// the links is LinkErrors'.
+/// Trains the network on the training nodes, and returns every node's error.
 ///
 /// Each epoch records `loss` with its terms `loss_features` and `loss_links` and, per task with both classes,
 /// `validation_auc` and `held_out_auc`. It sets the run's summary, weights and embedding.

@@ -1,5 +1,8 @@
 #pragma once
 
+// The model `boosted` learns from labels with gradient-boosted trees under a logistic loss (XGBoost; Chen and
+// Guestrin 2016). Each tree corrects those before it, and a row's log odds are the sum of its leaves.
+
 #include "core/base/Matrix.h"
 #include "core/base/Random.h"
 #include "core/graph/Labels.h"

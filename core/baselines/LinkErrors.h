@@ -1,5 +1,8 @@
 #pragma once
 
+// A graph autoencoder predicts a link between nodes i and j as σ(z_i·z_j), from their embeddings (Kipf and
+// Welling 2016). This file measures each node's error under that prediction, and gives its gradient.
+
 #include "core/base/Random.h"
 #include "core/graph/Graph.h"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// The baseline `m-zoom` finds dense blocks in the tensor of reviews by greedy peeling (Shin, Hooi and
+// Faloutsos 2016). Density lists the three measures that it can maximise.
+
 #include "core/base/Progress.h"
 #include "core/tensor/CpFactors.h"
 

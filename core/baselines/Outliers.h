@@ -1,8 +1,14 @@
 #pragma once
 
-// Detectors that see only a row of numbers per node. Each is fitted to some rows, and gives a function that
-// scores all of them; a higher score is more unusual. The function refers to the points, which must outlive
-// it. Both may throw Stopped, and neither depends on the number of threads.
+// These baselines see only a row of numbers per node, and a higher score is more unusual:
+//
+// - An isolation forest (Liu, Ting and Zhou 2008) scores 2^(−E[h] / c), where h is the number of random cuts
+//   that isolate the row, and c is the mean of that in a sample of this size.
+// - A one-class SVM (Schölkopf et al. 2001) scores ρ − Σ αᵢ exp(−γ ‖x − sᵢ‖²), over its support vectors sᵢ.
+// - PCA scores ‖x − μ‖² − ‖Vᵀ(x − μ)‖², which is what the leading components V leave unexplained.
+//
+// Each is fitted to some rows, and gives a function that scores all of them. The function refers to the
+// points, which must outlive it. Both steps may throw Stopped, and neither depends on the number of threads.
 
 #include "core/base/Matrix.h"
 #include "core/base/Parallel.h"

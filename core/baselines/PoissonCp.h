@@ -1,7 +1,9 @@
 #pragma once
 
-// Two Bayesian Poisson factorisations, by batch variational Bayes over the tensor's ones. Each epoch records
-// `loss`, the negative log likelihood per review. The factors are posterior means.
+// The baselines `bptf` (Schein et al. 2015) and `bnbcp` (Hu et al. 2015) factorise the tensor of reviews as
+// counts: a cell is Poisson with the mean Σ_r λ_r Π_k u_kr. Both are fitted by batch variational Bayes over
+// the tensor's ones, and their factors are posterior means. Each epoch records `loss`, the negative log
+// likelihood per review.
 
 #include "core/base/Random.h"
 #include "core/project/Run.h"

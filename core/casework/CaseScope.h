@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// The reviews that a case turns on, each list in the log's order.
+/// A case's scope is the reviews that its evidence is drawn from. Each list is in the log's order.
 struct CaseScope {
     Subject subject;
     const Ring* group = nullptr; ///< the subject itself, or the main ring that it has a part in
@@ -25,7 +25,7 @@ struct CaseScope {
 /// A shortlist with more than this is neither tested nor drawn.
 inline constexpr int longestShortlist = 5000;
 
-/// It refers to the findings index's findings.
+/// The scope refers to the findings, which must outlive it.
 CaseScope scopeOf(const FindingsIndex& findings, const Subject& subject);
 /// Of a group that need not be among the findings. It refers to the group.
 CaseScope scopeOf(const FindingsIndex& findings, const Subject& subject, const Ring& group);

@@ -1,5 +1,8 @@
 #pragma once
 
+// A core is the small, dense part of the graph of sellers and reviewers that a case draws. This file picks
+// the core of a ring, an entity or any reviews, and orders it for drawing.
+
 #include "core/casework/FindingsIndex.h"
 
 namespace lockstep {

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file applies the analysts' corrections to the findings, such as removing accounts from a ring,
+// splitting it or merging two.
+
 #include "core/casework/GroupTester.h"
 #include "core/project/Findings.h"
 

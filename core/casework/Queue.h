@@ -1,5 +1,8 @@
 #pragma once
 
+// The queue is the list of sellers, rings, products or reviewers that an analyst works through. This file
+// filters and orders it.
+
 #include "core/casework/Subject.h"
 
 namespace lockstep {

@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// How many reviews came when, in at most about 200 days, weeks, months or quarters.
+/// A case's timeline draws these counts of reviews, in at most about 200 days, weeks, months or quarters.
 struct ReviewVolume {
     struct Bin {
         Period days;

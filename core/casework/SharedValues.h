@@ -1,5 +1,7 @@
 #pragma once
 
+// This file finds values, such as a device or an address, that a case's accounts share suspiciously often.
+
 #include "core/casework/FindingsIndex.h"
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// These functions make a shortlist of sellers and reviewers, from pasted ids or by likeness to one of them.
+
 #include "core/casework/Subject.h"
 #include "core/project/Run.h"
 

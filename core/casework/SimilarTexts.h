@@ -1,5 +1,7 @@
 #pragma once
 
+// This file finds the reviews in a case that repeat each other's text.
+
 #include "core/log/ReviewLog.h"
 
 namespace lockstep {

@@ -1,5 +1,8 @@
 #pragma once
 
+// A subject is what a case is about: a seller, a reviewer, a ring, a product or a shortlist. This file
+// defines it, and looks up its ring, verdict and history.
+
 #include "core/casework/FindingsIndex.h"
 
 #include <variant>
@@ -41,7 +44,7 @@ using Subject = std::variant<std::monostate, Entity, RingIndex, ProductIndex, Sh
 
 /// Who sold it most often.
 Entity sellerOf(const FindingsIndex& findings, ProductIndex product);
-/// All who take part, as the log's nodes. Without a findings index, rings and products have none.
+/// All who take part, as the log's nodes. If `findings` is null, rings and products have none.
 std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const FindingsIndex* findings);
 /// The ring or pattern itself, or the main ring that the subject has a part in.
 std::optional<RingIndex> ringOf(const FindingsIndex& findings, const Subject& subject);

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file lists the reviews that a marketplace should take down, given the rings and the verdicts.
+
 #include "core/casework/Subject.h"
 
 namespace lockstep {

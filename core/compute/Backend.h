@@ -1,5 +1,8 @@
 #pragma once
 
+// A Backend does the models' arithmetic on one device. core/compute/cpu implements it for the CPU, and gpu/
+// for CUDA cards.
+
 #include "core/compute/Operands.h"
 
 #include <functional>
@@ -10,8 +13,8 @@ namespace lockstep {
 /// The coarse operations of the networks, CP and t-SNE. Buffers stay on their device for a whole run,
 /// outputs are allocated by the caller, and reductions run in a fixed order, so that a seed repeats.
 /// Operations may run after they return; only uploads and downloads wait. Each has a row in the conformance
-/// suite, and any may throw DeviceError. Use a back end from one thread at a time, and let it outlive its
-/// buffers.
+/// suite, and any may throw DeviceError. Use a back end from one thread at a time,
+/// and let it outlive its buffers.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -22,8 +25,8 @@ public:
     virtual std::string description() const = 0;
 
     /// Returns a function that does what `work` does, perhaps by replaying its operations without calling it.
-    /// So `work` must call the same ones on the same buffers every time, and neither allocate, upload nor
-    /// download.
+    /// So `work` must call the same ones on the same buffers every time, and neither allocate,
+    /// upload nor download.
     virtual std::function<void()> record(std::function<void()> work) { return work; }
 
     // Memory
@@ -156,8 +159,8 @@ public:
     /// Adds independent zero-mean Gaussian priors, with a precision per column.
     virtual void addGaussianPrior(const DeviceMatrix& parameters, const Buffer<float>& precisions,
                                   RowSystems& systems) = 0;
-    /// Adds a Gaussian prior with the precision 1/μ of each entry. Entries are numbered through all
-    /// parameters.
+    /// Adds a Gaussian prior with the precision 1/μ of each entry.
+    /// Entries are numbered through all parameters.
     virtual void addScaleMixturePrior(const DeviceMatrix& parameters, ScaleMixture prior,
                                       RowSystems& systems) = 0;
     /// Moves the rows' running statistics by `rate` of the way to those of their systems, and then sets the
@@ -173,8 +176,8 @@ public:
     virtual void stepNatural(const RowSystems& systems, float stepSize, Bounds bounds,
                              DeviceMatrix& parameters) = 0;
     /// Draws each row from N(θ + F⁻¹g, F⁻¹), as θ + L⁻ᵀ(L⁻¹g + z) where F = L Lᵀ. If any columns are bounded,
-    /// it draws each entry in turn given the others instead. Entry i of all parameters draws from
-    /// key.fork(i).
+    /// it draws each entry in turn given the others instead.
+    /// Entry i of all parameters draws from key.fork(i).
     virtual void drawRows(const RowSystems& systems, RandomKey key, Bounds bounds,
                           DeviceMatrix& parameters) = 0;
     static constexpr int coordinateSweeps = 6;

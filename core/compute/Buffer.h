@@ -1,5 +1,7 @@
 #pragma once
 
+// These types hold arrays and matrices in a back end's memory, which may be a GPU's.
+
 #include "core/base/Matrix.h"
 
 #include <cstddef>

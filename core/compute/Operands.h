@@ -12,8 +12,8 @@ namespace lockstep {
 /// Where a measuring operation puts its result, in the back end's memory.
 using Reading = double*;
 
-/// The epoch's number, from 1, in the back end's memory. Recorded work reads it afresh each time that it
-/// runs.
+/// The epoch's number, from 1, in the back end's memory. Recorded work reads it afresh each
+/// time that it runs.
 using EpochNumber = const int*;
 
 enum class Transposed { Neither, Left, Right };

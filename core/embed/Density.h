@@ -1,5 +1,12 @@
 #pragma once
 
+// This file smooths values into a density curve, such as those along the margins of an embedding's figure:
+//
+//     f(x) = Σ φ((x − xᵢ) / h) / (n h),
+//
+// where φ is the standard normal density. The bandwidth h is 0.9 σ n^(−1/5) (after Silverman 1986), or one
+// step of the curve if that is wider.
+
 #include <span>
 #include <vector>
 

@@ -1,5 +1,10 @@
 #pragma once
 
+// t-SNE (van der Maaten and Hinton 2008) draws points of many dimensions on a plane, so that neighbours stay
+// neighbours. It minimises KL(P‖Q), where P holds Gaussian affinities between the points, and Q_ij is
+// proportional to 1 / (1 + ‖y_i − y_j‖²) on the map. The back ends approximate the repulsion by Barnes–Hut
+// (van der Maaten 2014).
+
 #include "core/base/Progress.h"
 #include "core/compute/Backend.h"
 
@@ -31,8 +36,8 @@ SparseMatrix affinitiesOf(Backend& backend, const Matrix& points, double perplex
 /// The points' two leading principal directions, as rows, by power iteration.
 Matrix leadingDirections(const Matrix& points, RandomKey key);
 
-/// The Gaussian weights, summing to 1, whose perplexity is the given one for neighbours at these squared
-/// distances.
+/// The Gaussian weights, summing to 1, whose perplexity is the given one for neighbours
+/// at these squared distances.
 std::vector<float> neighbourWeights(std::span<const float> squared, double perplexity);
 
 } // namespace lockstep

@@ -1,5 +1,9 @@
 #pragma once
 
+// The AUC measures how well scores rank the positives above the negatives (Hanley and McNeil 1982):
+//
+//     AUC = (pairs in which the positive scores higher + ½ tied pairs) / (positives × negatives).
+
 #include <span>
 
 namespace lockstep {

@@ -1,7 +1,8 @@
 #pragma once
 
-// How well scores retrieve the positives. The lists index `scores`, and tied scores are always taken
-// together.
+// These functions measure how well scores retrieve the positives. At a threshold, precision is the share of
+// the retrieved that are positive, recall is the share of the positives that are retrieved, and F1 is their
+// harmonic mean. The lists index `scores`, and tied scores are always taken together.
 
 #include <span>
 #include <vector>
@@ -24,8 +25,8 @@ std::vector<Cut> cutsOf(std::span<const float> scores, std::span<const int> posi
 double recallAt(int k, std::span<const float> scores, std::span<const int> positives,
                 std::span<const int> negatives);
 
-/// The mean, over the positives, of the precision among all that score at least as high. NaN without
-/// positives.
+/// The mean, over the positives, of the precision among all that score at least as high.
+/// NaN without positives.
 double averagePrecision(std::span<const float> scores, std::span<const int> positives,
                         std::span<const int> negatives);
 

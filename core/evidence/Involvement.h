@@ -1,5 +1,7 @@
 #pragma once
 
+// This file works out each seller's and reviewer's part in the rings, and the score that follows from it.
+
 #include "core/project/Ring.h"
 
 #include <map>
@@ -26,8 +28,8 @@ Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings,
 /// For each entity, the evidence of all the rings in which it is a culprit.
 std::vector<float> ringEvidence(const ReviewLog& log, std::span<const Ring> rings, Kind kind);
 
-/// The scores of those in no ring, raised into the band of rings for the culprits, by the evidence against
-/// them.
+/// The scores of those in no ring, raised into the band of rings for the culprits,
+/// by the evidence against them.
 std::vector<float> withRingScores(std::vector<float> scores, const ReviewLog& log,
                                   std::span<const Ring> rings, Kind kind);
 /// The score, from 50 to 100, of a culprit with this evidence against it.

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file measures how each seller and reviewer behaves, as the features that the models learn from.
+
 #include "core/log/Activity.h"
 #include "core/log/Bursts.h"
 
@@ -13,8 +15,8 @@ struct Feature {
 };
 
 /// Volume, rating mix, deviation from others' ratings, bursts, one-review and new accounts, account age and
-/// co-review overlap. Features that a log lacks the columns for, or that never vary, are left out. Throws
-/// Stopped.
+/// co-review overlap. Features that a log lacks the columns for, or that never vary, are left out.
+/// Throws Stopped.
 PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts,
                                                const Progress& progress = {});
 

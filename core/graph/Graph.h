@@ -1,5 +1,8 @@
 #pragma once
 
+// This file defines the graph that the networks train on, builds it from a review log, and scales its
+// features and its adjacency matrix.
+
 #include "core/base/Matrix.h"
 #include "core/graph/Features.h"
 
@@ -13,8 +16,8 @@ struct AttributedGraph {
     int nodeCount() const { return features.rows; }
 };
 
-/// A graph as a researcher brought it. Its edges are sorted, each with the lower node first, without loops or
-/// repeats.
+/// A graph as a researcher brought it. Its edges are sorted, each with the lower node first,
+/// without loops or repeats.
 struct ImportedGraph : AttributedGraph {
     std::vector<std::string> ids; ///< all different, in the order of the file
     std::vector<std::string> classNames;

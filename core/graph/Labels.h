@@ -1,5 +1,8 @@
 #pragma once
 
+// A label says that a seller or a reviewer is known to be abusive or honest. This file defines labels, splits
+// them for training, validation and testing, and turns them into targets to predict.
+
 #include "core/log/ReviewLog.h"
 
 #include <initializer_list>

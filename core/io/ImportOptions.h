@@ -1,5 +1,7 @@
 #pragma once
 
+// This file holds the user's choices for an import, from the command line or the window.
+
 #include "core/io/logs/Columns.h"
 
 #include <filesystem>
@@ -8,8 +10,8 @@ namespace lockstep {
 
 using Paths = std::vector<std::filesystem::path>;
 
-/// How to read a log or a graph, and what goes with it. Whatever is empty is found from the files, or asked
-/// for.
+/// How to read a log or a graph, and what goes with it. Whatever is empty is found from the files,
+/// or asked for.
 struct ImportOptions {
     ColumnChoices columns;
     std::vector<std::string> keep;      ///< more columns, as evidence: their names or positions

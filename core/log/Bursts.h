@@ -1,5 +1,8 @@
 #pragma once
 
+// This file finds bursts, which are short periods in which a product drew far more reviews of one
+// polarity than usual.
+
 #include "core/base/Progress.h"
 
 #include <span>

@@ -1,5 +1,8 @@
 #pragma once
 
+// An entity is a seller or a reviewer. This file has the types that name one, and that hold a value for each
+// of the two kinds.
+
 #include <array>
 #include <string>
 

@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// Numbers texts in the order in which they first come.
+/// This hash table gives each distinct id an index, in the order in which the ids first come.
 class IdTable {
 public:
     int indexOf(std::string_view id);

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file names the stand-in seller of a product whose real seller is not known.
+
 #include <string>
 
 namespace lockstep {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which of a log's rows are one review.
+// This file sorts a log's rows, and merges those that are repeats or edits of one review.
 
 #include "core/log/ReviewLog.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file defines the review log in memory, which every detector reads.
+
 #include "core/base/Calendar.h"
 #include "core/base/Sequences.h"
 #include "core/log/Entity.h"
@@ -71,8 +73,8 @@ struct ReviewLog {
     bool hasRatings() const { return !rating.empty(); }
     bool hasDates() const { return !time.empty(); }
 
-    /// The one that brought it or last changed its rating: 0 for the first import, and from 1 for those
-    /// appended.
+    /// The one that brought it or last changed its rating: 0 for the first import,
+    /// and from 1 for those appended.
     int batchOf(int review) const { return batch.empty() ? 0 : batch[review]; }
     /// 0 throughout a log without dates.
     int day(int review) const { return hasDates() ? dayOf(time[review]) : 0; }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The readers and the sample make a ReviewLog with this builder, a row at a time.
+
 #include "core/base/Progress.h"
 #include "core/log/IdTable.h"
 #include "core/log/ReviewLog.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file groups the reviews that an account wrote in one go, so that the ring search counts them once.
+
 #include "core/base/Progress.h"
 #include "core/log/ReviewLog.h"
 

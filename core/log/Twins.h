@@ -1,5 +1,7 @@
 #pragma once
 
+// This file finds twin listings, which are variants of one product that show the same reviews.
+
 #include "core/base/Progress.h"
 #include "core/log/ReviewLog.h"
 

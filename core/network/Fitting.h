@@ -1,6 +1,7 @@
 #pragma once
 
-// What the training of all networks shares.
+// This file has the training loop that all networks share: steps of AdamW (Loshchilov and Hutter 2019), early
+// stopping on the validation nodes, and a copy of the best weights.
 
 #include "core/network/Network.h"
 #include "core/project/Run.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file has the base class of a network's layers, with their weights and inputs. Each layer computes its
+// own gradients by backpropagation. Layers.h has the kinds of layer.
+
 #include "core/compute/Backend.h"
 
 #include <deque>

@@ -1,5 +1,9 @@
 #pragma once
 
+// These functions make the four kinds of layer, where H is the input and W the weights: dense (H W), graph
+// convolution (Â H W; Kipf and Welling 2017), graph attention (Veličković et al. 2018) and GraphSAGE's max
+// pooling (Hamilton et al. 2017).
+
 #include "core/network/Layer.h"
 
 namespace lockstep {

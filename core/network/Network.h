@@ -1,5 +1,9 @@
 #pragma once
 
+// A Network is a stack of layers that maps each node of a graph to an embedding. Starting from the features,
+// each layer computes H ← dropout(ReLU(layer(H))), though the last may be linear. OCGNN and the autoencoders
+// train it. Layers.h has each layer's formula and source.
+
 #include "core/graph/Graph.h"
 #include "core/network/Layers.h"
 

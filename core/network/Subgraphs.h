@@ -5,8 +5,8 @@
 
 namespace lockstep {
 
-/// Gathers part of a graph that is too large to take whole: chosen nodes, each with a sample of its
-/// neighbourhood (Hamilton et al. 2017). It refers to the graph.
+/// This sampler gathers part of a graph that is too large to take whole: chosen nodes, each with a sample of
+/// its neighbourhood (Hamilton et al. 2017). The graph must outlive it.
 class SubgraphSampler {
 public:
     static constexpr int mostNeighbours = 10;

@@ -1,8 +1,12 @@
 #pragma once
 
-// What makes `oc-anchored` differ. The plain objective is met best by mapping every node to the centre. Here
-// the mean of all nodes is taken off each embedding, which is then scaled to length 1. So not all can sit at
-// the centre, and pulling the training nodes in pushes the others out.
+// The model `oc-anchored` is Lockstep's own variant of OCGNN (see Ocgnn.h), whose plain objective is met best
+// by mapping every node to the centre. The variant takes the mean m of all nodes off each embedding z, and
+// scales the result to length 1:
+//
+//     z′ = (z − m) / ‖z − m‖.
+//
+// So not all nodes can sit at the centre, and pulling the training nodes in pushes the others out.
 
 #include "core/network/Network.h"
 #include "core/project/OneClassTask.h"

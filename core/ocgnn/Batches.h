@@ -1,5 +1,8 @@
 #pragma once
 
+// This file trains OCGNN (see Ocgnn.h) on a graph that is too large to hold at once, by sampling each node's
+// neighbours (after Hamilton et al. 2017).
+
 #include "core/ocgnn/Ocgnn.h"
 
 namespace lockstep {

@@ -1,5 +1,14 @@
 #pragma once
 
+// OCGNN finds unusual nodes by training a graph network to map the normal ones into a small sphere (Wang et
+// al., "One-Class Graph Neural Networks for Anomaly Detection in Attributed Networks", 2021). With d the
+// distance of a node's embedding from the centre, the weights minimise
+//
+//     r² + Σ max(0, d² − r²) / (β K)
+//
+// over the K training nodes. Every few epochs the radius r is set so that a share β of them lies outside. A
+// node's score is d² − r².
+
 #include "core/network/Fitting.h"
 #include "core/project/OneClassTask.h"
 
@@ -19,8 +28,7 @@ struct OcgnnOptions {
     std::vector<int> watchedRows; ///< those nodes in the network, if it numbers them otherwise
 };
 
-/// Algorithm 1 of Wang et al., "One-Class Graph Neural Networks for Anomaly Detection in Attributed
-/// Networks", with one sphere per task and their losses added.
+/// Runs the paper's Algorithm 1, with one sphere per task and their losses added.
 ///
 /// Each epoch records `loss` with its terms `loss_radius` and `loss_outside` and, per task, `radius`, the
 /// share `outside`, the training nodes' `distance_p05` to `distance_p99` and, where both classes are

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file chooses the epochs at which a network's embedding is kept, so that its training can
+// be played back.
+
 #include "core/project/Run.h"
 
 namespace lockstep {

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file decides whether a group's score is high enough for a ring, by estimating how many groups as
+// strong chance alone would give in the same log.
+
 #include <span>
 
 namespace lockstep {

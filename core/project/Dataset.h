@@ -1,5 +1,7 @@
 #pragma once
 
+// A dataset is a project's input: the review log or the graph, its labels, and the record of its imports.
+
 #include "core/graph/Labels.h"
 #include "core/log/ReviewLog.h"
 

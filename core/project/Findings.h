@@ -1,5 +1,8 @@
 #pragma once
 
+// This file defines the results of an analysis: the rings, the explained patterns, and the scores of the
+// sellers and the reviewers.
+
 #include "core/log/Bursts.h"
 #include "core/project/ChanceTail.h"
 #include "core/project/Ring.h"

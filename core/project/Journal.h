@@ -1,5 +1,8 @@
 #pragma once
 
+// The journal is the record of what analysts decided, such as verdicts, corrections and notes. This file
+// defines a decision, and the evidence that is kept with it.
+
 #include "core/base/Calendar.h"
 #include "core/base/Sequences.h"
 #include "core/log/Entity.h"
@@ -86,8 +89,8 @@ struct Decision {
     std::string note;
     std::string analyst;
     Time time = 0;
-    /// It is the same in every copy of the project, and no other decision in any copy has it. The store gives
-    /// it.
+    /// It is the same in every copy of the project, and no other decision in any copy has it.
+    /// The store gives it.
     std::string id;
     /// The id of the last decision that its analyst could see; empty for the first. Two that follow the same
     /// one were made without knowing of each other.

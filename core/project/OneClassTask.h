@@ -1,5 +1,8 @@
 #pragma once
 
+// A one-class task says which nodes a model learns normal behaviour from, which it scores, and which it is
+// validated and tested on.
+
 #include "core/project/Split.h"
 
 namespace lockstep {

@@ -23,7 +23,7 @@ std::string keyOf(Change change);
 
 /// Whether reviews were appended to a project that had findings.
 bool hasChanges(const Dataset& dataset);
-/// Of a ring: new if the previous findings lacks it, and grown if it wrote any review that has come since.
+/// Of a ring: new if the previous findings lack it, and grown if it wrote any review that has come since.
 Change changeOf(const Dataset& dataset, const Ring& ring);
 /// The same for one that is flagged for these reviews.
 Change changeOf(const Dataset& dataset, Entity flagged, std::span<const int> reviews);

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file defines a project in memory: its dataset, runs, findings and journal. core/store saves it.
+
 #include "core/project/Dataset.h"
 #include "core/project/Findings.h"
 #include "core/project/Journal.h"

@@ -1,6 +1,7 @@
 #pragma once
 
-// Takes what hangs on a log's positions over to a changed log, by the user's ids.
+// When a log changes, its sellers and reviewers get new indices. These functions carry labels, runs and
+// decisions over to the changed log, by the user's ids.
 
 #include "core/project/Dataset.h"
 #include "core/project/Journal.h"

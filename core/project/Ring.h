@@ -1,5 +1,8 @@
 #pragma once
 
+// This file defines a ring of accounts, with its members and the products and days that it worked on, and the
+// proposals that rings are grown from.
+
 #include "core/log/ReviewLog.h"
 #include "core/project/Clue.h"
 

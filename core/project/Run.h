@@ -1,5 +1,8 @@
 #pragma once
 
+// A run is one training of one model. This file defines what it keeps: its settings, the history of its
+// epochs, and its results.
+
 #include "core/base/Matrix.h"
 #include "core/project/Split.h"
 
@@ -110,8 +113,8 @@ struct Run {
     std::vector<float> graphScores;  ///< of a graph's nodes, in place of `scores`
     std::vector<int> watched;        ///< sorted nodes: all, or a sample
     std::vector<Snapshot> snapshots; ///< in the order of their epochs
-    /// How often the log has changed since. After a change it has only its settings, history, split and
-    /// scores.
+    /// How often the log has changed since. After a change it has only its settings, history,
+    /// split and scores.
     int changesSince = 0;
 
     /// Those of either kind of dataset, by node. Empty while it trains.

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file generates a made-up marketplace with planted rings, for the sample project and for benchmarks.
+
 #include "core/project/Dataset.h"
 #include "core/sample/Tactics.h"
 
@@ -26,15 +28,15 @@ struct MarketplaceOptions {
     int reviews = 60'000;
     std::uint64_t seed = 1;
     bool withRings = true;
-    /// Each is planted once. Without any, the standard ones are planted in turn, more of them in a larger
-    /// log.
+    /// Each is planted once. Without any, the standard ones are planted in turn,
+    /// more of them in a larger log.
     std::vector<Tactic> tactics;
     bool withDates = true;
 };
 
 /// Two years of exactly so many reviews, with heavy tails, seasons, tastes, launches and sales, and rings as
-/// far as there is room for them. From 30,000 reviews it also has twin listings, honest warnings and honest
-/// crowds.
+/// far as there is room for them. From 30,000 reviews it also has twin listings,
+/// honest warnings and honest crowds.
 Marketplace generateMarketplace(const MarketplaceOptions& options);
 
 } // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file adds the optional columns, such as texts and devices, to a made-up marketplace's log.
+
 #include "core/sample/Marketplace.h"
 
 namespace lockstep {

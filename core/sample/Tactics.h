@@ -1,5 +1,7 @@
 #pragma once
 
+// A tactic describes how a ring that is planted in the made-up marketplace behaves. This file lists them.
+
 #include <span>
 #include <string>
 #include <string_view>

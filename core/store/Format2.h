@@ -8,8 +8,8 @@ namespace lockstep {
 void addTablesOfFormat2(SQLite::Database& database);
 
 /// Keeps the findings as they were scored, without tastes, and restates them as clues and keys. It gives the
-/// decisions ids that depend on their history alone, so that copies of a project agree on those that they
-/// share.
+/// decisions ids that depend on their history alone, so that copies of a project agree on
+/// those that they share.
 void toFormat2(SQLite::Database& database);
 
 } // namespace lockstep

@@ -1,5 +1,8 @@
 #pragma once
 
+// The tensor of reviews holds only ones, and its zeros are too many to visit. So logistic CP (see
+// LogisticCp.h) trains on the ones and on as many sampled zeros, which this file draws.
+
 #include "core/compute/Backend.h"
 #include "core/graph/ReviewTensor.h"
 

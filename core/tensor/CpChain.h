@@ -1,5 +1,9 @@
 #pragma once
 
+// This file does one epoch of logistic CP (see LogisticCp.h). With the other parameters fixed, each block is
+// a logistic regression, which it steps as CpOptions.h describes. EM and Gibbs make those regressions
+// Gaussian with Pólya-Gamma variables (Polson, Scott and Windle 2013).
+
 #include "core/tensor/CpOptions.h"
 #include "core/tensor/CpTargets.h"
 #include "core/tensor/RankPrior.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// A CP model writes a tensor as a sum of components, Σ_r λ_r Π_k u_kr, with a factor u_k for each mode. This
+// file holds those parameters, and reads scores and proposed rings off them for all the tensor models.
+
 #include "core/base/Matrix.h"
 #include "core/graph/ReviewTensor.h"
 #include "core/project/Ring.h"

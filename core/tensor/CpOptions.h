@@ -1,5 +1,7 @@
 #pragma once
 
+// This file has the settings of logistic CP (see LogisticCp.h), and its four methods of inference.
+
 #include "core/tensor/CellSampler.h"
 #include "core/tensor/CpFactors.h"
 

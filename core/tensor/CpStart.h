@@ -1,7 +1,8 @@
 #pragma once
 
-// Where logistic CP starts. Training finds the dense block next to a component's start, so the start decides
-// which blocks are found.
+// These functions choose the factors that logistic CP (see LogisticCp.h) starts from. Training finds the
+// dense block next to a component's start, so the start decides which blocks are found. Starting on suspected
+// groups is Lockstep's own addition to the model.
 
 #include "core/base/Random.h"
 #include "core/graph/Labels.h"

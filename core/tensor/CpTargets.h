@@ -1,5 +1,8 @@
 #pragma once
 
+// Labels enter logistic CP (see LogisticCp.h) through targets. A target is a logistic regression on the
+// factor row u of a seller or a reviewer, P(abusive) = σ(β·u + β₀), which is trained with the factors.
+
 #include "core/compute/EpochMetrics.h"
 #include "core/graph/Labels.h"
 #include "core/project/Run.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// These classes summarise the draws of logistic CP's Gibbs sampler as posterior means and credible intervals.
+
 #include <span>
 #include <vector>
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file lets logistic CP (see LogisticCp.h) choose its own rank, by shrinking the weights of later
+// components more. The prior is a multiplicative Gamma process (after Bhattacharya and Dunson 2011).
+
 #include "core/compute/Operands.h"
 
 #include <span>

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file stores a tensor model's components in a run, and reads them back as sellers, reviewers,
+// products and weeks.
+
 #include "core/project/Project.h"
 
 namespace lockstep {

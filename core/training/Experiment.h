@@ -1,5 +1,8 @@
 #pragma once
 
+// An experiment is the set of runs that one `train` or `sweep` asks for. This file plans those runs and
+// carries them out.
+
 #include "core/io/ImportOptions.h"
 #include "core/training/Training.h"
 
@@ -44,8 +47,8 @@ struct PlannedRun {
     int done = 0; ///< the id of the run that an earlier try of this sweep finished for it
 };
 
-/// Each seed in turn, so that an unfinished sweep has its whole grid. Throws InputError if any run could not
-/// start.
+/// Each seed in turn, so that an unfinished sweep has its whole grid.
+/// Throws InputError if any run could not start.
 std::vector<PlannedRun> plan(const Experiment& experiment, const Project& project);
 
 /// Trains what is left of the plan, and calls `save` after each run. That returns the run's id in the file. A

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file imports another tool's scores, so that they can be compared with Lockstep's own runs.
+
 #include "core/io/ImportOptions.h"
 #include "core/training/Training.h"
 

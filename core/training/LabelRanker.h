@@ -1,6 +1,12 @@
 #pragma once
 
-// Learning a ranking from labels. For this layer's sources only.
+// This file learns a ranking of sellers or reviewers from labels. Gradient-boosted trees (XGBoost; Chen and
+// Guestrin 2016) learn from the signals of Signals.h in five folds, so that no label scores itself. Their
+// score, 100 σ(log odds), replaces the unsupervised one only if
+//
+//     AUC > unsupervised AUC + the standard error of the difference, and AUC > ½ + 2.5 standard errors,
+//
+// with the errors of Hanley and McNeil (1982). Only this layer's sources include it.
 
 #include "core/baselines/Boosting.h"
 #include "core/project/Findings.h"
@@ -20,8 +26,8 @@ struct Learner {
 };
 
 /// Learns from all of the kind's labels, if they are enough, and records how well. The learnt scores replace
-/// the unsupervised ones if their AUC is higher by more than a standard error, and well above chance. Throws
-/// Stopped.
+/// the unsupervised ones if their AUC is higher by more than a standard error, and well above chance.
+/// Throws Stopped.
 void learnRanking(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns, const Settings& settings,
                   RandomKey key, const Progress& progress, Ranking& ranking);
 

@@ -36,8 +36,8 @@ public:
     const std::vector<Burst>& bursts() const { return ofLog().bursts; }
     const PerKind<std::vector<Feature>>& features();
 
-    /// What grows from the `lockstep` seeds alone. No label has a part in it, and warnings still count as
-    /// rings.
+    /// What grows from the `lockstep` seeds alone. No label has a part in it,
+    /// and warnings still count as rings.
     struct Seeded {
         std::vector<Ring> rings;
         std::vector<Proposal> fruitfulSeeds;

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file makes the frames in which the window plays back how a network's embedding changed in training.
+
 #include "core/compute/Backend.h"
 #include "core/project/Run.h"
 #include "core/training/ModelInputs.h"
@@ -18,8 +20,8 @@ struct Frame {
 /// The raw features, and then the run's snapshots or, without any, its embedding. None if it has neither.
 std::vector<int> frameEpochsOf(const Run& run);
 
-/// One of those. It starts from the frame before, which may be null, so that playback is steady. Throws
-/// Stopped.
+/// One of those. It starts from the frame before, which may be null, so that playback is steady.
+/// Throws Stopped.
 Frame frameOf(Backend& backend, ModelInputs& inputs, const Run& run, int epoch, const Frame* before,
               const Progress& progress);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file combines rings, bursts and the one-class network's distances into the scores that order the
+// queue. LabelRanker.h may replace them where there are labels.
+
 #include "core/project/Findings.h"
 #include "core/project/Run.h"
 #include "core/training/ModelInputs.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// The registry lists every model that can be trained, with its settings, its presets and the function
+// that trains it.
+
 #include "core/compute/Backend.h"
 #include "core/training/Settings.h"
 #include "core/training/Signals.h"

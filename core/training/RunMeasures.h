@@ -1,6 +1,7 @@
 #pragma once
 
-// What is read off a run after the fact.
+// These functions evaluate and compare runs: their measures on the held-out nodes, the warnings about their
+// training, and which of them are repeats or belong to one sweep.
 
 #include "core/project/OneClassTask.h"
 #include "core/project/Project.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// This is the part of `lockstep selftest` that checks whole trainings: a back end must learn, repeat itself
+// under one seed, and agree with a reference back end.
+
 #include "core/compute/conformance/Conformance.h"
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file declares a model's parameters, and checks the values that the user gives them.
+
 #include <map>
 #include <span>
 #include <string>

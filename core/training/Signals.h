@@ -1,5 +1,8 @@
 #pragma once
 
+// Signals are the inputs from which the `boosted` model learns: an entity's behaviour, and what the other
+// detectors found without labels. This file gathers them into one matrix.
+
 #include "core/project/Run.h"
 #include "core/training/ModelInputs.h"
 

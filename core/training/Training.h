@@ -1,5 +1,8 @@
 #pragma once
 
+// The Trainer trains a model on a project's data and adds the run to the project. It reports its progress,
+// and can fall back to the CPU if the GPU fails.
+
 #include "core/project/Project.h"
 #include "core/training/Registry.h"
 
@@ -55,8 +58,8 @@ public:
     ModelInputs& inputs() { return m_inputs; }
     const Monitor& monitor() const { return m_monitor; }
 
-    /// Adds a run. A stop during its epochs is a normal ending; before them, it throws Stopped and adds
-    /// nothing.
+    /// Adds a run. A stop during its epochs is a normal ending; before them,
+    /// it throws Stopped and adds nothing.
     const Run& train(const Model& model, const Settings& settings, std::uint64_t seed,
                      const RunOptions& options = {});
 

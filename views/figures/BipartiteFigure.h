@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws a graph with two sides, such as sellers above their reviewers.
+
 #include "views/Figure.h"
 
 namespace lockstep {

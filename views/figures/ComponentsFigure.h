@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure lists the components of a tensor model, with their weights, members and times.
+
 #include "views/Figure.h"
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws lines and bands over the epochs of training, such as a loss or an AUC.
+
 #include "views/Figure.h"
 
 namespace lockstep {

@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws a grid of numbers as shaded cells, such as a sweep's AUC over two settings.
+
 #include "views/Figure.h"
 
 namespace lockstep {
@@ -20,8 +22,8 @@ struct Heatmap {
     std::vector<Cell> cells; ///< row by row
 };
 
-/// Its keys are the cells' indices. The colours span the values that there are, and a scale beside it says
-/// so.
+/// Its keys are the cells' indices. The colours span the values that there are,
+/// and a scale beside it says so.
 class HeatmapFigure final : public Figure {
 public:
     explicit HeatmapFigure(Heatmap heatmap) : Figure(heatmap.caption), m_heatmap(std::move(heatmap)) {}

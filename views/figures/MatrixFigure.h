@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws a grid in which some cells are coloured, such as which account reviewed which product.
+
 #include "views/Figure.h"
 
 #include <functional>

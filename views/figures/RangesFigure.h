@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure shows measures beside their usual ranges, such as a seller's beside those of its peers.
+
 #include "views/Figure.h"
 
 namespace lockstep {

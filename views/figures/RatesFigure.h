@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws ROC and precision–recall curves.
+
 #include "views/Figure.h"
 
 #include <QLineF>

@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws a scatter plot that can be zoomed, such as the t-SNE map.
+
 #include "views/Figure.h"
 
 #include <functional>

@@ -1,5 +1,7 @@
 #pragma once
 
+// This figure draws stacked bars over time, such as a case's reviews by week.
+
 #include "views/Figure.h"
 
 namespace lockstep {

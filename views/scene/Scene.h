@@ -1,5 +1,7 @@
 #pragma once
 
+// Figures draw through the classes in this file, which wrap VTK's 2D scene in Qt's types.
+
 #include "views/Theme.h"
 
 #include <QPolygonF>

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file describes a chart's axis, and chooses its tick marks and their labels.
+
 #include <QString>
 
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// These handlers tell the user that background work has failed, or ask what it needs to try again.
+
 #include "app/window/state/Document.h"
 
 class QWidget;

@@ -8,7 +8,8 @@ class QButtonGroup;
 
 namespace lockstep {
 
-/// Asks a reader's question.
+/// This dialog asks the user how to read a file that is ambiguous, as when the day or the month may come
+/// first in its dates.
 class QuestionDialog : public QDialog {
     Q_OBJECT
 

@@ -8,7 +8,8 @@ namespace lockstep {
 
 class Document;
 
-/// What learning from the verdicts moved. It stays open while its rows are looked into.
+/// This dialog lists the sellers and reviewers whose scores moved most after learning from the verdicts. It
+/// stays open while the user looks into them.
 class RankChangesDialog : public QDialog {
     Q_OBJECT
 

@@ -8,7 +8,7 @@ class QTextBrowser;
 
 namespace lockstep {
 
-/// The README and the pages that it lists, which are linked into the program.
+/// This dialog shows the manual: the README and the pages that it lists, which are built into the program.
 class Manual : public QDialog {
     Q_OBJECT
 

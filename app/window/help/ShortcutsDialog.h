@@ -6,7 +6,7 @@ class QMenuBar;
 
 namespace lockstep {
 
-/// Every key: those of the menus as they stand, and those that belong to one pane.
+/// This dialog lists the keyboard shortcuts: those of the menus, and those that belong to one pane.
 class ShortcutsDialog : public QDialog {
     Q_OBJECT
 

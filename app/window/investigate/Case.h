@@ -4,7 +4,7 @@
 
 namespace lockstep {
 
-/// The evidence on one subject, ready to be shown.
+/// A Case holds the evidence, figures and headings on one subject, ready for the window to show.
 struct Case {
     Workbench bench; ///< that the rest refers to
     Subject subject;

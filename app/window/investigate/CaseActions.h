@@ -14,8 +14,8 @@ namespace lockstep {
 class CaseFeed;
 class Document;
 
-/// What an analyst can decide about the selection: verdicts, corrections, undo and redo, and learning from
-/// them.
+/// What an analyst can decide about the selection: verdicts, corrections, undo and redo,
+/// and learning from them.
 class CaseActions : public QObject {
     Q_OBJECT
 

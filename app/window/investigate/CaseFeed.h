@@ -9,8 +9,8 @@ namespace lockstep {
 
 class Document;
 
-/// Builds the selection's case on a worker queue of its own, so that it never waits behind training, for all
-/// the panes that show it.
+/// Builds the selection's case for all the panes that show it. It has a background thread of its own, so that
+/// it never waits behind training.
 class CaseFeed : public QObject {
     Q_OBJECT
 

@@ -8,7 +8,7 @@ namespace lockstep {
 
 class CaseFeed;
 
-/// A case's name and standing, and the sentences that say why it is one.
+/// This header shows a case's name and standing, and the sentences that give the reasons for it.
 class CaseHeader : public QWidget {
     Q_OBJECT
 

@@ -9,7 +9,7 @@ namespace lockstep {
 class CaseFeed;
 class FigureView;
 
-/// What else bears on a case: its sections in words, and the comparison with its peers.
+/// This pane shows a case's supporting evidence in words, and compares the subject with its peers.
 class FactsPane : public QWidget {
     Q_OBJECT
 

@@ -16,8 +16,8 @@ namespace lockstep {
 class Document;
 class QueueFilters;
 
-/// The lists to work through. It follows the selection to whichever list holds it, and a shortlist narrows
-/// them all.
+/// This pane shows the lists of sellers, rings, products and reviewers that an analyst works through. It
+/// follows the selection to whichever list holds it, and a shortlist narrows them all.
 class QueuePane : public QWidget {
     Q_OBJECT
 

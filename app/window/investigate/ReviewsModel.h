@@ -15,8 +15,8 @@ class ReviewsModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// The case may be null. Returns whether the rows differ from those before; if not, they keep their
-    /// order.
+    /// The case may be null. Returns whether the rows differ from those before; if not,
+    /// they keep their order.
     bool show(std::shared_ptr<const Case> shown);
     /// The reviews of these accounts, which are sorted, stand out.
     void setMarked(std::vector<int> accounts);

@@ -45,7 +45,7 @@ private:
     std::optional<int> m_followed;
     LooksPointer m_looks;
     std::map<int, std::shared_ptr<const Frame>> m_frames; ///< of the run, by epoch
-    std::shared_ptr<std::optional<ModelInputs>> m_inputs; ///< for the worker queue alone
+    std::shared_ptr<std::optional<ModelInputs>> m_inputs; ///< only the background thread uses it
     bool m_hasFailed = false;
     QString m_drawn; ///< what the figures were made from, since most updates of a run change none of it
     WorkerQueue m_worker{this};

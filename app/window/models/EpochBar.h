@@ -20,8 +20,8 @@ public:
     /// Playback waits while `isReady` says no.
     explicit EpochBar(std::function<bool()> isReady);
 
-    /// Until the user moves it, the cursor stands at the run's kept epoch, or at its newest. The run may be
-    /// null.
+    /// Until the user moves it, the cursor stands at the run's kept epoch, or at its newest.
+    /// The run may be null.
     void follow(const Run* run, int epochs);
     /// −1 stands for the raw features.
     int epoch() const;

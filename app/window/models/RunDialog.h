@@ -13,8 +13,8 @@ class QDoubleSpinBox;
 
 namespace lockstep {
 
-/// A form for a run or a sweep, made from the registry. A setting with several values, between commas, is
-/// swept.
+/// A form for a run or a sweep, made from the registry. A setting with several values, between commas,
+/// is swept.
 class RunDialog : public QDialog {
     Q_OBJECT
 

@@ -15,8 +15,7 @@ namespace lockstep {
 
 class Document;
 
-/// The experiments that wait for the document's work worker queue, and the one under way, which can be
-/// paused.
+/// This pane lists the experiments that wait to be trained, and the one under way, which can be paused.
 class RunQueue : public QWidget {
     Q_OBJECT
 

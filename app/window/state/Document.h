@@ -1,5 +1,7 @@
 #pragma once
 
+// The Document holds the open project for all parts of the window, and starts the background work on it.
+
 #include "app/common/Devices.h"
 #include "app/window/state/Selection.h"
 #include "app/window/state/WorkerQueue.h"
@@ -27,14 +29,14 @@ public:
 
     /// Opens a project as it is. For a log, it makes or finds the project, and analyses that if need be.
     void open(const Paths& files, const ImportOptions& options, FailureHandler onFailure);
-    /// Adds the files' reviews, or the options' catalogue, to the open project, opens that anew and analyses
-    /// it.
+    /// Adds the files' reviews, or the options' catalogue, to the open project,
+    /// opens that anew and analyses it.
     void extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure);
     /// Makes the sample if it is not there, and analyses it if that was never finished.
     void openSample(const std::filesystem::path& path, FailureHandler onFailure);
     /// Attaches the options' labels, if it names any, and analyses the project.
     void analyse(const ImportOptions& labels, FailureHandler onFailure);
-    /// Starts any other work on the open project, in place of what the work worker queue is doing.
+    /// Starts any other work on the open project, in place of whatever work() is doing.
     void perform(std::function<void(const Session&, const WorkOptions&, const Progress&)> work,
                  FailureHandler onFailure);
     /// Records a decision after any that are still on their way, and then calls `onDone` with it, in words.

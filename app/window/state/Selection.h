@@ -6,8 +6,8 @@
 
 namespace lockstep {
 
-/// What every view shows: a subject, the dates that are brushed and the accounts that are marked in its case.
-/// It remembers where it has been.
+/// The selection is what all views show: a subject, the dates that are brushed and the accounts that are
+/// marked in its case. It keeps a history, for Back and Forward.
 class Selection : public QObject {
     Q_OBJECT
 
@@ -30,8 +30,8 @@ public:
     void goBack();
     void goForward();
 
-    /// Forgets where it has been, without a signal. Without a subject, it takes the first seller. The
-    /// findings index may be null.
+    /// Forgets where it has been, without a signal. Without a subject, it takes the first seller.
+    /// `findings` may be null.
     void start(std::shared_ptr<const FindingsIndex> findings, const Subject& subject,
                std::optional<Period> period);
     /// Follows its rings into new findings of the same log, without a signal. What has gone gives way to what

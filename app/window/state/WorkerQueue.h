@@ -11,15 +11,15 @@
 
 namespace lockstep {
 
-/// One background thread that runs jobs in order, and hands their results to the thread that owns the worker
-/// queue.
+/// A WorkerQueue runs jobs in order on one background thread, and hands their results back to the thread
+/// that owns it.
 class WorkerQueue : public QObject {
     Q_OBJECT
 
 public:
     struct Job {
         Progress progress;
-        /// Calls the function on the worker queue's owner's thread, unless the job is abandoned by then.
+        /// Calls the function on the thread that owns the queue, unless the job is abandoned by then.
         std::function<void(std::function<void()>)> deliver;
     };
     using FailureHandler = std::function<void(const std::exception_ptr&)>;
@@ -28,10 +28,9 @@ public:
     /// Stops the work, and waits for it.
     ~WorkerQueue() override;
 
-    /// Asks earlier jobs to stop, and queues this one. Whatever it throws, but for Stopped, goes to the
-    /// handler.
+    /// Asks earlier jobs to stop, and queues this one. The handler gets whatever it throws, except Stopped.
     void start(std::function<void(const Job&)> work, FailureHandler onFailure);
-    /// Queues a job that nothing stops or skips, not even the end of the worker queue.
+    /// Queues a job that nothing stops or skips, not even the queue's destruction.
     void enqueue(std::function<void(const Job&)> work, FailureHandler onFailure);
     /// Asks the jobs to stop. What they still deliver arrives.
     void stop();

@@ -1,6 +1,7 @@
 #pragma once
 
-// A researcher's tables. Where they take a run, null means the current ones.
+// These functions make the exported tables about training runs and the graph that they train on. Where one
+// takes a run, null means the current runs.
 
 #include "core/io/tables/Table.h"
 #include "core/project/Project.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-// What this layer's tables are made with.
+// These helpers build the columns and cells of the exported tables.
 
 #include "core/io/tables/Table.h"
 #include "core/log/ReviewLog.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file makes any table that `lockstep export` can write, by its name. The other headers in this folder
+// declare most of the tables themselves.
+
 #include "core/io/tables/Table.h"
 #include "core/project/Project.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// What the suite's checks are written with. They choose sizes that are no multiple of a vector's lanes and
-// that span several blocks of work, and start their outputs as junk, which an operation must overwrite.
+// The conformance suite's checks use these helpers to make up inputs and to compare results. The checks
+// choose sizes that are no multiple of a vector's lanes and that span several blocks of work. They start
+// their outputs as junk, which an operation must overwrite.
 
 #include "core/base/Sequences.h"
 #include "core/compute/Backend.h"

@@ -1,6 +1,7 @@
 #pragma once
 
-// How logistic CP's cells are visited. For this folder's sources only.
+// These classes let the CPU back end go through logistic CP's tensor cells in batches, and add up their
+// gradients and curvatures. Only this folder's sources include them.
 
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"

@@ -1,7 +1,8 @@
 #pragma once
 
-// A gradient is 0 for every node that no training node outside the sphere reaches, and that is most of them.
-// So the products pass over rows of zeros. For this folder's sources only.
+// These helpers let the CPU's matrix products skip rows of zeros, and allocate room for copies of the other
+// rows. Most rows of a one-class network's gradient are 0, since only training nodes outside the sphere and
+// their neighbourhoods have any. Only this folder's sources include them.
 
 #include "core/compute/Buffer.h"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file learns how honest accounts behave across a whole log, so that the same behaviour in a group is
+// not taken for collusion. TasteDiscount.h has the formula that uses it. The method is Lockstep's own.
+
 #include "core/evidence/timing/ChanceModel.h"
 
 namespace lockstep {

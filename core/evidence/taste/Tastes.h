@@ -1,5 +1,9 @@
 #pragma once
 
+// This file estimates which of a group's products appeal to the same people, so that fans are not taken for a
+// ring. Its measure is the lift of two products: the outsiders who reviewed both, over the number that chance
+// would give. TasteDiscount.h takes the lifts off the group's score. The method is Lockstep's own.
+
 #include "core/base/Matrix.h"
 #include "core/evidence/taste/Habits.h"
 #include "core/evidence/timing/Growth.h"
@@ -18,8 +22,7 @@ namespace lockstep {
 /// - Growth made a member of every fan who came within the slots. Where those hold a share π of all pairs of
 ///   reviews, the outsiders show only 1 − π of a taste, so a lift that they clearly show is scaled up.
 /// - A few outsiders cannot vouch for a crowd. Where they wrote under a third of two products' reviews, the
-/// lift
-///   is scaled down in proportion.
+///   lift is scaled down in proportion.
 class Tastes {
 public:
     /// The outsiders who reviewed both products of a pair, and how many the chance model expects.

@@ -1,5 +1,13 @@
 #pragma once
 
+// This file is the null model that rings are measured against: it says how often accounts would meet if none
+// worked together. A review of quarter q is by account a with the chance
+//
+//     Σ_t K(q − t) n_a(t) / Σ_t K(q − t) n(t),
+//
+// where n_a(t) and n(t) count that account's and everyone's visits in quarter t, and K is a Gaussian. The
+// model is Lockstep's own.
+
 #include "core/evidence/timing/Gaps.h"
 #include "core/log/Activity.h"
 
@@ -9,8 +17,8 @@ namespace lockstep {
 /// A slot's size is taken as given, so a launch or a sale surprises nobody; only the same accounts turning up
 /// in slot after slot does.
 ///
-/// "Around then" is a Gaussian of 15 months. Were it narrow, a large ring in a quiet log would be its own
-/// baseline.
+/// "Around then" is a Gaussian of 15 months. Were it narrow, a large ring in a quiet log would
+/// be its own baseline.
 class ChanceModel {
 public:
     /// A value for each quarter of the log.
@@ -27,8 +35,8 @@ public:
     /// The chance that one of these accounts wrote a review of each quarter.
     Profile shareOf(std::span<const int> accounts) const;
 
-    /// Given how many marked reviews each quarter has, the chance that a review of each quarter is a marked
-    /// one.
+    /// Given how many marked reviews each quarter has, the chance that a review of each quarter
+    /// is a marked one.
     Profile chanceOfHitting(Profile marked) const;
     /// How many of an account's reviews would be marked ones, given chanceOfHitting().
     double expectedHits(int account, const Profile& chance) const;

@@ -1,5 +1,9 @@
 #pragma once
 
+// These functions propose groups for the ring search where pairs of accounts meet too rarely, or too
+// predictably, for Seeds.h to notice. They start from all the reviewers of a burst, or of a product. The
+// method is Lockstep's own.
+
 #include "core/base/Progress.h"
 #include "core/evidence/timing/ChanceModel.h"
 #include "core/log/Bursts.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file holds the empirical distribution of the time between one account's reviews. It tells how likely
+// an honest account is to review within some days, given another review of its own.
+
 #include "core/base/Calendar.h"
 
 #include <vector>

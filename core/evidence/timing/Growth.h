@@ -1,5 +1,14 @@
 #pragma once
 
+// This file grows a few suspected accounts into a candidate ring. A slot is a product, a polarity and a
+// window of days, and a hit is a member's visit in a slot. Growth alternately chooses the slots and the
+// members, by log-likelihood ratios against the ChanceModel. In nats,
+//
+//     score = Σ evidence of each member + evidence that others stayed away − ln C(N, m) − s ln V,
+//
+// for m members among N accounts with a second visit, and s slots in a log of V visits. A member's evidence
+// is the binomial ratio of its hits (see LikelihoodRatio.h). The method is Lockstep's own.
+
 #include "core/evidence/timing/ChanceModel.h"
 #include "core/project/Ring.h"
 
@@ -79,8 +88,8 @@ private:
     const ChanceModel& m_chance;
     int m_windowDays;
     double m_windowCost;
-    /// Accounts with a second visit. Members are named among these, so a flood of one-off accounts hides no
-    /// ring.
+    /// Accounts with a second visit. Members are named among these,
+    /// so a flood of one-off accounts hides no ring.
     int m_possibleMembers = 0;
     /// All accounts, by the power of two that their number of visits reaches.
     std::array<int, 32> m_byBusyness{};

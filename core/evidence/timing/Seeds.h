@@ -1,5 +1,10 @@
 #pragma once
 
+// The `lockstep` detector proposes the small groups of accounts, called seeds, that rings are grown from. Two
+// accounts meet when they review a product with one polarity within some days. If they meet k times where the
+// ChanceModel expects e, the surprise is k ln(k/e) − (k − e) nats, for k > e. A seed is an account with those
+// whose meetings with it surprise most. The method is Lockstep's own.
+
 #include "core/base/Progress.h"
 #include "core/evidence/timing/ChanceModel.h"
 #include "core/log/Bursts.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file turns the labels in a graph's files into classes, and settles which class is the normal one.
+
 #include "core/graph/Graph.h"
 #include "core/io/graphs/GraphDraft.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// What the reader of each layout hands to readGraph(). For this layer's sources only. Everything here throws
-// InputError.
+// What the reader of each layout hands to readGraph(). For this layer's sources only.
+// Everything here throws InputError.
 
 #include "core/base/Matrix.h"
 #include "core/io/ImportOptions.h"

@@ -1,5 +1,8 @@
 #pragma once
 
+// This file reads a table that gives one value for each node, such as a label, a score or a part of a split,
+// and matches its ids to the nodes.
+
 #include "core/io/ImportOptions.h"
 #include "core/io/sheets/InputTable.h"
 

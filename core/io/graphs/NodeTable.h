@@ -1,6 +1,7 @@
 #pragma once
 
-// The parts of a table with a row per node. Everything here throws InputError.
+// These functions read the ids, labels and features from a table with a row per node. Each
+// may throw InputError.
 
 #include "core/base/Matrix.h"
 #include "core/io/sheets/InputTable.h"

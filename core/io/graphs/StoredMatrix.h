@@ -7,8 +7,8 @@
 
 namespace lockstep {
 
-/// A matrix of a .npz or .mat file, dense or compressed, and what a graph makes of it. Everything here throws
-/// InputError.
+/// A matrix of a .npz or .mat file, dense or compressed, and what a graph makes of it.
+/// Everything here throws InputError.
 class StoredMatrix {
 public:
     /// A list is one column.

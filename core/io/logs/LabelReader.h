@@ -1,5 +1,7 @@
 #pragma once
 
+// This file imports the labels that mark some of a log's sellers or reviewers as abusive or honest.
+
 #include "core/base/Error.h"
 #include "core/io/ImportOptions.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file checks an imported log for signs of trouble that do not stop the import.
+
 #include "core/log/ReviewLog.h"
 
 namespace lockstep {

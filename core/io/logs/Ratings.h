@@ -1,5 +1,7 @@
 #pragma once
 
+// These functions read the ratings in a log's cells, and work out which scale they are on.
+
 #include "core/log/ReviewLog.h"
 
 namespace lockstep {

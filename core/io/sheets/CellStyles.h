@@ -5,8 +5,8 @@
 
 namespace lockstep {
 
-/// How a workbook shows its numbers, where that changes what they mean: as dates, or as ids with leading
-/// zeros.
+/// How a workbook shows its numbers, where that changes what they mean: as dates,
+/// or as ids with leading zeros.
 class CellStyles {
 public:
     /// From a workbook's styles part, which may be empty. Throws InputError.

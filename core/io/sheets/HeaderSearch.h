@@ -1,5 +1,7 @@
 #pragma once
 
+// This file finds a table's header row, which may stand below titles or be missing.
+
 #include "core/io/sheets/Sheet.h"
 
 namespace lockstep {

@@ -8,8 +8,8 @@
 
 namespace lockstep {
 
-/// A sheet for the files of a graph, in which every row must be read. Everything here throws
-/// InputError.
+/// An InputTable reads one of the tables that make up a graph, in which no row may be skipped. Everything
+/// here throws InputError.
 class InputTable {
 public:
     /// Names in lower case, with an underscore between words. The earliest wins.

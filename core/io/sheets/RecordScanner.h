@@ -14,8 +14,8 @@ public:
     struct Record {
         int line = 0; ///< where it starts, from 1
         std::string_view text;
-        /// As they are written: a well-formed quoted field keeps its quotes, and only such a field is
-        /// `quoted`.
+        /// As they are written: a well-formed quoted field keeps its quotes,
+        /// and only such a field is `quoted`.
         struct Field {
             std::string_view text;
             bool quoted = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+// This file is a streaming XML reader, for the parts of an .xlsx workbook.
+
 #include <functional>
 #include <string>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+// These functions read files out of a zip archive that is held in memory.
+
 #include <functional>
 #include <map>
 #include <string>
