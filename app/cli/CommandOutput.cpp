@@ -143,9 +143,8 @@ void CommandOutput::addOutdatedNotice()
     addWrapped({}, outdatedFindings() + " `lockstep analyze PROJECT` renews them and the AUCs.");
 }
 
-void CommandOutput::addFindings(const Project& detected)
+void CommandOutput::addFindings(const Workbench& bench)
 {
-    const Workbench bench(detected);
     const Project project = bench.corrected();
     const FindingsIndex& findings = bench.requireFindingsIndex();
     const ReviewLog& log = project.log();
@@ -171,8 +170,7 @@ void CommandOutput::addFindings(const Project& detected)
     for (int index = 0; index < std::min(rings, mostListed); ++index) {
         const Ring& ring = project.findings->rings[index];
         addWrapped(std::format("  Ring {:<2}  {}  ", index + 1, ring.kindName()),
-                   std::format("{} {} evidence.", describeGroup(findings.log(), ring).front(),
-                               startingSentence(nameOf(strengthOf(ring, log)))));
+                   describeRingBriefly(log, ring));
     }
     if (rings > mostListed)
         addLine(std::format("  and {} more", withCommas(rings - mostListed)));
@@ -190,8 +188,7 @@ void CommandOutput::addFindings(const Project& detected)
     addLine(std::format("Top {}s:", log.noun(Kind::Seller)));
     for (int place = 0; place < std::min(log.count(Kind::Seller), mostListed); ++place) {
         const Entity seller{Kind::Seller, findings.order(Kind::Seller)[place]};
-        addLine(std::format("  {:>2}. {}, score {:.0f}{}", place + 1, log.id(seller), findings.score(seller),
-                            findings.isFlagged(seller) ? "" : ", not flagged"));
+        addLine(std::format("  {:>2}. {}", place + 1, idWithScore(findings, seller)));
         addWrapped("      ", reasonsFor(findings, seller).front());
     }
     addLine();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/casework/Workbench.h"
 #include "core/project/Project.h"
 
 #include <nlohmann/json.hpp>
@@ -20,7 +21,7 @@ public:
     /// Its dataset, and what else its user should know.
     void addProject(const Project& project, bool hasAppended = false);
     void addOutdatedNotice();
-    void addFindings(const Project& detected);
+    void addFindings(const Workbench& bench);
     void addRuns(const Dataset& dataset, const std::vector<const Run*>& runs, bool withLines = true);
     /// A row for each setting, over its seeds.
     void addComparison(const Dataset& dataset, const std::vector<const Run*>& runs);

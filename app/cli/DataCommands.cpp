@@ -132,7 +132,7 @@ CommandOutput infoCommand(const Arguments& arguments, Console& /*console*/)
     CommandOutput output;
     output.addProject(project);
     if (project.findings)
-        output.addFindings(project);
+        output.addFindings(Workbench(project));
     else if (project.dataset->log)
         output.addLine("Not analysed yet. `lockstep analyze PROJECT` does that.");
     output.addRuns(*project.dataset, project.allRuns());

@@ -34,16 +34,17 @@ AnalysisOptions analysisOptions(const Arguments& arguments)
     return options;
 }
 
-CommandOutput describeAnalysis(const Project& project, const std::filesystem::path& path,
-                               bool hasAppended = false)
+CommandOutput describeAnalysis(const Session& session, bool hasAppended = false)
 {
+    const Workbench bench = session.state().bench;
+    const Project& project = bench.project();
     CommandOutput output;
     output.addProject(project, hasAppended);
     if (project.findings)
-        output.addFindings(project);
+        output.addFindings(bench);
     else
         output.addRuns(*project.dataset, {project.runs.back().get()});
-    output.addFile("project", "Saved in", path);
+    output.addFile("project", "Saved in", session.path());
     return output;
 }
 
@@ -69,7 +70,7 @@ CommandOutput demoCommand(const Arguments& arguments, Console& console)
     if (session.needsAnalysis())
         session.analyse(devices.backends(), {.seed = arguments.seed}, console.progress());
 
-    CommandOutput output = describeAnalysis(session.project(), path);
+    CommandOutput output = describeAnalysis(session);
     const std::filesystem::path report = path.parent_path() / (path.stem().string() + "-report.html");
     exportReport(makeReport(session.state().bench, {.time = timeNow()}), report);
     output.addFile("report", "The report is", report);
@@ -85,7 +86,7 @@ CommandOutput analyzeCommand(const Arguments& arguments, Console& console)
         importInto(destinationOf(arguments), {arguments.inputs, arguments.import, true}, console.progress())
             .session;
     session.analyse(devices.backends(), options, console.progress());
-    return describeAnalysis(session.project(), session.path(), arguments.append);
+    return describeAnalysis(session, arguments.append);
 }
 
 CommandOutput trainCommand(const Arguments& arguments, Console& console)

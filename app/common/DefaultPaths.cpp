@@ -9,13 +9,13 @@ namespace lockstep {
 
 std::filesystem::path dataFolder()
 {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/lockstep");
-    folder.mkpath(".");
-    return folder.filesystemPath();
+    return QDir(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/lockstep")
+        .filesystemPath();
 }
 
 std::filesystem::path samplePath(std::uint64_t seed)
 {
+    QDir(dataFolder()).mkpath(".");
     return dataFolder() / (seed == 1 ? "sample.lockstep" : std::format("sample-{}.lockstep", seed));
 }
 

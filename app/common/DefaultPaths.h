@@ -6,9 +6,9 @@
 
 namespace lockstep {
 
-/// Lockstep's folder among the user's data. It is made if need be.
+/// Lockstep's folder among the user's data.  It may not exist yet.
 std::filesystem::path dataFolder();
-/// The sample's project, in that folder.
+/// The sample's project, in that folder, which it makes if need be.
 std::filesystem::path samplePath(std::uint64_t seed);
 
 } // namespace lockstep

@@ -80,30 +80,6 @@ std::vector<std::string> projectNotices(const Project& project)
     return notices;
 }
 
-std::vector<std::string> labelNotices(const Dataset& dataset)
-{
-    std::vector<std::string> notices;
-    for (const Kind kind : allKinds) {
-        const std::vector<Label>& labels = dataset.labels[kind];
-        if (labels.empty() || areEnoughToLearnFrom(labels))
-            continue;
-        const int abusive = countAbusive(labels);
-        const std::string noun = dataset.log->noun(kind);
-        const std::string cause =
-            hasBothClasses(labels)
-                ? std::format("With {} abusive and {} honest, the {} labels are too few to learn from and "
-                              "hold some out",
-                              withCommas(abusive), withCommas(countOf(labels) - abusive), noun)
-                : std::format("The {} labels are all of one class ({})", noun,
-                              abusive > 0 ? "abusive" : "honest");
-        notices.push_back(
-            std::format("{}, so the findings rank the {}s without labels. Learning takes at least {} abusive "
-                        "and {} honest.",
-                        cause, noun, fewestLabelsPerClass, fewestLabelsPerClass));
-    }
-    return notices;
-}
-
 std::string modelName(const Run& run)
 {
     if (!run.name.empty())

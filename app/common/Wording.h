@@ -18,9 +18,6 @@ std::string describeDataset(const Dataset& dataset);
 /// missing columns.
 std::vector<std::string> dataNotices(const Dataset& dataset);
 
-/// For each kind whose labels are of one class or too few, that it is ranked without them.
-std::vector<std::string> labelNotices(const Dataset& dataset);
-
 /// Of interrupted work, and of verdicts whose ids are gone.
 std::vector<std::string> projectNotices(const Project& project);
 

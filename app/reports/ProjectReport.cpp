@@ -114,14 +114,7 @@ void writeRun(ReportDraft& draft, const Run& run)
     const Project& project = draft.bench().project();
     const ReviewLog& log = draft.log();
     writeOverview(draft);
-    draft.say(std::format(
-        "These are the run's own scores and the rings that grow from its proposals, without any analyst's "
-        "decision. It took {:.1f} s on {} ({}). {}",
-        run.summary.seconds, run.device, describeEnding(run),
-        run.testAuc
-            ? std::format("Its AUC on held-out labels is {:.3f}, where 0.5 is chance and 1 is perfect.",
-                          *run.testAuc)
-            : "There are no held-out labels to measure it on."));
+    draft.say(describeRunsFindings(run, describeEnding(run)));
     writeReservations(draft, false);
     writeRings(draft, false);
 

@@ -103,6 +103,12 @@ std::optional<Ring> GroupTester::recount(const Ring& group, std::vector<int> acc
         ring.falseRings.reset();
     }
     ring.explanation = group.explanation;
+    // The group keeps its explanation, so no other clue may claim to decide it.
+    std::erase_if(ring.clues, [&](const Clue& clue) {
+        return clue.weight == 0 && clue.isDecisive && clue.key != group.explanation;
+    });
+    for (Clue& clue : ring.clues)
+        clue.isDecisive = clue.isDecisive && clue.key == group.explanation;
     ring.proposers = group.proposers;
     ring.id = group.id;
     return ring;

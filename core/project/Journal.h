@@ -61,6 +61,8 @@ struct FrozenClue {
     double weight = 0;
     std::map<std::string, double> counts;
     std::vector<std::string> products;
+    std::string answers;
+    bool isDecisive = false;
     bool operator==(const FrozenClue&) const = default;
 };
 

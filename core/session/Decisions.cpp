@@ -34,7 +34,8 @@ std::vector<FrozenClue> frozenClues(const ReviewLog& log, const Ring& group, con
     std::vector<FrozenClue> copies;
     copies.reserve(group.clues.size());
     for (const Clue& clue : group.clues)
-        copies.push_back({id, clue.key, clue.weight, clue.counts, gather(log.productIds, clue.products)});
+        copies.push_back({id, clue.key, clue.weight, clue.counts, gather(log.productIds, clue.products),
+                          clue.answers, clue.isDecisive});
     return copies;
 }
 

@@ -109,6 +109,8 @@ fs::path importBeside(const Additions& additions, const fs::path& spareFolder, c
     const fs::path& log = additions.files.front();
     const fs::path beside = fs::absolute(log).parent_path();
     const fs::path folder = access(beside.c_str(), W_OK) == 0 ? beside : spareFolder;
+    std::error_code ignored; // writing the project names the cause
+    fs::create_directories(folder, ignored);
     const bool isPacked = log.extension() == ".gz" || log.extension() == ".zst" || log.extension() == ".zip";
     const std::string stem = (isPacked ? log.stem() : log).stem().string();
 

@@ -140,6 +140,10 @@ void forbidChanges(SQLite::Database& database, std::initializer_list<const char*
 
 std::string toJson(const std::map<std::string, double>& counts)
 {
+    // JSON would hold it as null, and the project could not be read again.
+    for (const auto& [name, count] : counts)
+        if (!std::isfinite(count))
+            throw std::logic_error("A clue's count is not finite: " + name);
     return nlohmann::json(counts).dump();
 }
 

@@ -28,13 +28,14 @@ void readEntries(SQLite::Database& database, int number, Decision& decision)
         number);
     forEachRow(
         database,
-        "SELECT entry, ring, key, weight, counts, products FROM decision_clues WHERE decision = ? ORDER BY "
-        "entry, position",
+        "SELECT entry, ring, key, weight, counts, products, answers, decisive FROM decision_clues "
+        "WHERE decision = ? ORDER BY entry, position",
         [&](ResultRow row) {
             const int entry = row.whole();
             expect(entry >= 0 && entry < countOf(decision.entries), "a frozen clue has no verdict");
-            decision.entries[entry].clues.push_back(
-                {row.text(), row.text(), row.real(), countsFromJson(row.text()), textsFromJson(row.text())});
+            decision.entries[entry].clues.push_back({row.text(), row.text(), row.real(),
+                                                     countsFromJson(row.text()), textsFromJson(row.text()),
+                                                     row.text(), row.flag()});
         },
         number);
 }
@@ -51,7 +52,7 @@ std::string appendDecision(SQLite::Database& database, int index, const Decision
                                ? database.execAndGet("SELECT lower(hex(randomblob(16)))").getString()
                                : decision.id;
     Insert(database, "INSERT INTO decision_ids VALUES (?, ?, ?)")(number, id, decision.follows);
-    Insert insertClue(database, "INSERT INTO decision_clues VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    Insert insertClue(database, "INSERT INTO decision_clues VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Insert insertEntry(database, "INSERT INTO decision_entries VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertReview(database, "INSERT INTO decision_reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     for (int position = 0; position < countOf(decision.entries); ++position) {
@@ -62,7 +63,7 @@ std::string appendDecision(SQLite::Database& database, int index, const Decision
                          review.time, review.reviewId);
         for (int place = 0; const FrozenClue& clue : entry.clues)
             insertClue(number, position, place++, clue.ring, clue.key, clue.weight, toJson(clue.counts),
-                       toJson(clue.products));
+                       toJson(clue.products), clue.answers, clue.isDecisive);
     }
     return id;
 }

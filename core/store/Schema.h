@@ -242,6 +242,8 @@ CREATE TABLE decision_clues (
     weight   REAL NOT NULL,
     counts   TEXT NOT NULL, -- a JSON object of numbers
     products TEXT NOT NULL, -- a JSON array of ids
+    answers  TEXT NOT NULL,
+    decisive INTEGER NOT NULL,
     PRIMARY KEY (decision, entry, position),
     FOREIGN KEY (decision, entry) REFERENCES decision_entries
 ) STRICT;

@@ -214,4 +214,16 @@ Sentences glanceAt(const Dataset& dataset, const FindingsIndex* findings, Entity
     return lines;
 }
 
+std::string rankWithScore(const FindingsIndex& findings, Entity entity)
+{
+    return say("{0}, score {1}", rankInWords(findings, entity), std::lround(findings.score(entity)));
+}
+
+std::string idWithScore(const FindingsIndex& findings, Entity entity)
+{
+    return say(findings.isFlagged(entity) ? translatable("{0}, score {1}")
+                                          : translatable("{0}, score {1}, not flagged"),
+               findings.log().id(entity), decimal(findings.score(entity), 0));
+}
+
 } // namespace lockstep

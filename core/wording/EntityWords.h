@@ -19,4 +19,9 @@ std::string ringRole(const FindingsIndex& findings, Entity entity);
 /// may be null.
 Sentences glanceAt(const Dataset& dataset, const FindingsIndex* findings, Entity entity);
 
+/// "rank 3 of 500, score 91".
+std::string rankWithScore(const FindingsIndex& findings, Entity entity);
+/// "S-0412, score 91", and "not flagged" where that is so.
+std::string idWithScore(const FindingsIndex& findings, Entity entity);
+
 } // namespace lockstep

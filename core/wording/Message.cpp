@@ -43,9 +43,13 @@ Format& formatFor(const char* pattern, bool isTranslated = true)
     if (!format) {
         UErrorCode status = U_ZERO_ERROR;
         const std::string text = isTranslated && language.translator ? language.translator(pattern) : pattern;
-        format = std::make_unique<Format>(icu::UnicodeString::fromUTF8(text), language.locale, status);
+        // An English sentence keeps English plurals. A date's pattern may fit the language as it is.
+        const bool isEnglish = text == pattern && std::is_same_v<Format, icu::MessageFormat>;
+        const icu::Locale& english = icu::Locale::getEnglish();
+        format = std::make_unique<Format>(icu::UnicodeString::fromUTF8(text),
+                                          isEnglish ? english : language.locale, status);
         if (U_FAILURE(status) != 0)
-            format = std::make_unique<Format>(icu::UnicodeString::fromUTF8(pattern), language.locale,
+            format = std::make_unique<Format>(icu::UnicodeString::fromUTF8(pattern), english,
                                               status = U_ZERO_ERROR);
         if (U_FAILURE(status) != 0)
             throw std::logic_error(std::string("A faulty pattern: ") + pattern);

@@ -68,7 +68,7 @@ std::string pluralOf(const ReviewLog& log, Kind kind)
 std::string approximately(double number)
 {
     if (number >= 9.95)
-        return say("{0}", std::llround(number));
+        return say("{0, number}", std::llround(number));
     return number < leastShown ? say("under {0}", decimal(leastShown, 2))
                                : decimal(number, number < 0.095 ? 2 : 1);
 }

@@ -85,4 +85,14 @@ std::string quoteFrozenWords(const Decision::Entry& entry, bool areWithheld)
                        : say("It read: {0}", join(split(entry.evidence, '\n'), " "));
 }
 
+std::string describeRunsFindings(const Run& run, const std::string& ending)
+{
+    return say("These are the run's own scores and the rings that grow from its proposals, without any "
+               "analyst's decision. It took {0} s on {1} ({2}). {3}",
+               decimal(run.summary.seconds, 1), run.device, ending,
+               run.testAuc ? say("Its AUC on held-out labels is {0}, where 0.5 is chance and 1 is perfect.",
+                                 decimal(*run.testAuc, 3))
+                           : say("There are no held-out labels to measure it on."));
+}
+
 } // namespace lockstep

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/casework/FindingsIndex.h"
+#include "core/project/Run.h"
 #include "core/wording/Message.h"
 
 namespace lockstep {
@@ -24,5 +25,8 @@ std::string describeVerdict(const Decision& decision);
 std::string describeFrozenStanding(const Decision::Entry& entry, bool areReviewsTheSame);
 /// Quotes the words that the analyst saw, unless they must be withheld from a report with pseudonyms.
 std::string quoteFrozenWords(const Decision::Entry& entry, bool areWithheld);
+
+/// Says what a report on one run shows, how long the run took and how well it ranks.
+std::string describeRunsFindings(const Run& run, const std::string& ending);
 
 } // namespace lockstep

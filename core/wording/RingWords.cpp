@@ -121,4 +121,10 @@ Sentences describeGroup(const ReviewLog& log, const Ring& group)
     return sentences;
 }
 
+std::string describeRingBriefly(const ReviewLog& log, const Ring& ring)
+{
+    return describeGroup(log, ring).front() + " " +
+           startingSentence(say("{0} evidence.", nameOf(strengthOf(ring, log))));
+}
+
 } // namespace lockstep

@@ -20,4 +20,7 @@ std::string deedOf(const ReviewLog& log, const Ring& group, std::span<const int>
 /// Says what the group did, and then why it is explained or how strong the evidence is.
 Sentences describeGroup(const ReviewLog& log, const Ring& group);
 
+/// The first sentence of that, and then the strength: "… Strong evidence."
+std::string describeRingBriefly(const ReviewLog& log, const Ring& ring);
+
 } // namespace lockstep

@@ -64,6 +64,7 @@ std::string describeSignal(const std::string& key, const ReviewLog& log, Kind ki
         {"sphere-place", translatable("its place on the map")},
         {"block-score", translatable("its part in dense blocks of reviews")},
         {"blocks", translatable("the dense blocks that it belongs to")},
+        {"", translatable("a change in the verdicts")},
         {"own-verdict", translatable("the verdict on it")},
         {"ring-verdicts", translatable("verdicts in its ring")},
         {"partner-verdicts", translatable("the {0} that it shares with judged {1}")},

@@ -25,6 +25,19 @@ std::map<int, std::string> deedsByProduct(const FindingsIndex& findings, RingInd
     return deeds;
 }
 
+std::string describeRingQueue(const Findings& findings)
+{
+    const std::string rings = nRings(countOf(findings.rings));
+    const std::string explained = say("{0, plural, one {# explained pattern} other {# explained patterns}}",
+                                      countOf(findings.explained));
+    if (findings.explained.empty())
+        return findings.rings.empty()
+                   ? say("No rings were found: no group of accounts acts together more than chance allows.")
+                   : say("{0}, numbered by the strength of the evidence", rings);
+    return findings.rings.empty() ? say("No rings, but {0}", explained)
+                                  : say("{0}, then {1}", rings, explained);
+}
+
 std::string judgedAbusive(Topic topic, const ReviewLog& log)
 {
     if (topic == Topic::Seller)
@@ -142,6 +155,58 @@ std::string flagIsNoProof()
 std::string outdatedFindings()
 {
     return say("These findings are not final: the analysis was stopped, or labels came after it.");
+}
+
+std::string describeQueue(const Queue& queue)
+{
+    const FindingsIndex& findings = queue.findingsIndex();
+    const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
+    const int size = queue.unfilteredSize();
+    const std::string all = queue.list() == List::Rings
+                                ? say("{0, plural, one {# group} other {# groups}}", size)
+                            : queue.list() == List::Products ? nProducts(size)
+                                                             : nEntities(size, findings.log(), kind);
+    if (queue.size() < size)
+        return queue.size() == 0 ? say("None of {0} passes the filters.", all)
+                                 : say("{0} of {1} listed", queue.size(), all);
+    if (queue.list() == List::Rings)
+        return describeRingQueue(findings.values());
+    const std::optional<RankerQuality>& ranker = findings.values().rankings[kind].ranker;
+    const std::string flagged =
+        say("{0, plural, =0 {None} other {#}} of {1} flagged", queue.flaggedCount(), all);
+    return queue.list() != List::Products && ranker && ranker->isUsed()
+               ? say("{0}; ranked by what the labels teach", flagged)
+               : flagged;
+}
+
+std::string explainRankChanges(const RankChanges& changes)
+{
+    return changes.largest.empty() ? say("No verdict went against the ranking. One that it did not expect, "
+                                         "such as a flagged seller who is cleared, changes those like it.")
+                                   : say("These are the largest changes among those without a verdict. "
+                                         "Choose one to see its case. No flag or verdict has changed.");
+}
+
+Sentences labelNotices(const Dataset& dataset)
+{
+    Sentences notices;
+    for (const Kind kind : allKinds) {
+        const std::vector<Label>& labels = dataset.labels[kind];
+        if (labels.empty() || areEnoughToLearnFrom(labels))
+            continue;
+        const int abusive = countAbusive(labels);
+        const std::string noun = singularOf(*dataset.log, kind);
+        const std::string cause = hasBothClasses(labels)
+                                      ? say("With {0} abusive and {1} honest, the {2} labels are too few to "
+                                            "learn from and hold some out",
+                                            abusive, countOf(labels) - abusive, noun)
+                                      : say("The {0} labels are all of one class ({1})", noun,
+                                            abusive > 0 ? say("abusive") : say("honest"));
+        notices.push_back(say("{0}, so the findings rank the {1} without labels. Learning takes at least {2} "
+                              "abusive and {2} honest.",
+                              cause, pluralOf(*dataset.log, kind), fewestLabelsPerClass));
+    }
+    return notices;
 }
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 // Sentences about a whole project's findings, and about lists of them.
 #pragma once
 
+#include "core/casework/Queue.h"
 #include "core/casework/RankChanges.h"
 #include "core/casework/Takedowns.h"
 #include "core/wording/Message.h"
@@ -24,5 +25,12 @@ Sentences describeTakedowns(const FindingsIndex& findings, std::span<const Taked
 std::string flagIsNoProof();
 /// The warning on findings that are not complete.
 std::string outdatedFindings();
+
+/// "12 of 500 sellers flagged", or how many of a queue pass its filters.
+std::string describeQueue(const Queue& queue);
+/// Says what a list of rank changes shows, or why it is empty.
+std::string explainRankChanges(const RankChanges& changes);
+/// For each kind whose labels are of one class or too few, says that it is ranked without them.
+Sentences labelNotices(const Dataset& dataset);
 
 } // namespace lockstep

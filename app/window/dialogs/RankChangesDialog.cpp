@@ -25,15 +25,14 @@ RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& chan
         makeTree(tr("What moved"), {tr("Who"), tr("Score"), tr("Rank"), tr("Mostly because of")});
     for (const RankChanges::Move& move : changes.largest) {
         const bool hasRisen = move.scoreAfter > move.scoreBefore;
-        auto* item = new QTreeWidgetItem(
-            list, {usersText(nameOf(move.entity, log)),
-                   QString("%1 %2 → %3")
-                       .arg(hasRisen ? "▲" : "▼")
-                       .arg(qRound(move.scoreBefore))
-                       .arg(qRound(move.scoreAfter)),
-                   qt(withCommas(move.rankBefore) + " → " + withCommas(move.rankAfter)),
-                   move.cause.empty() ? tr("a change in the verdicts")
-                                      : qt(describeSignal(move.cause, log, move.entity.kind))});
+        auto* item =
+            new QTreeWidgetItem(list, {usersText(nameOf(move.entity, log)),
+                                       QString("%1 %2 → %3")
+                                           .arg(hasRisen ? "▲" : "▼")
+                                           .arg(qRound(move.scoreBefore))
+                                           .arg(qRound(move.scoreAfter)),
+                                       qt(withCommas(move.rankBefore) + " → " + withCommas(move.rankAfter)),
+                                       qt(describeSignal(move.cause, log, move.entity.kind))});
         item->setForeground(1,
                             Theme::current().colour(statusInk(hasRisen ? Status::Abusive : Status::Cleared)));
         item->setData(0, Qt::UserRole, log.nodeOf(move.entity));
@@ -43,13 +42,7 @@ RankChangesDialog::RankChangesDialog(Document& document, const RankChanges& chan
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QVBoxLayout* column = makeColumn(this, 16, 8);
     column->addWidget(makeParagraph(qt(describeRankChanges(changes, log)), "heading"));
-    column->addWidget(
-        makeParagraph(changes.largest.empty()
-                          ? tr("No verdict went against the ranking. One that it did not expect, such as "
-                               "a flagged seller who is cleared, changes those like it.")
-                          : tr("These are the largest changes among those without a verdict. Choose one to "
-                               "see its case. No flag or verdict has changed."),
-                      "faint"));
+    column->addWidget(makeParagraph(qt(explainRankChanges(changes)), "faint"));
     column->addWidget(list, 1);
     column->addWidget(buttons);
     resize(changes.largest.empty() ? QSize(460, 150) : QSize(720, 420));

@@ -13,9 +13,7 @@ namespace {
 
 void addStanding(Case& shown, const FindingsIndex& findings, Entity entity)
 {
-    shown.standing = QObject::tr("%1, score %2")
-                         .arg(qt(rankInWords(findings, entity)))
-                         .arg(qRound(findings.score(entity)));
+    shown.standing = qt(rankWithScore(findings, entity));
     shown.badgeInk = findings.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(findings, entity);
     const std::map<Ink::Role, QString> badges{{Ink::Flagged, QObject::tr("Flagged")},
                                               {Ink::Target, QObject::tr("Target")},

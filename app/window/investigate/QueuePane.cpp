@@ -5,6 +5,7 @@
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/investigate/QueueFilters.h"
+#include "core/wording/Summaries.h"
 
 #include <QAction>
 #include <QHeaderView>
@@ -19,42 +20,6 @@ namespace lockstep {
 namespace {
 
 using List = QueueQuery::List;
-
-QString summaryOfRings(const Findings& findings)
-{
-    const QString rings = qt(counted(countOf(findings.rings), "ring"));
-    const QString explained = qt(counted(countOf(findings.explained), "explained pattern"));
-    if (findings.explained.empty())
-        return findings.rings.empty()
-                   ? QueuePane::tr(
-                         "No rings were found: no group of accounts acts together more than chance allows.")
-                   : QueuePane::tr("%1, numbered by the strength of the evidence").arg(rings);
-    return findings.rings.empty() ? QueuePane::tr("No rings, but %1").arg(explained)
-                                  : QueuePane::tr("%1, then %2").arg(rings, explained);
-}
-
-QString summaryOf(const Queue& queue)
-{
-    const FindingsIndex& findings = queue.findingsIndex();
-    const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
-    const QString all =
-        qt(counted(queue.unfilteredSize(), queue.list() == List::Rings      ? "group"
-                                           : queue.list() == List::Products ? "product"
-                                                                            : findings.log().noun(kind)));
-    if (queue.size() < queue.unfilteredSize())
-        return queue.size() == 0 ? QueuePane::tr("None of %1 passes the filters.").arg(all)
-                                 : QueuePane::tr("%1 of %2 listed").arg(qt(withCommas(queue.size())), all);
-    if (queue.list() == List::Rings)
-        return summaryOfRings(findings.values());
-    const std::optional<RankerQuality>& ranker = findings.values().rankings[kind].ranker;
-    const QString flagged =
-        queue.flaggedCount() == 0
-            ? QueuePane::tr("None of %1 flagged").arg(all)
-            : QueuePane::tr("%1 of %2 flagged").arg(qt(withCommas(queue.flaggedCount())), all);
-    return queue.list() != List::Products && ranker && ranker->isUsed()
-               ? QueuePane::tr("%1; ranked by what the labels teach").arg(flagged)
-               : flagged;
-}
 
 } // namespace
 
@@ -197,7 +162,7 @@ void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
         before->findingsIndex().journal().size() < queue->findingsIndex().journal().size() &&
         before->rowOf(carriedOver(m_document.subject(), queue->findingsIndex(), before->findingsIndex()));
     const int scrolled = m_table->verticalScrollBar()->value();
-    m_summary->setText(summaryOf(*queue));
+    m_summary->setText(qt(describeQueue(*queue)));
     {
         const QScopedValueRollback following(m_isFollowing, true);
         m_model->show(std::move(queue));

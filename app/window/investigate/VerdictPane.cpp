@@ -21,7 +21,7 @@ QString headingOf(const Subject& subject, Status status)
             .arg(qt(withCommas(countOf((*list)->nodes) + countOf((*list)->rings))));
     return (std::holds_alternative<ProductIndex>(subject) ? VerdictPane::tr("Its seller: %1")
                                                           : VerdictPane::tr("Verdict: %1"))
-        .arg(status == Status::Open ? VerdictPane::tr("none yet") : qt(lowerCase(nameOf(status))));
+        .arg(status == Status::Open ? VerdictPane::tr("none yet") : qt(mentionOf(status)));
 }
 
 } // namespace

@@ -75,7 +75,7 @@ void Document::extend(const Paths& files, const ImportOptions& options, FailureH
 {
     m_work.start(
         [this, files, options, path = path(), work = m_options](const WorkerQueue::Job& job) {
-            importInto({path, Destination::Mode::Append}, {files, options}, job.progress);
+            Session::open(path).add({files, options}, job.progress);
             // What is on show no longer fits the file, so a stop must not keep it there.
             analyseIfNeeded(load({{job.progress.listener}, job.deliver}, path), work, job.progress);
         },

@@ -153,6 +153,8 @@ Table decisionCluesTable(const Project& project)
     return withDecisions(
         {{column<Texts>("ring_id", frozen, &FrozenClue::ring), column<Texts>("key", frozen, &FrozenClue::key),
           column<Numbers>("weight", frozen, &FrozenClue::weight),
+          column<Texts>("answers", frozen, &FrozenClue::answers),
+          column<Counts>("decisive", frozen, &FrozenClue::isDecisive),
           column<Texts>("counts", frozen, [](const FrozenClue& clue) { return countsCell(clue.counts); }),
           column<Texts>("products", frozen, [](const FrozenClue& clue) { return idsCell(clue.products); })}},
         lines);

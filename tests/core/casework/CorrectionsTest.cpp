@@ -316,6 +316,19 @@ private slots:
         QCOMPARE(later.findingsIndex().status(later.ringWith("y0")), Status::Abusive);
     }
 
+    void aRingThatAnAnalystTrimsGetsNoClueThatClearsIt()
+    {
+        const Desk desk;
+        const Ring& ring = desk.ringWith("x0");
+        const Ring trimmed =
+            desk.bench.tester()
+                .recount(ring, {ring.members[0].reviewer, ring.members[1].reviewer, ring.members[2].reviewer})
+                .value();
+        QVERIFY(trimmed.isRing());
+        QCOMPARE(trimmed.clues.size(), 3U);
+        QVERIFY(std::ranges::none_of(trimmed.clues, &Clue::isDecisive));
+    }
+
     void aRemovalOutlivesItsRingsIdAndItsExplanation()
     {
         Desk desk;

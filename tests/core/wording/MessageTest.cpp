@@ -41,6 +41,8 @@ private slots:
             setLanguage("de", [=](const char*) { return faulty; });
             QCOMPARE(say("ring {0}", "A"), "ring A");
         }
+        setLanguage("ru", [](const char* untranslated) { return untranslated; });
+        QCOMPARE(nAccounts(21), "21 accounts");
     }
 
     void everyWordOfAFindingGoesThroughTheTranslator()
