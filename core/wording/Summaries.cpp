@@ -160,21 +160,21 @@ std::string outdatedFindings()
 std::string describeQueue(const Queue& queue)
 {
     const FindingsIndex& findings = queue.findingsIndex();
-    const Kind kind = queue.list() == List::Reviewers ? Kind::Reviewer : Kind::Seller;
+    const Kind kind = queue.list() == QueueQuery::List::Reviewers ? Kind::Reviewer : Kind::Seller;
     const int size = queue.unfilteredSize();
-    const std::string all = queue.list() == List::Rings
-                                ? say("{0, plural, one {# group} other {# groups}}", size)
-                            : queue.list() == List::Products ? nProducts(size)
-                                                             : nEntities(size, findings.log(), kind);
+    const std::string all =
+        queue.list() == QueueQuery::List::Rings ? say("{0, plural, one {# group} other {# groups}}", size)
+        : queue.list() == QueueQuery::List::Products ? nProducts(size)
+                                                     : nEntities(size, findings.log(), kind);
     if (queue.size() < size)
         return queue.size() == 0 ? say("None of {0} passes the filters.", all)
                                  : say("{0} of {1} listed", queue.size(), all);
-    if (queue.list() == List::Rings)
+    if (queue.list() == QueueQuery::List::Rings)
         return describeRingQueue(findings.values());
     const std::optional<RankerQuality>& ranker = findings.values().rankings[kind].ranker;
     const std::string flagged =
         say("{0, plural, =0 {None} other {#}} of {1} flagged", queue.flaggedCount(), all);
-    return queue.list() != List::Products && ranker && ranker->isUsed()
+    return queue.list() != QueueQuery::List::Products && ranker && ranker->isUsed()
                ? say("{0}; ranked by what the labels teach", flagged)
                : flagged;
 }

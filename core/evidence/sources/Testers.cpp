@@ -74,15 +74,19 @@ double shareVerified(const ReviewLog& log, std::span<const int> reviews)
 
 /// It must come early to the products of several sellers, and not mostly as verified buyers. The other signs
 /// are prolific accounts, unverified reviews, long texts and mixed stars. It takes three of those, or mixed
-/// stars and one more, since nobody pays for a middling review.
+/// stars and one more, since nobody pays for a middling review. Where the log is too short to show
+/// who came early, it takes the mixed stars.
 bool lookLikeTesters(const Habits& habits, const Ring& group)
 {
     const Activity& activity = habits.activity();
     const ReviewLog& log = activity.log();
     const auto isEarly = [&](const Slot& slot) { return habits.isEarly(slot.product, slot.firstDay); };
+    const auto mayBeEarly = [&](const Slot& slot) {
+        return isEarly(slot) || habits.hidesLaunches(slot.firstDay);
+    };
     if (group.polarity != Polarity::Praise || activity.marksTesters() ||
         countOf(group.distinct(log.seller)) < fewestSellers ||
-        shareOf(group.campaign, isEarly) < leastEarlySlots)
+        shareOf(group.campaign, mayBeEarly) < leastEarlySlots)
         return false;
 
     const Reviews reviews(activity, group);
@@ -94,7 +98,8 @@ bool lookLikeTesters(const Habits& habits, const Ring& group)
                           }) >= leastUnfavourable;
     const bool areUnverified = 3 * verified < shareVerified(log, reviews.byOthers);
     const std::array signs{areProlific(activity, group), areUnverified, areLong(log, reviews)};
-    return std::ranges::count(signs, true) >= (areMixed ? 1 : 3);
+    const auto shown = std::ranges::count(signs, true);
+    return areMixed ? shown >= 1 : shown == 3 && shareOf(group.campaign, isEarly) >= leastEarlySlots;
 }
 
 std::vector<Clue> examineForTesters(const Suspects& suspects)

@@ -109,7 +109,12 @@ double Habits::loyaltyLift(int seller) const
 bool Habits::isEarly(int product, int day) const
 {
     const int launch = m_launchDays[product];
-    return launch - m_activity.log().day(0) >= launchDays && day - launch < launchDays;
+    return !hidesLaunches(launch) && day - launch < launchDays;
+}
+
+bool Habits::hidesLaunches(int day) const
+{
+    return day - m_activity.log().day(0) < launchDays;
 }
 
 } // namespace lockstep

@@ -25,6 +25,9 @@ public:
     double loyaltyLift(int seller) const;
     /// Whether the day is in the product's first month. No product is launched in the log's own first month.
     bool isEarly(int product, int day) const;
+    /// Whether the day is in the log's own first month, as every day of an undated log is. The log cannot
+    /// show whether a product was new then.
+    bool hidesLaunches(int day) const;
     /// How many times as often as others an account comes early, if it came early to another product.
     double earlyLift() const { return m_earlyLift; }
     /// The share of a product's fans that comes within some early days, given everyone's. Fans come early,

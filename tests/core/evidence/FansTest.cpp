@@ -215,6 +215,19 @@ private slots:
         QCOMPARE_GT(findRings(logOf(reviews)).at(0).score, alone / 2);
     }
 
+    void testersAreKnownInALogThatIsTooShortToShowLaunches()
+    {
+        Reviews testers = withHonest(crowd(20'000), "testers", 1, mixedStars);
+        Reviews paid = withHonest(crowd(20'000), "testers", 1, {5});
+        for (Reviews* reviews : {&testers, &paid})
+            for (DatedReview& review : *reviews)
+                review.day = 100;
+        const Patterns patterns = findPatterns(logOf(testers));
+        QCOMPARE(patterns.rings.size(), 0U);
+        QCOMPARE(patterns.explained.at(0).explanation, "testers");
+        QCOMPARE(findRings(logOf(paid)).size(), 1U);
+    }
+
     void testersAreKnownByTheirStarsUnlessTheyBought()
     {
         const Reviews testers = withHonest(crowd(20'000), "testers", 1, mixedStars);
