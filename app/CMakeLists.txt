@@ -43,6 +43,9 @@ lockstep_layer(cli FOLDER app/cli
     PRIVATE lockstep::cpu lockstep::gpu CLI11::CLI11)
 
 set_target_properties(lockstep_window PROPERTIES AUTOMOC ON)
+# The batches are linted, and what moc writes is not ours to mend.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/lockstep_window_autogen/mocs_compilation.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 qt_add_resources(lockstep_window theme BASE ../resources
     FILES ../resources/chevron.svg ../resources/lockstep.svg ../resources/theme.qss ../resources/tick.svg)
 

@@ -57,7 +57,7 @@ void declareDecide(Grammar& grammar)
 {
     Arguments& arguments = grammar.arguments;
     Command decide = addCommand(grammar, "decide", "Give a verdict on a seller, a reviewer or a ring",
-                                {"shop.lockstep abusive --seller S-193 --note Admitted"});
+                                {"shop.lockstep abusive --ring 1 --note Admitted"});
     decide.input("PROJECT", "The project")->required();
     decide.oneOf("VERDICT", arguments.subject, "verdict", verdictWords, "The verdict");
     CLI::Option* ring =

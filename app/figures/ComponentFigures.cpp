@@ -16,9 +16,10 @@
 namespace lockstep {
 namespace {
 
-constexpr int mostNamed = 3;
+constexpr int mostMembersNamed = 3;
 
-std::string leadersOf(const std::vector<std::string>& ids, std::span<const int> leading, int most = mostNamed)
+std::string leadersOf(const std::vector<std::string>& ids, std::span<const int> leading,
+                      int most = mostMembersNamed)
 {
     return join(gather(ids, leading.first(std::min(countOf(leading), most))), ", ") +
            (countOf(leading) > most ? "…" : "");

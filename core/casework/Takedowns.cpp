@@ -56,8 +56,8 @@ std::vector<Takedown> takedownsOf(const FindingsIndex& findings)
 
     std::vector<Takedown> list;
     list.reserve(takedowns.size());
-    for (auto& entry : takedowns)
-        list.push_back(std::move(entry.second));
+    for (const auto& entry : takedowns)
+        list.push_back(entry.second);
     return list;
 }
 

@@ -36,6 +36,7 @@ std::vector<bool> markedAsByTesters(const ReviewLog& log)
         if (!isVine && column.name != KeptColumn::verified)
             continue;
         std::vector<bool> isMark;
+        isMark.reserve(column.values.size());
         for (const std::string& value : column.values)
             isMark.push_back(lowerCase(value) == "vine" || (isVine && meansYes(value)));
         for (int review = 0; review < log.size(); ++review) {

@@ -45,7 +45,7 @@ std::string describeLeads(const FindingsIndex& findings, Entity entity, const Ra
                                         : signal);
     }
     const float taught = findings.scoreBeforeVerdicts(entity);
-    const std::string chance =
+    std::string chance =
         say("Going by the labels of other {0}, its chance of being abusive is {1}.",
             pluralOf(findings.log(), entity.kind),
             taught < 1 ? say("under {0}%", 1) : say("about {0}", percentBelow100((taught + 0.5F) / 100)));

@@ -227,7 +227,7 @@ void Document::saveViewState()
                      {"brush.last", std::to_string(period->lastDay)}});
     emit collectingViewState(view);
     try {
-        if (view != m_savedView)
+        if (m_session && view != m_savedView)
             m_session->saveViewState(view);
         m_savedView = view;
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a read-only project may still be looked at

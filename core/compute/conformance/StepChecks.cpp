@@ -6,7 +6,7 @@
 namespace lockstep::conformance {
 namespace {
 
-constexpr int rows = 90;
+constexpr int stepRows = 90;
 constexpr int first = 13;
 constexpr int systemCount = 67;
 constexpr int systemWidth = 35;
@@ -27,7 +27,7 @@ void addPlainPrior(const Matrix& parameters, PlainSystems& systems, Precision pr
 void checkAddGaussianPrior(Trial& trial)
 {
     Backend& backend = trial.backend();
-    const Matrix parameters = trial.matrix(rows, systemWidth);
+    const Matrix parameters = trial.matrix(stepRows, systemWidth);
     const std::vector<float> precisions = trial.matrix(1, systemWidth, 0, 3).values;
     PlainSystems systems(trial, first, systemCount, systemWidth);
     addPlainPrior(parameters, systems, [&](int, int i, double) { return double{precisions[i]}; });
@@ -37,7 +37,7 @@ void checkAddGaussianPrior(Trial& trial)
 
 void checkAddScaleMixturePrior(Trial& trial)
 {
-    const Matrix parameters = trial.matrix(rows, systemWidth, -3, 3);
+    const Matrix parameters = trial.matrix(stepRows, systemWidth, -3, 3);
     for (const Draw draw : {Draw{}, Draw{true, RandomKey(7)}}) {
         const ScaleMixture prior{2, 3, draw};
         PlainSystems systems(trial, first, systemCount, systemWidth);
@@ -141,7 +141,7 @@ template <typename Step, typename MoveOf>
 void checkStep(Trial& trial, Bounds bounds, Step step, MoveOf moveOf)
 {
     const float size = bounds.ceiling;
-    const Matrix start = trial.matrix(rows, systemWidth, 0, size);
+    const Matrix start = trial.matrix(stepRows, systemWidth, 0, size);
     const Matrix gradients = trial.matrix(systemCount, systemWidth, -4 * size, 4 * size);
     const Matrix curvatures = positiveDefinite(trial);
     Expected expected = widened(start.values);
@@ -159,7 +159,7 @@ void checkStep(Trial& trial, Bounds bounds, Step step, MoveOf moveOf)
          parameters);
     const Matrix actual = backend.download(parameters);
     trial.expect(actual.values, expected);
-    for (int row = 0; row < rows; ++row)
+    for (int row = 0; row < stepRows; ++row)
         for (const float entry : actual.row(row).first(bounds.columns))
             trial.require(entry >= 0 && entry <= bounds.ceiling);
 }
@@ -225,11 +225,11 @@ void checkBlendStatistics(Trial& trial)
 {
     constexpr float rate = 0.3F;
     Backend& backend = trial.backend();
-    const Matrix parameters = trial.matrix(rows, systemWidth);
-    const Matrix linear = trial.matrix(rows, systemWidth);
+    const Matrix parameters = trial.matrix(stepRows, systemWidth);
+    const Matrix linear = trial.matrix(stepRows, systemWidth);
     const Matrix gradients = trial.matrix(systemCount, systemWidth);
     const Matrix curvatures = positiveDefinite(trial);
-    Matrix quadratic = trial.matrix(rows, systemWidth * systemWidth);
+    Matrix quadratic = trial.matrix(stepRows, systemWidth * systemWidth);
     std::ranges::copy(positiveDefinite(trial).values, quadratic.row(first).begin());
 
     Expected t = widened(linear.values);
