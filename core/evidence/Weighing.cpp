@@ -16,17 +16,16 @@ bool isCharge(const Clue& clue)
 
 double sumOnce(std::vector<Charge> charges)
 {
+    if (charges.empty())
+        return 0;
     std::ranges::stable_sort(charges, std::greater(), &Charge::weight);
-    double sum = 0;
-    std::vector<int> counted;
-    for (const Charge& charge : charges) {
-        if (&charge == charges.data())
-            sum = charge.weight;
-        else if (charge.weight > 0)
-            sum +=
-                charge.weight * (1 - 1.0 * countShared(*charge.reviews, counted) / countOf(*charge.reviews));
-        append(counted, *charge.reviews);
+    double sum = charges.front().weight;
+    std::vector<int> counted; // the reviews of the stronger charges
+    for (int index = 1; index < countOf(charges) && charges[index].weight > 0; ++index) {
+        append(counted, *charges[index - 1].reviews);
         sortUnique(counted);
+        const auto [weight, reviews] = charges[index];
+        sum += weight * (1 - 1.0 * countShared(*reviews, counted) / countOf(*reviews));
     }
     return sum;
 }
