@@ -20,11 +20,11 @@ find_library(SVM svm REQUIRED)
 add_compile_options(-fno-semantic-interposition)
 
 lockstep_layer(base FOLDER core/base
-    SOURCES Calendar.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Spelling.cpp Text.cpp
+    SOURCES Calendar.cpp Claim.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Spelling.cpp Text.cpp
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(log FOLDER core/log
-    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp Sittings.cpp
+    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Overlap.cpp  Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp Sittings.cpp
             Twins.cpp
     PUBLIC lockstep::base)
 
@@ -64,7 +64,7 @@ list(JOIN unused_sets "|" unused_sets)
 target_compile_definitions(lockstep_cpu PRIVATE "HWY_DISABLED_TARGETS=(${unused_sets})")
 
 lockstep_layer(conformance FOLDER core/compute/conformance
-    SOURCES CellChecks.cpp Conformance.cpp NeighbourhoodChecks.cpp NetworkChecks.cpp PlainSystems.cpp
+    SOURCES CellChecks.cpp Conformance.cpp FirstUse.cpp NeighbourhoodChecks.cpp NetworkChecks.cpp PlainSystems.cpp
             SphereChecks.cpp StepChecks.cpp Trial.cpp TsneChecks.cpp
     PUBLIC lockstep::compute)
 
@@ -102,7 +102,7 @@ lockstep_layer(evidence FOLDER core/evidence
 lockstep_layer(casework FOLDER core/casework
     SOURCES CaseScope.cpp Core.cpp Corrections.cpp FindingsIndex.cpp GroupTester.cpp Peers.cpp Pseudonyms.cpp Queue.cpp
             RankChanges.cpp ReviewVolume.cpp RingIds.cpp RingTrial.cpp SharedValues.cpp Shortlists.cpp
-            SimilarTexts.cpp Subject.cpp Takedowns.cpp Workbench.cpp
+            SimilarTexts.cpp StandingVerdicts.cpp Subject.cpp Takedowns.cpp Workbench.cpp
     PUBLIC lockstep::evidence
     PRIVATE ICU::uc)
 
@@ -139,7 +139,7 @@ lockstep_layer(io FOLDER core/io
 lockstep_layer(store FOLDER core/store
     SOURCES Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp Format2.cpp GraphRecords.cpp
             JournalRecords.cpp Migrations.cpp PreviousFindingRecords.cpp ProjectFile.cpp RunRecords.cpp
-            WorkRecords.cpp
+            WorkMark.cpp
     PUBLIC lockstep::project
     PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto SQLiteCpp ZLIB::ZLIB)
 
@@ -162,6 +162,6 @@ lockstep_layer(analysis FOLDER core/analysis
 
 # The store is private, so that no file of app/ can include it.
 lockstep_layer(session FOLDER core/session
-    SOURCES CaseFile.cpp Decisions.cpp Import.cpp Opening.cpp Session.cpp SubjectNames.cpp
+    SOURCES CaseFile.cpp Conflict.cpp Decisions.cpp Import.cpp Opening.cpp Outputs.cpp Session.cpp SubjectNames.cpp
     PUBLIC lockstep::analysis
     PRIVATE lockstep::store)

@@ -3,6 +3,8 @@
 #include "core/base/Error.h"
 #include "gpu/CudaBackend.h"
 
+#include <fstream>
+
 namespace lockstep {
 namespace {
 
@@ -38,7 +40,11 @@ CudaProbe probeCuda()
         return refuse(std::string("The ") + card.name + " is too old: its compute capability is " +
                       std::to_string(card.major) + "." + std::to_string(card.minor) +
                       ", and Lockstep needs 7.5.");
-    return {.hasDriver = true, .card = card.name + (", " + gpu::sizeInWords(card.totalGlobalMem))};
+    const std::string name = card.name + (", " + gpu::sizeInWords(card.totalGlobalMem));
+    std::string release; // CUDA tells only its own version, which many drivers share
+    std::getline(std::ifstream("/proc/driver/nvidia/version"), release);
+    return {
+        .hasDriver = true, .card = name, .identity = name + ", CUDA " + versionName(driver) + ", " + release};
 }
 
 std::unique_ptr<Backend> makeCudaBackend()

@@ -11,6 +11,7 @@ struct CudaProbe {
     bool hasDriver = false;
     std::string card;     ///< "NVIDIA H100, 79 GB", if it is usable
     std::string obstacle; ///< otherwise why not, and what to do
+    std::string identity; ///< of a usable card: differs for another kind of card, and for another driver
 
     bool isUsable() const { return obstacle.empty(); }
 };

@@ -6,6 +6,14 @@ namespace lockstep::gpu {
 
 CudaBackend::CudaBackend(std::string card) : m_card(std::move(card)), m_blas(m_stream) {}
 
+std::size_t CudaBackend::memorySize() const
+{
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    return total;
+}
+
 void CudaBackend::requireMemory(std::size_t bytes, const std::string& purpose)
 {
     m_stream.releaseScratch(); // the estimate has its own

@@ -17,6 +17,7 @@ public:
     {
         return m_stream.record(std::move(work));
     }
+    std::size_t memorySize() const override;
     void requireMemory(std::size_t bytes, const std::string& purpose) override;
     int workingFloats() const override { return 1 << 26; }
     void clear(DeviceMatrix& matrix) override;

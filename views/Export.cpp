@@ -5,11 +5,12 @@
 #include "core/base/Text.h"
 
 #include <QBuffer>
-#include <QFile>
+
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 #include <QXmlStreamReader>
+#include <ostream>
 
 namespace lockstep {
 namespace {
@@ -56,10 +57,7 @@ void writeWhole(const std::filesystem::path& path, const std::function<void(QIOD
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     write(buffer);
-    QFile file(pending.path());
-    if (!file.open(QIODevice::WriteOnly) || file.write(buffer.data()) != buffer.size() || !file.flush())
-        throw InputError("Cannot write " + path.string() + ": " + file.errorString().toStdString() + ".");
-    file.close();
+    pending.write([&](std::ostream& out) { out.write(buffer.data().constData(), buffer.size()); });
     pending.commit();
 }
 

@@ -7,6 +7,20 @@
 #include <QStatusBar>
 
 namespace lockstep {
+namespace {
+
+SaveGuard& saveGuard()
+{
+    static SaveGuard guard = nullptr;
+    return guard;
+}
+
+} // namespace
+
+void setSaveGuard(SaveGuard guard)
+{
+    saveGuard() = guard;
+}
 
 std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
                                                     const QString& suggestedName, const QStringList& endings)
@@ -40,6 +54,8 @@ void saveAs(QWidget* parent, const QString& title, const QString& suggestedName,
 {
     try {
         if (const auto path = askWhereToSave(parent, title, suggestedName, endings)) {
+            if (saveGuard() != nullptr)
+                saveGuard()(*path, QFileInfo(parent->window()->windowFilePath()).filesystemFilePath());
             write(*path);
             announceWritten(parent, *path);
         }

@@ -19,7 +19,11 @@ std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QStri
 /// Says so in the status bar of the widget's window.
 void announceWritten(QWidget* parent, const std::filesystem::path& path);
 
-/// Asks the same, and calls `write`. An exception from that is shown.
+/// Throws if a file must not be replaced. It also gets the path of the window's own file.
+using SaveGuard = void (*)(const std::filesystem::path& file, const std::filesystem::path& own);
+void setSaveGuard(SaveGuard guard);
+
+/// Asks where a file should go, then the guard, and calls `write`. An exception from that is shown.
 void saveAs(QWidget* parent, const QString& title, const QString& suggestedName, const QStringList& endings,
             const std::function<void(const std::filesystem::path&)>& write);
 

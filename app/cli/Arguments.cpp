@@ -152,7 +152,7 @@ void declareDataCommands(Grammar& grammar)
     report.output("FILE", "An .html or .pdf file")->required();
     report.subject(report.run());
     report->add_flag("--pseudonyms", arguments.pseudonyms,
-                     "Replace every id, and leave out the reviews' texts");
+                     "Replace every id and name, and leave out texts and notes");
 
     addCommand(grammar, "info", "Describe a project", {"shop.lockstep --json"})
         .input("PROJECT", "The project")

@@ -109,7 +109,9 @@ public:
 
     CLI::Option* output(const std::string& kind, const std::string& help)
     {
-        m_app.add_flag("--force", m_arguments.force, "Replace a project that is there already")
+        m_app
+            .add_flag("--force", m_arguments.force,
+                      "Replace a project that is there already, and keep it as a backup if it has decisions")
             ->group(kind == "PROJECT" ? "OPTIONS" : ""); // any other file is replaced anyway
         return m_app.add_option("-o,--output", m_arguments.output, help)->type_name(kind);
     }
@@ -166,6 +168,10 @@ public:
             ->type_name("FILE");
         m_app.add_option("--date-format", import.dateFormat, "Such as %d/%m/%Y, where dates are ambiguous")
             ->type_name("FORMAT");
+        m_app
+            .add_option("--scale", import.scale,
+                        "The ratings' scale, such as 1..10; appended ones are converted from it")
+            ->type_name("LOW..HIGH");
         m_app.add_option("--encoding", import.encoding, "Such as windows-1252; UTF-8 by default")
             ->type_name("NAME");
     }

@@ -31,7 +31,7 @@ const std::map<std::string, CommandOutput (*)(const Arguments&, Console&)> comma
     {"report", reportCommand},   {"selftest", selftestCommand}, {"sweep", trainCommand},
     {"train", trainCommand}};
 
-int openWindow(const Arguments& arguments)
+int openWindow(const Arguments& arguments, Console& console)
 {
     if (arguments.threads == 0)
         setThreadCount(preferredThreads());
@@ -40,7 +40,8 @@ int openWindow(const Arguments& arguments)
         device = "auto";       // a card that has gone must not keep the window, and its preferences, shut
     Devices::describe(device); // fail here, and not in a dialog
     const bool isDemo = arguments.command == "demo";
-    return showWindow({device, arguments.seed}, isDemo ? prepareSample(arguments) : arguments.input, isDemo);
+    return showWindow({device, arguments.seed},
+                      isDemo ? prepareSample(arguments, console).first : arguments.input, isDemo);
 }
 
 int dispatch(const Arguments& arguments, Console& console)
@@ -52,7 +53,7 @@ int dispatch(const Arguments& arguments, Console& console)
         arguments.command == "decide" || arguments.command == "demo")
         platform.emplace(wantsWindow);
     if (wantsWindow && platform->hasDisplay())
-        return openWindow(arguments);
+        return openWindow(arguments, console);
     if (arguments.command.empty())
         throw InputError("There is no display to open the window on: check DISPLAY or WAYLAND_DISPLAY. "
                          "`lockstep --help` lists the commands that need none.");

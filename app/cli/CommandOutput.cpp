@@ -9,6 +9,7 @@
 #include "core/training/RunMeasures.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/EntityWords.h"
+#include "core/wording/ReportWords.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/Summaries.h"
 
@@ -47,17 +48,25 @@ void CommandOutput::addWrapped(const std::string& lead, const std::string& text)
     addLine(line);
 }
 
-void CommandOutput::addLastDecision(const Project& project)
+void CommandOutput::addBackup(const std::optional<std::filesystem::path>& backup)
 {
-    const int last = project.journal.size() - 1;
-    const Decision& decision = project.journal[last];
-    addLine(describeDecision(project.journal, last, project.log()) + ".");
-    m_json.update({{"decision", last + 1},
+    if (backup)
+        addFile("backup", "The earlier project, with its decisions, is now", *backup);
+}
+
+void CommandOutput::addDecision(const Project& project, int index, const Verdict* replaced)
+{
+    const Decision& decision = project.journal[index];
+    addLine(describeDecision(project.journal, index, project.log()) + ".");
+    if (replaced != nullptr)
+        addLine("That replaces this verdict: " + describeVerdict(*replaced->decision));
+    m_json.update({{"decision", index + 1},
                    {"decision_id", decision.id},
                    {"role", keyOf(decision.entries.front().topic)},
                    {"id", decision.entries.front().id},
                    {"verdict", keyOf(decision.status)},
-                   {"analyst", decision.analyst}});
+                   {"analyst", decision.analyst},
+                   {"replaces", replaced != nullptr ? Json(replaced->decision->id) : Json()}});
 }
 
 void CommandOutput::addFile(const std::string& key, const std::string& verb,
@@ -248,6 +257,8 @@ void CommandOutput::print(std::ostream& out, bool asJson) const
     // A file's name need not be valid UTF-8.
     out << (asJson ? m_json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n' : m_text)
         << std::flush;
+    if (!out && errno == ENOSPC)
+        throw Error("The result could not be printed: the disk is full.");
 }
 
 } // namespace lockstep

@@ -12,8 +12,10 @@ class CommandOutput {
 public:
     void addLine(const std::string& line = {});
     void addWrapped(const std::string& lead, const std::string& text);
-    /// The last of the journal, which must be about one subject.
-    void addLastDecision(const Project& project);
+    /// A verdict on one subject, with any that it has replaced.
+    void addDecision(const Project& project, int index, const Verdict* replaced);
+    /// Names where a replaced project went, if one was kept.
+    void addBackup(const std::optional<std::filesystem::path>& backup);
     /// Names a file that was written, under this JSON key.
     void addFile(const std::string& key, const std::string& verb, const std::filesystem::path& path);
     /// The rows are counted over all imports or, if this command has appended, over that one.

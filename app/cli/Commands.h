@@ -26,7 +26,11 @@ CommandOutput generateCommand(const Arguments& arguments, Console& console);
 
 /// Where -o, --force and --append send a project.
 Destination destinationOf(const Arguments& arguments);
-/// Makes the sample's project, unless the data folder has it from an earlier time, and returns its path.
-std::filesystem::path prepareSample(const Arguments& arguments);
+/// Says at once where a replaced project went, in case the rest of the command fails.
+void announceBackup(const std::optional<std::filesystem::path>& backup, Console& console);
+/// Makes the sample's project, unless the data folder has it from an earlier time. Returns its path, and any
+/// backup.
+std::pair<std::filesystem::path, std::optional<std::filesystem::path>>
+prepareSample(const Arguments& arguments, Console& console);
 
 } // namespace lockstep

@@ -8,6 +8,7 @@
 #include "core/base/Text.h"
 #include "core/session/Decisions.h"
 #include "core/session/Import.h"
+#include "core/session/Outputs.h"
 #include "core/session/SubjectNames.h"
 #include "core/training/ImportedRun.h"
 #include "views/Export.h"
@@ -33,6 +34,12 @@ Destination destinationOf(const Arguments& arguments)
     return {arguments.output, arguments.append ? Append : arguments.force ? Replace : Create};
 }
 
+void announceBackup(const std::optional<fs::path>& backup, Console& console)
+{
+    if (backup)
+        console.say("The project that was there had decisions, so it is kept as " + backup->string() + ".");
+}
+
 CommandOutput importCommand(const Arguments& arguments, Console& console)
 {
     const ImportOptions& options = arguments.import;
@@ -40,13 +47,15 @@ CommandOutput importCommand(const Arguments& arguments, Console& console)
         options.split.empty() && options.scores.empty())
         throw InputError("Name a log or a graph to import, or --catalog, --labels, --split-file or --scores "
                          "to attach to the project.");
-    const auto [session, scored, hadFindings] = importInto(
+    const auto [session, scored, hadFindings, backup] = importInto(
         destinationOf(arguments),
         {arguments.inputs, options, false, arguments.experiment.options, arguments.seed, arguments.runName},
         console.progress());
 
     const Project project = session.project();
     CommandOutput output;
+    announceBackup(backup, console);
+    output.addBackup(backup);
     output.addProject(project, arguments.append && !arguments.inputs.empty());
     if (scored)
         output.addRuns(*project.dataset, {&project.run(*scored)});
@@ -70,17 +79,17 @@ CommandOutput decideCommand(const Arguments& arguments, Console& /*console*/)
         static_cast<Status>(std::ranges::find(verdictWords, arguments.subject) - verdictWords.begin());
     Decision decision = verdictOn(bench, subject, status);
     decision.note = arguments.note;
-    const ProjectState state =
-        session.decide([&](const Journal&) { return decision; },
-                       arguments.analyst.empty() ? analystName().toStdString() : arguments.analyst);
+    const ProjectState state = session.decide(
+        bench, decision, arguments.analyst.empty() ? analystName().toStdString() : arguments.analyst);
     CommandOutput output;
-    output.addLastDecision(state.bench.project());
+    output.addDecision(state.bench.project(), state.decidedHere.back(),
+                       verdictOf(*bench.findingsIndex(), subject));
     return output;
 }
 
 CommandOutput exportCommand(const Arguments& arguments, Console& /*console*/)
 {
-    requireNotAnInput(arguments.output, {arguments.input});
+    requireReplaceable(arguments.output, arguments.input);
     const Table table = makeTable(loadProject(arguments.input), arguments.subject, arguments.run);
     writeTable(table, arguments.output);
     CommandOutput output;
@@ -91,7 +100,7 @@ CommandOutput exportCommand(const Arguments& arguments, Console& /*console*/)
 
 CommandOutput figureCommand(const Arguments& arguments, Console& console)
 {
-    requireNotAnInput(arguments.output, {arguments.input});
+    requireReplaceable(arguments.output, arguments.input);
     const auto figure = makeFigure(loadProject(arguments.input), arguments.subject,
                                    {arguments.run,
                                     arguments.ring,
@@ -113,7 +122,7 @@ CommandOutput figureCommand(const Arguments& arguments, Console& console)
 
 CommandOutput reportCommand(const Arguments& arguments, Console& /*console*/)
 {
-    requireNotAnInput(arguments.output, {arguments.input});
+    requireReplaceable(arguments.output, arguments.input);
     requireReportPath(arguments.output);
     const Workbench bench(loadProject(arguments.input));
     const SubjectName name = subjectNameOf(arguments);
@@ -160,15 +169,18 @@ CommandOutput generateCommand(const Arguments& arguments, Console& /*console*/)
     if (marketplace.truth.size() < tactics.size())
         output.addLine(std::format("There was room for {} of the {}. More --reviews make room for the rest.",
                                    marketplace.truth.size(), counted(countOf(tactics), "ring")));
-    const auto write = [&](const Table& table, const std::string& key, const fs::path& path) {
+    std::vector<std::tuple<std::string, fs::path, Table>> files;
+    files.emplace_back("file", arguments.output, reviewsTable(*marketplace.dataset.log));
+    if (!arguments.labelsOutput.empty())
+        files.emplace_back("labels_file", arguments.labelsOutput, sellerLabelsTable(marketplace.dataset));
+    if (!arguments.truthOutput.empty())
+        files.emplace_back("truth_file", arguments.truthOutput, truthTable(marketplace.truth));
+    for (const auto& [key, path, table] : files)
+        requireReplaceableByMadeUp(path, table);
+    for (const auto& [key, path, table] : files) {
         writeTable(table, path);
         output.addFile(key, "Wrote", path);
-    };
-    write(reviewsTable(*marketplace.dataset.log), "file", arguments.output);
-    if (!arguments.labelsOutput.empty())
-        write(sellerLabelsTable(marketplace.dataset), "labels_file", arguments.labelsOutput);
-    if (!arguments.truthOutput.empty())
-        write(truthTable(marketplace.truth), "truth_file", arguments.truthOutput);
+    }
     return output;
 }
 

@@ -6,6 +6,7 @@
 #include "core/analysis/Analysis.h"
 #include "core/base/Text.h"
 #include "core/session/Import.h"
+#include "core/session/Outputs.h"
 
 #include <format>
 
@@ -50,28 +51,33 @@ CommandOutput describeAnalysis(const Session& session, bool hasAppended = false)
 
 } // namespace
 
-std::filesystem::path prepareSample(const Arguments& arguments)
+std::pair<std::filesystem::path, std::optional<std::filesystem::path>>
+prepareSample(const Arguments& arguments, Console& console)
 {
-    if (!arguments.output.empty()) {
-        createSample(destinationOf(arguments), arguments.seed);
-        return arguments.output;
-    }
-    std::filesystem::path path = samplePath(arguments.seed);
-    if (arguments.force || !std::filesystem::exists(path))
-        createSample({path, Destination::Mode::Replace}, arguments.seed);
-    return path;
+    Destination destination = destinationOf(arguments);
+    if (arguments.output.empty())
+        destination.path = samplePath(arguments.seed);
+    std::optional<std::filesystem::path> backup;
+    if (arguments.output.empty() && !arguments.force)
+        createSampleIfAbsent(destination.path, arguments.seed);
+    else
+        backup = createSample(destination, arguments.seed);
+    announceBackup(backup, console);
+    return {destination.path, backup};
 }
 
 CommandOutput demoCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
-    const std::filesystem::path path = prepareSample(arguments);
+    const auto [path, backup] = prepareSample(arguments, console);
     const Session session = Session::open(path);
     if (session.needsAnalysis())
         session.analyse(devices.backends(), {.seed = arguments.seed}, console.progress());
 
     CommandOutput output = describeAnalysis(session);
     const std::filesystem::path report = path.parent_path() / (path.stem().string() + "-report.html");
+    output.addBackup(backup);
+    requireReplaceable(report, path);
     exportReport(makeReport(session.state().bench, {.time = timeNow()}), report);
     output.addFile("report", "The report is", report);
     return output;
@@ -82,11 +88,13 @@ CommandOutput analyzeCommand(const Arguments& arguments, Console& console)
     const Devices devices = devicesFor(arguments, console);
     const AnalysisOptions options = analysisOptions(arguments);
     // The import is saved first, so that it outlasts an analysis that is cut short.
-    const Session session =
-        importInto(destinationOf(arguments), {arguments.inputs, arguments.import, true}, console.progress())
-            .session;
-    session.analyse(devices.backends(), options, console.progress());
-    return describeAnalysis(session, arguments.append);
+    const Imported imported =
+        importInto(destinationOf(arguments), {arguments.inputs, arguments.import, true}, console.progress());
+    announceBackup(imported.backup, console);
+    imported.session.analyse(devices.backends(), options, console.progress());
+    CommandOutput output = describeAnalysis(imported.session, arguments.append);
+    output.addBackup(imported.backup);
+    return output;
 }
 
 CommandOutput trainCommand(const Arguments& arguments, Console& console)

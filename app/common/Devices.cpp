@@ -4,6 +4,10 @@
 #include "core/compute/cpu/CpuBackend.h"
 #include "gpu/Cuda.h"
 
+#include "app/common/DefaultPaths.h"
+#include "core/compute/conformance/FirstUse.h"
+#include <format>
+
 namespace lockstep {
 namespace {
 
@@ -17,6 +21,14 @@ std::string goingOn(const std::string& obstacle)
     return obstacle + " Going on with the CPU.";
 }
 
+std::string identityOfBuild()
+{
+    const std::filesystem::path program = "/proc/self/exe";
+    std::error_code ignored;
+    return std::format("Lockstep of {} bytes, built at {}", file_size(program, ignored),
+                       last_write_time(program, ignored).time_since_epoch().count());
+}
+
 } // namespace
 
 Devices::Devices(const std::string& choice, std::function<void(const std::string&)> say)
@@ -27,6 +39,9 @@ Devices::Devices(const std::string& choice, std::function<void(const std::string
     if (choice == "cpu" || (choice == "auto" && !probeCuda().hasDriver))
         return;
     try {
+        // The check has a back end of its own, so that it leaves nothing behind on the card.
+        requireConformance(*makeCudaBackend(), probeCuda().identity + ", " + identityOfBuild(),
+                           dataFolder() / "checked-devices");
         m_cuda = makeCudaBackend();
     } catch (const DeviceError& error) {
         if (!m_cpu)

@@ -20,23 +20,25 @@ constexpr int mostCaseRows = 1000;
 void writeVerdict(ReportDraft& draft, const Subject& subject)
 {
     const FindingsIndex& findings = draft.findingsIndex();
+    const std::vector<int> history = historyOf(findings, subject);
     draft.heading(std::holds_alternative<ProductIndex>(subject) ? "Verdict on its seller" : "Verdict");
     if (const Verdict* verdict = verdictOf(findings, subject)) {
         const Decision& decision = *verdict->decision;
         const Decision::Entry& entry = *verdict->entry;
         draft.say(describeVerdict(decision));
         if (!decision.note.empty())
-            draft.say("Note: " + draft.note(decision));
+            draft.say("Note: " + decision.note);
+        for (const int index : history)
+            if (const Decision& later = findings.journal()[index];
+                index > verdict->index && later.action == Action::Note && findings.journal().isInForce(index))
+                draft.say(signedNoteOf(later));
         draft.heading("The evidence at the time", true);
-        const bool isSame =
-            verdictOn(draft.real(), subject, decision.status).entries.front().reviews == entry.reviews;
-        draft.say(describeFrozenStanding(entry, isSame));
+        draft.say(describeFrozenStanding(entry, hasTheSameReviews(findings, subject, entry)));
         draft.say(quoteFrozenWords(entry, draft.isDisguised()), true);
     } else {
         draft.say("None yet.");
     }
-    if (const std::vector<int> history = historyOf(*draft.real().findingsIndex(), subject);
-        !history.empty()) {
+    if (!history.empty()) {
         draft.heading("History", true);
         writeHistory(draft, history);
     }
@@ -67,9 +69,7 @@ Cells cellsOf(const ReportDraft& draft, const CaseFile::Review& review)
             log.hasDates() ? dateInWords(log.day(index)) : "",
             log.reviewId.empty() ? "" : log.reviewId[index],
             review.textGroup > 0 ? textGroupName(review.textGroup) : "",
-            log.text.empty() || draft.isDisguised()
-                ? ""
-                : shortened(log.text[index], 240)}; // it can be searched for
+            log.text.empty() || draft.isDisguised() ? "" : log.text[index]};
 }
 
 void writeReviews(ReportDraft& draft, const Subject& subject, const CaseFile& evidence)
@@ -95,8 +95,7 @@ void writeHistory(ReportDraft& draft, std::span<const int> decisions)
     std::vector<Cells> rows;
     for (const int index : decisions.last(std::min(countOf(decisions), mostCaseRows)))
         rows.push_back({timeInWords(journal[index].time), journal[index].analyst,
-                        describeDecision(journal, index, draft.log(), !draft.isDisguised()),
-                        draft.note(journal[index])});
+                        describeDecision(journal, index, draft.log()), journal[index].note});
     draft.table({"When", "Who", "What", "Note"}, rows, countOf(decisions), "decisions");
 }
 

@@ -50,8 +50,8 @@ void writeMethod(ReportDraft& draft, std::span<const Run* const> runs)
          std::format("{} and {}", counted(countOf(dataset.labels.sellers), draft.log().noun(Kind::Seller)),
                      counted(countOf(dataset.labels.reviewers), "reviewer"))},
         {"Decisions",
-         std::format("{} recorded; the ranking has learnt from the first {}",
-                     withCommas(project.journal.size()), withCommas(project.findings->decisionsLearnt))}};
+         withCommas(project.journal.size()) +
+             " recorded. The scores and ranks here leave out what the queue has learnt from them."}};
     if (project.journal.size() == 0)
         rows.pop_back();
     writeSource(draft, runs, rows);
@@ -65,7 +65,9 @@ void writeSource(ReportDraft& draft, std::span<const Run* const> runs,
         {"Version", "Lockstep " LOCKSTEP_VERSION},
         {dataset.log ? "Log" : "Graph", dataset.source.name},
         {"SHA-256", dataset.source.sha256.empty() ? "none: the log was generated" : dataset.source.sha256},
-        {"Read with", listOf(dataset.source.settings)}};
+    };
+    if (!dataset.source.settings.empty())
+        rows.push_back({"Read with", listOf(dataset.source.settings)});
     for (const Batch& batch : dataset.source.appended)
         rows.push_back({"Appended", std::format("{}, SHA-256 {}", batch.name, batch.sha256)});
     append(rows, about);

@@ -53,8 +53,7 @@ void writeSellers(ReportDraft& draft)
         const Verdict* verdict = findings.verdictOn(seller);
         rows.push_back({withCommas(findings.rank(seller)), log.id(seller),
                         std::format("{:.0f}", findings.score(seller)), briefReason(findings, seller),
-                        nameOf(findings.status(seller)),
-                        verdict != nullptr ? draft.note(*verdict->decision) : ""});
+                        nameOf(findings.status(seller)), verdict != nullptr ? verdict->decision->note : ""});
     }
     draft.heading(std::format("Flagged and judged {}s", log.noun(Kind::Seller)));
     draft.table({"Rank", capitalised(log.noun(Kind::Seller)), "Score", "Why", "Verdict", "Note"}, rows,

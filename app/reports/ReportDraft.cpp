@@ -64,10 +64,11 @@ Report ReportDraft::finish(const std::string& title, Time time) &&
     const std::string& source = m_bench.project().dataset->source.name;
     return {
         usersText(title),
-        usersText(isDisguised()
-                      ? std::format("Lockstep report, {}. Sellers, products and accounts have pseudonyms.",
-                                    timeInWords(time))
-                      : std::format("Lockstep report on {}, {}", source, timeInWords(time))),
+        usersText(
+            isDisguised()
+                ? std::format("Lockstep report, {}. Names are pseudonyms, and texts and notes are withheld.",
+                              timeInWords(time))
+                : std::format("Lockstep report on {}, {}", source, timeInWords(time))),
         std::move(m_blocks)};
 }
 

@@ -4,7 +4,6 @@
 // write the sections. Only this folder's sources include it.
 
 #include "app/reports/Reports.h"
-#include "core/casework/Pseudonyms.h"
 
 namespace lockstep {
 
@@ -12,23 +11,13 @@ class ReportDraft {
 public:
     using Cells = std::vector<std::string>;
 
-    /// The pseudonyms may be null. The workbench is the one that they disguise.
-    ReportDraft(Workbench bench, const Pseudonyms* pseudonyms)
-        : m_bench(std::move(bench)), m_pseudonyms(pseudonyms)
-    {
-    }
+    /// A workbench that is disguised comes from withPseudonyms().
+    ReportDraft(Workbench bench, bool isDisguised) : m_bench(std::move(bench)), m_isDisguised(isDisguised) {}
 
     const Workbench& bench() const { return m_bench; }
     const FindingsIndex& findingsIndex() const { return m_bench.requireFindingsIndex(); }
     const ReviewLog& log() const { return m_bench.log(); }
-    bool isDisguised() const { return m_pseudonyms != nullptr; }
-    /// With the ids that the journal has.
-    const Workbench& real() const { return isDisguised() ? m_pseudonyms->real() : m_bench; }
-    /// An analyst's note, as this report may show it.
-    std::string note(const Decision& decision) const
-    {
-        return isDisguised() ? m_pseudonyms->disguise(decision.note) : decision.note;
-    }
+    bool isDisguised() const { return m_isDisguised; }
 
     void heading(const std::string& text, bool isMinor = false);
     void say(const std::string& text, bool isQuiet = false);
@@ -44,7 +33,7 @@ public:
 
 private:
     Workbench m_bench;
-    const Pseudonyms* m_pseudonyms;
+    bool m_isDisguised;
     std::vector<Report::Block> m_blocks;
 };
 

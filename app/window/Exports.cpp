@@ -5,6 +5,7 @@
 #include "app/window/dialogs/ReportDialog.h"
 #include "core/analysis/tables/Tables.h"
 #include "core/session/Opening.h"
+#include "core/session/Outputs.h"
 #include "views/FigureView.h"
 #include "views/FileDialogs.h"
 #include "views/WidgetPicture.h"
@@ -22,6 +23,7 @@ Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
       m_report(menu.addAction(tr("&Report…"), QKeySequence("Ctrl+P"), this, &Exports::askForReport)),
       m_tables(menu.addMenu(tr("&Export Table")))
 {
+    setSaveGuard(requireReplaceable);
     for (const std::string& name : tableNames())
         m_tables->addAction(qt(capitalised(name)).replace('-', ' ') + "…", this, [this, name] {
             askAndWrite(tr("Export table"), qt(name), {"csv", "parquet"},
@@ -74,7 +76,7 @@ void Exports::askAndWrite(const QString& title, const QString& name, const QStri
     m_window.statusBar()->showMessage(tr("Writing %1…").arg(qt(path->filename().string())), 6000);
     m_document.exports().enqueue(
         [this, write, file = *path, project = m_document.path()](const WorkerQueue::Job& job) {
-            requireNotAnInput(file, {project});
+            requireReplaceable(file, project);
             write(file);
             job.deliver([this, file] { announceWritten(&m_window, file); });
         },

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
 
 namespace lockstep {
 
@@ -21,6 +22,7 @@ private:
 
     Document& m_document;
     QLabel* m_text;
+    QPushButton* m_reopen;
     QString m_dismissed;
 };
 

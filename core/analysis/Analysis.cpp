@@ -168,7 +168,7 @@ Project analyzeGraph(Project project, const Backends& backends, const AnalysisOp
         experiment.settings = settings;
     }
     Trainer trainer(std::move(project), backends, monitor);
-    carryOut(experiment, trainer, [](const Project&, const Project& after) { return after.runs.back()->id; });
+    carryOut(experiment, trainer, [](const Project& after) { return after.runs.back()->id; });
     return trainer.project();
 }
 

@@ -27,6 +27,12 @@ public:
     using Error::Error;
 };
 
+/// Another program holds a project. The same may succeed later.
+class Busy : public Error {
+public:
+    using Error::Error;
+};
+
 /// Input that can be read in several ways. The command line names the option that settles it; the window
 /// asks the question.
 class AmbiguousInput : public InputError {

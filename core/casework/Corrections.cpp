@@ -1,5 +1,6 @@
 #include "core/casework/Corrections.h"
 
+#include "core/casework/StandingVerdicts.h"
 #include "core/evidence/Involvement.h"
 
 #include <utility>
@@ -159,6 +160,23 @@ void forgetReversed(Feedback& feedback, std::span<const std::string> ids,
     }
 }
 
+/// Whether a ring without a verdict has nothing left to accuse: every seller that it praises is cleared, and
+/// no analyst holds anything against one of its accounts.
+bool isClearedWithItsSellers(const Ring& ring, const ReviewLog& log, const StandingVerdicts& verdicts)
+{
+    const auto isCleared = [&](int seller) {
+        return verdicts.status(Topic::Seller, log.sellerIds[seller]) == Status::Cleared;
+    };
+    const auto isDoubted = [&](const Member& member) {
+        const Status status = verdicts.status(Topic::Reviewer, log.reviewerIds[member.reviewer]);
+        return status == Status::Abusive || status == Status::NeedsMore;
+    };
+    return ring.polarity == Polarity::Praise && verdicts.status(Topic::Ring, ring.id) == Status::Open &&
+           !verdicts.reopened(Topic::Ring).contains(ring.id) &&
+           std::ranges::all_of(ring.distinct(log.seller), isCleared) &&
+           std::ranges::none_of(ring.members, isDoubted);
+}
+
 void rescore(Ranking& ranking, Kind kind, const ReviewLog& log, std::span<const Ring> rings)
 {
     // Scores that were learnt from labels have no part that is the rings' alone.
@@ -182,7 +200,7 @@ std::pair<std::optional<Ring>, std::optional<Ring>> parted(const Ring& ring, std
     return {tester.recount(ring, staying), tester.recount(ring, leaving)};
 }
 
-Findings correct(Findings findings, const Journal& journal, const GroupTester& tester)
+Findings correct(Findings findings, const Dataset& dataset, const Journal& journal, const GroupTester& tester)
 {
     const ReviewLog& log = tester.log();
     const std::map<std::string, Verdict> verdicts = journal.verdicts(Topic::Ring);
@@ -203,11 +221,13 @@ Findings correct(Findings findings, const Journal& journal, const GroupTester& t
     corrector.removeEverywhere(allowed);
     std::ranges::stable_sort(findings.rings, std::greater(), &Ring::score);
 
-    for (Ring& ring : findings.rings)
-        ring.isCleared =
-            verdicts.contains(ring.id) && verdicts.at(ring.id).decision->status == Status::Cleared;
+    const StandingVerdicts standing(dataset, journal, findings.rings);
+    for (Ring& ring : findings.rings) {
+        ring.isClearedWithSellers = isClearedWithItsSellers(ring, log, standing);
+        ring.isCleared = standing.status(Topic::Ring, ring.id) == Status::Cleared;
+    }
     for (const Kind kind : allKinds) {
-        forgetReversed(findings.rankings[kind].feedback, log.ids(kind), journal.verdicts(topicOf(kind)));
+        forgetReversed(findings.rankings[kind].feedback, log.ids(kind), standing.on(topicOf(kind)));
         rescore(findings.rankings[kind], kind, log, findings.rings);
     }
     for (const int account : allowed)

@@ -4,6 +4,7 @@
 // splitting it or merging two.
 
 #include "core/casework/GroupTester.h"
+#include "core/project/Dataset.h"
 #include "core/project/Findings.h"
 
 namespace lockstep {
@@ -11,7 +12,8 @@ namespace lockstep {
 /// The findings after the journal's corrections, in their order, with the rings sorted and the scores made
 /// anew. A correction of a ring that is not there waits for its return, but a removal follows the reviews to
 /// their new ring.
-Findings correct(Findings findings, const Journal& journal, const GroupTester& tester);
+Findings correct(Findings findings, const Dataset& dataset, const Journal& journal,
+                 const GroupTester& tester);
 
 /// The ring less these accounts, which are sorted, and those accounts as a ring of their own. Either may come
 /// to nothing.

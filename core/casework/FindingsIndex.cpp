@@ -39,16 +39,18 @@ FindingsIndex::FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared
 
 void FindingsIndex::readJournal()
 {
-    for (const Kind kind : allKinds)
-        for (const auto& [id, verdict] : m_journal.verdicts(topicOf(kind)))
+    m_standing = StandingVerdicts(dataset(), m_journal, m_findings->rings);
+    for (const Kind kind : allKinds) {
+        for (const auto& [id, verdict] : m_standing.on(topicOf(kind)))
             if (const std::optional<Entity> entity = log().find(kind, id))
                 m_verdicts[kind][entity->index] = verdict;
-    m_ringVerdicts = m_journal.verdicts(Topic::Ring);
+        for (const auto& [id, reopening] : m_standing.reopened(topicOf(kind)))
+            if (const std::optional<Entity> entity = log().find(kind, id))
+                m_reopened[kind][entity->index] = reopening;
+    }
     for (const std::string& id : m_journal.allowed())
         if (const std::optional<Entity> account = log().find(Kind::Reviewer, id))
             m_allowed.insert(account->index);
-    if (!dataset().source.appended.empty())
-        reopenSellers();
 }
 
 std::vector<int> FindingsIndex::accusingReviews(Entity entity) const
@@ -59,36 +61,21 @@ std::vector<int> FindingsIndex::accusingReviews(Entity entity) const
     });
 }
 
-void FindingsIndex::reopenSellers()
-{
-    constexpr int fewestReviews = 3;
-    std::map<const Decision*, int> indices;
-    for (const int index : m_journal.inForce())
-        indices[&m_journal[index]] = index;
-    for (const auto& [seller, verdict] : m_verdicts.sellers) {
-        if (verdict.decision->status != Status::Cleared)
-            continue;
-        const auto isLater = [&, decision = indices.at(verdict.decision)](int review) {
-            const int batch = log().batchOf(review);
-            return batch > 0 && dataset().source.appended[batch - 1].decisionsBefore > decision;
-        };
-        if (const int count = countOf(filtered(accusingReviews({Kind::Seller, seller}), isLater));
-            count >= fewestReviews)
-            m_reopened[seller] = {verdict.decision->time, count};
-    }
-    std::erase_if(m_verdicts.sellers, [this](const auto& entry) { return m_reopened.contains(entry.first); });
-}
-
 Change FindingsIndex::change(Entity entity) const
 {
     return hasChanges(dataset()) && isFlagged(entity) ? changeOf(dataset(), entity, accusingReviews(entity))
                                                       : Change::None;
 }
 
-FindingsIndex FindingsIndex::retold(std::shared_ptr<const Dataset> dataset) const
+FindingsIndex FindingsIndex::retold(std::shared_ptr<const Dataset> dataset, Journal journal) const
 {
     FindingsIndex copy = *this;
     copy.m_dataset = std::move(dataset);
+    copy.m_journal = std::move(journal);
+    copy.m_standing.retell(*copy.m_dataset, copy.m_journal);
+    for (const Kind kind : allKinds)
+        for (auto& [index, verdict] : copy.m_verdicts[kind])
+            verdict = copy.m_standing.on(topicOf(kind)).at(copy.log().id({kind, index}));
     return copy;
 }
 
@@ -142,14 +129,20 @@ const Verdict* FindingsIndex::verdictOn(Entity entity) const
 
 const Verdict* FindingsIndex::verdictOn(const Ring& group) const
 {
-    const auto found = m_ringVerdicts.find(group.id);
-    return found == m_ringVerdicts.end() ? nullptr : &found->second;
+    const auto found = m_standing.on(Topic::Ring).find(group.id);
+    return found == m_standing.on(Topic::Ring).end() ? nullptr : &found->second;
 }
 
-const FindingsIndex::Reopening* FindingsIndex::reopening(Entity entity) const
+const Reopening* FindingsIndex::reopening(Entity entity) const
 {
-    const auto found = m_reopened.find(entity.index);
-    return entity.kind == Kind::Seller && found != m_reopened.end() ? &found->second : nullptr;
+    const auto found = m_reopened[entity.kind].find(entity.index);
+    return found == m_reopened[entity.kind].end() ? nullptr : &found->second;
+}
+
+const Reopening* FindingsIndex::reopening(const Ring& group) const
+{
+    const auto found = m_standing.reopened(Topic::Ring).find(group.id);
+    return found == m_standing.reopened(Topic::Ring).end() ? nullptr : &found->second;
 }
 
 float FindingsIndex::scoreBeforeVerdicts(Entity entity) const

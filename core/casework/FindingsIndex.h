@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/casework/StandingVerdicts.h"
 #include "core/evidence/Involvement.h"
 #include "core/project/Findings.h"
 #include "core/project/Journal.h"
@@ -18,8 +19,9 @@ public:
     const ReviewLog& log() const { return *m_dataset->log; }
     const Findings& values() const { return *m_findings; }
     const Journal& journal() const { return m_journal; }
-    /// The same index, speaking of a log that differs only in its ids and texts.
-    FindingsIndex retold(std::shared_ptr<const Dataset> dataset) const;
+    const StandingVerdicts& standingVerdicts() const { return m_standing; }
+    /// The same index, for a dataset and a journal that differ only in their ids and texts.
+    FindingsIndex retold(std::shared_ptr<const Dataset> dataset, Journal journal) const;
 
     /// Most suspicious first.
     const std::vector<int>& order(Kind kind) const { return m_orders[kind]; }
@@ -51,8 +53,7 @@ public:
     /// Since the analysis before the last append. Only the flagged have one.
     Change change(Entity entity) const;
 
-    /// Null if there is none in force. A seller's clearing lapses once rings write several reviews of it that
-    /// were not in the log at the time.
+    /// Null if none stands.
     const Verdict* verdictOn(Entity entity) const;
     const Verdict* verdictOn(const Ring& group) const;
     template <typename Judged>
@@ -68,13 +69,9 @@ public:
         return entity.kind == Kind::Reviewer && m_allowed.contains(entity.index);
     }
 
-    /// A clearing that new evidence has overtaken.
-    struct Reopening {
-        Time cleared = 0;
-        int reviews = 0; ///< that rings wrote, and that were added since
-    };
-    /// Null unless it is a seller that was cleared and is open again.
+    /// Null unless it had a verdict, which no longer stands.
     const Reopening* reopening(Entity entity) const;
+    const Reopening* reopening(const Ring& group) const;
     /// Its score without what was learnt from verdicts.
     float scoreBeforeVerdicts(Entity entity) const;
 
@@ -88,7 +85,7 @@ private:
     };
 
     void readJournal();
-    void reopenSellers();
+
     std::vector<int> accusingReviews(Entity entity) const;
 
     std::shared_ptr<const Dataset> m_dataset;
@@ -100,10 +97,10 @@ private:
     PerKind<Involvements> m_involvements;
     PerKind<Involvements> m_explainedParts;
     Journal m_journal;
+    StandingVerdicts m_standing;
     PerKind<std::map<int, Verdict>> m_verdicts;
-    std::map<std::string, Verdict> m_ringVerdicts;
+    PerKind<std::map<int, Reopening>> m_reopened;
     std::set<int> m_allowed;
-    std::map<int, Reopening> m_reopened; ///< by seller
 };
 
 } // namespace lockstep

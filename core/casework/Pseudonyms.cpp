@@ -1,6 +1,6 @@
 #include "core/casework/Pseudonyms.h"
 
-#include "core/base/Text.h"
+#include "core/graph/Graph.h"
 
 #include <format>
 
@@ -8,87 +8,194 @@ namespace lockstep {
 namespace {
 
 /// Numbered in the order in which they first stand in `order`.
-void rename(std::vector<std::string>& ids, std::span<const int> order, std::string_view stem)
+std::vector<std::string> numbered(int count, std::span<const int> order, std::string_view stem)
 {
-    ids.assign(ids.size(), {});
+    std::vector<std::string> ids(count);
     for (int number = 0; const int index : order)
         if (ids[index].empty())
             ids[index] = std::format("anon-{}{}", stem, ++number);
+    return ids;
 }
 
-bool isHarmless(std::string_view value)
+KeptColumn safeColumn(const KeptColumn& real, int place)
 {
-    return value.empty() || value == "yes" || value == "no";
+    KeptColumn column{real.name == KeptColumn::verified ? real.name
+                                                        : std::format("kept column {}", place + 1),
+                      numbered(countOf(real.values), real.codes, "v"), real.codes, real.isMode, real.role};
+    for (int value = 0; value < countOf(real.values); ++value)
+        if (const std::string& text = real.values[value]; text.empty() || text == "yes" || text == "no")
+            column.values[value] = text;
+    return column;
 }
 
-/// Whether an id may start or end here. Scripts without spaces have a boundary at every letter.
-bool isBoundary(std::string_view text, std::size_t at)
+ReviewLog safeLog(const FindingsIndex& findings)
 {
-    const auto isWordy = [&](std::size_t place) {
-        return std::isalnum(static_cast<unsigned char>(text[place])) != 0;
+    const ReviewLog& real = findings.log();
+    ReviewLog log{.reviewerIds = numbered(real.count(Kind::Reviewer), findings.order(Kind::Reviewer), "r"),
+                  .productIds = numbered(countOf(real.productIds),
+                                         real.hasSellers ? real.product : findings.order(Kind::Seller), "p"),
+                  .sellerIds = numbered(real.count(Kind::Seller), findings.order(Kind::Seller),
+                                        real.hasSellers ? "s" : "p"),
+                  .hasSellers = real.hasSellers,
+                  .scale = real.scale,
+                  .reviewer = real.reviewer,
+                  .product = real.product,
+                  .seller = real.seller,
+                  .rating = real.rating,
+                  .time = real.time,
+                  .text = real.text,
+                  .batch = real.batch};
+    for (const KeptColumn& column : real.keptColumns)
+        log.keptColumns.push_back(safeColumn(column, countOf(log.keptColumns)));
+    return log;
+}
+
+ImportedGraph safeGraph(const ImportedGraph& real)
+{
+    const auto names = [](int count, std::string_view stem) {
+        return numbered(count, indicesUpTo(count), stem);
     };
-    return at == 0 || at == text.size() || !isWordy(at - 1) || !isWordy(at);
+    ImportedGraph graph;
+    graph.ids = names(real.nodeCount(), "n");
+    graph.classNames = names(countOf(real.classNames), "c");
+    graph.classes = real.classes;
+    graph.normalClass = real.normalClass;
+    graph.edges = real.edges;
+    graph.features = real.features;
+    return graph;
 }
+
+std::vector<Label> safeLabels(std::span<const Label> real)
+{
+    std::vector<Label> labels;
+    labels.reserve(real.size());
+    for (const Label& label : real)
+        labels.push_back({label.entity, label.abusive, label.part});
+    return labels;
+}
+
+Dataset safeDataset(const Workbench& bench)
+{
+    const Dataset& real = *bench.project().dataset;
+    Dataset dataset{.source = {.name = withheld,
+                               .sha256 = real.source.sha256,
+                               .madeUp = real.source.madeUp,
+                               .rowsMerged = real.source.rowsMerged,
+                               .rejected = std::vector<RejectedRow>(real.source.rejected.size())},
+                    .fixedParts = real.fixedParts};
+    for (const Batch& batch : real.source.appended)
+        dataset.source.appended.push_back(
+            {.name = withheld, .sha256 = batch.sha256, .decisionsBefore = batch.decisionsBefore});
+    for (const Kind kind : allKinds)
+        dataset.labels[kind] = safeLabels(real.labels[kind]);
+    if (real.graph)
+        dataset.graph = std::make_shared<const ImportedGraph>(safeGraph(*real.graph));
+    else
+        dataset.log = std::make_shared<const ReviewLog>(safeLog(bench.requireFindingsIndex()));
+    return dataset;
+}
+
+/// Its settings are numbers and Lockstep's own words, since the model has checked them.
+Run safeRun(const Run& real)
+{
+    return {.id = real.id,
+            .model = real.model,
+            .settings = real.settings,
+            .seed = real.seed,
+            .device = real.device,
+            .summary = real.summary,
+            .history = real.history,
+            .testAuc = real.testAuc,
+            .scores = real.scores,
+            .proposals = real.proposals,
+            .weights = real.weights,
+            .embedding = real.embedding,
+            .map = real.map,
+            .mapFitted = real.mapFitted,
+            .split = {real.split.method, real.split.seed, safeLabels(real.split.labels)},
+            .continues = real.continues,
+            .swept = real.swept,
+            .graphScores = real.graphScores,
+            .watched = real.watched,
+            .snapshots = real.snapshots,
+            .changesSince = real.changesSince};
+}
+
+class SafeDecisions {
+public:
+    SafeDecisions(const ReviewLog& real, const ReviewLog& safe) : m_real(real), m_safe(safe) {}
+
+    Decision operator()(const Decision& real)
+    {
+        Decision decision{.action = real.action,
+                          .status = real.status,
+                          .ring = real.ring,
+                          .newRing = real.newRing,
+                          .reverses = real.reverses,
+                          .note = real.note.empty() ? "" : withheld,
+                          .analyst = numberOf(real.analyst, m_analysts, "analyst "),
+                          .time = real.time};
+        for (const Decision::Entry& entry : real.entries) {
+            const Kind kind = entry.topic == Topic::Seller ? Kind::Seller : Kind::Reviewer;
+            decision.entries.push_back({entry.topic,
+                                        entry.topic == Topic::Ring ? entry.id : idOf(kind, entry.id),
+                                        entry.score, entry.rank});
+            for (const FrozenReview& review : entry.reviews) {
+                const std::optional<int> product = m_real.findProduct(review.product);
+                decision.entries.back().reviews.push_back(
+                    {idOf(Kind::Reviewer, review.reviewer), product ? m_safe.productIds[*product] : withheld,
+                     idOf(Kind::Seller, review.seller), review.rating, review.time});
+            }
+        }
+        return decision;
+    }
+
+private:
+    static std::string numberOf(const std::string& name, std::map<std::string, int>& numbers,
+                                const char* stem)
+    {
+        return stem + std::to_string(numbers.try_emplace(name, countOf(numbers) + 1).first->second);
+    }
+
+    std::string idOf(Kind kind, const std::string& id)
+    {
+        const std::optional<Entity> entity = m_real.find(kind, id);
+        return entity ? m_safe.id(*entity) : numberOf(id, m_gone, "anon-gone");
+    }
+
+    const ReviewLog& m_real;
+    const ReviewLog& m_safe;
+    std::map<std::string, int> m_analysts;
+    std::map<std::string, int> m_gone; ///< ids that the log no longer has
+};
 
 } // namespace
 
-Pseudonyms::Pseudonyms(Workbench bench) : m_real(std::move(bench))
+Workbench withPseudonyms(const Workbench& bench)
 {
-    const FindingsIndex& findings = m_real.requireFindingsIndex();
-    auto log = std::make_shared<ReviewLog>(m_real.log());
-    rename(log->sellerIds, findings.order(Kind::Seller), log->hasSellers ? "s" : "p");
-    rename(log->reviewerIds, findings.order(Kind::Reviewer), "r");
-    rename(log->productIds, log->hasSellers ? log->product : findings.order(Kind::Seller), "p");
-    log->reviewId.clear();
-    for (KeptColumn& extra : log->keptColumns) {
-        const std::vector<std::string> real = extra.values;
-        rename(extra.values, extra.codes, "v");
-        for (int value = 0; value < countOf(real); ++value)
-            if (isHarmless(real[value]))
-                extra.values[value] = real[value];
+    const Project& real = bench.project();
+    // The findings are numbers, indices, keys and the rings' own ids.
+    Project project{.dataset = std::make_shared<const Dataset>(safeDataset(bench)),
+                    .findings = real.findings};
+    for (const auto& run : real.runs)
+        project.runs.push_back(std::make_shared<const Run>(safeRun(*run)));
+    if (project.dataset->log) {
+        SafeDecisions safe(real.log(), project.log());
+        for (int index = 0; index < real.journal.size(); ++index)
+            project.journal.add(safe(real.journal[index]));
     }
-    m_withheld.assign(m_real.log().reviewId.begin(), m_real.log().reviewId.end());
-    for (const KeptColumn& extra : m_real.log().keptColumns)
-        m_withheld.insert(m_withheld.end(), extra.values.begin(), extra.values.end());
-    std::erase_if(m_withheld, isHarmless);
-    sortUnique(m_withheld);
-    auto dataset = std::make_shared<Dataset>(findings.dataset());
-    dataset->log = std::move(log);
-    dataset->source.name = "(name withheld)";
-    for (Batch& batch : dataset->source.appended)
-        batch.name = dataset->source.name;
-    for (const char* telling : {"catalogue", "query"})
-        dataset->source.settings.erase(telling);
-    dataset->previous = nullptr; // it knows the real ids
-    m_disguised = m_real.retold(std::move(dataset));
+    return bench.retold(std::move(project));
 }
 
-const std::string* Pseudonyms::pseudonymOf(std::string_view id) const
+Subject withPseudonyms(const Subject& subject)
 {
-    static const std::string withheld = "[withheld]";
-    // A number may as well be a count or a date, and its pseudonym would then give an id away.
-    const auto shown = [&](const std::string& pseudonym) { return parseNumber(id) ? &withheld : &pseudonym; };
-    for (const Kind kind : allKinds)
-        if (const std::optional<Entity> entity = m_real.log().find(kind, id))
-            return shown(m_disguised.log().id(*entity));
-    if (const std::optional<int> product = m_real.log().findProduct(id))
-        return shown(m_disguised.log().productIds[*product]);
-    return std::ranges::binary_search(m_withheld, id) ? &withheld : nullptr;
-}
-
-std::string Pseudonyms::disguise(std::string_view note) const
-{
-    constexpr std::size_t longestId = 200;
-    std::string result;
-    for (std::size_t start = 0; start < note.size();) {
-        const std::string* pseudonym = nullptr;
-        std::size_t end = isBoundary(note, start) ? std::min(note.size(), start + longestId) : start;
-        for (; end > start && pseudonym == nullptr; --end)
-            pseudonym = isBoundary(note, end) ? pseudonymOf(note.substr(start, end - start)) : nullptr;
-        result += pseudonym != nullptr ? *pseudonym : note.substr(start, 1);
-        start = pseudonym != nullptr ? end + 1 : start + 1;
-    }
-    return result;
+    const auto* list = std::get_if<ShortlistPointer>(&subject);
+    if (list == nullptr)
+        return subject;
+    Shortlist safe{.title = "A list"};
+    std::tie(safe.nodes, safe.rings, safe.narrowsQueue) =
+        std::tie((*list)->nodes, (*list)->rings, (*list)->narrowsQueue);
+    return std::make_shared<const Shortlist>(std::move(safe));
 }
 
 } // namespace lockstep

@@ -1,30 +1,26 @@
 #pragma once
 
+// A report that leaves the company must show nothing that a user supplied. So it is made from a project that
+// is built anew here, from only those fields that are known to be safe: a field that is added later stays
+// out.
+
+#include "core/casework/Subject.h"
 #include "core/casework/Workbench.h"
 
 namespace lockstep {
 
-/// Stand-ins for a project's ids, such as "anon-s12". They are numbered by rank or by first review, so they
-/// tell nothing of the ids, and they hold until the ranking changes.
-class Pseudonyms {
-public:
-    /// Throws InputError if the project has not been analysed.
-    explicit Pseudonyms(Workbench bench);
+/// Stands for a text that a report with pseudonyms leaves out.
+inline const std::string withheld = "(withheld)";
 
-    /// The same project with pseudonyms for its ids and kept values, and without its file's name. Its
-    /// reviews' texts are still there, and its ids cannot be searched.
-    const Workbench& bench() const { return m_disguised; }
-    const Workbench& real() const { return m_real; }
-    /// A note with a pseudonym for each id that it spells exactly. Kept values, ids of reviews and ids that
-    /// are numbers are withheld.
-    std::string disguise(std::string_view note) const;
+/// The project with pseudonyms such as "anon-s12" for its ids, kept values and analysts. They are numbered by
+/// rank or by first review, so they tell nothing of the ids, and they hold until the ranking changes. Notes,
+/// frozen words, settings of the import, and the names of files, columns, classes and runs are left out.
+///
+/// The reviews' texts are still there, so that repeats can be counted, and must not be shown. Its ids cannot
+/// be searched. Throws InputError if a log has not been analysed.
+Workbench withPseudonyms(const Workbench& bench);
 
-private:
-    const std::string* pseudonymOf(std::string_view id) const;
-
-    Workbench m_real;
-    Workbench m_disguised;
-    std::vector<std::string_view> m_withheld; ///< sorted
-};
+/// The same subject without a list's title, or the ids on it that the log lacks.
+Subject withPseudonyms(const Subject& subject);
 
 } // namespace lockstep

@@ -140,7 +140,8 @@ Queue::Item Queue::itemOf(int index) const
     float highest = 0;
     for (const Member& member : group.members)
         highest = std::max(highest, findings.score({Kind::Reviewer, member.reviewer}));
-    return {&group.id, highest, !place.isExplained && !group.isCleared, false, group.reviews};
+    return {&group.id, highest, !place.isExplained && !group.isCleared && !group.isClearedWithSellers, false,
+            group.reviews};
 }
 
 bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& query,

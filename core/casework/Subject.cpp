@@ -110,15 +110,15 @@ std::vector<int> historyOf(const FindingsIndex& findings, const Subject& subject
                            : std::vector<int>();
 }
 
-std::string latestNoteOn(const FindingsIndex& findings, const Subject& subject)
+const Decision* latestNoteOn(const FindingsIndex& findings, const Subject& subject)
 {
-    std::string note;
+    const Decision* last = nullptr;
     for (const int index : historyOf(findings, subject))
         if (const Decision& decision = findings.journal()[index];
             findings.journal().isInForce(index) &&
             (decision.action == Action::Verdict || decision.action == Action::Note))
-            note = decision.note;
-    return note;
+            last = &decision;
+    return last != nullptr && !last->note.empty() ? last : nullptr;
 }
 
 Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after)

@@ -57,8 +57,8 @@ Change changeOf(const FindingsIndex& findings, const Subject& subject);
 /// As indices into the journal.
 std::vector<int> historyOf(const FindingsIndex& findings, const Subject& subject);
 
-/// Of the verdict in force, or added after it.
-std::string latestNoteOn(const FindingsIndex& findings, const Subject& subject);
+/// The last verdict or note in force, if it has any text. Otherwise null.
+const Decision* latestNoteOn(const FindingsIndex& findings, const Subject& subject);
 /// The same subject among new findings, where a ring may have moved or gone.
 Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after);
 

@@ -7,21 +7,27 @@
 namespace lockstep {
 namespace {
 
-/// The status that decides a review of this group, and whose it is.
+/// What the verdicts say of a review of this group, and whose verdict that is.
 std::pair<Status, Topic> rulingOn(const FindingsIndex& findings, const Ring& group, int review)
 {
     const ReviewLog& log = findings.log();
     const Entity account{Kind::Reviewer, log.reviewer[review]};
-    const std::array<std::pair<Status, Topic>, 3> rulings{
-        {{findings.isAllowed(account) ? Status::Cleared : findings.status(account), Topic::Reviewer},
-         {group.polarity == Polarity::Attack ? Status::Open
-                                             : findings.status(Entity{Kind::Seller, log.seller[review]}),
-          Topic::Seller},
-         {findings.status(group), Topic::Ring}}};
-    for (const auto& ruling : rulings)
-        if (ruling.first == Status::Abusive || ruling.first == Status::Cleared)
-            return ruling;
-    return {Status::Open, Topic::Ring};
+    const Entity seller{Kind::Seller, log.seller[review]};
+    if (findings.isAllowed(account))
+        return {Status::Cleared, Topic::Reviewer};
+    bool isInDoubt = false;
+    for (const Verdict* verdict : {findings.verdictOn(account),
+                                   group.polarity == Polarity::Attack ? nullptr : findings.verdictOn(seller),
+                                   findings.verdictOn(group)}) {
+        if (verdict == nullptr)
+            continue;
+        const Status status = verdict->decision->status;
+        isInDoubt = isInDoubt || status == Status::NeedsMore;
+        if (findings.standingVerdicts().covers(*verdict, review) &&
+            (status == Status::Cleared || (status == Status::Abusive && !isInDoubt)))
+            return {status, verdict->entry->topic};
+    }
+    return {group.isCleared ? Status::Cleared : Status::Open, Topic::Ring};
 }
 
 void addGroup(const FindingsIndex& findings, RingIndex place, std::map<int, Takedown>& takedowns)
@@ -52,7 +58,11 @@ std::vector<Takedown> takedownsOf(const FindingsIndex& findings)
                                                          findings.involvements(account).empty() &&
                                                          !findings.isAllowed(account))
             for (const int review : findings.reviewsOf(account))
-                takedowns.try_emplace(review, Takedown{review, {}, Topic::Reviewer});
+                takedowns.try_emplace(review, Takedown{review,
+                                                       {},
+                                                       findings.standingVerdicts().covers(verdict, review)
+                                                           ? std::optional(Topic::Reviewer)
+                                                           : std::nullopt});
 
     std::vector<Takedown> list;
     list.reserve(takedowns.size());

@@ -17,6 +17,8 @@ struct Takedown {
 /// In the log's order: the reviews of rings and of patterns judged abusive, and all by an account that is
 /// judged abusive and is in no ring. The most particular verdict decides: the account's, then that on a
 /// seller who is praised, then the ring's. Whatever that clears is left out, as is the allow-list.
+/// One that needs more keeps those after it from confirming. No verdict speaks of a review that came after
+/// it.
 std::vector<Takedown> takedownsOf(const FindingsIndex& findings);
 
 } // namespace lockstep

@@ -14,8 +14,8 @@ void Workbench::set(Project project)
         m_findingsIndex = nullptr;
     } else if (project.findings != m_project.findings || project.dataset != m_project.dataset ||
                project.journal.size() != m_project.journal.size()) {
-        m_corrected =
-            std::make_shared<const Findings>(correct(*project.findings, project.journal, *m_tester));
+        m_corrected = std::make_shared<const Findings>(
+            correct(*project.findings, *project.dataset, project.journal, *m_tester));
         m_findingsIndex = std::make_shared<const FindingsIndex>(project.dataset, m_corrected, project.journal,
                                                                 m_findingsIndex.get());
     }
@@ -35,12 +35,27 @@ const FindingsIndex& Workbench::requireFindingsIndex() const
     return *m_findingsIndex;
 }
 
-Workbench Workbench::retold(std::shared_ptr<const Dataset> dataset) const
+Workbench Workbench::retold(Project project) const
 {
     Workbench copy = *this;
     if (m_findingsIndex)
-        copy.m_findingsIndex = std::make_shared<const FindingsIndex>(m_findingsIndex->retold(dataset));
-    copy.m_project.dataset = std::move(dataset);
+        copy.m_findingsIndex =
+            std::make_shared<const FindingsIndex>(m_findingsIndex->retold(project.dataset, project.journal));
+    copy.m_project = std::move(project);
+    return copy;
+}
+
+Workbench Workbench::withoutLearning() const
+{
+    if (!m_project.findings || m_project.findings->decisionsLearnt == 0)
+        return *this;
+    auto findings = std::make_shared<Findings>(*m_project.findings);
+    for (const Kind kind : allKinds)
+        findings->rankings[kind].feedback = {};
+    Project project = m_project;
+    project.findings = std::move(findings);
+    Workbench copy = *this;
+    copy.set(std::move(project));
     return copy;
 }
 

@@ -28,8 +28,10 @@ public:
     const FindingsIndex& requireFindingsIndex() const;
     const GroupTester& tester() const { return *m_tester; }
 
-    /// The same, speaking of a log that differs only in its ids and texts.
-    Workbench retold(std::shared_ptr<const Dataset> dataset) const;
+    /// The same, for a project that differs only in its ids and texts.
+    Workbench retold(Project project) const;
+    /// The same with the scores that the evidence gives, before anything was learnt from verdicts.
+    Workbench withoutLearning() const;
 
 private:
     Project m_project;

@@ -34,6 +34,8 @@ public:
     /// Throws if `purpose` ("Training this network") would not fit: DeviceError on a GPU, and InputError on
     /// the CPU, where there is nothing to fall back on.
     virtual void requireMemory(std::size_t bytes, const std::string& purpose) = 0;
+    /// The bytes that the device has in all, by which batches are sized.
+    virtual std::size_t memorySize() const = 0;
     /// How many floats to build and use up at a time: few enough for a cache, or enough to fill a GPU.
     virtual int workingFloats() const = 0;
 

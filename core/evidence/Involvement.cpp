@@ -23,7 +23,7 @@ Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings,
         for (auto& [entity, part] : parts) {
             part.ring = index;
             part.isTarget = kind == Kind::Seller && ring.polarity == Polarity::Attack;
-            part.isCleared = ring.isCleared;
+            part.isCleared = ring.isCleared || (kind == Kind::Reviewer && ring.isClearedWithSellers);
             all[entity].push_back(std::move(part));
         }
     }

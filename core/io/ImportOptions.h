@@ -32,13 +32,18 @@ struct ImportOptions {
     std::string normalClass;     ///< of a graph: a class, or "largest" as when it is empty
     std::filesystem::path split;
     std::filesystem::path scores;
+    std::string scale; ///< of the files' ratings, such as "1..10"
 
     /// Where the answer goes to a question that a reader threw.
     std::string& answerTo(const AmbiguousInput& question)
     {
-        const std::map<std::string, std::string*> fields{
-            {"--date-format", &dateFormat},    {"--encoding", &encoding}, {"--labels-for", &labelsFor},
-            {"--max-rejected", &mostRejected}, {"--positive", &positive}, {"--table", &table}};
+        const std::map<std::string, std::string*> fields{{"--date-format", &dateFormat},
+                                                         {"--encoding", &encoding},
+                                                         {"--labels-for", &labelsFor},
+                                                         {"--max-rejected", &mostRejected},
+                                                         {"--positive", &positive},
+                                                         {"--table", &table},
+                                                         {"--scale", &scale}};
         return *fields.at(question.option());
     }
 };

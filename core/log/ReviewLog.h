@@ -46,6 +46,9 @@ struct KeptColumn {
 /// The tensor has room for so many kept columns.
 inline constexpr int mostExtraModes = 3;
 
+/// An anonymous review has an account of its own, whose id starts so.
+inline constexpr std::string_view anonymousPrefix = "(anonymous) ";
+
 /// Each product's seller.
 using Catalog = std::map<std::string, std::string>;
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/log/ImplicitSeller.h"
+#include "core/log/Overlap.h"
 #include "core/log/Repeats.h"
 
 #include <cmath>
@@ -43,6 +44,12 @@ ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns,
 {
     for (const std::string& name : extraColumns)
         m_log.keptColumns.push_back({name});
+}
+
+void ReviewLogBuilder::startExport(const std::string& name)
+{
+    m_exportStarts.push_back(m_log.size());
+    m_exports.emplace_back(name, 0);
 }
 
 void ReviewLogBuilder::add(const ReviewRow& row)
@@ -152,6 +159,9 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog, co
     progress.checkpoint(stage, 0);
     inParallel({[&] { m_log.reviewerIds = m_reviewers.sorted(m_log.reviewer); },
                 [&] { m_log.productIds = m_products.sorted(m_log.product); }});
+    for (int place = 0; const Time ahead : alignOverlaps(m_log, m_exportStarts))
+        m_exports[place++].second = ahead;
+    std::erase_if(m_exports, [](const auto& one) { return one.second == 0; });
     progress.checkpoint(stage, 0.3);
     takeSellersFrom(catalog);
     m_log.hasSellers = !m_sellers.empty();
@@ -167,6 +177,8 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog, co
     progress.checkpoint(stage, 0.4);
     m_edited = sortAndMerge(m_log, m_newBatch);
     keepUsed(m_log.sellerIds, m_log.seller);
+    if (m_exportStarts.size() > 1)
+        keepUsed(m_log.reviewerIds, m_log.reviewer);
     if (std::ranges::all_of(m_log.rating, [](float rating) { return std::isnan(rating); }))
         m_log.rating.clear();
     return std::move(m_log);

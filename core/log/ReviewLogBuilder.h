@@ -29,6 +29,10 @@ public:
     /// Rows that are appended to a log come in a new batch, numbered from 1.
     explicit ReviewLogBuilder(const std::vector<std::string>& extraColumns = {}, int newBatch = 0);
 
+    /// The rows that follow come from another export, which may overlap the earlier ones as Overlap.h
+    /// describes.
+    void startExport(const std::string& name);
+
     void add(const ReviewRow& row);
     /// Much faster than one by one.
     void addAll(std::span<const ReviewRow> rows);
@@ -43,6 +47,8 @@ public:
     int editedReviews() const { return m_edited; }
     /// The rows whose own seller gave way to the catalogue's.
     int overruledSellers() const { return m_overruled; }
+    /// The exports whose clocks were set to the earlier ones', each with how far ahead it was.
+    const std::vector<std::pair<std::string, Time>>& shiftedExports() const { return m_exports; }
 
 private:
     void addTo(int batch, const ReviewRow& row);
@@ -56,6 +62,8 @@ private:
     std::vector<IdTable> m_extraValues;
     int m_newBatch;
     ReviewLog m_log;
+    std::vector<int> m_exportStarts;
+    std::vector<std::pair<std::string, Time>> m_exports;
     int m_edited = 0;
     int m_overruled = 0;
 };

@@ -37,6 +37,15 @@ struct Batch {
     bool operator==(const Batch&) const = default;
 };
 
+/// A product whose earlier reviews went to another seller, as by a catalogue.
+struct Move {
+    std::string product;
+    std::string seller;      ///< the new one
+    int decisionsBefore = 0; ///< the journal's size at the time
+
+    bool operator==(const Move&) const = default;
+};
+
 /// Where a log or a graph came from, and what became of its rows.
 struct Source {
     std::string name;
@@ -48,6 +57,7 @@ struct Source {
     std::vector<std::string> warnings;
     std::vector<Batch> appended; ///< the rows above count theirs too
     int revision = 0;            ///< how often the reviews or their sellers have changed
+    std::vector<Move> moves;     ///< oldest first
 
     bool operator==(const Source&) const = default;
 };

@@ -1,6 +1,19 @@
 #include "core/project/Journal.h"
 
+#include <ranges>
+
 namespace lockstep {
+namespace {
+
+std::optional<int> lastOwn(std::span<const int> indices, const Journal::IsOwn& isOwn)
+{
+    for (const int index : indices | std::views::reverse)
+        if (!isOwn || isOwn(index))
+            return index;
+    return std::nullopt;
+}
+
+} // namespace
 
 void Journal::add(Decision decision)
 {
@@ -13,19 +26,19 @@ void Journal::add(Decision decision)
             m_inForce.insert(std::ranges::lower_bound(m_inForce, target), target);
     } else {
         m_inForce.push_back(size());
-        m_undone.clear();
+        std::erase_if(m_undone, [&](int index) { return (*this)[index].analyst == decision.analyst; });
     }
     m_decisions.push_back(std::make_shared<const Decision>(std::move(decision)));
 }
 
-std::optional<int> Journal::undoable() const
+std::optional<int> Journal::undoable(const IsOwn& isOwn) const
 {
-    return m_inForce.empty() ? std::nullopt : std::optional(m_inForce.back());
+    return lastOwn(m_inForce, isOwn);
 }
 
-std::optional<int> Journal::redoable() const
+std::optional<int> Journal::redoable(const IsOwn& isOwn) const
 {
-    return m_undone.empty() ? std::nullopt : std::optional(m_undone.back());
+    return lastOwn(m_undone, isOwn);
 }
 
 std::map<std::string, Verdict> Journal::verdicts(Topic topic) const
@@ -35,7 +48,7 @@ std::map<std::string, Verdict> Journal::verdicts(Topic topic) const
         if (const Decision& decision = (*this)[index]; decision.action == Action::Verdict)
             for (const Decision::Entry& entry : decision.entries)
                 if (entry.topic == topic)
-                    latest[entry.id] = {&decision, &entry};
+                    latest[entry.id] = {&decision, &entry, index};
     std::erase_if(latest,
                   [](const auto& verdict) { return verdict.second.decision->status == Status::Open; });
     return latest;

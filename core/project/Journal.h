@@ -8,6 +8,7 @@
 #include "core/log/Entity.h"
 
 #include <array>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -104,6 +105,7 @@ struct Decision {
 struct Verdict {
     const Decision* decision = nullptr;
     const Decision::Entry* entry = nullptr;
+    int index = 0; ///< of the decision
 };
 
 /// Every decision, oldest first. It is only added to: an undo is a decision too. A copy is cheap.
@@ -118,10 +120,14 @@ public:
     /// The indices, in order, of the decisions that are not undone, other than undos and redos.
     const std::vector<int>& inForce() const { return m_inForce; }
     bool isInForce(int index) const { return std::ranges::binary_search(m_inForce, index); }
-    std::optional<int> undoable() const;
-    std::optional<int> redoable() const;
+    /// Says, by its index, whether a decision is one's own.
+    using IsOwn = std::function<bool(int)>;
+    /// The last of one's own, or of anyone's, that is in force.
+    std::optional<int> undoable(const IsOwn& isOwn = {}) const;
+    /// The one that was undone last, unless its analyst has decided something else since.
+    std::optional<int> redoable(const IsOwn& isOwn = {}) const;
 
-    /// By id. Whatever was reopened has none.
+    /// By id, as they were given. Later evidence can overtake one: see casework/StandingVerdicts.h.
     std::map<std::string, Verdict> verdicts(Topic topic) const;
     /// The ids of the accounts that are on the allow-list.
     std::set<std::string> allowed() const;

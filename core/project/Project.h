@@ -26,7 +26,8 @@ struct Project {
     std::vector<std::shared_ptr<const Run>> runs;
     std::shared_ptr<const Findings> findings; ///< null until it is analysed
     Journal journal;
-    std::vector<Interruption> interruptions; ///< as of when it was loaded
+    std::vector<Interruption> interruptions; ///< as of when it was last read
+    std::set<std::string> inputMarks; ///< by which session/Outputs.h knows the files that were imported
 
     /// Throws InputError for a graph.
     const ReviewLog& log() const { return dataset->requireLog(); }

@@ -49,9 +49,10 @@ struct Ring {
     /// How many groups as strong chance would give in the log. Twin listings and marked testers have no such
     /// figure, and nor have findings of project format 1.
     std::optional<double> falseRings;
-    // These two come from analysts' decisions, and are not stored with the findings.
+    // These come from analysts' decisions, and are not stored with the findings.
     bool isCorrected = false;
     bool isCleared = false;
+    bool isClearedWithSellers = false; ///< all that it praises are cleared, which clears its accounts too
 
     bool operator==(const Ring&) const = default;
 

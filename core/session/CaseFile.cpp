@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/casework/RingTrial.h"
+#include "core/wording/DecisionWords.h"
 #include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/SubjectWords.h"
@@ -74,6 +75,8 @@ CaseFile gatherCaseFile(const Workbench& bench, const Subject& subject, const Ca
                             result.known ? result.known->in(findings.values()) : *evidence.tested);
     } else if (scope.group != nullptr) {
         evidence.reasons = describeGroup(findings.log(), *scope.group);
+        if (const Reopening* reopening = findings.reopening(*scope.group))
+            evidence.reasons.push_back(describeReopening(*reopening));
     }
     evidence.group = scope.group;
     evidence.volume = volumeOf(log, scope, options.wholeHistory);

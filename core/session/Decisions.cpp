@@ -121,7 +121,7 @@ Decision takingOut(Action action, const FindingsIndex& findings, RingIndex place
 Decision reversing(Action action, std::optional<int> target)
 {
     if (!target)
-        throw InputError("There is nothing to " + keyOf(action) + ".");
+        throw InputError("There is nothing of your own to " + keyOf(action) + ".");
     return {.action = action, .reverses = *target};
 }
 
@@ -147,6 +147,16 @@ Decision verdictOn(const Workbench& bench, const Subject& subject, Status status
     for (const Subject& one : requireJudged(findings, subject))
         decision.entries.push_back(withEvidence(findings, one));
     return decision;
+}
+
+bool hasTheSameReviews(const FindingsIndex& findings, const Subject& subject, const Decision::Entry& entry)
+{
+    const CaseScope scope = scopeOf(findings, judgedIn(findings, subject).front());
+    // A ring that was cleared since, perhaps by this very verdict, still has its reviews.
+    const std::vector<int> inRings =
+        filtered(scope.own, [&](int review) { return findings.ringOf(review).has_value(); });
+    return frozen(findings.log(), scope.suspect) == entry.reviews ||
+           frozen(findings.log(), inRings) == entry.reviews;
 }
 
 Decision noting(const Workbench& bench, const Subject& subject)
@@ -242,14 +252,14 @@ Decision allowing(const Workbench& bench, std::span<const int> accounts, bool is
     return decision;
 }
 
-Decision undoing(const Journal& journal)
+Decision undoing(const Journal& journal, const Journal::IsOwn& isOwn)
 {
-    return reversing(Action::Undo, journal.undoable());
+    return reversing(Action::Undo, journal.undoable(isOwn));
 }
 
-Decision redoing(const Journal& journal)
+Decision redoing(const Journal& journal, const Journal::IsOwn& isOwn)
 {
-    return reversing(Action::Redo, journal.redoable());
+    return reversing(Action::Redo, journal.redoable(isOwn));
 }
 
 } // namespace lockstep

@@ -14,6 +14,9 @@ std::vector<Subject> judgedIn(const FindingsIndex& findings, const Subject& subj
 /// With the evidence on each as the workbench has it. `Status::Open` takes a verdict back.
 Decision verdictOn(const Workbench& bench, const Subject& subject, Status status);
 
+/// Whether the rings' reviews of a judged subject are those that its verdict froze.
+bool hasTheSameReviews(const FindingsIndex& findings, const Subject& subject, const Decision::Entry& entry);
+
 /// For a note that leaves any verdict, its signature and its evidence as they are.
 Decision noting(const Workbench& bench, const Subject& subject);
 
@@ -31,7 +34,7 @@ Decision keeping(const Workbench& bench, const Ring& group);
 /// Puts accounts on the allow-list, or takes them off it.
 Decision allowing(const Workbench& bench, std::span<const int> accounts, bool isAllowed);
 
-Decision undoing(const Journal& journal);
-Decision redoing(const Journal& journal);
+Decision undoing(const Journal& journal, const Journal::IsOwn& isOwn = {});
+Decision redoing(const Journal& journal, const Journal::IsOwn& isOwn = {});
 
 } // namespace lockstep

@@ -24,7 +24,7 @@ PreviousFindings previousFindingsOf(const Project& project)
         previous.rings.push_back(ring.id);
         for (const Kind kind : allKinds)
             for (const int index : ring.distinct(log.column(kind)))
-                if (findings.isFlagged({kind, index}))
+                if (findings.isFlagged({kind, index}) || ring.isClearedWithSellers)
                     previous.flagged[kind].push_back(log.ids(kind)[index]);
     }
     for (std::vector<std::string>* ids :
@@ -46,6 +46,30 @@ std::shared_ptr<const PreviousFindings> nextPreviousFindings(const Project& proj
     if (namesSellers)
         std::ranges::transform(next.flagged.sellers, next.flagged.sellers.begin(), implicitSellerOf);
     return std::make_shared<const PreviousFindings>(std::move(next));
+}
+
+/// The products of which the new log gives earlier reviews to a seller that the old one did not.
+std::vector<Move> movesBetween(const Dataset& before, const ReviewLog& after, int decisions)
+{
+    const auto offersOf = [lastBatch = countOf(before.source.appended)](const ReviewLog& log) {
+        std::vector<std::pair<int, int>> offers; // a product and a seller
+        for (int review = 0; review < log.size(); ++review)
+            if (log.batchOf(review) <= lastBatch)
+                offers.emplace_back(log.product[review], log.seller[review]);
+        sortUnique(offers);
+        return offers;
+    };
+    const ReviewLog& old = *before.log;
+    const auto earlier = offersOf(old);
+    std::vector<Move> moves;
+    for (const auto& [product, seller] : offersOf(after)) {
+        const std::pair asItWas(
+            old.findProduct(after.productIds[product]).value_or(-1),
+            old.find(Kind::Seller, after.sellerIds[seller]).value_or(Entity{Kind::Seller, -1}).index);
+        if (!std::ranges::binary_search(earlier, asItWas))
+            moves.push_back({after.productIds[product], after.sellerIds[seller], decisions});
+    }
+    return moves;
 }
 
 Journal withImplicitSellers(const Journal& journal)
@@ -92,6 +116,8 @@ Project extended(Project project, const Paths& files, const ImportOptions& optio
         dataset->previous = nextPreviousFindings(project, !files.empty(), namesSellers);
         if (namesSellers)
             project.journal = withImplicitSellers(project.journal);
+        else if (dataset->log->hasSellers)
+            append(dataset->source.moves, movesBetween(earlier, *dataset->log, project.journal.size()));
         project.findings = nullptr;
         for (std::shared_ptr<const Run>& run : project.runs)
             run = std::make_shared<const Run>(reindexed(*run, *earlier.log, *dataset->log));

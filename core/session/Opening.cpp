@@ -4,6 +4,7 @@
 #include "core/base/Files.h"
 #include "core/sample/Marketplace.h"
 #include "core/sample/SampleDetails.h"
+#include "core/session/Outputs.h"
 #include "core/store/ProjectFile.h"
 
 #include <format>
@@ -20,15 +21,40 @@ bool areOneFile(const fs::path& first, const fs::path& second)
     return fs::equivalent(first, second, ignored);
 }
 
+InputError existsAlready(const fs::path& path)
+{
+    return InputError(
+        path.string() +
+        " exists already. Add --force to replace it or --append to add to it, or give -o another name.");
+}
+
+/// Returns the backup, if one was made.
+std::optional<fs::path> writeTo(const Destination& destination, const Project& project)
+{
+    const ProjectFile file(destination.path);
+    if (destination.mode == Destination::Mode::Replace)
+        return file.replace(project);
+    if (!file.create(project))
+        throw existsAlready(destination.path);
+    return std::nullopt;
+}
+
+Project sampleProject(std::uint64_t seed)
+{
+    Marketplace marketplace = generateMarketplace({.seed = seed});
+    marketplace.dataset.log = std::make_shared<const ReviewLog>(withSampleDetails(marketplace, seed));
+    return {std::make_shared<const Dataset>(std::move(marketplace.dataset))};
+}
+
 /// It is checked before any long work.
 void requireRoom(const Destination& destination, const Additions& additions)
 {
     const fs::path& path = destination.path;
     if (path.empty())
         throw InputError("Say where the project goes, with -o PROJECT.lockstep.");
-    const ImportOptions& options = additions.options;
-    requireNotAnInput(path, additions.files);
-    requireNotAnInput(path, {options.catalog, options.labels, options.edges, options.split, options.scores});
+    for (const fs::path& input : additions.inputs())
+        if (areOneFile(input, path))
+            throw InputError(path.string() + " is also the file that is being read. Choose another name.");
     if (destination.mode == Destination::Mode::Append) {
         if (!fs::exists(path))
             throw InputError(path.string() +
@@ -38,9 +64,8 @@ void requireRoom(const Destination& destination, const Additions& additions)
     }
     const PendingFile probe(path);
     if (fs::exists(path) && destination.mode != Destination::Mode::Replace)
-        throw InputError(
-            path.string() +
-            " exists already. Add --force to replace it or --append to add to it, or give -o another name.");
+        throw existsAlready(path);
+    requireNotImported(path);
 }
 
 Imported addTo(const fs::path& path, const Additions& additions, const Progress& progress)
@@ -50,11 +75,14 @@ Imported addTo(const fs::path& path, const Additions& additions, const Progress&
     return {session, session.add(additions, progress), hadFindings};
 }
 
-Imported createFrom(Project start, const fs::path& path, const Additions& additions, const Progress& progress)
+Imported createFrom(Project start, const Destination& destination, const Additions& additions,
+                    const Progress& progress)
 {
     const Project project = withAdditions(std::move(start), additions, progress);
-    return {Session::create(path, project),
-            additions.options.scores.empty() ? std::nullopt : std::optional(project.runs.back()->id)};
+    const std::optional<fs::path> backup = writeTo(destination, project);
+    return {.session = {destination.path, project},
+            .run = additions.options.scores.empty() ? std::nullopt : std::optional(project.runs.back()->id),
+            .backup = backup};
 }
 
 Imported startFromProject(const Destination& destination, Additions additions, const Progress& progress)
@@ -69,7 +97,7 @@ Imported startFromProject(const Destination& destination, Additions additions, c
     if (destination.path.empty() || areOneFile(source, destination.path))
         return addTo(source, additions, progress);
     requireRoom(destination, additions);
-    return createFrom(loadProject(source), destination.path, additions, progress);
+    return createFrom(loadProject(source), destination, additions, progress);
 }
 
 } // namespace
@@ -84,13 +112,6 @@ Project loadProject(const fs::path& path)
     return ProjectFile(path).load();
 }
 
-void requireNotAnInput(const fs::path& output, const Paths& inputs)
-{
-    for (const fs::path& input : inputs)
-        if (areOneFile(input, output))
-            throw InputError(output.string() + " is also the file that is being read. Choose another name.");
-}
-
 Imported importInto(const Destination& destination, const Additions& additions, const Progress& progress)
 {
     if (additions.files.empty())
@@ -98,9 +119,8 @@ Imported importInto(const Destination& destination, const Additions& additions, 
     if (additions.isForAnalysis && additions.files.size() == 1 && isProjectFile(additions.files.front()))
         return startFromProject(destination, additions, progress);
     requireRoom(destination, additions);
-    return destination.mode == Destination::Mode::Append
-               ? addTo(destination.path, additions, progress)
-               : createFrom({}, destination.path, additions, progress);
+    return destination.mode == Destination::Mode::Append ? addTo(destination.path, additions, progress)
+                                                         : createFrom({}, destination, additions, progress);
 }
 
 fs::path importBeside(const Additions& additions, const fs::path& spareFolder, const Progress& progress)
@@ -114,26 +134,33 @@ fs::path importBeside(const Additions& additions, const fs::path& spareFolder, c
     const bool isPacked = log.extension() == ".gz" || log.extension() == ".zst" || log.extension() == ".zip";
     const std::string stem = (isPacked ? log.stem() : log).stem().string();
 
-    fs::path path = folder / (stem + ".lockstep");
-    for (int copy = 2; fs::exists(path) && !ProjectFile(path).holds(*project.dataset); ++copy)
-        path = folder / std::format("{}-{}.lockstep", stem, copy);
     progress.checkpoint("Saving", 0);
-    if (!fs::exists(path))
-        saveCopy(project, path);
-    return path;
+    for (int copy = 1;; ++copy) {
+        const ProjectFile file(folder /
+                               (copy == 1 ? stem + ".lockstep" : std::format("{}-{}.lockstep", stem, copy)));
+        if ((!fs::exists(file.path()) && file.create(project)) || file.holds(*project.dataset))
+            return file.path();
+    }
 }
 
-void createSample(const Destination& destination, std::uint64_t seed)
+std::optional<fs::path> createSample(const Destination& destination, std::uint64_t seed)
 {
     requireRoom(destination, {});
-    Marketplace marketplace = generateMarketplace({.seed = seed});
-    marketplace.dataset.log = std::make_shared<const ReviewLog>(withSampleDetails(marketplace, seed));
-    saveCopy({std::make_shared<const Dataset>(std::move(marketplace.dataset))}, destination.path);
+    return writeTo(destination, sampleProject(seed));
 }
 
-void saveCopy(const Project& project, const fs::path& path)
+void createSampleIfAbsent(const fs::path& path, std::uint64_t seed)
 {
-    ProjectFile(path).create(project);
+    if (!fs::exists(path))
+        ProjectFile(path).create(sampleProject(seed));
+}
+
+Session saveCopy(const Project& project, const fs::path& path)
+{
+    if (fs::exists(path) || !ProjectFile(path).create(project))
+        throw InputError(path.string() +
+                         " exists already, and a copy replaces nothing. Choose another name.");
+    return {path, project};
 }
 
 } // namespace lockstep

@@ -1,5 +1,5 @@
-// The ways to make a project, or to read one without changing it, and the guards on where output may go. Each
-// function throws InputError or Stopped, and then has changed nothing.
+// The ways to make a project, or to read one without changing it. Each function throws
+// InputError or Stopped, and then has changed nothing.
 #pragma once
 
 #include "core/session/Session.h"
@@ -10,9 +10,6 @@ namespace lockstep {
 bool isProjectFile(const std::filesystem::path& path);
 /// Reads a project for looking only.
 Project loadProject(const std::filesystem::path& path);
-
-/// Refuses an output that would overwrite one of the inputs.
-void requireNotAnInput(const std::filesystem::path& output, const Paths& inputs);
 
 /// Where a project goes.
 struct Destination {
@@ -25,8 +22,9 @@ struct Destination {
 /// What an import left.
 struct Imported {
     Session session;
-    std::optional<int> run;   ///< the one that imported scores made
-    bool hadFindings = false; ///< before the import
+    std::optional<int> run;                      ///< the one that imported scores made
+    bool hadFindings = false;                    ///< before the import
+    std::optional<std::filesystem::path> backup; ///< of the project that it replaced, if that had decisions
 };
 
 /// Makes a project from the files, or appends them to one. Without files, it attaches to the destination what
@@ -39,9 +37,12 @@ Imported importInto(const Destination& destination, const Additions& additions, 
 std::filesystem::path importBeside(const Additions& additions, const std::filesystem::path& spareFolder,
                                    const Progress& progress);
 
-/// Writes the sample marketplace as a project that is yet to be analysed.
-void createSample(const Destination& destination, std::uint64_t seed);
-/// Writes a whole project to a new file, in place of any that is there.
-void saveCopy(const Project& project, const std::filesystem::path& path);
+/// Writes the sample marketplace as a project that is yet to be analysed. Returns any backup, as above.
+std::optional<std::filesystem::path> createSample(const Destination& destination, std::uint64_t seed);
+/// The same, unless the file is there or another program makes it first.
+void createSampleIfAbsent(const std::filesystem::path& path, std::uint64_t seed);
+
+/// Writes a whole project under a name that is free.
+Session saveCopy(const Project& project, const std::filesystem::path& path);
 
 } // namespace lockstep

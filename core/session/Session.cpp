@@ -1,7 +1,11 @@
 #include "core/session/Session.h"
 
 #include "core/analysis/VerdictLearning.h"
+#include "core/session/Conflict.h"
+#include "core/session/Decisions.h"
+#include "core/session/Outputs.h"
 #include "core/store/ProjectFile.h"
+#include "core/store/WorkMark.h"
 #include "core/training/ImportedRun.h"
 
 #include <mutex>
@@ -17,12 +21,39 @@ void setResults(ProjectState& state, Project results)
     state.bench.set(std::move(results));
 }
 
+bool haveSameResults(const Project& one, const Project& other)
+{
+    return one.dataset == other.dataset && one.findings == other.findings && one.runs == other.runs;
+}
+
+/// Differs after any change to the file, but for one within the same tick of the file system's clock.
+auto signatureOfFile(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    return std::pair(last_write_time(path, ignored), file_size(path, ignored));
+}
+
 } // namespace
 
 bool ProjectState::hasUnsavedResults() const
 {
-    const Project& now = bench.project();
-    return now.dataset != saved.dataset || now.findings != saved.findings || now.runs != saved.runs;
+    return !haveSameResults(bench.project(), saved);
+}
+
+Journal::IsOwn ProjectState::isOwnOf(std::string analyst) const
+{
+    return [this, analyst = std::move(analyst)](int index) {
+        return index < decisionsAtOpening ? bench.project().journal[index].analyst == analyst
+                                          : std::ranges::binary_search(decidedHere, index);
+    };
+}
+
+Paths Additions::inputs() const
+{
+    Paths all = files;
+    all.insert(all.end(), {options.catalog, options.labels, options.edges, options.split, options.scores});
+    std::erase(all, std::filesystem::path());
+    return all;
 }
 
 Project withAdditions(Project project, const Additions& additions, const Progress& progress)
@@ -32,6 +63,8 @@ Project withAdditions(Project project, const Additions& additions, const Progres
         project = extended(std::move(project), additions.files, options, progress);
     else
         project.dataset = std::make_shared<const Dataset>(readInput(additions.files, options, progress));
+    for (const std::filesystem::path& file : additions.inputs())
+        project.inputMarks.merge(marksOfInput(file));
     if (additions.isForAnalysis)
         largeEnough(project.dataset);
     if (!options.scores.empty()) {
@@ -46,23 +79,42 @@ Project withAdditions(Project project, const Additions& additions, const Progres
 struct Session::Shared {
     std::mutex mutex;
     ProjectState state;
+    /// The file's, at the last two refreshes. One more look after each change makes up for a coarse clock.
+    std::array<decltype(signatureOfFile({})), 2> signatures;
+};
+
+/// Marks the session as at work for as long as it lives. Work starts from the newest state of the file.
+class Session::Working {
+public:
+    Working(const Session& session, const Progress& progress) : m_session(session)
+    {
+        ProjectFile(session.m_path).requireWritable();
+        session.catchUp(progress);
+        session.change([](ProjectState& next) { next.isWorking = true; });
+    }
+    ~Working()
+    {
+        const std::scoped_lock lock(m_session.m_shared->mutex);
+        m_session.m_shared->state.isWorking = false;
+        m_session.m_shared->signatures = {};
+    }
+    Working(const Working&) = delete;
+    Working& operator=(const Working&) = delete;
+
+private:
+    const Session& m_session;
 };
 
 Session::Session(const std::filesystem::path& path, const Project& project)
     : m_path(path), m_shared(std::make_shared<Shared>())
 {
     m_shared->state = {std::filesystem::absolute(path), Workbench(project), project};
+    m_shared->state.decisionsAtOpening = project.journal.size();
 }
 
 Session Session::open(const std::filesystem::path& path)
 {
     return {path, ProjectFile(path).load()};
-}
-
-Session Session::create(const std::filesystem::path& path, const Project& project)
-{
-    ProjectFile(path).create(project);
-    return {path, project};
 }
 
 Session Session::watchedBy(Listener listener) const
@@ -106,30 +158,74 @@ std::vector<int> Session::publishAndSave(const Project& results, const Progress&
 {
     publishResults(results);
     progress.report("Saving", 0);
-    const ProjectFile file(m_path);
     const ProjectState unsaved = state();
-    Project stored = unsaved.bench.project();
-    std::vector<int> ids = file.saveChanges(unsaved.saved, stored);
-    if (!ids.empty() && ids.back() != stored.runs.back()->id)
-        stored = file.load(); // another program has added runs meanwhile
-    publish([&](ProjectState& next) {
-        setResults(next, stored);
-        next.saved = stored;
-    });
+    const std::vector<int> ids = ProjectFile(m_path).saveChanges(unsaved.saved, results, progress);
+    change([&](ProjectState& next) { next.saved = next.bench.project(); });
+    catchUp(progress); // another program's runs may have taken the ids that these had
     return ids;
 }
 
-/// Marks the work in the file. An earlier try at it no longer counts as interrupted.
-void Session::markStart(WorkMark& mark, const std::string& work, std::uint64_t seed) const
+void Session::catchUp(const Progress& progress, bool isPoll) const
 {
-    mark.start(work, seed);
-    change([&](ProjectState& next) {
-        Project marked = next.bench.project();
-        std::erase_if(marked.interruptions, [&](const Interruption& earlier) {
-            return earlier.work == work && earlier.seed == seed;
-        });
-        next.bench.set(std::move(marked));
+    const ProjectState before = state();
+    Project fresh = ProjectFile(m_path).reload(before.saved, progress);
+    const bool isSameLog = fresh.dataset->log == before.saved.dataset->log;
+    if (isSameLog)
+        takeJournal(before.saved, fresh.journal);
+    if (haveSameResults(fresh, before.bench.project()) &&
+        fresh.interruptions == before.bench.project().interruptions && !before.isCutOff && isPoll)
+        return;
+    publish([&](ProjectState& next) {
+        next.isCutOff = false;
+        // Work keeps to the log that it began on, and fails to save if that has changed.
+        if ((next.isWorking && (isPoll || !isSameLog)) || next.hasUnsavedResults() ||
+            !haveSameResults(next.saved, before.saved))
+            return;
+        if (isSameLog)
+            fresh.journal = next.saved.journal; // which may be longer by now
+        next.saved = fresh;
+        next.bench.set(fresh);
     });
+}
+
+/// The journal is one that the file had, with the log of `known`.
+void Session::takeJournal(const Project& known, const Journal& journal, bool endsWithOwn) const
+{
+    if (!endsWithOwn && journal.size() <= project().journal.size())
+        return;
+    publish([&](ProjectState& next) {
+        if (endsWithOwn)
+            next.decidedHere.push_back(journal.size() - 1);
+        Project decided = next.bench.project();
+        if (decided.dataset->log != known.dataset->log || journal.size() <= decided.journal.size())
+            return;
+        next.saved.journal = decided.journal = journal;
+        next.bench.set(std::move(decided));
+    });
+}
+
+void Session::refresh(const Progress& progress) const
+{
+    const auto signature = signatureOfFile(m_path);
+    {
+        const std::scoped_lock lock(m_shared->mutex);
+        auto& seen = m_shared->signatures;
+        if (std::exchange(seen, {seen[1], signature}) == std::array{signature, signature})
+            return;
+    }
+    const ProjectState before = state();
+    try {
+        if (before.isWorking)
+            takeJournal(before.saved, ProjectFile(m_path).reloadJournal(before.saved));
+        else
+            catchUp(progress, true);
+    } catch (const Busy&) {
+        const std::scoped_lock lock(m_shared->mutex);
+        m_shared->signatures = {};
+    } catch (const Error&) {
+        if (!before.isWorking && !before.isCutOff) // work finds out when it saves
+            publish([](ProjectState& next) { next.isCutOff = true; });
+    }
 }
 
 ProjectState Session::setDeviceNotice(const std::string& notice) const
@@ -139,7 +235,7 @@ ProjectState Session::setDeviceNotice(const std::string& notice) const
 
 std::optional<int> Session::add(const Additions& additions, const Progress& progress) const
 {
-    ProjectFile(m_path).requireWritable();
+    const Working working(*this, progress);
     const Project before = project();
     const Project after = withAdditions(before, additions, progress);
     std::vector<int> ids;
@@ -149,10 +245,14 @@ std::optional<int> Session::add(const Additions& additions, const Progress& prog
         // Another log can rename what the decisions are about, so the state takes it whole, once it is
         // stored.
         progress.checkpoint("Saving", 0);
-        ids = ProjectFile(m_path).saveChanges(state().saved, after);
+        const ProjectFile file(m_path);
+        ids = file.saveChanges(state().saved, after, progress);
+        Project stored = file.reload(after, progress);
+        if (stored.journal.size() > after.journal.size())
+            stored = file.load(); // the file has counted those decisions as earlier than the reviews
         publish([&](ProjectState& next) {
-            next.saved = after;
-            next.bench.set(after);
+            next.saved = stored;
+            next.bench.set(stored);
         });
     }
     return additions.options.scores.empty() ? std::nullopt : std::optional(ids.back());
@@ -167,11 +267,11 @@ bool Session::needsAnalysis() const
 void Session::analyse(const Backends& backends, const AnalysisOptions& options,
                       const Progress& progress) const
 {
-    const ProjectFile file(m_path);
-    file.requireWritable();
+    const Working working(*this, progress);
+    WorkMark mark(m_path);
+    mark.start(Interruption::analysis, 0, progress);
+    catchUp(progress); // an earlier try no longer counts as interrupted
     const Project before = project();
-    WorkMark mark(file);
-    markStart(mark, Interruption::analysis, 0);
 
     Monitor monitor{progress};
     if (m_listener)
@@ -189,11 +289,10 @@ void Session::analyse(const Backends& backends, const AnalysisOptions& options,
 std::vector<int> Session::train(const Experiment& experiment, const Backends& backends,
                                 const Progress& progress) const
 {
-    const ProjectFile file(m_path);
-    file.requireWritable();
-    WorkMark mark(file);
+    const Working working(*this, progress);
+    WorkMark mark(m_path);
     Monitor monitor{.progress = progress, .onStart = [&](const std::string& model, std::uint64_t seed) {
-                        markStart(mark, model, seed);
+                        mark.start(model, seed, progress);
                     }};
     if (m_listener)
         monitor.onUpdate = [this](const Project& update) { publishResults(update); };
@@ -201,12 +300,20 @@ std::vector<int> Session::train(const Experiment& experiment, const Backends& ba
     Project settled = project(); // without any run that is still under way
     try {
         Trainer trainer(settled, backends, monitor);
-        std::vector<int> ids = carryOut(experiment, trainer, [&](const Project&, const Project& after) {
+        const auto save = [&](const Project& after) {
             settled = after;
-            const int id = publishAndSave(after, {}).back();
+            const int id = publishAndSave(after, progress).back();
             settled = trainer.project() = project(); // another program may have added runs
             return id;
-        });
+        };
+        const auto claim = [&](const std::string& key) {
+            if (!mark.claim(key))
+                return false;
+            catchUp(progress);
+            settled = trainer.project() = project();
+            return true;
+        };
+        std::vector<int> ids = carryOut(experiment, trainer, save, claim);
         publishResults(settled);
         return ids;
     } catch (...) {
@@ -228,6 +335,7 @@ void Session::editRuns(const std::function<void(std::vector<std::shared_ptr<cons
 
 void Session::renameRuns(std::span<const int> runs, const std::string& name) const
 {
+    const Working working(*this, {});
     const ProjectState before = state();
     for (const int id : runs) {
         auto renamed = std::make_shared<Run>(before.bench.project().run(id));
@@ -239,29 +347,67 @@ void Session::renameRuns(std::span<const int> runs, const std::string& name) con
 
 void Session::deleteRuns(std::span<const int> runs) const
 {
+    const Working working(*this, {});
     ProjectFile(m_path).remove(project(), runs);
     editRuns([&](auto& all) {
         std::erase_if(all, [&](const auto& run) { return std::ranges::count(runs, run->id) > 0; });
     });
 }
 
-ProjectState Session::decide(const Decide& make, const std::string& analyst) const
+void Session::forgetInterruptions() const
 {
-    const Project before = project();
-    Decision decision = make(before.journal);
+    lockstep::forgetInterruptions(m_path);
+    catchUp({}, true);
+}
+
+ProjectState Session::decide(const Workbench& seen, Decision decision, const std::string& analyst) const
+{
+    const ProjectState before = state();
+    const auto isFromHere = [&](int index) { return std::ranges::binary_search(before.decidedHere, index); };
+    Project known = seen.project();
+    int firstUnseen = known.journal.size();
+    if (known.dataset->log == before.saved.dataset->log)
+        known.journal = before.saved.journal;
+    while (firstUnseen < known.journal.size() && isFromHere(firstUnseen))
+        ++firstUnseen; // an analyst knows the decisions of their own that were still on their way
+    decision.follows = firstUnseen > 0 ? known.journal[firstUnseen - 1].id : "";
     decision.analyst = analyst;
     decision.time = timeNow();
-    const Journal journal = ProjectFile(m_path).record(before, std::move(decision));
-    return publish([&](ProjectState& next) {
-        Project decided = next.bench.project();
-        decided.journal = journal;
-        next.bench.set(std::move(decided));
-    });
+
+    const auto requireNoConflict = [&](const Journal& journal) {
+        for (int index = journal.size() - 1; index >= firstUnseen; --index) {
+            if (isFromHere(index) || !overrules(decision, journal, index))
+                continue;
+            known.journal = journal;
+            Workbench now = seen;
+            now.set(known);
+            throw Conflict(now, index, decision);
+        }
+    };
+    try {
+        takeJournal(known, ProjectFile(m_path).record(known, decision, requireNoConflict), true);
+    } catch (const Conflict&) {
+        takeJournal(known, known.journal);
+        throw;
+    }
+    return state();
+}
+
+ProjectState Session::undo(const std::string& analyst) const
+{
+    const ProjectState now = state();
+    return decide(now.bench, undoing(now.bench.project().journal, now.isOwnOf(analyst)), analyst);
+}
+
+ProjectState Session::redo(const std::string& analyst) const
+{
+    const ProjectState now = state();
+    return decide(now.bench, redoing(now.bench.project().journal, now.isOwnOf(analyst)), analyst);
 }
 
 RankChanges Session::learn(const Progress& progress) const
 {
-    ProjectFile(m_path).requireWritable();
+    const Working working(*this, progress);
     const Workbench before = state().bench;
     Workbench after = before;
     after.set(learnFromVerdicts(before.project(), progress));
@@ -279,9 +425,10 @@ ViewState Session::loadViewState() const
     return ProjectFile(m_path).loadViewState();
 }
 
-void Session::saveViewState(const ViewState& view) const
+void Session::saveViewState(const ViewState& before, const ViewState& after) const
 {
-    ProjectFile(m_path).saveViewState(view);
+    if (!state().isCutOff)
+        ProjectFile(m_path).saveViewState(before, after);
 }
 
 } // namespace lockstep

@@ -13,8 +13,6 @@
 
 namespace lockstep {
 
-class WorkMark;
-
 /// An open project at one moment. A copy is cheap, and safe to hand to another thread.
 struct ProjectState {
     std::filesystem::path path;
@@ -24,8 +22,17 @@ struct ProjectState {
     std::string deviceNotice; ///< why the last work passed over the GPU, if it did
     int version = 0;          ///< counts the changes
 
+    /// Whether the file is gone, or is another project by now. The state stays, so that a copy can be saved.
+    bool isCutOff = false;
+    bool isWorking = false;       ///< on results of its own, which others' must not replace
+    int decisionsAtOpening = 0;   ///< the journal's size then
+    std::vector<int> decidedHere; ///< the indices of the decisions that were made through this session
+
     /// Whether it holds results that could not be saved, or have not been yet.
     bool hasUnsavedResults() const;
+    /// An analyst may undo what was decided here, and what bore their name when the project was opened.
+    /// So two windows keep apart even under one name. The function refers to this state.
+    Journal::IsOwn isOwnOf(std::string analyst) const;
 };
 
 /// Files to bring into a project.
@@ -38,6 +45,9 @@ struct Additions {
     RunOptions runOptions;
     std::uint64_t seed = 1;
     std::string runName;
+
+    /// The files, and those that the options name.
+    Paths inputs() const;
 };
 
 /// A handle on an open project. Its copies share one state, so training and decisions can go on in two
@@ -48,12 +58,10 @@ struct Additions {
 class Session {
 public:
     using Listener = std::function<void(const ProjectState&)>;
-    /// Makes a decision from the newest journal. Decisions.h has the makers.
-    using Decide = std::function<Decision(const Journal&)>;
 
     static Session open(const std::filesystem::path& path);
-    /// Writes the project, in place of any file. Opening.h has the guarded ways to make one.
-    static Session create(const std::filesystem::path& path, const Project& project);
+    /// Of a project that has just been written there. Opening.h has the ways to make one.
+    Session(const std::filesystem::path& path, const Project& project);
 
     /// Returns a handle whose use cases tell the listener of each state on the way, on the thread that runs
     /// them.
@@ -68,6 +76,10 @@ public:
     /// Returns the state with this notice.
     ProjectState setDeviceNotice(const std::string& notice) const;
 
+    /// Takes in what other programs have saved: their decisions at once, and their reviews and results unless
+    /// this session has results of its own on the way. It costs next to nothing while the file is unchanged.
+    void refresh(const Progress& progress = {}) const;
+
     /// Appends reviews, and attaches whatever the options name. Returns the id of the run that imported
     /// scores make.
     std::optional<int> add(const Additions& additions, const Progress& progress) const;
@@ -81,19 +93,25 @@ public:
     void renameRuns(std::span<const int> runs, const std::string& name) const;
     void deleteRuns(std::span<const int> runs) const;
 
-    /// Signs and stores a decision. Returns the state that has it as the last of its journal.
-    ProjectState decide(const Decide& make, const std::string& analyst) const;
+    void forgetInterruptions() const;
+
+    /// Signs and stores a decision, which Decisions.h made from what the analyst has `seen`. Returns the
+    /// state with it as the last of `decidedHere`. Throws Conflict if it would overrule a later one from
+    /// elsewhere.
+    ProjectState decide(const Workbench& seen, Decision decision, const std::string& analyst) const;
+    /// These two reverse only the analyst's own decisions.
+    ProjectState undo(const std::string& analyst) const;
+    ProjectState redo(const std::string& analyst) const;
     /// Learns from the verdicts, and says whom that moved.
     RankChanges learn(const Progress& progress) const;
 
     bool isReadOnly() const;
     ViewState loadViewState() const;
-    void saveViewState(const ViewState& view) const;
+    void saveViewState(const ViewState& before, const ViewState& after) const;
 
 private:
     struct Shared;
-
-    Session(const std::filesystem::path& path, const Project& project);
+    class Working;
 
     ProjectState change(const std::function<void(ProjectState&)>& edit) const;
     /// Changes the state, and tells the listener.
@@ -102,7 +120,9 @@ private:
     /// Returns the ids under which the new runs were stored.
     std::vector<int> publishAndSave(const Project& results, const Progress& progress) const;
     void editRuns(const std::function<void(std::vector<std::shared_ptr<const Run>>&)>& edit) const;
-    void markStart(WorkMark& mark, const std::string& work, std::uint64_t seed) const;
+    /// Takes in all that the file has, unless results are unsaved. A poll also leaves work under way alone.
+    void catchUp(const Progress& progress, bool isPoll = false) const;
+    void takeJournal(const Project& known, const Journal& journal, bool endsWithOwn = false) const;
 
     std::filesystem::path m_path;
     std::shared_ptr<Shared> m_shared;

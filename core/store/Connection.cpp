@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
+#include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
 #include "core/store/Format2.h"
 #include "core/store/Migrations.h"
@@ -13,6 +14,7 @@
 
 #include <format>
 #include <map>
+#include <thread>
 
 namespace lockstep {
 namespace {
@@ -49,9 +51,11 @@ void explaining(const fs::path& name, const std::function<void()>& work)
         case SQLITE_ERROR:
             throw damaged(name, error.what());
         case SQLITE_READONLY:
+            if (error.getExtendedErrorCode() == SQLITE_READONLY_DBMOVED)
+                throw wasReplaced(name);
             refuseReadOnly(name);
         case SQLITE_BUSY:
-            throw Error(name.string() + " is in use by another program. Try again when that has finished.");
+            throw Busy(name.string() + " is in use by another program. Try again when that has finished.");
         case SQLITE_FULL:
             throw Error(name.string() +
                         " was not changed, since the disk is full. Make room, and try again.");
@@ -63,11 +67,11 @@ void explaining(const fs::path& name, const std::function<void()>& work)
 }
 
 /// With the settings that sqlite.org/security.html asks for on files from others.
-SQLite::Database connect(const fs::path& file)
+SQLite::Database connect(const fs::path& file, int patience = patienceMilliseconds)
 {
     // SQLite opens a write-protected file for reading, even when asked for writing too.
     SQLite::Database database(fs::absolute(file).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
-                              patienceMilliseconds);
+                              patience);
     for (const auto& [setting, value] : {std::pair{SQLITE_DBCONFIG_DEFENSIVE, 1},
                                          {SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0},
                                          {SQLITE_DBCONFIG_ENABLE_VIEW, 0},
@@ -117,16 +121,19 @@ void requireOwnTables(SQLite::Database& database)
         expect(definition.empty() || name.starts_with("table"), std::format("it has a foreign {}", name));
 }
 
-} // namespace
+SQLite::TransactionBehavior lockFor(Access access, SQLite::TransactionBehavior forWriting)
+{
+    return access == Access::Read ? SQLite::TransactionBehavior::DEFERRED : forWriting;
+}
 
-void transact(const fs::path& path, Access access, const Work& work)
+void transactWith(const fs::path& path, SQLite::TransactionBehavior lock, int patience, const Work& work)
 {
     requireReadableFile(path);
     // Opening another program's database in earnest might recover or checkpoint it.
     if (hasProjectHeader(path) == false)
         throw notAProject(path);
     explaining(path, [&] {
-        SQLite::Database database = connect(path);
+        SQLite::Database database = connect(path, patience);
         if (database.execAndGet("PRAGMA application_id").getInt() != schema::applicationId)
             throw notAProject(path);
         const auto verify = [&](SQLite::Database& opened) {
@@ -136,12 +143,47 @@ void transact(const fs::path& path, Access access, const Work& work)
                    "its end is missing");
         };
         bringUpToDate(database, path, migrations(), verify);
-        SQLite::Transaction transaction(database, access == Access::Read
-                                                      ? SQLite::TransactionBehavior::DEFERRED
-                                                      : SQLite::TransactionBehavior::IMMEDIATE);
+        SQLite::Transaction transaction(database, lock);
         verify(database);
         work(database);
         transaction.commit();
+    });
+}
+
+} // namespace
+
+void transact(const fs::path& path, Access access, const Work& work)
+{
+    transactWith(path, lockFor(access, SQLite::TransactionBehavior::IMMEDIATE), patienceMilliseconds, work);
+}
+
+void transactPatiently(const fs::path& path, Access access, const Progress& progress, const Work& work)
+{
+    // A writer that waits keeps new readers out, so it waits in short turns. The exclusive lock is taken
+    // before the work, which therefore never has to be done twice.
+    constexpr int turnMilliseconds = 500;
+    for (const Stopwatch waited;;
+         std::this_thread::sleep_for(std::chrono::milliseconds(turnMilliseconds / 2))) {
+        try {
+            transactWith(path, lockFor(access, SQLite::TransactionBehavior::EXCLUSIVE), turnMilliseconds,
+                         work);
+            return;
+        } catch (const Busy&) {
+            if (progress.stop.stop_requested() && 1000 * waited.seconds() > patienceMilliseconds)
+                throw;
+            progress.report("Waiting for another program to let go of " + printable(path.filename().string()),
+                            0);
+        }
+    }
+}
+
+void inspect(const fs::path& path, Access access, const Work& work)
+{
+    explaining(path, [&] {
+        SQLite::Database database = connect(path);
+        const SQLite::Transaction transaction(database,
+                                              lockFor(access, SQLite::TransactionBehavior::IMMEDIATE));
+        work(database);
     });
 }
 
@@ -177,6 +219,11 @@ std::optional<bool> hasProjectHeader(const fs::path& path)
 bool isWritable(const fs::path& path)
 {
     return access(path.c_str(), W_OK) == 0 && access(fs::canonical(path).parent_path().c_str(), W_OK) == 0;
+}
+
+Error wasReplaced(const fs::path& path)
+{
+    return Error(path.string() + " was replaced by another project, so nothing was saved. Open it again.");
 }
 
 void refuseReadOnly(const fs::path& path)

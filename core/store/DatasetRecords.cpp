@@ -229,8 +229,8 @@ std::map<int, Part> readFixedParts(SQLite::Database& database, int nodes)
 
 void writeDataset(SQLite::Database& database, const Dataset& dataset)
 {
-    for (const char* table :
-         {"dataset", "graph", "batches", "baseline", "import_settings", "import_warnings", "rejected", "ids"})
+    for (const char* table : {"dataset", "graph", "batches", "moves", "baseline", "import_settings",
+                              "import_warnings", "rejected", "ids"})
         database.exec(std::format("DELETE FROM {}", table));
     for (const char* prefix : {"reviews/", "graph/", "catalog/", "baseline/"})
         Arrays(database, prefix).removeAll();
@@ -251,6 +251,9 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
         Insert(database, "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")(
             batch.name, batch.sha256, batch.time, batch.rowsKept, batch.rowsMerged, batch.rowsEdited,
             batch.rowsRejected, batch.decisionsBefore);
+    Insert insertMove(database, "INSERT INTO moves VALUES (?, ?, ?)");
+    for (const Move& move : source.moves)
+        insertMove(move.product, move.seller, move.decisionsBefore);
     for (const auto& [key, value] : source.settings)
         Insert(database, "INSERT INTO import_settings VALUES (?, ?)")(key, value);
     for (const std::string& warning : source.warnings)
@@ -308,6 +311,8 @@ Dataset readDataset(SQLite::Database& database)
                [&](ResultRow row) { source.warnings.push_back(row.text()); });
     source.rejected = readRejected(database, "log");
     source.appended = readBatches(database);
+    forEachRow(database, "SELECT product, seller, decisions_before FROM moves ORDER BY rowid",
+               [&](ResultRow row) { source.moves.push_back({row.text(), row.text(), row.count()}); });
     dataset.previous = readPreviousFindings(database);
     dataset.catalog = readCatalog({database, "catalog/"});
     dataset.skippedInCatalog = readRejected(database, "catalog");
@@ -331,6 +336,17 @@ bool holdsLogOf(SQLite::Database& database, const Dataset& dataset)
     return database.execAndGet("SELECT sha256 FROM dataset").getString() == dataset.source.sha256 &&
            database.execAndGet("SELECT revision FROM dataset").getInt() == dataset.source.revision &&
            readSettings(database) == dataset.source.settings;
+}
+
+bool descendsFrom(SQLite::Database& database, const Dataset& dataset)
+{
+    const std::vector<Batch>& known = dataset.source.appended;
+    const std::vector<Batch> stored = readBatches(database);
+    const bool isLater =
+        database.execAndGet("SELECT revision FROM dataset").getInt() > dataset.source.revision &&
+        database.execAndGet("SELECT sha256 FROM dataset").getString() == dataset.source.sha256;
+    return (isLater || holdsLogOf(database, dataset)) &&
+           std::ranges::mismatch(known, stored, {}, &Batch::sha256, &Batch::sha256).in1 == known.end();
 }
 
 bool beganAs(SQLite::Database& database, const Dataset& dataset)

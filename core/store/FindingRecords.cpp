@@ -189,6 +189,19 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
                         [&](const std::string& name, const auto& array) { arrays.write(name, array); });
 }
 
+bool holdsFindings(SQLite::Database& database, const Findings* findings)
+{
+    std::vector<int> runs;
+    forEachRow(database, "SELECT run FROM finding_runs", [&](ResultRow row) { runs.push_back(row.whole()); });
+    bool isSame = findings == nullptr;
+    forEachRow(database, "SELECT complete, decisions_learnt FROM findings", [&](ResultRow row) {
+        isSame = findings != nullptr && row.flag() == findings->complete &&
+                 row.count() == findings->decisionsLearnt &&
+                 std::ranges::is_permutation(runs, findings->runs);
+    });
+    return isSame;
+}
+
 std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const ReviewLog& log)
 {
     std::shared_ptr<Findings> findings;

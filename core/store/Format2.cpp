@@ -114,6 +114,16 @@ void giveColumnsRoles(SQLite::Database& database)
     extras.write("roles", std::vector<std::uint8_t>(areModes.size()));
 }
 
+/// Format 1 read an appended file by the last one's settings alone, though it had the first one's too.
+void recallFirstLayout(SQLite::Database& database)
+{
+    database.exec(R"sql(
+INSERT OR IGNORE INTO import_settings SELECT 'layout 2: ' || key, value FROM first_import_settings
+    WHERE key != 'catalogue' AND EXISTS (SELECT * FROM batches)
+    AND EXISTS (SELECT * FROM first_import_settings EXCEPT SELECT * FROM import_settings);
+)sql");
+}
+
 } // namespace
 
 void addTablesOfFormat2(SQLite::Database& database)
@@ -129,6 +139,7 @@ void toFormat2(SQLite::Database& database)
     restateAsClues(database);
     restateAsKeys(database);
     giveDecisionsIds(database);
+    recallFirstLayout(database);
 }
 
 } // namespace lockstep

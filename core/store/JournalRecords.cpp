@@ -68,6 +68,16 @@ std::string appendDecision(SQLite::Database& database, int index, const Decision
     return id;
 }
 
+bool holdsDecisionsOf(SQLite::Database& database, const Journal& journal)
+{
+    bool isThere = journal.size() == 0;
+    forEachRow(
+        database, "SELECT id FROM decision_ids WHERE decision = ?",
+        [&](ResultRow row) { isThere = isThere || row.text() == journal[journal.size() - 1].id; },
+        journal.size());
+    return isThere;
+}
+
 void readNewDecisions(SQLite::Database& database, Journal& journal)
 {
     const int onProducts = database.execAndGet("SELECT max(decisions_before) FROM sellers_named").getInt();

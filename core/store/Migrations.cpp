@@ -19,20 +19,11 @@ int versionOf(SQLite::Database& database)
     return database.execAndGet("PRAGMA user_version").getInt();
 }
 
-/// No file is replaced, since an earlier backup may be the better one.
-fs::path backupPathOf(const fs::path& path, int version)
-{
-    fs::path destination = fs::path(path).replace_extension(std::format(".v{}.lockstep", version));
-    for (int copy = 2; fs::exists(destination); ++copy)
-        destination = fs::path(path).replace_extension(std::format(".v{}-{}.lockstep", version, copy));
-    return destination;
-}
-
 /// Of the file as it was before any open transaction.
 void backUp(const fs::path& path, const fs::path& destination)
 {
     PendingFile file(destination);
-    fs::permissions(file.path(), fs::status(path).permissions());
+    fs::permissions(file.path(), fs::status(path).permissions() | fs::perms::owner_write);
     SQLite::Database(fs::absolute(path).string()).backup(file.path().c_str(), SQLite::Database::Save);
     file.commit();
 }
@@ -83,7 +74,8 @@ void bringUpToDate(SQLite::Database& database, const fs::path& path, std::span<c
     if (verify)
         verify(database);
     if (first < current && isInPlace)
-        backUp(path, backupPathOf(path, first));
+        // No file is replaced, since an earlier backup may be the better one.
+        backUp(path, freeNameLike(fs::path(path).replace_extension(std::format(".v{}.lockstep", first))));
     transaction.commit();
     enableTriggers(database, true);
     database.exec(

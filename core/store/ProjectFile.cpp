@@ -12,10 +12,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void requireSameLog(SQLite::Database& database, const fs::path& path, const Dataset& dataset)
+void requireSameProject(SQLite::Database& database, const fs::path& path, const Project& known)
 {
-    if (!holdsLogOf(database, dataset))
-        throw Error(path.string() + " now holds other data, so nothing was saved. Open it again.");
+    if (!descendsFrom(database, *known.dataset) || !holdsDecisionsOf(database, known.journal))
+        throw wasReplaced(path);
+}
+
+void requireSameLog(SQLite::Database& database, const fs::path& path, const Project& known)
+{
+    requireSameProject(database, path, known);
+    if (!holdsLogOf(database, *known.dataset))
+        throw Error("Reviews or sellers were added to " + path.string() +
+                    " meanwhile, so nothing was saved. Look at the project again.");
 }
 
 Error changedMeanwhile(const fs::path& path)
@@ -35,9 +43,11 @@ void replaceLog(SQLite::Database& database, const fs::path& path, const Project&
     deleteFindings(database);
     Dataset dataset = *after.dataset;
     // Decisions that were made while the files were read came before the reviews, too.
+    const int decisions = database.execAndGet("SELECT count(*) FROM decisions").getInt();
     if (dataset.source.appended.size() > before.dataset->source.appended.size())
-        dataset.source.appended.back().decisionsBefore =
-            database.execAndGet("SELECT count(*) FROM decisions").getInt();
+        dataset.source.appended.back().decisionsBefore = decisions;
+    for (Move& move : std::span(dataset.source.moves).subspan(before.dataset->source.moves.size()))
+        move.decisionsBefore = decisions;
     if (after.log().hasSellers && !before.log().hasSellers)
         database.exec("INSERT INTO sellers_named SELECT count(*) FROM decisions");
     writeDataset(database, dataset);
@@ -57,7 +67,55 @@ std::vector<int> writeResults(SQLite::Database& database, const Project& before,
             id = storedIds.try_emplace(id, id).first->second;
         replaceFindings(database, findings);
     }
+    unmarkFinished(database, std::span(after.runs).subspan(before.runs.size()),
+                   after.dataset->graph || after.findings != before.findings);
     return added;
+}
+
+void addInputMarks(SQLite::Database& database, const Project& project)
+{
+    for (const std::string& mark : project.inputMarks)
+        Insert(database, "INSERT OR IGNORE INTO input_marks VALUES (?)")(mark);
+}
+
+std::set<std::string> textsOf(SQLite::Database& database, const char* query)
+{
+    std::set<std::string> texts;
+    forEachRow(database, query, [&](ResultRow row) { texts.insert(row.text()); });
+    return texts;
+}
+
+void writeProject(const PendingFile& file, const fs::path& name, const Project& project)
+{
+    initialise(file.path(), name, [&](SQLite::Database& database) {
+        writeDataset(database, *project.dataset);
+        database.exec("INSERT INTO first_import_settings SELECT * FROM import_settings");
+        for (const auto& run : project.runs)
+            appendRun(database, *run, run->id);
+        if (project.findings)
+            replaceFindings(database, *project.findings);
+        for (int index = 0; index < project.journal.size(); ++index)
+            appendDecision(database, index, project.journal[index]);
+        addInputMarks(database, project);
+    });
+}
+
+/// SQLite would play the journal of an interrupted predecessor back into a new file of its name.
+void removeStrayJournal(const fs::path& path)
+{
+    fs::remove(fs::weakly_canonical(path).string() + "-journal");
+}
+
+/// Gives the file a second name or, on a file system without links, a new one.
+fs::path keptAsBackup(const fs::path& path)
+{
+    const fs::path file = fs::canonical(path);
+    const fs::path backup = freeNameLike(fs::path(path).replace_extension(".backup.lockstep"));
+    std::error_code error;
+    fs::create_hard_link(file, backup, error);
+    if (error)
+        fs::rename(file, backup);
+    return backup;
 }
 
 } // namespace
@@ -71,14 +129,19 @@ Project readProject(SQLite::Database& database)
     if (project.dataset->log)
         project.findings = readFindings(database, project.log());
     readNewDecisions(database, project.journal);
+    project.inputMarks = textsOf(database, "SELECT mark FROM input_marks");
     return project;
+}
+
+bool ProjectFile::isProject() const
+{
+    std::error_code ignored;
+    return fs::is_regular_file(m_path, ignored) && hasProjectHeader(m_path) == true;
 }
 
 bool ProjectFile::looksLikeProject() const
 {
-    std::error_code ignored;
-    return m_path.extension() == ".lockstep" ||
-           (fs::is_regular_file(m_path, ignored) && hasProjectHeader(m_path) == true);
+    return m_path.extension() == ".lockstep" || isProject();
 }
 
 bool ProjectFile::holds(const Dataset& dataset) const
@@ -105,26 +168,45 @@ void ProjectFile::requireWritable() const
         refuseReadOnly(m_path);
 }
 
-void ProjectFile::create(const Project& project) const
+bool ProjectFile::create(const Project& project) const
 {
     PendingFile file(m_path);
-    initialise(file.path(), m_path, [&](SQLite::Database& database) {
-        writeDataset(database, *project.dataset);
-        database.exec("INSERT INTO first_import_settings SELECT * FROM import_settings");
-        for (const auto& run : project.runs)
-            appendRun(database, *run, run->id);
-        if (project.findings)
-            replaceFindings(database, *project.findings);
-        for (int index = 0; index < project.journal.size(); ++index)
-            appendDecision(database, index, project.journal[index]);
-    });
-    // SQLite would play the journal of an interrupted predecessor back into the new file. Reading plays it
-    // back into the old one, which must stay whole until it is replaced.
-    if (const fs::path journal = fs::weakly_canonical(m_path).string() + "-journal"; fs::exists(journal)) {
-        holds(*project.dataset);
-        fs::remove(journal);
+    writeProject(file, m_path, project);
+    if (!fs::exists(m_path))
+        removeStrayJournal(m_path);
+    return file.commitIfAbsent();
+}
+
+std::optional<fs::path> ProjectFile::replace(const Project& project) const
+{
+    PendingFile file(m_path);
+    writeProject(file, m_path, project);
+    std::optional<fs::path> backup;
+    const auto takeThePlace = [&](bool mayHaveDecisions) {
+        if (mayHaveDecisions)
+            backup = keptAsBackup(m_path);
+        removeStrayJournal(m_path);
+        try {
+            file.commit();
+        } catch (const Error&) {
+            if (backup && fs::exists(m_path))
+                fs::remove(*backup);
+            throw;
+        }
+    };
+    if (!fs::exists(m_path) || hasProjectHeader(m_path) == false) {
+        takeThePlace(false);
+        return backup;
     }
-    file.commit();
+    try {
+        // The lock keeps out any decision that would come after the count. SQLite refuses it afterwards.
+        inspect(m_path, Access::Write, [&](SQLite::Database& old) {
+            takeThePlace(old.execAndGet("SELECT count(*) FROM decisions").getInt() > 0);
+        });
+    } catch (const InputError&) {
+        takeThePlace(true); // what is damaged may yet be recovered
+    }
+    return backup;
 }
 
 Project ProjectFile::load() const
@@ -138,19 +220,73 @@ Project ProjectFile::load() const
     return project;
 }
 
-std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& after) const
+Project ProjectFile::reload(const Project& known, const Progress& progress) const
 {
+    Project project = known;
+    transactPatiently(m_path, Access::Read, progress, [&](SQLite::Database& database) {
+        requireSameProject(database, m_path, known);
+        if (!holdsLogOf(database, *known.dataset)) {
+            project = readProject(database);
+            return;
+        }
+        if (!holdsLabelsOf(database, *known.dataset)) {
+            Dataset relabelled = readDataset(database);
+            std::tie(relabelled.log, relabelled.graph) = std::tie(known.dataset->log, known.dataset->graph);
+            project.dataset = std::make_shared<const Dataset>(std::move(relabelled));
+        }
+        project.runs = readRuns(database, *project.dataset, known.runs);
+        const auto isKnown = [&](int run) { return project.findRun(run) == known.findRun(run); };
+        if (!holdsFindings(database, known.findings.get()) ||
+            (known.findings && !std::ranges::all_of(known.findings->runs, isKnown)))
+            project.findings = readFindings(database, project.log());
+        readNewDecisions(database, project.journal);
+        project.interruptions = readInterruptions(database);
+        project.inputMarks = textsOf(database, "SELECT mark FROM input_marks");
+    });
+    return project;
+}
+
+Journal ProjectFile::reloadJournal(const Project& known) const
+{
+    Journal journal = known.journal;
+    transact(m_path, Access::Read, [&](SQLite::Database& database) {
+        requireSameLog(database, m_path, known);
+        readNewDecisions(database, journal);
+    });
+    return journal;
+}
+
+std::set<std::string> ProjectFile::inputMarks() const
+{
+    std::set<std::string> marks;
+    inspect(m_path, Access::Read, [&](SQLite::Database& database) {
+        marks = textsOf(database, "SELECT name || '/' || sha256 FROM dataset UNION "
+                                  "SELECT name || '/' || sha256 FROM batches");
+        if (database.tableExists("input_marks"))
+            marks.merge(textsOf(database, "SELECT mark FROM input_marks"));
+    });
+    return marks;
+}
+
+std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& after,
+                                          const Progress& progress) const
+{
+    // Such as by learning from verdicts. That must not bring back findings which another analysis has
+    // replaced.
+    const bool revisesFindings = before.findings && after.findings && after.findings != before.findings &&
+                                 after.findings->runs == before.findings->runs;
     std::vector<int> added;
-    transact(m_path, Access::Write, [&](SQLite::Database& database) {
-        requireSameLog(database, m_path, *before.dataset);
-        if (after.dataset != before.dataset && !holdsLabelsOf(database, *before.dataset))
+    transactPatiently(m_path, Access::Write, progress, [&](SQLite::Database& database) {
+        requireSameLog(database, m_path, before);
+        if ((after.dataset != before.dataset && !holdsLabelsOf(database, *before.dataset)) ||
+            (revisesFindings && !holdsFindings(database, before.findings.get())))
             throw changedMeanwhile(m_path);
         if (after.dataset->log != before.dataset->log)
             replaceLog(database, m_path, before, after);
         else if (after.dataset != before.dataset)
             replaceLabels(database, *after.dataset);
         added = writeResults(database, before, after);
-        unmarkWork(database);
+        addInputMarks(database, after);
     });
     return added;
 }
@@ -158,7 +294,7 @@ std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& 
 void ProjectFile::rename(const Project& project, int run, const std::string& name) const
 {
     transact(m_path, Access::Write, [&](SQLite::Database& database) {
-        requireSameLog(database, m_path, *project.dataset);
+        requireSameLog(database, m_path, project);
         renameRun(database, run, name);
     });
 }
@@ -175,21 +311,21 @@ void ProjectFile::remove(const Project& project, std::span<const int> runs) cons
                                              other->id, id));
     }
     transact(m_path, Access::Write, [&](SQLite::Database& database) {
-        requireSameLog(database, m_path, *project.dataset);
+        requireSameLog(database, m_path, project);
         for (const int id : runs)
             deleteRun(database, id);
     });
 }
 
-Journal ProjectFile::record(const Project& project, Decision decision) const
+Journal ProjectFile::record(const Project& project, Decision decision,
+                            const std::function<void(const Journal&)>& approve) const
 {
     Journal journal = project.journal;
-    decision.follows = journal.size() > 0 ? journal[journal.size() - 1].id : "";
     transact(m_path, Access::Write, [&](SQLite::Database& database) {
-        requireSameLog(database, m_path, *project.dataset);
-        if (database.execAndGet("SELECT count(*) FROM decisions").getInt() < journal.size())
-            throw Error(m_path.string() + " was replaced, so nothing was saved. Open it again.");
+        requireSameLog(database, m_path, project);
         readNewDecisions(database, journal);
+        if (approve)
+            approve(journal);
         decision.id = appendDecision(database, journal.size(), decision);
     });
     journal.add(std::move(decision));
@@ -206,30 +342,16 @@ ViewState ProjectFile::loadViewState() const
     return state;
 }
 
-void ProjectFile::saveViewState(const ViewState& state) const
+void ProjectFile::saveViewState(const ViewState& before, const ViewState& after) const
 {
     transact(m_path, Access::Write, [&](SQLite::Database& database) {
-        database.exec("DELETE FROM view_state");
-        for (const auto& [key, value] : state)
-            Insert(database, "INSERT INTO view_state VALUES (?, ?)")(key, value);
+        for (const auto& [key, value] : before)
+            if (!after.contains(key))
+                Insert(database, "DELETE FROM view_state WHERE key = ? AND value = ?")(key, value);
+        for (const auto& [key, value] : after)
+            if (!before.contains(key) || before.at(key) != value)
+                Insert(database, "INSERT OR REPLACE INTO view_state VALUES (?, ?)")(key, value);
     });
-}
-
-WorkMark::WorkMark(const ProjectFile& file) : m_path(file.path()) {}
-
-WorkMark::~WorkMark()
-{
-    try {
-        if (m_isSet)
-            transact(m_path, Access::Write, unmarkWork);
-    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the work then counts as interrupted
-    }
-}
-
-void WorkMark::start(const std::string& work, std::uint64_t seed)
-{
-    transact(m_path, Access::Write, [&](SQLite::Database& database) { markWork(database, work, seed); });
-    m_isSet = true;
 }
 
 } // namespace lockstep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/project/Project.h"
 #include "core/project/ViewState.h"
 
@@ -15,6 +16,8 @@ public:
 
     const std::filesystem::path& path() const { return m_path; }
 
+    /// By its first bytes.
+    bool isProject() const;
     /// Whether the file is meant as a project, by its ending or its first bytes.
     bool looksLikeProject() const;
 
@@ -25,43 +28,44 @@ public:
     /// Throws InputError if changes could not be saved. Call it before long work.
     void requireWritable() const;
 
-    /// Writes the whole project, and only then replaces whatever was there.
-    void create(const Project& project) const;
+    /// Writes the whole project, and returns whether it could take the name, which it does only if that is
+    /// free.
+    bool create(const Project& project) const;
+    /// Writes the whole project, and only then replaces whatever was there. If that had decisions, it is kept
+    /// under another name, which this returns.
+    std::optional<std::filesystem::path> replace(const Project& project) const;
+
     Project load() const;
+    /// Loads only what others have changed since, and shares the rest with `known`. Throws Error if the file
+    /// is no longer that project.
+    Project reload(const Project& known, const Progress& progress) const;
+    /// The same for the decisions alone. It also throws Error if the log has changed.
+    Journal reloadJournal(const Project& known) const;
+
+    /// Those of Project::inputMarks, and "NAME/SHA-256" for the log's files. It migrates nothing.
+    std::set<std::string> inputMarks() const;
 
     /// Stores the runs that `after` has beyond `before`, and its log, findings and labels where those differ.
     /// Returns the new runs' ids, which are later than their own if another process has added runs meanwhile.
-    std::vector<int> saveChanges(const Project& before, const Project& after) const;
+    /// It waits for other programs until it is stopped.
+    std::vector<int> saveChanges(const Project& before, const Project& after,
+                                 const Progress& progress = {}) const;
 
     void rename(const Project& project, int run, const std::string& name) const;
     /// Throws InputError if the findings, or a run that stays, rest on one of them.
     void remove(const Project& project, std::span<const int> runs) const;
 
     /// Stores the decision. Returns the project's journal with it, after any that another process has stored.
-    Journal record(const Project& project, Decision decision) const;
+    /// `approve` sees those first, and may throw.
+    Journal record(const Project& project, Decision decision,
+                   const std::function<void(const Journal&)>& approve = {}) const;
 
     ViewState loadViewState() const;
-    void saveViewState(const ViewState& state) const;
+    /// Stores only what differs, so that two windows keep each other's drafts.
+    void saveViewState(const ViewState& before, const ViewState& after) const;
 
 private:
     std::filesystem::path m_path;
-};
-
-/// Notes in a project what this process is working on, until that is saved or this object goes. A note that
-/// outlives its process is loaded as an interruption, until the same work is started again.
-class WorkMark {
-public:
-    explicit WorkMark(const ProjectFile& file);
-    ~WorkMark();
-    WorkMark(const WorkMark&) = delete;
-    WorkMark& operator=(const WorkMark&) = delete;
-
-    /// With a model's name and its seed, or with Interruption::analysis and 0.
-    void start(const std::string& work, std::uint64_t seed);
-
-private:
-    std::filesystem::path m_path;
-    bool m_isSet = false;
 };
 
 } // namespace lockstep

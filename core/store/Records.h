@@ -18,7 +18,9 @@ void replaceLabels(SQLite::Database& database, const Dataset& dataset);
 Dataset readDataset(SQLite::Database& database);
 /// Whether the stored log came from the same bytes, read in the same way, and has changed as often.
 bool holdsLogOf(SQLite::Database& database, const Dataset& dataset);
-/// Whether its first import did, whatever was added since.
+/// Whether the stored log is this one, or what this one became by later additions.
+bool descendsFrom(SQLite::Database& database, const Dataset& dataset);
+/// Whether its first import came from the same bytes, read in the same way, whatever was added since.
 bool beganAs(SQLite::Database& database, const Dataset& dataset);
 /// With the fixed split. The stored log must be the dataset's.
 bool holdsLabelsOf(SQLite::Database& database, const Dataset& dataset);
@@ -35,17 +37,21 @@ std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& databas
 
 /// Stores the run under this id or else the next free one, which it returns.
 int appendRun(SQLite::Database& database, const Run& run, std::optional<int> wanted = {});
-std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset);
+/// A run that is among the known ones is not read again.
+std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset,
+                                                 std::span<const std::shared_ptr<const Run>> known = {});
 /// Of a stored run that was carried over to a changed log.
 void replaceResults(SQLite::Database& database, const Run& run);
 void renameRun(SQLite::Database& database, int id, const std::string& name);
 void deleteRun(SQLite::Database& database, int id);
 
-/// Notes that this process has started the work, in place of its earlier work and of any earlier try at this.
-void markWork(SQLite::Database& database, const std::string& work, std::uint64_t seed);
-void unmarkWork(SQLite::Database& database);
+/// Removes the marks of the work that these runs complete, whoever began it.
+void unmarkFinished(SQLite::Database& database, std::span<const std::shared_ptr<const Run>> runs,
+                    bool endsAnalysis);
 std::vector<Interruption> readInterruptions(SQLite::Database& database);
 
+/// Whether the stored findings are these, which may be null, given that the runs are the same.
+bool holdsFindings(SQLite::Database& database, const Findings* findings);
 void deleteFindings(SQLite::Database& database);
 void replaceFindings(SQLite::Database& database, const Findings& findings);
 /// Null if there are none.
@@ -53,6 +59,8 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
 
 /// Returns the decision's id, which is a new one unless it had one.
 std::string appendDecision(SQLite::Database& database, int index, const Decision& decision);
+/// Whether the stored decisions begin with the journal's.
+bool holdsDecisionsOf(SQLite::Database& database, const Journal& journal);
 /// Adds those that the journal does not have yet.
 void readNewDecisions(SQLite::Database& database, Journal& journal);
 

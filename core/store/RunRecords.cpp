@@ -212,7 +212,8 @@ void deleteRun(SQLite::Database& database, int id)
     Arrays(database, std::format("runs/{}/", id)).removeAll();
 }
 
-std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset)
+std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, const Dataset& dataset,
+                                                 std::span<const std::shared_ptr<const Run>> known)
 {
     std::vector<std::shared_ptr<const Run>> runs;
     forEachRow(database,
@@ -238,6 +239,15 @@ std::vector<std::shared_ptr<const Run>> readRuns(SQLite::Database& database, con
                    run.summary.hiddenUnits = row.count();
                    run.summary.deadUnits = row.count();
                    run.changesSince = row.count();
+                   // An id is given again after its run is deleted, but no two runs take exactly as long.
+                   const auto identityOf = [](const Run& one) {
+                       return std::tie(one.id, one.model, one.name, one.summary);
+                   };
+                   if (const auto same = std::ranges::lower_bound(known, run.id, {}, &Run::id);
+                       same != known.end() && identityOf(**same) == identityOf(run)) {
+                       runs.push_back(*same);
+                       return;
+                   }
                    readRunDetails(database, dataset, run);
                    runs.push_back(std::make_shared<const Run>(std::move(run)));
                });

@@ -108,7 +108,7 @@ CREATE TABLE work (
     seed     INTEGER NOT NULL,
     started  INTEGER NOT NULL,
     process  INTEGER NOT NULL,
-    identity TEXT NOT NULL, -- tells it from other processes of that number
+    identity TEXT NOT NULL, -- the key of the claim that the process holds while it lives
     PRIMARY KEY (what, seed)
 ) STRICT;
 CREATE TABLE run_settings (
@@ -227,6 +227,11 @@ CREATE TABLE clues (
     decisive INTEGER NOT NULL,
     PRIMARY KEY (ring, position)
 ) STRICT;
+
+-- Products whose reviews went to another seller, oldest first.
+CREATE TABLE moves (product TEXT NOT NULL, seller TEXT NOT NULL, decisions_before INTEGER NOT NULL) STRICT;
+-- Digests of the imported files' places, names, sizes and times, so that no output replaces one.
+CREATE TABLE input_marks (mark TEXT PRIMARY KEY) STRICT;
 
 CREATE TABLE decision_ids (
     decision INTEGER PRIMARY KEY REFERENCES decisions,

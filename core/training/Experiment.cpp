@@ -5,6 +5,7 @@
 
 #include <cstring>
 #include <format>
+#include <thread>
 
 namespace lockstep {
 namespace {
@@ -54,6 +55,45 @@ bool standsFor(const Split& earlier, const Split& planned)
                ? earlier == planned
                : earlier.seed == planned.seed &&
                      std::ranges::equal(earlier.labels, planned.labels, {}, known, known);
+}
+
+/// The id of the run that a sweep like this one has finished for the plan, or 0.
+int finishedRun(const Experiment& experiment, const PlannedRun& planned, const Project& project)
+{
+    for (const auto& run : project.runs) {
+        if (run->changesSince > 0 || run->swept.empty() || run->seed != planned.seed ||
+            run->model != experiment.model || run->settings != planned.settings.values() ||
+            run->swept != sweptBy(experiment))
+            continue;
+        const Split split = makeSplit(*project.dataset, experiment.options.split,
+                                      experiment.options.seedOfSplit(planned.seed));
+        if (run->split.method == split.method && standsFor(run->split, split))
+            return run->id;
+    }
+    return 0;
+}
+
+std::string claimKeyOf(const Experiment& experiment, const PlannedRun& planned)
+{
+    return commandLineOf(
+        {experiment.model, "", planned.settings.values(), {}, planned.seed, 1, experiment.options}, "");
+}
+
+/// Returns the saved run's id, or 0 if a stop cut a sweep's run short.
+int trainAndSave(const Model& model, const PlannedRun& planned, const RunOptions& options, Trainer& trainer,
+                 const std::function<int(const Project&)>& save)
+{
+    const Project before = trainer.project();
+    if (trainer.train(model, planned.settings, planned.seed, options).summary.ending == Ending::Stopped &&
+        !options.swept.empty()) {
+        trainer.project() = before;
+        return 0;
+    }
+    try {
+        trainer.drawMap(trainer.project().runs.back()->id);
+    } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the run is whole without its map
+    }
+    return save(trainer.project());
 }
 
 } // namespace
@@ -144,19 +184,13 @@ std::vector<PlannedRun> plan(const Experiment& experiment, const Project& projec
 {
     const Model& model = findModel(experiment.model);
     model.requireSuited(*project.dataset);
-    const std::string method = makeSplit(*project.dataset, experiment.options.split, 1).method;
+    makeSplit(*project.dataset, experiment.options.split, 1); // throws if the dataset does not allow it
     const std::vector<SettingValues> points = pointsOf(experiment);
     std::vector<PlannedRun> runs;
     for (std::uint64_t seed = experiment.seed; seed < experiment.seed + experiment.seeds; ++seed) {
         for (const SettingValues& point : points) {
             PlannedRun planned{model.settings(experiment.preset, point), seed};
-            for (const auto& run : project.runs)
-                if (run->changesSince == 0 && !run->swept.empty() && run->swept == sweptBy(experiment) &&
-                    run->model == model.name && run->seed == seed &&
-                    run->settings == planned.settings.values() && run->split.method == method &&
-                    standsFor(run->split,
-                              makeSplit(*project.dataset, method, experiment.options.seedOfSplit(seed))))
-                    planned.done = run->id;
+            planned.done = finishedRun(experiment, planned, project);
             runs.push_back(std::move(planned));
         }
     }
@@ -164,34 +198,39 @@ std::vector<PlannedRun> plan(const Experiment& experiment, const Project& projec
 }
 
 std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
-                          const std::function<int(const Project&, const Project&)>& save)
+                          const std::function<int(const Project&)>& save,
+                          const std::function<bool(const std::string&)>& claim)
 {
+    const Progress& progress = trainer.monitor().progress;
     RunOptions options = experiment.options;
     options.swept = sweptBy(experiment);
-    const std::vector<PlannedRun> runs = plan(experiment, trainer.project());
-    std::vector<int> ids;
-    for (const PlannedRun& planned : runs) {
-        if (planned.done > 0) {
-            ids.push_back(planned.done);
-            continue;
+    std::vector<PlannedRun> runs = plan(experiment, trainer.project());
+    const auto countLeft = [&] { return std::ranges::count(runs, 0, &PlannedRun::done); };
+    bool isStopped = false;
+    // What another program has claimed is passed over, and taken up in a later round if that one dies.
+    while (!isStopped && countLeft() > 0) {
+        for (PlannedRun& planned : runs) {
+            if (isStopped || planned.done > 0 ||
+                (claim && !options.swept.empty() && !claim(claimKeyOf(experiment, planned))))
+                continue;
+            options.place = runs.size() > 1
+                                ? std::format(" ({} of {})", countOf(runs) - countLeft() + 1, runs.size())
+                                : "";
+            planned.done = finishedRun(experiment, planned, trainer.project());
+            if (planned.done == 0)
+                planned.done = trainAndSave(findModel(experiment.model), planned, options, trainer, save);
+            isStopped = planned.done == 0 || progress.stop.stop_requested();
         }
-        const Project before = trainer.project();
-        options.place = runs.size() > 1 ? std::format(" ({} of {})", ids.size() + 1, runs.size()) : "";
-        const bool isStopped =
-            trainer.train(findModel(experiment.model), planned.settings, planned.seed, options)
-                .summary.ending == Ending::Stopped;
-        if (isStopped && !options.swept.empty()) {
-            trainer.project() = before;
-            break;
+        if (!isStopped && countLeft() > 0) {
+            progress.report("Waiting for the runs of another sweep", 0);
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+            isStopped = progress.stop.stop_requested();
         }
-        try {
-            trainer.drawMap(trainer.project().runs.back()->id);
-        } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the run is whole without its map
-        }
-        ids.push_back(save(before, trainer.project()));
-        if (trainer.monitor().progress.stop.stop_requested())
-            break;
     }
+    std::vector<int> ids;
+    for (const PlannedRun& planned : runs)
+        if (planned.done > 0)
+            ids.push_back(planned.done);
     return ids;
 }
 

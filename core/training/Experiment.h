@@ -54,8 +54,12 @@ std::vector<PlannedRun> plan(const Experiment& experiment, const Project& projec
 /// Trains what is left of the plan, and calls `save` after each run. That returns the run's id in the file. A
 /// stop ends it, and the run under way is kept unless it is a sweep's. Returns the ids of all the plan's runs
 /// that there are.
+///
+/// Programs that run one sweep at once share its runs. `claim` says whether the run with that key is this
+/// one's to train, and then has brought the trainer's project up to date.
 std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
-                          const std::function<int(const Project& before, const Project& after)>& save);
+                          const std::function<int(const Project& after)>& save,
+                          const std::function<bool(const std::string& key)>& claim = {});
 
 /// The model that suits the dataset when none is named.
 std::string defaultModelFor(const Dataset& dataset);

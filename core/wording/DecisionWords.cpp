@@ -5,12 +5,12 @@
 namespace lockstep {
 namespace {
 
-std::string namesIn(const Decision& decision, const ReviewLog& log, bool withIds)
+std::string namesIn(const Decision& decision, const ReviewLog& log)
 {
     const Decision::Entry& first = decision.entries.front();
     if (decision.entries.size() == 1 && first.topic == Topic::Ring)
         return say("ring {0}", first.id);
-    if (decision.entries.size() == 1 && withIds)
+    if (decision.entries.size() == 1)
         return first.topic == Topic::Seller ? singularOf(log, Kind::Seller) + " " + first.id
                                             : say("account {0}", first.id);
 
@@ -51,11 +51,11 @@ const char* patternOf(const Decision& decision)
     }
 }
 
-std::string whatWasDone(const Decision& decision, const ReviewLog& log, bool withIds)
+std::string whatWasDone(const Decision& decision, const ReviewLog& log)
 {
     if (decision.entries.empty())
         return say("nothing");
-    return say(patternOf(decision), namesIn(decision, log, withIds), decision.ring, decision.newRing);
+    return say(patternOf(decision), namesIn(decision, log), decision.ring, decision.newRing);
 }
 
 } // namespace
@@ -72,18 +72,47 @@ std::string mentionOf(Status status)
     return say(names.at(static_cast<std::size_t>(status)));
 }
 
-std::string describeDecision(const Journal& journal, int index, const ReviewLog& log, bool withIds)
+std::string describeDecision(const Journal& journal, int index, const ReviewLog& log)
 {
     const Decision& decision = journal[index];
     if (decision.reverses < 0)
-        return startingSentence(whatWasDone(decision, log, withIds));
-    const std::string deed = whatWasDone(journal[decision.reverses], log, withIds);
+        return startingSentence(whatWasDone(decision, log));
+    const std::string deed = whatWasDone(journal[decision.reverses], log);
     return decision.action == Action::Undo ? say("Undid: {0}", deed) : say("Redid: {0}", deed);
+}
+
+std::string describeReopening(const Reopening& reopening)
+{
+    const std::string day = dateInWords(dayOf(reopening.decided));
+    return reopening.reviews > 0
+               ? say("It was cleared on {0}, and is open again because rings wrote {1} that have been added "
+                     "since.",
+                     day, nReviews(reopening.reviews))
+               : say("The verdict of {0} no longer stands: it was about products that now belong to others.",
+                     day);
+}
+
+std::string describeUnseen(const Journal& journal, int index, const ReviewLog& log)
+{
+    const Decision& decision = journal[index];
+    const std::string news = say("{0} decided on this meanwhile, on {1}. {2}.", decision.analyst,
+                                 timeInWords(decision.time), describeDecision(journal, index, log));
+    return decision.note.empty() ? news : say("{0} The note reads: {1}", news, decision.note);
+}
+
+std::string describeNews(const Journal& journal, int index, const ReviewLog& log)
+{
+    return say("{0} (by {1}).", describeDecision(journal, index, log), journal[index].analyst);
 }
 
 std::string signatureOf(const Decision& decision)
 {
     return decision.analyst + ", " + timeInWords(decision.time);
+}
+
+std::string signedNoteOf(const Decision& decision)
+{
+    return say("Note by {0}: {1}", signatureOf(decision), decision.note);
 }
 
 } // namespace lockstep

@@ -1,8 +1,7 @@
 // What analysts decided, in words, for the history and for reports.
 #pragma once
 
-#include "core/log/ReviewLog.h"
-#include "core/project/Journal.h"
+#include "core/casework/StandingVerdicts.h"
 
 namespace lockstep {
 
@@ -10,10 +9,17 @@ namespace lockstep {
 std::string nameOf(Status status);
 /// The same within a sentence: "abusive".
 std::string mentionOf(Status status);
-/// "Marked seller S-0412 as abusive", "Undid: removed 2 accounts from ring G-3FA9C1". Without ids, sellers
-/// and accounts are only counted.
-std::string describeDecision(const Journal& journal, int index, const ReviewLog& log, bool withIds = true);
+/// "Marked seller S-0412 as abusive", "Undid: removed 2 accounts from ring G-3FA9C1".
+std::string describeDecision(const Journal& journal, int index, const ReviewLog& log);
+/// The same for a colleague's decision that has just arrived, and for one that a new decision would overrule.
+std::string describeNews(const Journal& journal, int index, const ReviewLog& log);
+std::string describeUnseen(const Journal& journal, int index, const ReviewLog& log);
+/// Says why a verdict no longer stands.
+std::string describeReopening(const Reopening& reopening);
 /// "ana, 3 May 2024, 09:15 UTC".
 std::string signatureOf(const Decision& decision);
+
+/// "Note by ana, 3 May 2024, 09:15 UTC: Appealed".
+std::string signedNoteOf(const Decision& decision);
 
 } // namespace lockstep

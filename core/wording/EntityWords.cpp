@@ -89,10 +89,8 @@ std::string describeSellersPart(const FindingsIndex& findings, Entity seller, co
 
 void addChange(const FindingsIndex& findings, Entity entity, Sentences& sentences)
 {
-    if (const FindingsIndex::Reopening* reopening = findings.reopening(entity))
-        sentences.push_back(say(
-            "It was cleared on {0}, and is open again because rings wrote {1} that have been added since.",
-            dateInWords(dayOf(reopening->cleared)), nReviews(reopening->reviews)));
+    if (const Reopening* reopening = findings.reopening(entity))
+        sentences.push_back(describeReopening(*reopening));
     else if (const Change change = findings.change(entity); change == Change::New)
         sentences.push_back(say("It was not flagged before the newest reviews were added."));
     else if (change == Change::Grown)

@@ -21,7 +21,7 @@ Sentences describeMethod(const Findings& findings)
             "warning by honest users are set aside. The rest are rings. A flag goes to a ring's accounts and "
             "to the sellers that it praises, never to those that it attacks. Texts and other columns support "
             "a case, but flag nobody. Scores order the queue: they follow the rings' evidence, then bursts "
-            "and unusual behaviour, and any labels and verdicts that were learnt from.")};
+            "and unusual behaviour, and any labels that were learnt from.")};
     if (!findings.tail)
         paragraphs.push_back(say("These findings are older than that test: their chance knew no tastes, and "
                                  "counted every review. Analyse the project again before you act on them."));

@@ -77,6 +77,8 @@ Sentences whyGuilty(const ReviewLog& log, const Ring& ring)
         sentences.push_back(say("An analyst has corrected it, and these figures are counted anew."));
     if (ring.isCleared)
         sentences.push_back(say("It has been cleared, so it flags nobody."));
+    if (ring.isClearedWithSellers)
+        sentences.push_back(say("All that it praised have been cleared, so its accounts are not flagged."));
     return sentences;
 }
 

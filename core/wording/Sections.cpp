@@ -137,9 +137,7 @@ std::string plainNameOf(const std::string& model)
 
 TextGroups textGroupsOf(const ReviewLog& log, const CaseScope& scope)
 {
-    std::vector<int> reviews = scope.own;
-    std::ranges::stable_partition(reviews, [&](int review) { return scope.isSuspect(review); });
-    return similarTexts(log, reviews);
+    return similarTexts(log, scope.suspect.empty() ? scope.own : scope.suspect);
 }
 
 std::vector<Section> sectionsOn(const FindingsIndex& findings, const CaseScope& scope)

@@ -77,7 +77,7 @@ std::string describeVerdicts(const FindingsIndex& findings)
     std::map<Status, std::vector<std::string>> judged;
     for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring}) {
         std::map<Status, int> counts;
-        for (const auto& verdict : findings.journal().verdicts(topic))
+        for (const auto& verdict : findings.standingVerdicts().on(topic))
             ++counts[verdict.second.decision->status];
         for (const auto& [status, count] : counts)
             judged[status].push_back(topic == Topic::Ring
@@ -142,6 +142,8 @@ Sentences describeTakedowns(const FindingsIndex& findings, std::span<const Taked
         }
         if (takedown.confirmedBy)
             parts.push_back(judgedAbusive(*takedown.confirmedBy, findings.log()));
+        else if (!takedown.ring)
+            parts.push_back(say("The account was judged abusive before this review was added."));
         reasons.push_back(join(parts, " "));
     }
     return reasons;

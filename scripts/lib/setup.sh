@@ -106,7 +106,7 @@ wants_cuda() {
 # Puts the toolchain first on the PATH, and keeps the caller's compiler settings out of the build.
 use_toolchain() {
     toolchain=$(environment environment) || exit 1
-    unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH QT_PLUGIN_PATH
+    unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH QT_PLUGIN_PATH
     export PATH=$toolchain/bin:$PATH CC=$toolchain/bin/gcc CXX=$toolchain/bin/g++ CMAKE_PREFIX_PATH=$toolchain
     export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
     cuda_options=(-DLOCKSTEP_CUDA=OFF)
@@ -121,6 +121,9 @@ use_toolchain() {
 # build_target TARGET
 # Configures when the toolchains or the checkout's place have changed, and is silent when there is nothing to do.
 build_target() (
+    # Only the build goes without it. Containers and clusters name the GPU's driver there, and the program's own
+    # libraries come first anyway, by its RPATH.
+    unset LD_LIBRARY_PATH
     mkdir -p "$build" || fail "cannot write to $build."
     exec 9>"$build/lock"
     flock 9

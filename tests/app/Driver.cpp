@@ -29,7 +29,8 @@ Driver::Driver(bool checksModels)
 bool Driver::isIdle()
 {
     QList<WorkerQueue*> lanes = window.findChildren<WorkerQueue*>();
-    lanes << &document().work() << &document().decisions() << &document().exports();
+    lanes << &document().work() << &document().decisions() << &document().exports()
+          << &document().refreshes();
     return std::ranges::none_of(lanes, &WorkerQueue::isBusy);
 }
 

@@ -1,12 +1,11 @@
 // The real program, killed at many moments, run twice at once, and kept from writing.
 
-#include "Commands.h"
+#include "Program.h"
 #include "core/store/ProjectFile.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Support.h"
 
 #include <QJsonArray>
-#include <QProcess>
 
 #include <linux/capability.h>
 #include <sys/prctl.h>
@@ -21,39 +20,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int patience = 300'000;
-const QString quickly = " --set oc-anchored.epochs=2 --set oc-anchored.layers=2 --set cp.epochs=2";
 const QString endless = "train p.lockstep --model oc-gcn --set epochs=9000000 --set patience=0";
-
-struct Program : QProcess {
-    explicit Program(const QString& line, const std::function<void()>& prepare = [] {})
-    {
-        setChildProcessModifier(prepare);
-        start(LOCKSTEP_PROGRAM, line.split(' '));
-    }
-
-    /// Whether it says this before it ends.
-    bool reaches(const char* stage)
-    {
-        setReadChannel(StandardError);
-        for (QByteArray said; waitForReadyRead(patience);)
-            if (said += readAll(); said.contains(stage))
-                return true;
-        return false;
-    }
-
-    void killAndWait()
-    {
-        kill();
-        waitForFinished(patience);
-    }
-
-    Result result()
-    {
-        waitForFinished(patience);
-        return {exitCode(), readAllStandardOutput(), readAllStandardError()};
-    }
-};
 
 Project stored()
 {

@@ -267,9 +267,11 @@ private slots:
     {
         Driver driver;
         QVERIFY(driver.open(copyOfProject("replaced.lockstep")));
-        ProjectFile(driver.document().path())
-            .create({std::make_shared<const Dataset>(generateMarketplace({.reviews = 100}).dataset)});
+        QSignalSpy started(&driver.document(), &Document::findingsChanged);
         driver.window.commands().analyse().trigger();
+        QVERIFY(started.wait(patience));
+        ProjectFile(driver.document().path())
+            .replace({std::make_shared<const Dataset>(generateMarketplace({.reviews = 100}).dataset)});
         QVERIFY(driver.settle());
         QVERIFY(driver.find<QMessageBox>());
         VERIFY_CONTAINS(driver.find<QMessageBox>()->text(), "Save a Copy");

@@ -8,6 +8,7 @@
 #include "core/analysis/tables/Tables.h"
 #include "core/base/Text.h"
 #include "core/sample/Marketplace.h"
+#include "core/session/Decisions.h"
 #include "core/store/ProjectFile.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Suite.h"
@@ -15,6 +16,7 @@
 #include "views/figures/BipartiteFigure.h"
 #include "views/figures/TimelineFigure.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
@@ -22,6 +24,7 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QSpinBox>
 #include <QTableView>
@@ -314,8 +317,56 @@ private slots:
         }
         Driver driver;
         QVERIFY(driver.open(path));
-        VERIFY_CONTAINS(driver.visibleText(), "Appeal came");
+        VERIFY_CONTAINS(driver.visibleText(), QRegularExpression("Note by day shift, .* UTC: Appeal came"));
         QCOMPARE(driver.find<QLineEdit>("note")->text(), "Half a thou");
+    }
+
+    void aColleaguesVerdictIsShownAskedAboutAndNeverUndone()
+    {
+        Driver driver;
+        QVERIFY(driver.open(copyOfProject("team.lockstep")));
+        const Entity seller = entityIn(driver);
+        const Session colleague = Session::open(driver.document().path());
+        const auto judge = [&](Status status) {
+            colleague.refresh();
+            const Workbench seen = colleague.state().bench;
+            colleague.decide(seen, verdictOn(seen, seller, status), "night shift");
+        };
+        judge(Status::NeedsMore);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.visibleText().contains("Verdict: needs more"), patience);
+        QVERIFY(driver.press(Qt::Key_Z, Qt::ControlModifier));
+        QCOMPARE(findingsIndexOf(driver).journal().size(), 1);
+
+        judge(Status::Cleared);
+        QTest::keyClick(driver.window.focusWidget(), Qt::Key_A); // before the window can hear of it
+        QVERIFY(driver.settle());
+        const auto* question = driver.find<QMessageBox>();
+        QVERIFY(question != nullptr && question->text().contains("night shift decided on this meanwhile"));
+        QCOMPARE(findingsIndexOf(driver).status(seller), Status::Cleared);
+        for (QAbstractButton* button : question->buttons())
+            if (question->buttonRole(button) == QMessageBox::AcceptRole)
+                button->click();
+        QVERIFY(driver.settle());
+        QCOMPARE(findingsIndexOf(driver).status(seller), Status::Abusive);
+    }
+
+    void theHighlightedItemOfAListCanBeRead()
+    {
+        Driver driver;
+        QVERIFY(driver.open(copyOfProject("lists.lockstep")));
+        for (QComboBox* list : filtered(driver.window.findChildren<QComboBox*>(),
+                                        [](const QComboBox* box) { return box->isVisible(); })) {
+            list->showPopup();
+            const QAbstractItemView* view = list->view();
+            const QImage row = view->viewport()
+                                   ->grab(view->visualRect(view->currentIndex()).adjusted(24, 2, -2, -2))
+                                   .toImage();
+            list->hidePopup();
+            std::vector<int> shades;
+            for (int pixel = 0; pixel < row.width() * row.height(); ++pixel)
+                shades.push_back(qGray(row.pixel(pixel % row.width(), pixel / row.width())));
+            QCOMPARE_GT(std::ranges::max(shades) - std::ranges::min(shades), 60);
+        }
     }
 
     void findSimilarListsOthersOfItsKind()

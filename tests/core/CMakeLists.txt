@@ -2,7 +2,7 @@ lockstep_suites(CoreTests
     analysis/Analysis analysis/FindingTables analysis/Learning analysis/Verdicts analysis/Weekly
     base/Distributions base/Files base/Sequences base/Spelling base/Text
     baselines/Boosting baselines/DeepWalk baselines/MZoom baselines/Outliers baselines/PoissonCp
-    casework/CaseFacts casework/CaseFile casework/Corrections casework/Lists
+    casework/CaseFacts casework/CaseFile casework/Corrections casework/Lists casework/StandingVerdicts
     compute/Conformance
     embed/Tsne
     eval/Auc eval/Retrieval
@@ -10,13 +10,13 @@ lockstep_suites(CoreTests
     evidence/Weighing
     graph/Behaviour graph/Targets
     io/Append io/CalendarNames io/CellValues io/Formats io/GraphLayouts io/GraphReader io/LabelReader io/Limits
-    io/LogReader io/NodeValues io/PublicFormats io/PublicGraphs io/PublicLogs io/Table
+    io/LogReader io/NodeValues io/Overlap io/PublicFormats io/PublicGraphs io/PublicLogs io/Table
     log/Crowds log/ReviewLog log/Sittings
     network/Gradients
     ocgnn/Batches ocgnn/Ocgnn
     project/ChanceTail project/Journal project/Split
     sample/Marketplace sample/Tactics
-    session/Session
+    session/Session session/Team
     store/Durability store/Migrations store/ProjectFile
     tensor/CpGradient tensor/CpInference tensor/CpSteps tensor/LogisticCp tensor/Posterior
     training/Experiment training/GraphModels training/Ranges

@@ -30,7 +30,7 @@ void text(std::string_view bytes)
         const std::string decoded = textOf("log", bytes);
         RowReader reader((looksLikeJson(decoded) ? readJson : readDelimited)(
                              "log", decoded, {[](const auto& cells) { return isLogHeader(cells, {}); }}),
-                         {}, {.columns = {{Role::Reviewer, "1"}, {Role::Product, "2"}}});
+                         {}, {{"column reviewer", "1"}, {"column product", "2"}});
         reader.learnDates({});
         const std::vector<KeptColumn> keptColumns{{std::string(KeptColumn::verified)},
                                                   {.name = "order", .role = KeptColumn::Role::Order},

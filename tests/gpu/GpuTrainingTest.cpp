@@ -238,6 +238,12 @@ private slots:
         cuda->requireMemory(machine().memory - idle, "The next run"); // the last one's scratch does not count
     }
 
+    void theMemoryForBatchesIsTheCards()
+    {
+        machine().memory = 3'000'000'000;
+        QCOMPARE(makeCudaBackend()->memorySize(), 3'000'000'000U);
+    }
+
     void aFaultAtAnyPointEndsTheRunCleanly()
     {
         const int launches = countsOf("oc-gcn", 3).launches;

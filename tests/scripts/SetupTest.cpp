@@ -91,6 +91,16 @@ private slots:
         QCOMPARE(readFile(machine.installed()), program);
     }
 
+    void theProgramIsLeftThePathToTheDriver()
+    {
+        BareMachine machine;
+        QCOMPARE(
+            machine.run("environment() { echo /tools; }; export LD_LIBRARY_PATH=/driver LOCKSTEP_CUDA=OFF; "
+                        "use_toolchain; echo \"$LD_LIBRARY_PATH\""),
+            0);
+        QCOMPARE(machine.output(), "/driver");
+    }
+
     void refusesWithAdviceAndLeavesNothing_data()
     {
         QTest::addColumn<bool>("hasProgram");

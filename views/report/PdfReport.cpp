@@ -113,13 +113,15 @@ public:
         std::shared_ptr<const Strip> header;
         const int first = countOf(strips);
         if (!table.header.empty()) {
-            header = std::make_shared<const Strip>(rowOf(table.header, widths, countOf(widths)));
+            header = std::make_shared<const Strip>(stripsOf(table.header, widths, countOf(widths)).front());
             strips.push_back(*header);
             strips.back().keepsNext = true;
         }
         for (const QStringList& row : table.rows) {
-            strips.push_back(rowOf(row, widths, header ? 0 : 1));
-            strips.back().header = header;
+            for (const Strip& strip : stripsOf(row, widths, header ? 0 : 1)) {
+                strips.push_back(strip);
+                strips.back().header = header;
+            }
         }
         if (first < countOf(strips))
             strips[first].gap = 8;
@@ -137,27 +139,36 @@ public:
     }
 
 private:
-    Strip rowOf(const QStringList& cells, const std::vector<double>& widths, int quietCells) const
+    /// A row is one strip, unless it is so long that a page may break it.
+    std::vector<Strip> stripsOf(const QStringList& cells, const std::vector<double>& widths,
+                                int quietCells) const
     {
         constexpr double leading = 14;
-        constexpr int mostLines = 50; // so that it fits on a page
+        constexpr int mostLines = 12;
         std::vector<std::shared_ptr<const QTextLayout>> layouts;
         int lines = 1;
         for (const QString& cell : cells) {
             layouts.push_back(
                 laidOut(cell, Theme::font(cellText), widths[layouts.size()] - cellGap, leading));
-            lines = std::max(lines, std::min(layouts.back()->lineCount(), mostLines));
+            lines = std::max(lines, layouts.back()->lineCount());
         }
-        const double height = lines * leading + 5;
-        return {0, height, [=, &theme = m_theme](QPainter& painter) {
-                    double x = 0;
-                    for (int cell = 0; cell < countOf(layouts); x += widths[cell++]) {
-                        painter.setPen(cell < quietCells ? theme.faintText : theme.text);
-                        for (int line = 0; line < std::min(layouts[cell]->lineCount(), lines); ++line)
-                            layouts[cell]->lineAt(line).draw(&painter, {x, 2.5});
-                    }
-                    rule(height - 0.75, theme.grid)(painter);
-                }};
+        std::vector<Strip> parts;
+        for (int first = 0; first < lines; first += mostLines) {
+            const int end = std::min(first + mostLines, lines);
+            const double height = (end - first) * leading + (end == lines ? 5 : 0);
+            parts.push_back(
+                {0, height, [=, &theme = m_theme](QPainter& painter) {
+                     double x = 0;
+                     for (int cell = 0; cell < countOf(layouts); x += widths[cell++]) {
+                         painter.setPen(cell < quietCells ? theme.faintText : theme.text);
+                         for (int line = first; line < std::min(layouts[cell]->lineCount(), end); ++line)
+                             layouts[cell]->lineAt(line).draw(&painter, {x, 2.5 - first * leading});
+                     }
+                     if (end == lines)
+                         rule(height - 0.75, theme.grid)(painter);
+                 }});
+        }
+        return parts;
     }
 
     const Theme& m_theme = Theme::light();

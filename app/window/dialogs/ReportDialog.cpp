@@ -17,14 +17,14 @@ ReportDialog::ReportDialog(const Workbench& bench, const Subject& subject, QWidg
     : QDialog(parent),
       m_about(makeList(tr("About"), {})),
       m_format(makeList(tr("Format"), {tr("PDF, in pages"), tr("HTML, as one file")})),
-      m_pseudonyms(new QCheckBox(tr("Replace ids by &pseudonyms")))
+      m_pseudonyms(new QCheckBox(tr("Use &pseudonyms, and withhold texts and notes")))
 {
     setWindowTitle(tr("Write a report"));
     const auto offer = [this](const std::string& name, const ReportOptions& options) {
         m_about->addItem(usersText(shortened(name, 60)));
         m_choices.push_back(options);
     };
-    m_pseudonyms->setEnabled(bench.findingsIndex() != nullptr);
+
     if (subject != Subject() && !std::holds_alternative<ShortlistPointer>(subject))
         offer(nameOf(subject, bench.log()), {subject});
     if (const std::optional<RingIndex> ring =

@@ -56,8 +56,8 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
         action->setAutoRepeat(false);
     m_learn->setShortcut(QKeySequence("Ctrl+R"));
     m_history->setShortcut(Qt::Key_H);
-    connect(m_undo, &QAction::triggered, this, [this] { record(undoing); });
-    connect(m_redo, &QAction::triggered, this, [this] { record(redoing); });
+    connect(m_undo, &QAction::triggered, this, [this] { record(&Session::undo); });
+    connect(m_redo, &QAction::triggered, this, [this] { record(&Session::redo); });
     connect(m_learn, &QAction::triggered, this, [this] {
         m_document.learn([this](const RankChanges& changes) { showRankChanges(changes); },
                          reportFailure(&m_window, tr("Learn from verdicts")));
@@ -67,6 +67,15 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
     });
 
     keepDrafts();
+    connect(&document, &Document::decisionsArrived, this, [this](int first) {
+        const Journal& journal = m_document.project().journal;
+        const QString last = usersText(describeNews(journal, journal.size() - 1, m_document.bench().log()));
+        m_window.statusBar()->showMessage(
+            journal.size() - first == 1
+                ? last
+                : tr("%1 decisions have come in. The last: %2").arg(journal.size() - first).arg(last),
+            12000);
+    });
     connect(&document.selection(), &Selection::changed, this, &CaseActions::refresh);
     connect(&document.selection(), &Selection::marksChanged, this, &CaseActions::refresh);
     connect(&document.work(), &WorkerQueue::busyChanged, this, &CaseActions::refresh);
@@ -100,7 +109,7 @@ void CaseActions::keepDrafts()
 void CaseActions::judge(Status status)
 {
     constexpr std::size_t mostUnasked = 20;
-    const auto make = [subject = m_document.subject(), seen = m_document.bench(), status](const Workbench&) {
+    const auto make = [subject = m_document.subject(), status](const Workbench& seen) {
         return verdictOn(seen, subject, status);
     };
     const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
@@ -119,7 +128,8 @@ void CaseActions::judge(Status status)
     question->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* confirm = question->addButton(tr("Give the Verdict"), QMessageBox::AcceptRole);
     question->setDefaultButton(confirm);
-    connect(confirm, &QPushButton::clicked, this, [this, make] { decide(make); });
+    connect(confirm, &QPushButton::clicked, this,
+            [this, make, seen = m_document.bench()] { decide(make, seen); });
     question->open();
 }
 
@@ -203,7 +213,7 @@ void CaseActions::offerMerges()
     const auto offer = [this](const QString& text, const std::vector<RingIndex>& rings) {
         // The findings may change while the menu is open.
         m_merges->addAction(text, this, [this, rings, seen = m_document.bench()] {
-            decide([rings, seen](const Workbench&) { return merging(seen, rings); });
+            decide([rings](const Workbench& bench) { return merging(bench, rings); }, seen);
         });
     };
     if (const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
@@ -240,13 +250,16 @@ void CaseActions::setCaseVisible(bool isVisible)
     refresh();
 }
 
-void CaseActions::decide(const std::function<Decision(const Workbench&)>& make)
+void CaseActions::decide(const std::function<Decision(const Workbench&)>& make, std::optional<Workbench> seen)
 {
-    const auto noted = [make, bench = m_document.bench(),
-                        text = note().trimmed().toStdString()](const Journal&) {
+    if (!m_document.findingsIndex())
+        return; // a colleague's reviews came while a question was open
+    const auto noted = [make, bench = std::move(seen).value_or(m_document.bench()),
+                        text = note().trimmed().toStdString()](const Session& session,
+                                                               const std::string& analyst) {
         Decision decision = make(bench);
         decision.note = text;
-        return decision;
+        return session.decide(bench, std::move(decision), analyst);
     };
     m_document.selection().select(m_document.subject()); // it stays, even if it now ranks lower
     record(noted, [this, key = keyOf(m_document.subject(), *m_document.findingsIndex()),
@@ -264,7 +277,7 @@ void CaseActions::decide(const std::function<Decision(const Workbench&)>& make)
     });
 }
 
-void CaseActions::record(const Session::Decide& decide, const std::function<void(const Decision&)>& then)
+void CaseActions::record(const Record& store, const Then& then)
 {
     const auto announce = [this, then](const Decision& decision, const std::string& words) {
         m_window.statusBar()->showMessage(
@@ -272,8 +285,40 @@ void CaseActions::record(const Session::Decide& decide, const std::function<void
         if (then)
             then(decision);
     };
-    m_document.decide(decide, analystName().toStdString(), announce,
-                      reportFailure(&m_window, tr("Nothing was changed")));
+    const auto onFailure = [this, then](const std::exception_ptr& failure) {
+        try {
+            std::rethrow_exception(failure);
+        } catch (const Conflict& conflict) {
+            askToOverrule(conflict, then);
+        } catch (...) {
+            reportFailure(&m_window, tr("Nothing was changed"))(failure);
+            m_document.refresh();
+        }
+    };
+    m_document.decide([store, analyst = analystName().toStdString()](
+                          const Session& session) { return store(session, analyst); },
+                      announce, onFailure);
+}
+
+void CaseActions::askToOverrule(const Conflict& conflict, const Then& then)
+{
+    auto* question =
+        new QMessageBox(QMessageBox::Question, tr("A colleague has decided"),
+                        usersText(shortened(conflict.what(), 600)) + "\n\n" +
+                            tr("Yours has not been saved. If you overrule theirs, the history keeps both."),
+                        QMessageBox::NoButton, &m_window);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    const QPushButton* overrule = question->addButton(tr("&Overrule It"), QMessageBox::AcceptRole);
+    question->setDefaultButton(question->addButton(tr("&Keep Theirs"), QMessageBox::RejectRole));
+    connect(overrule, &QPushButton::clicked, this, [this, conflict, then] {
+        record(
+            [conflict](const Session& session, const std::string& analyst) {
+                return session.decide(conflict.bench(), conflict.decision(), analyst);
+            },
+            then);
+    });
+    question->open();
 }
 
 void CaseActions::refresh()
@@ -281,14 +326,17 @@ void CaseActions::refresh()
     const FindingsIndex* findings = m_document.findingsIndex().get();
     const bool hasCase = findings != nullptr && m_isCaseVisible;
     const Journal& journal = m_document.project().journal;
+    const Journal::IsOwn isOwn = m_document.state().isOwnOf(analystName().toStdString());
     // A decision that is on its way can be undone, or redone, as soon as it arrives.
     const bool isDeciding = m_document.decisions().isBusy();
-    m_undo->setEnabled(findings != nullptr && (journal.undoable() || isDeciding));
-    m_redo->setEnabled(findings != nullptr && (journal.redoable() || isDeciding));
-    m_undo->setText(findings != nullptr ? menuText(tr("&Undo"), journal, journal.undoable(), findings->log())
-                                        : tr("&Undo"));
-    m_redo->setText(findings != nullptr ? menuText(tr("&Redo"), journal, journal.redoable(), findings->log())
-                                        : tr("&Redo"));
+    m_undo->setEnabled(findings != nullptr && (journal.undoable(isOwn) || isDeciding));
+    m_redo->setEnabled(findings != nullptr && (journal.redoable(isOwn) || isDeciding));
+    m_undo->setText(findings != nullptr
+                        ? menuText(tr("&Undo"), journal, journal.undoable(isOwn), findings->log())
+                        : tr("&Undo"));
+    m_redo->setText(findings != nullptr
+                        ? menuText(tr("&Redo"), journal, journal.redoable(isOwn), findings->log())
+                        : tr("&Redo"));
     m_learn->setEnabled(findings != nullptr && (journal.size() > 0 || isDeciding) &&
                         !m_document.work().isBusy());
     m_history->setEnabled(hasCase);

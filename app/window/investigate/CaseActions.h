@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/casework/Subject.h"
+#include "core/session/Conflict.h"
 #include "core/session/Session.h"
 
 #include <QObject>
@@ -50,8 +51,12 @@ private:
     std::vector<int> accounts() const;
     void offerMerges();
     /// `make` runs later and on another thread, with the workbench that the analyst saw.
-    void decide(const std::function<Decision(const Workbench&)>& make);
-    void record(const Session::Decide& decide, const std::function<void(const Decision&)>& then = {});
+    /// Makes the decision from what the analyst has seen, by default the findings on show.
+    void decide(const std::function<Decision(const Workbench&)>& make, std::optional<Workbench> seen = {});
+    using Record = std::function<ProjectState(const Session&, const std::string& analyst)>;
+    using Then = std::function<void(const Decision&)>;
+    void record(const Record& store, const Then& then = {});
+    void askToOverrule(const Conflict& conflict, const Then& then);
     void refresh();
 
     Document& m_document;

@@ -156,10 +156,11 @@ void QueuePane::showQueue(std::shared_ptr<const Queue> queue)
     const std::shared_ptr<const Queue> before = m_model->queue();
     const bool isSameList = before && before->list() == queue->list();
     const bool hasRow = queue->rowOf(m_document.subject()).has_value();
-    // A verdict has taken the subject out of a filtered list, so the next one moves up.
+    // The analyst's own verdict has taken the subject out of a filtered list, so the next one moves up.
+    const std::vector<int>& own = m_document.state().decidedHere;
     const bool hasLeft =
-        isSameList && !hasRow &&
-        before->findingsIndex().journal().size() < queue->findingsIndex().journal().size() &&
+        isSameList && !hasRow && !own.empty() && own.back() >= before->findingsIndex().journal().size() &&
+        &before->findingsIndex().log() == &queue->findingsIndex().log() &&
         before->rowOf(carriedOver(m_document.subject(), queue->findingsIndex(), before->findingsIndex()));
     const int scrolled = m_table->verticalScrollBar()->value();
     m_summary->setText(qt(describeQueue(*queue)));

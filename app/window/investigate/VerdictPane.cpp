@@ -83,12 +83,17 @@ void VerdictPane::refresh()
     const Verdict* verdict =
         m_document.findingsIndex() ? verdictOf(*m_document.findingsIndex(), m_document.subject()) : nullptr;
     const Status status = verdict != nullptr ? verdict->decision->status : Status::Open;
-    const std::string note =
-        m_document.findingsIndex() ? latestNoteOn(*m_document.findingsIndex(), m_document.subject()) : "";
+    const Decision* noted = m_document.findingsIndex()
+                                ? latestNoteOn(*m_document.findingsIndex(), m_document.subject())
+                                : nullptr;
+    // A later note has an author and a time of its own.
+    const std::string note = noted == nullptr                                   ? ""
+                             : verdict != nullptr && noted == verdict->decision ? noted->note
+                                                                                : signedNoteOf(*noted);
     m_heading->setText(headingOf(m_document.subject(), status));
     m_signature->setText(verdict != nullptr ? usersText(signatureOf(*verdict->decision)) : QString());
     m_signature->setVisible(verdict != nullptr);
-    m_lastNote->setText(usersText(shortened(note, 110)));
+    m_lastNote->setText(usersText(shortened(note, 150)));
     m_lastNote->setToolTip(plainTooltip({usersText(note)}));
     m_lastNote->setVisible(!note.empty());
     m_note->setPlaceholderText(verdict != nullptr ? tr("Add a note (N), then Enter")

@@ -8,6 +8,8 @@
 #include "core/session/Opening.h"
 #include "core/wording/DecisionWords.h"
 
+#include <QTimer>
+
 namespace lockstep {
 namespace {
 
@@ -56,6 +58,29 @@ Devices devicesFor(const Session& session, const WorkOptions& options)
 Document::Document(WorkOptions options, QObject* parent)
     : QObject(parent), m_options(std::move(options)), m_deviceName(Devices::describe(m_options.device))
 {
+    // A file system's own notices do not tell of changes from other computers.
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, [this] {
+        if (!m_refreshes.isBusy())
+            refresh();
+    });
+    timer->start(std::chrono::seconds(1));
+}
+
+void Document::refresh()
+{
+    if (m_session)
+        m_refreshes.enqueue(
+            [this, session = *m_session](const WorkerQueue::Job& job) { shownBy(job, session).refresh(); },
+            [](const std::exception_ptr&) {});
+}
+
+void Document::forgetInterruptions()
+{
+    if (m_session && !project().interruptions.empty() && !isReadOnly())
+        m_refreshes.enqueue([this, session = *m_session](
+                                const WorkerQueue::Job& job) { shownBy(job, session).forgetInterruptions(); },
+                            [](const std::exception_ptr&) {}); // the notice then comes back next time
 }
 
 void Document::open(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
@@ -73,11 +98,11 @@ void Document::open(const Paths& files, const ImportOptions& options, FailureHan
 
 void Document::extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure)
 {
-    m_work.start(
-        [this, files, options, path = path(), work = m_options](const WorkerQueue::Job& job) {
-            Session::open(path).add({files, options}, job.progress);
-            // What is on show no longer fits the file, so a stop must not keep it there.
-            analyseIfNeeded(load({{job.progress.listener}, job.deliver}, path), work, job.progress);
+    perform(
+        [files, options](const Session& session, const WorkOptions& work, const Progress& progress) {
+            session.add({files, options}, progress);
+            if (session.needsAnalysis())
+                analyseWith(session, work, progress);
         },
         std::move(onFailure));
 }
@@ -86,8 +111,7 @@ void Document::openSample(const std::filesystem::path& path, FailureHandler onFa
 {
     m_work.start(
         [this, path, work = m_options](const WorkerQueue::Job& job) {
-            if (!std::filesystem::exists(path))
-                createSample({path}, work.seed);
+            createSampleIfAbsent(path, work.seed);
             analyseIfNeeded(load(job, path), work, job.progress);
         },
         std::move(onFailure));
@@ -117,20 +141,19 @@ void Document::perform(std::function<void(const Session&, const WorkOptions&, co
         std::move(onFailure));
 }
 
-void Document::decide(Session::Decide decide, std::string analyst,
+void Document::decide(std::function<ProjectState(const Session&)> decide,
                       std::function<void(const Decision&, const std::string&)> onDone,
                       FailureHandler onFailure)
 {
     if (!m_session)
         return;
     m_decisions.enqueue(
-        [this, session = *m_session, decide = std::move(decide), analyst = std::move(analyst),
+        [this, session = *m_session, decide = std::move(decide),
          onDone = std::move(onDone)](const WorkerQueue::Job& job) {
-            job.deliver([this, session, onDone, bench = shownBy(job, session).decide(decide, analyst).bench] {
-                const Journal& journal = bench.project().journal;
-                if (session == m_session)
-                    onDone(journal[journal.size() - 1],
-                           describeDecision(journal, journal.size() - 1, bench.log()));
+            job.deliver([this, session, onDone, state = decide(shownBy(job, session))] {
+                const Journal& journal = state.bench.project().journal;
+                if (const int own = state.decidedHere.back(); session == m_session && own < journal.size())
+                    onDone(journal[own], describeDecision(journal, own, state.bench.log()));
             });
         },
         std::move(onFailure));
@@ -228,7 +251,7 @@ void Document::saveViewState()
     emit collectingViewState(view);
     try {
         if (m_session && view != m_savedView)
-            m_session->saveViewState(view);
+            m_session->saveViewState(m_savedView, view);
         m_savedView = view;
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): a read-only project may still be looked at
     }
@@ -256,6 +279,16 @@ void Document::replace(std::optional<Session> session, ProjectState state, const
 
 void Document::update(ProjectState state)
 {
+    // Indices mean other things in another log, so every pane starts anew.
+    if (state.bench.project().dataset->log != project().dataset->log) {
+        replace(m_session, std::move(state), m_savedView);
+        return;
+    }
+    const int known = project().journal.size();
+    const bool hasNews = state.bench.project().journal.size() > known && !m_decisions.isBusy();
+    if (hasNews)
+        m_selection.select(
+            subject()); // a colleague's decision must not change the case under the analyst's hands
     const ProjectState before = std::exchange(m_state, std::move(state));
     if (findingsIndex() != before.bench.findingsIndex() ||
         project().dataset != before.bench.project().dataset) {
@@ -263,6 +296,11 @@ void Document::update(ProjectState state)
         emit findingsChanged();
         emit m_selection.changed();
     }
+    if (hasNews)
+        emit decisionsArrived(known);
+    if (m_state.isCutOff != before.isCutOff ||
+        project().interruptions != before.bench.project().interruptions)
+        emit fileChanged();
     if (deviceNotice() != before.deviceNotice)
         emit deviceChanged();
     emit runsChanged();

@@ -29,8 +29,7 @@ public:
 
     /// Opens a project as it is. For a log, it makes or finds the project, and analyses that if need be.
     void open(const Paths& files, const ImportOptions& options, FailureHandler onFailure);
-    /// Adds the files' reviews, or the options' catalogue, to the open project,
-    /// opens that anew and analyses it.
+    /// Adds the files' reviews, or the options' catalogue, to the open project, and analyses it.
     void extend(const Paths& files, const ImportOptions& options, FailureHandler onFailure);
     /// Makes the sample if it is not there, and analyses it if that was never finished.
     void openSample(const std::filesystem::path& path, FailureHandler onFailure);
@@ -39,11 +38,15 @@ public:
     /// Starts any other work on the open project, in place of whatever work() is doing.
     void perform(std::function<void(const Session&, const WorkOptions&, const Progress&)> work,
                  FailureHandler onFailure);
-    /// Records a decision after any that are still on their way, and then calls `onDone` with it, in words.
-    void decide(Session::Decide decide, std::string analyst,
+    /// Has the session record a decision after any that are still on their way, and then calls `onDone` with
+    /// it, in words.
+    void decide(std::function<ProjectState(const Session&)> decide,
                 std::function<void(const Decision&, const std::string&)> onDone, FailureHandler onFailure);
     /// Ranks anew by the verdicts, including those that are still on their way.
     void learn(std::function<void(const RankChanges&)> onDone, FailureHandler onFailure);
+    /// Looks for what other programs have saved. This also happens by itself, every second.
+    void refresh();
+    void forgetInterruptions();
     void close();
 
     bool isReadOnly() const { return m_session && m_session->isReadOnly(); }
@@ -62,10 +65,13 @@ public:
     /// For decisions, and for writing files. Neither waits for the other, or for training.
     WorkerQueue& decisions() { return m_decisions; }
     WorkerQueue& exports() { return m_exports; }
+    /// For taking in what other programs have saved.
+    WorkerQueue& refreshes() { return m_refreshes; }
 
     bool isOpen() const { return project().dataset != nullptr; }
     bool hasLog() const { return isOpen() && project().dataset->log; }
     const std::filesystem::path& path() const { return m_state.path; }
+    const ProjectState& state() const { return m_state; }
     const Workbench& bench() const { return m_state.bench; }
     const Project& project() const { return bench().project(); }
     /// Null until there are findings.
@@ -87,6 +93,10 @@ signals:
     void replaced();
     /// The findings, the labels or the decisions.
     void findingsChanged();
+    /// The decisions from this index on were made elsewhere.
+    void decisionsArrived(int first);
+    /// It was cut off from its file or is so no longer, or work turned out to be interrupted.
+    void fileChanged();
     void runsChanged();
     void deviceChanged();
     void restoringViewState(const lockstep::ViewState& state);
@@ -112,6 +122,7 @@ private:
     WorkerQueue m_work;
     WorkerQueue m_decisions;
     WorkerQueue m_exports;
+    WorkerQueue m_refreshes;
 };
 
 } // namespace lockstep

@@ -90,15 +90,12 @@ Table verdictsTable(const Project& project)
 {
     const Journal& journal = project.journal;
     std::set<const Decision::Entry*> current;
+    const std::shared_ptr<const Findings> findings = Workbench(project).corrected().findings;
+    const StandingVerdicts standing(*project.dataset, journal,
+                                    findings ? std::span(findings->rings) : std::span<const Ring>());
     for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring})
-        for (const auto& verdict : journal.verdicts(topic))
+        for (const auto& verdict : standing.on(topic))
             current.insert(verdict.second.entry);
-    // A seller's clearing lapses when new reviews accuse it.
-    if (const Workbench bench(project); bench.findingsIndex())
-        for (const auto& [id, verdict] : journal.verdicts(Topic::Seller))
-            if (const std::optional<Entity> seller = bench.log().find(Kind::Seller, id);
-                seller && bench.findingsIndex()->verdictOn(*seller) == nullptr)
-                current.erase(verdict.entry);
     std::set<std::string> allowed = journal.allowed();
     std::vector<Line> lines = linesOf(journal);
     std::ranges::reverse(lines);

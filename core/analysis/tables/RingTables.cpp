@@ -2,6 +2,7 @@
 
 #include "core/analysis/tables/TableColumns.h"
 #include "core/base/Text.h"
+#include "core/casework/StandingVerdicts.h"
 #include "core/casework/Subject.h"
 #include "core/project/PreviousFindings.h"
 #include "core/wording/RingWords.h"
@@ -14,7 +15,7 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
                   Table::Column nature)
 {
     const ReviewLog& log = project.log();
-    const std::map<std::string, Verdict> verdicts = project.journal.verdicts(Topic::Ring);
+    const StandingVerdicts verdicts(*project.dataset, project.journal, project.findings->rings);
     const auto distinct = [](const std::vector<int>& ids) {
         return [&ids](const Ring& group) { return countOf(group.distinct(ids)); };
     };
@@ -43,10 +44,7 @@ Table groupsTable(const Project& project, const std::string& noun, const std::ve
                        [&](const Ring& group) { return join(describeGroup(log, group), " "); }),
          column<Texts>("id", groups, &Ring::id),
          column<Texts>("verdict", groups,
-                       [&](const Ring& group) {
-                           return keyOf(verdicts.contains(group.id) ? verdicts.at(group.id).decision->status
-                                                                    : Status::Open);
-                       }),
+                       [&](const Ring& group) { return keyOf(verdicts.status(Topic::Ring, group.id)); }),
          column<Texts>("change", groups,
                        [&](const Ring& group) { return keyOf(changeOf(*project.dataset, group)); }),
          column<Numbers>("false_rings", groups,

@@ -35,6 +35,11 @@ std::string CpuBackend::description() const
     return "CPU, " + counted(threadCount(), "thread");
 }
 
+std::size_t CpuBackend::memorySize() const
+{
+    return memoryAtHand();
+}
+
 void CpuBackend::requireMemory(std::size_t bytes, const std::string& purpose)
 {
     requireMemoryFor(static_cast<std::int64_t>(bytes), purpose, "Choose a smaller model.");

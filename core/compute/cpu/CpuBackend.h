@@ -12,6 +12,7 @@ public:
 
     std::string name() const override;
     std::string description() const override;
+    std::size_t memorySize() const override;
     void requireMemory(std::size_t bytes, const std::string& purpose) override;
     int workingFloats() const override { return 1 << 20; }
     void clear(DeviceMatrix& matrix) override;

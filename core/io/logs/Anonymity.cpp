@@ -87,7 +87,7 @@ std::vector<std::string> Anonymity::busyPlaceholders(const std::function<void(co
 
 bool Anonymity::hides(std::string_view reviewer) const
 {
-    return isPlaceholder(reviewer) || m_more.contains(reviewer);
+    return isPlaceholder(reviewer) || isSpoiltId(reviewer) || m_more.contains(reviewer);
 }
 
 std::string_view Anonymity::reviewerOf(const ReviewRow& review)
@@ -99,8 +99,15 @@ std::string_view Anonymity::reviewerOf(const ReviewRow& review)
         key = key.fork(review.time.value_or(0)).fork(std::bit_cast<std::uint32_t>(review.rating));
         key = key.fork(m_seen[key.bits(0)]++); // two guests may well give the same stars on the same day
     }
-    m_id = std::format("{}{:016X}", prefix, key.bits(1));
+    m_id = std::format("{}{:016X}", anonymousPrefix, key.bits(1));
     return m_id;
+}
+
+std::string_view MissingSellers::orBlank(std::string_view seller) const
+{
+    const bool isMissing =
+        (meansMissing(seller) && lowerCase(seller) != "na") || seller == "<NA>" || seller == "(null)";
+    return isMissing || isSpoiltId(seller) || std::ranges::count(busy, seller) > 0 ? "" : seller;
 }
 
 } // namespace lockstep

@@ -9,8 +9,6 @@ namespace lockstep {
 /// Gives each review by a placeholder, such as "Guest" or "a*****e", an account of its own.
 class Anonymity {
 public:
-    static constexpr std::string_view prefix = "(anonymous) ";
-
     /// `more` are further placeholders.
     explicit Anonymity(std::span<const std::string> more) : m_more(more.begin(), more.end()) {}
 
@@ -28,6 +26,15 @@ private:
     std::set<std::string, std::less<>> m_more;
     std::unordered_map<std::uint64_t, int> m_seen;
     std::string m_id;
+};
+
+/// The ids that stand for no seller. Taken for one, they would make a large seller of many unrelated
+/// products.
+struct MissingSellers {
+    std::vector<std::string> busy; ///< those that may be real, such as "NA" and "0", from busyPlaceholders()
+
+    /// The id, or a blank for one of those and for "NULL", "N/A" and their like.
+    std::string_view orBlank(std::string_view seller) const;
 };
 
 } // namespace lockstep

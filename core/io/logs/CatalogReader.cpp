@@ -1,6 +1,7 @@
 #include "core/io/logs/CatalogReader.h"
 
 #include "core/base/Text.h"
+#include "core/io/logs/Anonymity.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/FileBytes.h"
 #include "core/io/sheets/SheetReader.h"
@@ -43,10 +44,15 @@ CatalogFile::CatalogFile(const ImportOptions& options) : name(fileNameOf(options
 {
     const Sheet sheet = readSheet(options.catalog, {isCatalogHeader, options.encoding});
     const auto [productColumn, sellerColumn] = columnsOf(sheet);
+    const MissingSellers missing{
+        Anonymity::busyPlaceholders([&, column = sellerColumn](const Anonymity::Visit& visit) {
+            for (int row = 0; row < sheet.rows(); ++row)
+                visit(plainId(sheet.cell(row, column)));
+        })};
     std::set<std::string, std::less<>> shared;
     for (int row = 0; row < sheet.rows(); ++row) {
         const std::string product(plainId(sheet.cell(row, productColumn)));
-        const std::string_view seller = plainId(sheet.cell(row, sellerColumn));
+        const std::string_view seller = missing.orBlank(plainId(sheet.cell(row, sellerColumn)));
         for (const std::string_view id : {std::string_view(product), seller})
             requireDecoded(id, name, sheet.line(row));
         if (product.empty() || seller.empty())
@@ -57,7 +63,7 @@ CatalogFile::CatalogFile(const ImportOptions& options) : name(fileNameOf(options
     }
     for (int row = 0; row < sheet.rows(); ++row)
         if (shared.contains(plainId(sheet.cell(row, productColumn))) &&
-            !sheet.cell(row, sellerColumn).empty())
+            !missing.orBlank(sheet.cell(row, sellerColumn)).empty())
             skipped.push_back(sheet.rejection(row, "the product has several sellers"));
     std::erase_if(sellers, [&](const auto& entry) { return shared.contains(entry.first); });
     append(skipped, sheet.misshapen());

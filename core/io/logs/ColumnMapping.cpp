@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 
 #include <format>
+#include <set>
 
 namespace lockstep {
 namespace {
@@ -72,6 +73,24 @@ std::map<int, bool> keptColumns(const Sheet& sheet, const ImportOptions& options
         }
     }
     return columns;
+}
+
+/// The settings of every layout but the newest have keys that start so.
+std::string prefixOfLayout(std::size_t number)
+{
+    return std::format("layout {}: ", number);
+}
+
+/// Whether the sheet has all of the layout's columns, and how many it has.
+std::pair<bool, int> fitOf(const Sheet& sheet, const ImportOptions& layout)
+{
+    std::vector<std::string> choices = layout.keep;
+    append(choices, layout.modes);
+    for (const auto& column : layout.columns)
+        choices.push_back(column.second);
+    const int fitting = countOf(filtered(
+        choices, [&](const std::string& choice) { return choice == "0" || stillFitting(sheet, choice); }));
+    return {fitting == countOf(choices), fitting};
 }
 
 } // namespace
@@ -154,6 +173,59 @@ ImportOptions optionsFrom(const ImportSettings& settings)
         value = settings.contains(key) ? settings.at(key) : "";
     });
     return options;
+}
+
+std::vector<ImportSettings> layoutsIn(const ImportSettings& settings)
+{
+    std::vector<ImportSettings> layouts{settings};
+    std::erase_if(layouts.front(), [](const auto& setting) { return setting.first.starts_with("layout "); });
+    while (!layouts.back().empty()) {
+        const std::string prefix = prefixOfLayout(layouts.size() + 1);
+        layouts.emplace_back();
+        for (auto entry = settings.lower_bound(prefix);
+             entry != settings.end() && entry->first.starts_with(prefix); ++entry)
+            layouts.back().emplace(entry->first.substr(prefix.size()), entry->second);
+    }
+    layouts.pop_back();
+    return layouts;
+}
+
+ImportSettings withLayouts(std::span<const ImportSettings> layouts)
+{
+    ImportSettings settings;
+    std::set<std::tuple<ColumnChoices, std::vector<std::string>, std::vector<std::string>>> known;
+    for (const ImportSettings& layout : layouts) {
+        const ImportOptions options = optionsFrom(layout);
+        if (options.columns.empty() || !known.emplace(options.columns, options.keep, options.modes).second)
+            continue;
+        for (const auto& [key, value] : layout)
+            if (known.size() == 1)
+                settings[key] = value;
+            else if (key.starts_with("column ") || key.starts_with("kept ") || key.starts_with("mode ") ||
+                     key == "date format")
+                settings[prefixOfLayout(known.size()) + key] = value;
+    }
+    return settings;
+}
+
+ImportOptions optionsFor(const Sheet& sheet, const ImportSettings& settings)
+{
+    std::vector<ImportOptions> layouts;
+    std::ranges::transform(layoutsIn(settings), std::back_inserter(layouts), optionsFrom);
+    if (layouts.empty())
+        return {};
+    // Columns that go by their positions fit any sheet without names, so there the newest layout wins.
+    ImportOptions best = *std::ranges::max_element(layouts, {}, [&](const ImportOptions& layout) {
+        const auto [fitsWholly, fitting] = fitOf(sheet, layout);
+        return sheet.header().empty() ? std::pair(0, fitsWholly) : std::pair(fitting, fitsWholly);
+    });
+    for (const ImportOptions& layout : layouts)
+        for (const auto list : {&ImportOptions::keep, &ImportOptions::modes})
+            for (const std::string& name : layout.*list)
+                if (!sheet.header().empty() &&
+                    std::ranges::count(best.keep, name) + std::ranges::count(best.modes, name) == 0)
+                    (best.*list).push_back(name);
+    return best;
 }
 
 } // namespace lockstep

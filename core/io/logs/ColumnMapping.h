@@ -34,7 +34,15 @@ struct ColumnMapping {
 using ImportSettings = std::map<std::string, std::string>;
 
 ImportSettings settingsOf(const Sheet& sheet, const ColumnMapping& mapping, const ImportOptions& options);
-/// The options that would read a file as these settings say.
+/// A project may get files of several layouts, and remembers each. These two go between its settings and
+/// those of each layout, newest first. Of layouts with the same columns, only the first is kept.
+std::vector<ImportSettings> layoutsIn(const ImportSettings& settings);
+ImportSettings withLayouts(std::span<const ImportSettings> layouts);
+
+/// The options that would read a file as the newest layout was read.
 ImportOptions optionsFrom(const ImportSettings& settings);
+/// The same for the layout that fits the sheet best, with any columns that the others keep under a name that
+/// it has.
+ImportOptions optionsFor(const Sheet& sheet, const ImportSettings& settings);
 
 } // namespace lockstep

@@ -17,7 +17,7 @@ namespace {
 /// Builds the log, from the builder's rows and the dataset's catalogue with any that the options add to it.
 Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
                  std::span<const KeptColumn> keptColumns, const ImportOptions& options,
-                 const Progress& progress)
+                 const Progress& progress, const SpoiltIds& spoilt = {})
 {
     std::optional<CatalogFile> file;
     if (!options.catalog.empty()) {
@@ -37,28 +37,38 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
     }
     if (file)
         file->requireFits(log);
-    dataset.source.warnings = warningsAbout(log);
+    dataset.source.warnings = warningsAbout(log, spoilt);
     if (builder.overruledSellers() > 0)
         dataset.source.warnings.push_back(
             std::format("The catalogue names another seller for {}, and was followed.",
                         counted(builder.overruledSellers(), "review")));
+    for (const auto& [name, ahead] : builder.shiftedExports())
+        dataset.source.warnings.push_back(
+            std::format("{} gives the reviews that were there already times that are {} h {}, as in another "
+                        "time zone. Its times were moved to match.",
+                        name, static_cast<double>(std::abs(ahead)) / 3600, ahead > 0 ? "later" : "earlier"));
     return withLog(std::move(dataset), std::move(log));
 }
 
 ReviewLogBuilder builderFor(std::span<const KeptColumn> keptColumns, const Dataset& earlier, int newBatch,
-                            Anonymity anonymity)
+                            Anonymity anonymity, const MissingSellers& missing)
 {
     std::vector<std::string> names(keptColumns.size());
     std::ranges::transform(keptColumns, names.begin(), &KeptColumn::name);
     ReviewLogBuilder builder(names, newBatch);
-    if (earlier.log)
-        builder.add(*earlier.log, [&](ReviewRow& row) { row.reviewer = anonymity.reviewerOf(row); });
+    if (!earlier.log)
+        return builder;
+    builder.startExport(earlier.source.name);
+    builder.add(*earlier.log, [&](ReviewRow& row) {
+        row.reviewer = anonymity.reviewerOf(row);
+        row.seller = missing.orBlank(row.seller);
+    });
     return builder;
 }
 
 Dataset withCatalog(const Dataset& earlier, const ImportOptions& options, const Progress& progress)
 {
-    ReviewLogBuilder builder = builderFor(earlier.log->keptColumns, earlier, 0, Anonymity({}));
+    ReviewLogBuilder builder = builderFor(earlier.log->keptColumns, earlier, 0, Anonymity({}), {});
     Dataset dataset =
         finished(earlier, builder, earlier.log->scale, earlier.log->keptColumns, options, progress);
     dataset.source.rowsMerged += earlier.log->size() - dataset.log->size();
@@ -72,12 +82,13 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
     LogSheets sheets(files, options, earlier, progress);
     ReviewLogBuilder builder =
         builderFor(sheets.keptColumns(), earlier, earlier.log ? countOf(earlier.source.appended) + 1 : 0,
-                   sheets.anonymity());
+                   sheets.anonymity(), sheets.missingSellers());
     const std::vector<RejectedRow> rejected = sheets.moveInto(builder, progress);
     Dataset dataset = earlier;
     std::erase_if(dataset.source.settings, [](const auto& setting) { return setting.first != "catalogue"; });
     dataset.source.settings.insert(sheets.settings().begin(), sheets.settings().end());
-    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.keptColumns(), options, progress);
+    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.keptColumns(), options, progress,
+                       sheets.spoiltIds());
 
     Batch batch{nameOfFiles(files), sha256OfFiles(files), timeNow(),
                 dataset.log->size() - (earlier.log ? earlier.log->size() : 0)};
@@ -149,7 +160,7 @@ LogPreview previewLog(const std::filesystem::path& file, const ImportOptions& op
     const std::vector<Sheet> sheets = readLogSheets(file, options, {}, progress, passedOver);
     const Sheet& sheet = sheets.front();
     requireRows(sheet);
-    const ColumnMapping mapping(sheet, options, optionsFrom(usual(sheet.header())), true);
+    const ColumnMapping mapping(sheet, options, optionsFor(sheet, usual(sheet.header())), true);
     LogPreview preview{sheet.name(), sheet.header(), {}, 0, mapping.roles, mapping.kept};
     for (int row = 0; row < std::min(shownRows, sheet.rows()); ++row)
         preview.rows.push_back(sheet.cells(row));

@@ -1,6 +1,7 @@
 #include "core/io/logs/LogSheets.h"
 
 #include "core/base/Memory.h"
+#include "core/base/Sorting.h"
 #include "core/base/Text.h"
 #include "core/io/Limits.h"
 #include "core/io/logs/Ratings.h"
@@ -63,17 +64,19 @@ const std::string theProject = "the project";
 } // namespace
 
 std::vector<Sheet> readLogSheets(const std::filesystem::path& file, const ImportOptions& options,
-                                 const ImportOptions& earlier, const Progress& progress,
+                                 const ImportSettings& earlier, const Progress& progress,
                                  std::vector<std::string>& passedOver)
 {
     std::vector<std::string> names;
-    for (const ImportOptions* given : {&options, &earlier})
-        for (const auto& choice : given->columns)
+    for (const auto& choice : options.columns)
+        names.push_back(choice.second);
+    for (const ImportSettings& layout : layoutsIn(earlier))
+        for (const auto& choice : optionsFrom(layout).columns)
             names.push_back(choice.second);
     const bool repeatsQuery = options.query.empty() && options.table.empty() && isDatabase(file);
     return readSheets(file,
                       {[&](const auto& cells) { return isLogHeader(cells, names); }, options.encoding,
-                       options.table, repeatsQuery ? earlier.query : options.query, progress},
+                       options.table, repeatsQuery ? optionsFrom(earlier).query : options.query, progress},
                       passedOver);
 }
 
@@ -86,7 +89,7 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     append(m_options.anonymous, usual.anonymous);
     std::int64_t reviews = earlier.log ? earlier.log->size() : 0;
     for (const std::filesystem::path& file : files) {
-        for (Sheet& sheet : readLogSheets(file, m_options, usual, progress, m_passedOver)) {
+        for (Sheet& sheet : readLogSheets(file, m_options, earlier.source.settings, progress, m_passedOver)) {
             reviews += sheet.rows();
             if (reviews > mostRows)
                 throw InputError(std::format("A log is limited to {}. Export a shorter period.",
@@ -94,36 +97,46 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
             requireMemoryFor(bytesPerReview * reviews, "A log of " + counted(reviews, "review"),
                              "Export a shorter period.");
             m_rows += sheet.rows() + countOf(sheet.misshapen());
-            m_readers.emplace_back(std::move(sheet), m_options, usual);
+            m_readers.emplace_back(std::move(sheet), m_options, earlier.source.settings);
         }
     }
-    settleAnonymity(earlier);
-    settleDates(earlier, usual.dateFormat);
+    append(m_options.anonymous, busyPlaceholders(earlier, Role::Reviewer));
+    sortUnique(m_options.anonymous);
+    m_missingSellers = {busyPlaceholders(earlier, Role::Seller)};
+    for (RowReader& reader : m_readers)
+        reader.setMissingSellers(m_missingSellers);
+    settleDates(earlier);
     settleScale(earlier);
     gatherKeptColumns(earlier);
     // A later file may need an answer that this one did not.
     if (m_options.query.empty() && m_options.table.empty())
         std::tie(m_options.query, m_options.table) = std::tie(usual.query, usual.table);
 
-    m_settings = settingsOf(m_readers.front().sheet(), m_readers.front().mapping(), m_options);
+    std::vector<ImportSettings> layouts;
+    for (const RowReader& reader : m_readers) {
+        m_options.dateFormat = reader.dateFormat().empty() ? reader.usual().dateFormat : reader.dateFormat();
+        layouts.push_back(settingsOf(reader.sheet(), reader.mapping(), m_options));
+    }
+    append(layouts, layoutsIn(earlier.source.settings));
+    m_settings = withLayouts(layouts);
 }
 
-void LogSheets::settleAnonymity(const Dataset& earlier)
+std::vector<std::string> LogSheets::busyPlaceholders(const Dataset& earlier, Role role) const
 {
-    append(m_options.anonymous, Anonymity::busyPlaceholders([&](const Anonymity::Visit& visit) {
-               for (int review = 0; earlier.log && review < earlier.log->size(); ++review)
-                   visit(earlier.log->reviewerIds[earlier.log->reviewer[review]]);
-               for (const RowReader& reader : m_readers) {
-                   const int column = reader.mapping().roles.at(Role::Reviewer);
-                   for (int row = 0; row < reader.sheet().rows(); ++row)
-                       visit(plainId(reader.sheet().cell(row, column)));
-               }
-           }));
-    sortUnique(m_options.anonymous);
+    const Kind kind = role == Role::Seller ? Kind::Seller : Kind::Reviewer;
+    return Anonymity::busyPlaceholders([&](const Anonymity::Visit& visit) {
+        if (earlier.log && (kind == Kind::Reviewer || earlier.log->hasSellers))
+            for (const int index : earlier.log->column(kind))
+                visit(earlier.log->ids(kind)[index]);
+        for (const RowReader& reader : m_readers)
+            if (const auto column = reader.mapping().roles.find(role); column != reader.mapping().roles.end())
+                for (int row = 0; row < reader.sheet().rows(); ++row)
+                    visit(plainId(reader.sheet().cell(row, column->second)));
+    });
 }
 
 /// A file whose dates leave their order open follows another of the same columns, or else the earlier import.
-void LogSheets::settleDates(const Dataset& earlier, const std::string& usualFormat)
+void LogSheets::settleDates(const Dataset& earlier)
 {
     std::map<std::vector<std::string>, std::set<std::string>> formats; // by header
     std::vector<RowReader*> open;
@@ -138,44 +151,70 @@ void LogSheets::settleDates(const Dataset& earlier, const std::string& usualForm
     }
     for (RowReader* reader : open) {
         const std::set<std::string>& settled = formats[reader->sheet().header()];
-        reader->learnDates(settled.empty() ? usualFormat : settled.size() == 1 ? *settled.begin() : "");
+        reader->learnDates(settled.empty()       ? reader->usual().dateFormat
+                           : settled.size() == 1 ? *settled.begin()
+                                                 : "");
     }
-    m_options.dateFormat = usualFormat;
+
     AllOrNone dates("date");
     if (earlier.log)
         dates.note(theProject, earlier.log->hasDates());
-    for (const RowReader& reader : m_readers) {
+    for (const RowReader& reader : m_readers)
         dates.note(reader.sheet().name(), reader.hasDates());
-        if (!reader.dateFormat().empty())
-            m_options.dateFormat = reader.dateFormat();
-    }
 }
 
 void LogSheets::settleScale(const Dataset& earlier)
 {
-    constexpr int enoughToTell = 50;
     AllOrNone rated("rating");
-    std::vector<float> all;
-    std::map<float, std::string> byHighest;
-    if (earlier.log) {
+    if (earlier.log)
         rated.note(theProject, earlier.log->hasRatings());
-        byHighest[earlier.log->scale.high] = theProject;
-    }
+    std::vector<RatedFile> files;
+    std::vector<float> all;
     for (const RowReader& reader : m_readers) {
-        const std::vector<float> ratings = reader.ratings();
-        if (!ratings.empty() || !reader.mapping().roles.contains(Role::Rating))
+        std::vector<float> ratings = reader.ratings();
+        const auto column = reader.mapping().roles.find(Role::Rating);
+        if (!ratings.empty() || column == reader.mapping().roles.end())
             rated.note(reader.sheet().name(), !ratings.empty());
-        if (countOf(ratings) >= enoughToTell && (earlier.log || m_readers.size() > 1) &&
-            std::ranges::max(ratings) > 1)
-            byHighest[inferScale(ratings).high] = reader.sheet().name();
+        if (ratings.empty())
+            continue;
         append(all, ratings);
+        const auto usual = reader.usual().columns.find(Role::Rating);
+        files.push_back({reader.sheet().name(), std::move(ratings),
+                         earlier.log && (usual == reader.usual().columns.end() ||
+                                         columnNamed(reader.sheet(), usual->second) != column->second)});
     }
-    if (byHighest.size() > 1)
-        throw InputError(
-            std::format("The ratings go up to {} in {}, but up to {} in {}. Export them on one scale.",
-                        byHighest.begin()->first, byHighest.begin()->second, byHighest.rbegin()->first,
-                        byHighest.rbegin()->second));
+    if (!m_options.scale.empty()) {
+        const RatingScale stated = scaleFromKey(m_options.scale);
+        m_scale = earlier.log ? earlier.log->scale : stated;
+        for (RowReader& reader : m_readers)
+            if (stated != m_scale)
+                reader.convertRatings(stated, m_scale);
+        return;
+    }
     m_scale = earlier.log ? earlier.log->scale : inferScale(all);
+    if (files.empty() || (!earlier.log && files.size() == 1))
+        return;
+
+    if (earlier.log)
+        append(all, filtered(earlier.log->rating, [](float rating) { return !std::isnan(rating); }));
+    sortNumbers(all);
+    if (earlier.log) {
+        for (const RatedFile& file : files)
+            requireSameScale(file, theProject, all, m_scale, true);
+        return;
+    }
+    // Without a project, each file is held against the longest, and against the one that reaches highest.
+    const auto longest =
+        std::ranges::max_element(files, {}, [](const RatedFile& file) { return file.ratings.size(); });
+    const auto highest = std::ranges::max_element(files, {}, [](const RatedFile& file) {
+        return std::min(std::ranges::max(file.ratings), inferScale(file.ratings).high);
+    });
+    for (const auto model : {longest, highest}) {
+        const RatingScale scale = inferScale(model->ratings);
+        for (const RatedFile& file : files)
+            if (&file != &*model)
+                requireSameScale(file, model->name, all, scale, false);
+    }
 }
 
 void LogSheets::gatherKeptColumns(const Dataset& earlier)
@@ -203,11 +242,14 @@ std::vector<RejectedRow> LogSheets::moveInto(ReviewLogBuilder& builder, const Pr
 {
     std::vector<RejectedRow> all;
     for (; !m_readers.empty(); m_readers.pop_front()) {
-        const RowReader& reader = m_readers.front();
+        RowReader& reader = m_readers.front();
+        builder.startExport(reader.sheet().name());
         const std::vector<RejectedRow> rejected =
             reader.addTo(builder, m_keptColumns, m_scale, anonymity(), progress);
         requireFewRejected(reader.sheet(), rejected, m_options.mostRejected);
         append(all, rejected);
+        for (const auto& [role, ids] : reader.spoiltIds())
+            m_spoiltIds[role].insert(ids.begin(), ids.end());
     }
     return all;
 }

@@ -18,6 +18,9 @@ public:
     const ImportSettings& settings() const { return m_settings; }
     const std::vector<std::string>& passedOver() const { return m_passedOver; }
     Anonymity anonymity() const { return Anonymity(m_options.anonymous); }
+    const MissingSellers& missingSellers() const { return m_missingSellers; }
+    /// Known once the rows have been moved.
+    const SpoiltIds& spoiltIds() const { return m_spoiltIds; }
     int rows() const { return m_rows; }
 
     /// Adds the rows and lets go of the sheets. Returns the rejected ones, or throws InputError if a sheet
@@ -25,14 +28,17 @@ public:
     std::vector<RejectedRow> moveInto(ReviewLogBuilder& builder, const Progress& progress);
 
 private:
-    void settleAnonymity(const Dataset& earlier);
-    void settleDates(const Dataset& earlier, const std::string& usualFormat);
+    /// The ids of a role that are far busier than any other, and look like placeholders.
+    std::vector<std::string> busyPlaceholders(const Dataset& earlier, Role role) const;
+    void settleDates(const Dataset& earlier);
     void settleScale(const Dataset& earlier);
     void gatherKeptColumns(const Dataset& earlier);
 
     ImportOptions m_options;
     std::deque<RowReader> m_readers;
     std::vector<std::string> m_passedOver;
+    MissingSellers m_missingSellers;
+    SpoiltIds m_spoiltIds;
     RatingScale m_scale;
     std::vector<KeptColumn> m_keptColumns;
     ImportSettings m_settings;
@@ -42,7 +48,7 @@ private:
 /// The sheets of one file of a log. The names that the user gave, now or earlier, help to find the header.
 /// Throws InputError and Stopped.
 std::vector<Sheet> readLogSheets(const std::filesystem::path& file, const ImportOptions& options,
-                                 const ImportOptions& earlier, const Progress& progress,
+                                 const ImportSettings& earlier, const Progress& progress,
                                  std::vector<std::string>& passedOver);
 
 } // namespace lockstep

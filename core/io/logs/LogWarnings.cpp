@@ -1,7 +1,7 @@
 #include "core/io/logs/LogWarnings.h"
 
 #include "core/base/Text.h"
-#include "core/io/logs/Anonymity.h"
+
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/TextFile.h"
 
@@ -10,37 +10,28 @@
 namespace lockstep {
 namespace {
 
-/// A long number that was cut to "1.23E+11", or a formula's error.
-bool isSpoiltByExcel(const std::string& id)
+std::string warningOfSpoiltIds(Role role, const std::set<std::string>& ids)
 {
-    if (id.starts_with('#'))
-        return id == "#NAME?" || id == "#VALUE!" || id == "#REF!" || id == "#N/A";
-    const std::size_t sign = id.find('+');
-    return sign != std::string::npos && sign > 1 && isDigits(id.substr(sign + 1)) && numberInCell(id);
-}
-
-void warnOfSpoiltIds(const std::vector<std::string>& ids, const std::string& noun,
-                     std::vector<std::string>& warnings)
-{
-    if (const std::vector<std::string> spoilt = filtered(ids, isSpoiltByExcel); !spoilt.empty())
-        warnings.push_back(std::format("Excel seems to have damaged {}, such as {}, so different {}s may "
-                                       "count as one. Export the file again, "
-                                       "and do not save it from Excel unless the ids are formatted as text.",
-                                       counted(countOf(spoilt), noun + " id"), inQuotes(spoilt.front()),
-                                       noun));
+    const std::string noun = role == Role::ReviewId ? "review" : keyOf(role);
+    return std::format("Excel seems to have damaged {}, such as {}, {}. Export the file again, and do not "
+                       "save it from Excel "
+                       "unless the ids are formatted as text.",
+                       counted(countOf(ids), noun + " id"), inQuotes(*ids.begin()),
+                       role == Role::Product    ? "so different products may count as one"
+                       : role == Role::Reviewer ? "so their reviews count as anonymous"
+                                                : "so they count as blank");
 }
 
 } // namespace
 
-std::vector<std::string> warningsAbout(const ReviewLog& log)
+std::vector<std::string> warningsAbout(const ReviewLog& log, SpoiltIds spoilt)
 {
+    for (const std::string& product : filtered(log.productIds, isSpoiltId))
+        spoilt[Role::Product].insert(product);
     std::vector<std::string> warnings;
-    warnOfSpoiltIds(log.reviewerIds, "reviewer", warnings);
-    warnOfSpoiltIds(log.productIds, "product", warnings);
-    if (log.hasSellers)
-        warnOfSpoiltIds(log.sellerIds, "seller", warnings);
-    warnOfSpoiltIds(log.reviewId, "review", warnings);
-    const auto isAnonymous = [](const std::string& id) { return id.starts_with(Anonymity::prefix); };
+    for (const auto& [role, ids] : spoilt)
+        warnings.push_back(warningOfSpoiltIds(role, ids));
+    const auto isAnonymous = [](const std::string& id) { return id.starts_with(anonymousPrefix); };
     if (const auto anonymous = std::ranges::count_if(log.reviewerIds, isAnonymous); anonymous > 0)
         warnings.push_back(std::format(
             "The author of {} is anonymous or a placeholder; each counts as an account of its own.",

@@ -1,9 +1,11 @@
 #include "core/io/logs/Ratings.h"
 
+#include "core/base/Error.h"
 #include "core/base/Text.h"
 #include "core/io/sheets/CellValues.h"
 
 #include <cmath>
+#include <format>
 
 namespace lockstep {
 
@@ -45,6 +47,61 @@ RatingScale inferScale(std::span<const float> ratings)
             return scale;
     }
     return {lowest, std::max(highest, lowest + 1)};
+}
+
+std::string keyOf(RatingScale scale)
+{
+    return std::format("{}..{}", scale.low, scale.high);
+}
+
+RatingScale scaleFromKey(const std::string& key)
+{
+    const std::size_t dots = std::min(key.find(".."), key.size());
+    const std::optional<float> low = parseRating(key.substr(0, dots));
+    const std::optional<float> high = parseRating(key.substr(std::min(dots + 2, key.size())));
+    if (!low || !high || *low >= *high)
+        throw InputError(std::format(
+            "--scale takes the lowest and the highest rating, as in 1..10, and not {}.", inQuotes(key)));
+    return {*low, *high};
+}
+
+void requireSameScale(const RatedFile& file, const std::string& others, std::span<const float> all,
+                      RatingScale scale, bool mayConvert)
+{
+    const auto [lowest, highest] = std::ranges::minmax(file.ratings);
+    const int count = countOf(file.ratings);
+    const bool areThumbs =
+        std::ranges::all_of(file.ratings, [](float rating) { return std::abs(rating) == 1 || rating == 0; });
+    const RatingScale own = areThumbs ? RatingScale{std::min(lowest, 0.0F), 1} : inferScale(file.ratings);
+    const std::string contrast = std::format("The ratings go up to {} in {}, but up to {} in {}.", own.high,
+                                             file.name, scale.high, others);
+
+    // A slip of the finger is one row's fault. A 0 among stars may be a scale from 0, which the caller finds.
+    const auto misfits = std::ranges::count_if(
+        file.ratings, [&](float rating) { return !isOnScale(rating, scale) && (rating != 0 || areThumbs); });
+    if (own != scale && misfits > 0 && (areThumbs ? highest == 1 : misfits > 1 && 20 * misfits > count))
+        throw InputError((own.high != scale.high
+                              ? contrast
+                              : std::format("The ratings start at {} in {}, but at {} in {}.", own.low,
+                                            file.name, scale.low, others)) +
+                         " Export them on one scale" +
+                         (mayConvert ? ", or add --scale " + keyOf(own) + " to convert them."
+                                     : ". If they are, name it with --scale."));
+    if (own.high >= scale.high || highest > own.high)
+        return;
+
+    // The chance that so many ratings would all be this low, if they were drawn like the others.
+    const auto asLow = std::ranges::upper_bound(all, own.high) - all.begin() - count;
+    const double chance =
+        std::pow(static_cast<double>(asLow + 1) / static_cast<double>(std::ssize(all) - count + 2), count);
+    if (file.hasNewColumn ? chance > 0.25 : chance > 0.001 || count < 5)
+        return;
+    std::vector<AmbiguousInput::Answer> answers{{keyOf(scale), "they are low ratings on the same scale"}};
+    if (mayConvert)
+        answers.push_back({keyOf(own), areThumbs ? "they are thumbs, to be converted"
+                                                 : "they are on a shorter scale, to be converted"});
+    throw AmbiguousInput(contrast + " Export them on one scale, or say which scale that file has.", "--scale",
+                         answers);
 }
 
 } // namespace lockstep

@@ -15,4 +15,22 @@ RatingScale inferScale(std::span<const float> ratings);
 /// Half a star counts as being on the scale from 1 to 5.
 bool isOnScale(float rating, RatingScale scale);
 
+/// As `--scale` takes it: "1..10".
+std::string keyOf(RatingScale scale);
+/// Throws InputError.
+RatingScale scaleFromKey(const std::string& key);
+
+/// A file's ratings, or a project's.
+struct RatedFile {
+    std::string name;
+    std::vector<float> ratings;
+    bool hasNewColumn = false; ///< its ratings go by another name than the earlier files'
+};
+
+/// Throws unless the file's ratings can be on the scale that the others have: InputError if they cannot, and
+/// AmbiguousInput if they all lie at its foot, as those of a shorter scale would. `all` has every rating of
+/// both, sorted. A question offers conversion only with `mayConvert`.
+void requireSameScale(const RatedFile& file, const std::string& others, std::span<const float> all,
+                      RatingScale scale, bool mayConvert);
+
 } // namespace lockstep

@@ -15,6 +15,8 @@ namespace lockstep {
 namespace {
 
 constexpr int rowsPerBlock = 4096;
+/// A row can do without these ids, if they are damaged.
+constexpr std::array dispensableIds{Role::Reviewer, Role::Seller, Role::ReviewId};
 
 Sheet withRows(Sheet sheet)
 {
@@ -43,9 +45,10 @@ void requireRows(const Sheet& sheet)
         throw InputError(name + " has a header but no reviews. Export it again, with its rows.");
 }
 
-RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportOptions& earlier)
+RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportSettings& earlier)
     : m_sheet(withRows(std::move(sheet))),
-      m_mapping(m_sheet, options, earlier),
+      m_usual(optionsFor(m_sheet, earlier)),
+      m_mapping(m_sheet, options, m_usual),
       m_ratings(m_sheet.rows(), NAN)
 {
     m_columns.fill(-1);
@@ -61,6 +64,13 @@ RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportOpti
 std::vector<float> RowReader::ratings() const
 {
     return filtered(m_ratings, [](float rating) { return std::isfinite(rating); });
+}
+
+void RowReader::convertRatings(RatingScale from, RatingScale to)
+{
+    for (float& rating : m_ratings)
+        if (std::isfinite(rating))
+            rating = to.low + (rating - from.low) * (to.high - to.low) / (from.high - from.low);
 }
 
 void RowReader::learnDates(std::string_view format)
@@ -81,11 +91,13 @@ std::string RowReader::read(int row, RatingScale scale, ReviewRow& review) const
 {
     review.reviewer = plainId(cell(row, Role::Reviewer));
     review.product = plainId(cell(row, Role::Product));
-    review.seller = plainId(cell(row, Role::Seller));
+    review.seller = m_missingSellers.orBlank(plainId(cell(row, Role::Seller)));
     review.rating = m_ratings[row];
     review.time = m_dates ? m_dates->read(cell(row, Role::Date)) : std::nullopt;
     review.text = cell(row, Role::Text);
     review.reviewId = plainId(cell(row, Role::ReviewId));
+    if (meansMissing(review.reviewId) || isSpoiltId(review.reviewId))
+        review.reviewId = {};
     if (review.reviewer.empty() || review.product.empty())
         return std::string(review.reviewer.empty() ? noReviewer : "it has no product");
     const auto isName = [&](Role role) { return cell(row, role) == m_sheet.header()[columnOf(role)]; };
@@ -114,8 +126,7 @@ std::string_view RowReader::keptValue(int row, int column) const
 }
 
 std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<const KeptColumn> extras,
-                                          RatingScale scale, Anonymity anonymity,
-                                          const Progress& progress) const
+                                          RatingScale scale, Anonymity anonymity, const Progress& progress)
 {
     constexpr int rowsAtOnce = 8 * rowsPerBlock;
     std::vector<int> extraColumns(extras.size(), -1);
@@ -136,9 +147,11 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
                 std::ranges::transform(extraColumns, own.begin(),
                                        [&](int column) { return keptValue(first + place, column); });
                 ReviewRow& review = reviews[place] = {.keptColumns = own};
-                needsCare[place] = static_cast<char>(!read(first + place, scale, review).empty() ||
-                                                     anonymity.hides(review.reviewer) ||
-                                                     std::ranges::any_of(idsOf(review), hasUndecodedBytes));
+                needsCare[place] = static_cast<char>(
+                    !read(first + place, scale, review).empty() || anonymity.hides(review.reviewer) ||
+                    std::ranges::any_of(dispensableIds,
+                                        [&](Role role) { return isSpoiltId(cell(first + place, role)); }) ||
+                    std::ranges::any_of(idsOf(review), hasUndecodedBytes));
             }
         });
         // What must go by the order of the rows.
@@ -148,6 +161,9 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
             ReviewRow& review = reviews[kept++] = reviews[place];
             if (needsCare[place] == 0)
                 continue;
+            for (const Role role : dispensableIds)
+                if (isSpoiltId(cell(first + place, role)))
+                    m_spoiltIds[role].emplace(cell(first + place, role));
             for (const std::string_view id : idsOf(review))
                 if (!review.reviewer.empty() && !review.product.empty())
                     requireDecoded(id, m_sheet.name(), m_sheet.line(first + place));

@@ -2,6 +2,7 @@
 
 #include "core/io/logs/Anonymity.h"
 #include "core/io/logs/ColumnMapping.h"
+#include "core/io/logs/LogWarnings.h"
 #include "core/io/sheets/DateReader.h"
 
 namespace lockstep {
@@ -10,12 +11,18 @@ namespace lockstep {
 class RowReader {
 public:
     /// Throws InputError if the sheet has no rows, or its columns are not known.
-    RowReader(Sheet sheet, const ImportOptions& options, const ImportOptions& earlier);
+    RowReader(Sheet sheet, const ImportOptions& options, const ImportSettings& earlier);
 
     const Sheet& sheet() const { return m_sheet; }
+    /// How the earlier files that were most like this one were read.
+    const ImportOptions& usual() const { return m_usual; }
     const ColumnMapping& mapping() const { return m_mapping; }
     /// Those that could be read.
     std::vector<float> ratings() const;
+
+    /// Restates the ratings on another scale.
+    void convertRatings(RatingScale from, RatingScale to);
+    void setMissingSellers(MissingSellers missing) { m_missingSellers = std::move(missing); }
 
     /// Call it before reading, and again if it throws AmbiguousInput.
     void learnDates(std::string_view format);
@@ -26,7 +33,9 @@ public:
     /// Adds each row to the builder, whose extra columns are these, and returns those that it could
     /// not. Throws AmbiguousInput and Stopped.
     std::vector<RejectedRow> addTo(ReviewLogBuilder& builder, std::span<const KeptColumn> extras,
-                                   RatingScale scale, Anonymity anonymity, const Progress& progress) const;
+                                   RatingScale scale, Anonymity anonymity, const Progress& progress);
+    /// Those that addTo() came across.
+    const SpoiltIds& spoiltIds() const { return m_spoiltIds; }
 
     static constexpr std::string_view noReviewer = "it has no reviewer";
 
@@ -37,10 +46,13 @@ private:
     std::string_view keptValue(int row, int column) const;
 
     Sheet m_sheet;
+    ImportOptions m_usual;
     ColumnMapping m_mapping;
+    MissingSellers m_missingSellers;
     std::array<int, allRoles.size()> m_columns{};
     std::vector<float> m_ratings; ///< by row: NaN for none, and infinite for one that is no number
     std::optional<DateReader> m_dates;
+    SpoiltIds m_spoiltIds;
 };
 
 /// Throws InputError, with the cause, unless the sheet has rows of at least two columns.

@@ -78,6 +78,25 @@ std::string_view plainId(std::string_view cell)
                : cell;
 }
 
+bool mayPassForFormula(std::string_view text)
+{
+    const std::size_t first = text.find_first_not_of('\'');
+    return first != std::string_view::npos &&
+           std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
+std::string_view withoutFormulaGuard(std::string_view cell)
+{
+    return cell.starts_with('\'') && mayPassForFormula(cell) ? cell.substr(1) : cell;
+}
+
+bool isSpoiltId(std::string_view id)
+{
+    if (id.starts_with('#'))
+        return id == "#NAME?" || id == "#VALUE!" || id == "#REF!" || id == "#N/A";
+    return id.size() > 4 && id[id.size() - 3] == '+' && id.substr(id.size() - 2) >= "11" && numberInCell(id);
+}
+
 bool isDigits(std::string_view text)
 {
     return !text.empty() &&

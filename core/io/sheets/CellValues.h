@@ -23,6 +23,16 @@ std::string plainNumber(std::string_view stored);
 /// Without the formula, as in ="007", by which exports keep a spreadsheet from taking an id for a number.
 std::string_view plainId(std::string_view cell);
 
+/// Whether a spreadsheet might run the text as a formula, once any apostrophes at its start are gone. Such a
+/// text is written to CSV with one more apostrophe.
+bool mayPassForFormula(std::string_view text);
+/// Takes that apostrophe off again.
+std::string_view withoutFormulaGuard(std::string_view cell);
+
+/// A number of twelve digits or more that a spreadsheet has cut to "1.23E+11", or a formula's error. Many ids
+/// may have become this one.
+bool isSpoiltId(std::string_view id);
+
 bool isDigits(std::string_view text);
 
 /// Spreadsheets count days from the end of 1899.

@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/io/Limits.h"
+#include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/Formats.h"
 #include "core/io/sheets/HeaderSearch.h"
 #include "core/io/sheets/RecordScanner.h"
@@ -18,7 +19,7 @@ std::vector<std::string> cellsOf(const Record& record)
 {
     std::vector<std::string> cells(std::min(countOf(record.fields), mostColumns + 1));
     for (std::size_t column = 0; column < cells.size(); ++column)
-        cells[column] = record.fields[column].unescaped();
+        cells[column] = withoutFormulaGuard(record.fields[column].unescaped());
     return cells;
 }
 
@@ -117,9 +118,9 @@ Sheet readDelimited(const std::string& name, std::string text, const SheetReques
         } else if (record->fits(width)) {
             for (int column = 0; column < width; ++column) {
                 if (const Record::Field& field = record->fields[column]; field.hasEscapes())
-                    sheet.set(column, field.unescaped());
+                    sheet.set(column, withoutFormulaGuard(field.unescaped()));
                 else
-                    sheet.set(column, field.value());
+                    sheet.set(column, withoutFormulaGuard(field.value()));
             }
             sheet.endRow(record->line, record->text);
         } else {

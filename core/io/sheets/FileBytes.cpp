@@ -37,7 +37,10 @@ std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
     const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
     EVP_DigestInit(hash.get(), EVP_sha256());
     std::string block(1 << 20, '\0');
-    for (const std::filesystem::path& path : paths)
+    std::vector<std::filesystem::path> parts;
+    for (const std::filesystem::path& path : paths) // a SQLite file's newest rows may still be in its log
+        parts.insert(parts.end(), {path, weakly_canonical(path).string() + "-wal"});
+    for (const std::filesystem::path& path : parts)
         for (std::ifstream file(path, std::ios::binary);
              file.read(block.data(), std::ssize(block)).gcount() > 0;)
             EVP_DigestUpdate(hash.get(), block.data(), file.gcount());

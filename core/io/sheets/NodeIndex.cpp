@@ -19,8 +19,8 @@ std::optional<int> NodeIndex::find(std::string_view id) const
 {
     if (const auto found = m_nodes.find(id); found != m_nodes.end())
         return found->second;
-    if (id.starts_with('\'') && id.find_first_of("=+-@\t\r") == 1)
-        return find(id.substr(1));
+    if (withoutFormulaGuard(id) != id)
+        return find(withoutFormulaGuard(id));
     if (plainId(id) != id)
         return find(plainId(id));
     // Not "1.2E+11", in which a spreadsheet has lost digits.

@@ -4,17 +4,19 @@
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"
 #include "core/io/ArrowStatus.h"
+#include "core/io/sheets/CellValues.h"
+#include "core/io/sheets/FileBytes.h"
 
 #include <arrow/array/builder_binary.h>
 #include <arrow/array/builder_primitive.h>
 #include <arrow/array/builder_time.h>
-#include <arrow/io/file.h>
+#include <arrow/io/memory.h>
 #include <arrow/table.h>
 #include <cmath>
 #include <parquet/arrow/writer.h>
 
 #include <format>
-#include <fstream>
+#include <ostream>
 
 namespace lockstep {
 namespace {
@@ -23,7 +25,7 @@ using CellWriter = std::function<std::string(int row)>;
 
 std::string csvText(std::string text)
 {
-    if (text.find_first_of("=+-@\t\r") == 0)
+    if (mayPassForFormula(text))
         text.insert(0, "'");
     // Spreadsheets in many countries split at semicolons, and some at tabs.
     if (text.find_first_of("\",;\t\r\n") == std::string::npos)
@@ -58,7 +60,7 @@ CellWriter csvWriter(const Table::Times& cells)
     };
 }
 
-void writeCsv(const Table& table, const std::filesystem::path& path)
+void writeCsv(const Table& table, std::ostream& file)
 {
     std::vector<std::string> line;
     std::vector<CellWriter> writers;
@@ -66,14 +68,12 @@ void writeCsv(const Table& table, const std::filesystem::path& path)
         line.push_back(csvText(column.name));
         writers.push_back(std::visit([](const auto& cells) { return csvWriter(cells); }, column.cells));
     }
-    std::ofstream file(path, std::ios::binary);
+
     file << join(line, ",") << '\n';
     for (int row = 0; row < table.rows(); ++row) {
         std::ranges::transform(writers, line.begin(), [&](const CellWriter& writer) { return writer(row); });
         file << join(line, ",") << '\n';
     }
-    if (!file.flush())
-        throw Error("Writing the table failed. Is the disk full?");
 }
 
 std::shared_ptr<arrow::Array> toArrow(const Table::Texts& cells)
@@ -107,7 +107,7 @@ std::shared_ptr<arrow::Array> toArrow(const Table::Times& cells)
     return checked(builder.Finish());
 }
 
-void writeParquet(const Table& table, const std::filesystem::path& path)
+void writeParquet(const Table& table, std::ostream& file)
 {
     arrow::FieldVector fields;
     arrow::ArrayVector arrays;
@@ -115,10 +115,16 @@ void writeParquet(const Table& table, const std::filesystem::path& path)
         arrays.push_back(std::visit([](const auto& cells) { return toArrow(cells); }, column.cells));
         fields.push_back(arrow::field(column.name, arrays.back()->type()));
     }
-    const auto file = checked(arrow::io::FileOutputStream::Open(path.string()));
+    const auto bytes = checked(arrow::io::BufferOutputStream::Create(0, arrow::system_memory_pool()));
     check(parquet::arrow::WriteTable(*arrow::Table::Make(arrow::schema(fields), arrays),
-                                     arrow::system_memory_pool(), file));
-    check(file->Close());
+                                     arrow::system_memory_pool(), bytes));
+    file << std::string_view(*checked(bytes->Finish()));
+}
+
+void fill(const PendingFile& file, const Table& table, const std::filesystem::path& destination)
+{
+    const auto write = lowerCase(destination.extension().string()) == ".csv" ? writeCsv : writeParquet;
+    file.write([&](std::ostream& out) { write(table, out); });
 }
 
 } // namespace
@@ -143,8 +149,15 @@ void writeTable(const Table& table, const std::filesystem::path& path)
 {
     requireTablePath(path);
     PendingFile file(path);
-    (lowerCase(path.extension().string()) == ".csv" ? writeCsv : writeParquet)(table, file.path());
+    fill(file, table, path);
     file.commit();
+}
+
+bool holdsTable(const std::filesystem::path& path, const Table& table)
+{
+    const PendingFile file(path);
+    fill(file, table, path);
+    return sha256OfFiles({&file.path(), 1}) == sha256OfFiles({&path, 1});
 }
 
 } // namespace lockstep

@@ -33,5 +33,7 @@ void requireTablePath(const std::filesystem::path& path);
 /// run gets a leading apostrophe, and times are ISO 8601: dates alone if a column has nothing but midnights.
 /// Throws InputError for another ending or a path that cannot be written.
 void writeTable(const Table& table, const std::filesystem::path& path);
+/// Whether writing the table there would change nothing.
+bool holdsTable(const std::filesystem::path& path, const Table& table);
 
 } // namespace lockstep

@@ -1,4 +1,4 @@
-#include "core/base/Memory.h"
+
 #include "core/ocgnn/Anchor.h"
 #include "core/ocgnn/Batches.h"
 #include "core/training/models/NetworkSettings.h"
@@ -22,14 +22,15 @@ Mixing mixingOf(const Settings& settings)
                                                 : Mixing::Symmetric;
 }
 
-/// The setting or, for 0, all the nodes or as many as fit well in this computer's memory.
-int batchFor(const Settings& settings, const AttributedGraph& graph, const Architecture& architecture)
+/// The setting or, for 0, all the nodes or as many as fit well in the device's memory.
+int batchFor(const Backend& backend, const Settings& settings, const AttributedGraph& graph,
+             const Architecture& architecture)
 {
     constexpr int step = 10'000;
     if (settings.whole("batch") > 0)
         return settings.whole("batch");
     const double room =
-        static_cast<double>(memoryAtHand()) / static_cast<double>(bytesToTrain(graph, architecture));
+        static_cast<double>(backend.memorySize()) / static_cast<double>(bytesToTrain(graph, architecture));
     return room >= 1.25 ? graph.nodeCount()
                         : step * std::max(1, static_cast<int>(room / 4 * graph.nodeCount() / step));
 }
@@ -42,7 +43,8 @@ void fit(const TrainingContext& context, const AttributedGraph& graph, const Arc
     options.snapshots = mostSnapshots(countOf(run.watched), architecture.widths.back());
     context.progress.throwIfStopped();
     std::vector<float> scores;
-    if (const int batch = batchFor(context.settings, graph, architecture); batch < graph.nodeCount()) {
+    if (const int batch = batchFor(context.backend, context.settings, graph, architecture);
+        batch < graph.nodeCount()) {
         run.settings["batch"] = std::to_string(batch); // so that its command repeats it on any computer
         scores = trainOcgnnInBatches(context.backend, graph, architecture, batch, tasks, options, context.key,
                                      context.observer, run);

@@ -143,6 +143,7 @@ private slots:
         products = judged(judged(products, "1", Status::Abusive), "2", Status::Cleared);
         const ProjectFile file(scratch.path("p.lockstep"));
         file.create(products);
+        products = file.load();
         const Project sellers =
             extended(products, {}, {.catalog = scratch.write("c.csv", "product,seller\n0,1\n1,7\n")});
         file.saveChanges(products, sellers);

@@ -286,15 +286,14 @@ private slots:
             R"((?<!anon-)\b([psutxyzR]\d+|shirts|small|large|kiosk|phone-\d+)\b)");
         for (const bool hasSellers : {true, false}) {
             const Desk desk(analysed(detailedLogOf(market(), {hasSellers})));
-            const Pseudonyms pseudonyms(desk.bench);
-            const Workbench& bench = pseudonyms.bench();
+            const Workbench bench = withPseudonyms(desk.bench);
             QVERIFY(!linesOf(bench.log()).join(' ').contains(realId));
-            QCOMPARE(bench.project().dataset->source.name, "(name withheld)");
-            for (const Subject& subject : everyKindOfSubject(desk)) {
+            QCOMPARE(bench.project().dataset->source.name, withheld);
+            for (const Subject& real : everyKindOfSubject(desk)) {
+                const Subject subject = withPseudonyms(real);
                 const QString words = allWordsOf(gatherCaseFile(bench, subject)) +
                                       QString::fromStdString(nameOf(subject, bench.log()));
-                QVERIFY2(std::holds_alternative<ShortlistPointer>(subject) || !words.contains(realId),
-                         qPrintable(words));
+                QVERIFY2(!words.contains(realId), qPrintable(words));
             }
             VERIFY_CONTAINS(allWordsOf(gatherCaseFile(desk.bench, desk.product("p0"))), realId);
         }
@@ -304,8 +303,8 @@ private slots:
     {
         Desk desk;
         desk.judge(desk.seller("s0"), Status::Abusive);
-        const Pseudonyms pseudonyms(desk.bench);
-        const ReviewLog& log = pseudonyms.bench().log();
+        const Workbench bench = withPseudonyms(desk.bench);
+        const ReviewLog& log = bench.log();
         std::set<std::string> distinct;
         for (const Ids* ids : {&log.sellerIds, &log.reviewerIds, &log.productIds})
             distinct.insert(ids->begin(), ids->end());
@@ -313,23 +312,20 @@ private slots:
         QCOMPARE(log.id(desk.seller("s0")),
                  std::format("anon-s{}", desk.findingsIndex().rank(desk.seller("s0"))));
         QCOMPARE(log.keptColumns.at(1).values, (Ids{"no", "yes"}));
-        QCOMPARE(pseudonyms.bench().findingsIndex()->status(desk.seller("s0")), Status::Abusive);
+        QCOMPARE(bench.findingsIndex()->status(desk.seller("s0")), Status::Abusive);
     }
 
-    void aNoteLosesTheIdsThatItSpellsAndKeepsTheRest()
+    void repeatedTextsAreCountedAmongTheReviewsThatAreListed()
     {
-        Reviews reviews = market();
-        reviews.push_back({"张伟", "42", 3, 9, "s1 Trading"});
-        const Desk desk(analysed(detailedLogOf(reviews)));
-        const Pseudonyms pseudonyms(desk.bench);
-        const ReviewLog& log = pseudonyms.bench().log();
-        QCOMPARE(pseudonyms.disguise("x1,x11 (s1 Trading) paid for p3; mix1 and x1y did not. 是张伟写的 s1"),
-                 std::format("{},{} ({}) paid for {}; mix1 and x1y did not. 是{}写的 {}",
-                             log.id(desk.account("x1")), log.id(desk.account("x11")),
-                             log.id(desk.seller("s1 Trading")), log.productIds[desk.product("p3").index],
-                             log.id(desk.account("张伟")), log.id(desk.seller("s1"))));
-        QCOMPARE(pseudonyms.disguise("R12 is from kiosk: yes, 42 of 43"),
-                 "[withheld] is from [withheld]: yes, [withheld] of 43");
+        ReviewLog log = detailedLogOf(market());
+        std::ranges::replace(log.text, std::string("Fine"),
+                             std::string("A stock phrase that honest buyers pick from a list"));
+        const Desk desk(analysed(log));
+        const CaseFile evidence = gatherCaseFile(desk.bench, desk.seller("s0"));
+        QCOMPARE(countOf(filtered(evidence.reviews,
+                                  [](const CaseFile::Review& review) { return review.textGroup > 0; })),
+                 24);
+        VERIFY_CONTAINS(allWordsOf(evidence), "24 reviews by 12 accounts nearly repeat one text");
     }
 
     void aSecondNetworkSpeaksForItself()

@@ -242,8 +242,8 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { keeping(desk.bench, desk.findings().explained[0]); }), "not pass");
         VERIFY_CONTAINS(inputErrorOf([&] { desk.allow({"x0"}, false); }), "None of");
         VERIFY_CONTAINS(inputErrorOf([&] { desk.judge({}, Status::Abusive); }), "Nothing is selected");
-        VERIFY_CONTAINS(inputErrorOf([&] { desk.undo(); }), "nothing to undo");
-        VERIFY_CONTAINS(inputErrorOf([&] { desk.redo(); }), "nothing to redo");
+        VERIFY_CONTAINS(inputErrorOf([&] { desk.undo(); }), "nothing of your own to undo");
+        VERIFY_CONTAINS(inputErrorOf([&] { desk.redo(); }), "nothing of your own to redo");
         desk.judge(ring, Status::Cleared);
         VERIFY_CONTAINS(inputErrorOf([&] { desk.merge("y0", "x0"); }), "Ring 1 has a verdict");
         const Workbench unanalysed(Project{analysedMarket().dataset});
@@ -268,7 +268,6 @@ private slots:
         desk.undo();
         desk.undo();
         QCOMPARE(describeDecision(desk.journal(), 3, desk.log()), "Undid: marked seller s1 as needing more");
-        QCOMPARE(describeDecision(desk.journal(), 0, desk.log(), false), "Marked 1 seller as needing more");
     }
 
     void theEvidenceOfAVerdictStaysAsItStood()
@@ -365,9 +364,9 @@ private slots:
         remark.note = "Appealed";
         desk.record(remark);
         QCOMPARE(verdictOf(desk.findingsIndex(), desk.seller("s0"))->decision, &desk.journal()[0]);
-        QCOMPARE(latestNoteOn(desk.findingsIndex(), desk.seller("s0")), "Appealed");
+        QCOMPARE(latestNoteOn(desk.findingsIndex(), desk.seller("s0"))->note, "Appealed");
         desk.undo();
-        QCOMPARE(latestNoteOn(desk.findingsIndex(), desk.seller("s0")), "");
+        QCOMPARE(latestNoteOn(desk.findingsIndex(), desk.seller("s0")), nullptr);
     }
 
     void theSameRingHasTheSameIdInAnyProject()

@@ -143,9 +143,12 @@ std::string fateOf(const Desk& desk, const std::string& account, const std::stri
 /// The fate of a review under these verdicts, of which the first that decides counts.
 std::string fateUnder(std::initializer_list<Status> verdicts)
 {
-    for (const Status status : verdicts)
-        if (status == Status::Abusive || status == Status::Cleared)
+    bool isInDoubt = false;
+    for (const Status status : verdicts) {
+        isInDoubt = isInDoubt || status == Status::NeedsMore;
+        if (status == Status::Cleared || (status == Status::Abusive && !isInDoubt))
             return status == Status::Abusive ? "confirmed" : "kept";
+    }
     return "suspected";
 }
 

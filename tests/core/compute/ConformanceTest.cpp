@@ -1,7 +1,10 @@
 #include "core/compute/conformance/Conformance.h"
+#include "core/base/Error.h"
 #include "core/base/Parallel.h"
+#include "core/compute/conformance/FirstUse.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "tests/support/Suite.h"
+#include "tests/support/Support.h"
 
 #include <bit>
 #include <cstring>
@@ -74,6 +77,18 @@ class ConformanceTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aDeviceIsCheckedOnceForEachDriverAndBuild()
+    {
+        const Scratch scratch;
+        CpuBackend sound;
+        CarelessBackend careless;
+        requireConformance(sound, "driver 1", scratch.path("checked"));
+        requireConformance(careless, "driver 1", scratch.path("checked"));
+        QVERIFY_THROWS_EXCEPTION(DeviceError,
+                                 requireConformance(careless, "driver 2", scratch.path("checked")));
+        QVERIFY_THROWS_EXCEPTION(DeviceError, requireConformance(sound, "driver 2", scratch.path("checked")));
+    }
+
     void initTestCase()
     {
         m_oneThread = rowsOnThreads(1);

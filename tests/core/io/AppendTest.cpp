@@ -199,6 +199,16 @@ private slots:
         QVERIFY(dataset.log->findProduct("007"));
     }
 
+    void idsThatExcelDamagedJoinNoAccountsSellersOrReviews()
+    {
+        const Dataset dataset =
+            read({"user,item,seller,date,review_id\n1.23E+11,p,5E+12,2024-05-01,7E+17\n"
+                  "1.23E+11,p,5E+12,2024-06-01,7E+17\n1e+05,q,5E+12,2024-05-01,\n1e+05,r,s,2024-05-01,\n"});
+        QCOMPARE(dataset.log->size(), 4);
+        QCOMPARE(dataset.log->count(Kind::Reviewer), 3);
+        QCOMPARE(dataset.log->sellerIds, (std::vector<std::string>{"(no seller) p", "(no seller) q", "s"}));
+    }
+
     void aNameCountsOnlyIfItsValuesSuit()
     {
         QCOMPARE(

@@ -110,7 +110,8 @@ private slots:
                                     std::to_string(stars) + anyOf({"", ",0", ".0 out of 5 stars"}),
                                     spelled(time, way), anyOf({"", "two\nlines", "=1+1", "a\tb"}), "3"});
                     const auto& cells = grid.back();
-                    builder.add({cells[0], cells[1], cells[2], static_cast<float>(stars), time, cells[5]});
+                    builder.add({cells[0], cells[1], cells[2] == "null" ? std::string_view() : cells[2],
+                                 static_cast<float>(stars), time, cells[5]});
                 }
                 const int turn = *rc::gen::inRange(0, 7);
                 for (auto& row : grid)

@@ -15,10 +15,7 @@ Decision judge(const Session& session, const char* seller, Status status)
 {
     const Workbench bench = session.state().bench;
     const ProjectState after = session.decide(
-        [&](const Journal&) {
-            return verdictOn(bench, bench.log().find(Kind::Seller, seller).value(), status);
-        },
-        "day shift");
+        bench, verdictOn(bench, bench.log().find(Kind::Seller, seller).value(), status), "day shift");
     return after.bench.project().journal[after.bench.project().journal.size() - 1];
 }
 
@@ -31,7 +28,7 @@ private slots:
     void decisionsInTwoCopiesFollowTheSameOneAndHaveIdsOfTheirOwn()
     {
         const Scratch scratch;
-        const Session first = Session::create(scratch.path("a.lockstep"), Desk().bench.project());
+        const Session first = saveCopy(analysedMarket(), scratch.path("a.lockstep"));
         const Decision common = judge(first, "s0", Status::Abusive);
         QCOMPARE(common.follows, "");
         QCOMPARE(common.analyst, "day shift");
@@ -49,17 +46,17 @@ private slots:
     void aDecisionFollowsTheLastOneThatItsAnalystSaw()
     {
         const Scratch scratch;
-        const Session first = Session::create(scratch.path("a.lockstep"), Desk().bench.project());
+        const Session first = saveCopy(analysedMarket(), scratch.path("a.lockstep"));
         const Session second = Session::open(first.path());
         judge(first, "s0", Status::Abusive);
-        QCOMPARE(judge(second, "s0", Status::Cleared).follows, "");
+        QCOMPARE(judge(second, "s1", Status::Cleared).follows, "");
         QCOMPARE(second.project().journal.size(), 2);
     }
 
     void aVerdictFreezesTheCluesOfItsRing()
     {
         const Scratch scratch;
-        const Session session = Session::create(scratch.path("a.lockstep"), Desk().bench.project());
+        const Session session = saveCopy(analysedMarket(), scratch.path("a.lockstep"));
         judge(session, "s0", Status::Abusive);
         const Project loaded = loadProject(session.path());
         const Ring& ring = loaded.findings->rings.at(0);
@@ -73,10 +70,12 @@ private slots:
     void whatCannotBeSavedLeavesResultsInHandAndNoDecision()
     {
         const Scratch scratch;
-        const Session session = Session::create(scratch.path("a.lockstep"), Desk().bench.project());
+        const Session session = saveCopy(analysedMarket(), scratch.path("a.lockstep"));
         judge(session, "s0", Status::Abusive);
-        const Session watched =
-            session.watchedBy([&](const ProjectState&) { std::filesystem::remove(session.path()); });
+        const Session watched = session.watchedBy([&](const ProjectState& state) {
+            if (state.hasUnsavedResults())
+                std::filesystem::remove(session.path());
+        });
         QVERIFY(!session.state().hasUnsavedResults());
         QVERIFY_THROWS_EXCEPTION(Error, watched.learn({}));
         QVERIFY(session.state().hasUnsavedResults());

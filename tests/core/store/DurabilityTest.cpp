@@ -2,7 +2,9 @@
 
 #include "Saved.h"
 #include "core/base/Error.h"
+#include "core/base/Files.h"
 #include "core/project/Reindex.h"
+#include "core/store/WorkMark.h"
 #include "tests/support/Suite.h"
 
 #include <fcntl.h>
@@ -121,7 +123,7 @@ Edit editNamed(const QString& name)
     };
     if (name == "import")
         return {withMoreReviews(fullProject()),
-                [](const ProjectFile& file, const Project&, const Project& after) { file.create(after); }};
+                [](const ProjectFile& file, const Project&, const Project& after) { file.replace(after); }};
     if (name == "verdict")
         return {withVerdict(fullProject()),
                 [](const ProjectFile& file, const Project& before, const Project&) {
@@ -172,17 +174,19 @@ private slots:
             QCOMPARE(differenceOf(saved.file.load(), hasFailed ? saved.project : edit.after), "");
         }
         QCOMPARE_GT(place, 10);
-        QCOMPARE(saved.scratch.fileNames(), QStringList{"a b's.lockstep"});
+        const PendingFile nextWriter(saved.scratch.path("next")); // which clears up after the killed
+        QCOMPARE(saved.scratch.fileNames().size(),
+                 name == "import" ? 4 : 3); // with its own two, and a backup
     }
 
     void workIsInterruptedOnlyOnceItsProcessIsGone()
     {
         const Saved saved;
         {
-            WorkMark living(saved.file);
+            WorkMark living(saved.file.path());
             living.start("cp", 1);
             QVERIFY(diesDuring([&] {
-                WorkMark mark(saved.file);
+                WorkMark mark(saved.file.path());
                 mark.start("oc-gcn", 7);
                 static_cast<void>(raise(SIGKILL));
             }));
@@ -193,8 +197,9 @@ private slots:
                      (std::pair<std::string, std::uint64_t>("oc-gcn", 7)));
         }
         QVERIFY(diesDuring([&] {
-            WorkMark again(saved.file);
+            WorkMark again(saved.file.path());
             again.start("oc-gcn", 7);
+            again.start(Interruption::analysis, 0);
             saved.file.saveChanges(saved.project, withAnalysis(saved.project));
             static_cast<void>(raise(SIGKILL));
         }));

@@ -122,7 +122,7 @@ private slots:
                     {reviewers, *rc::gen::element(SeedKind::Meetings, SeedKind::Crowds,
                                                   SeedKind::SlowMeetings, SeedKind::Block)});
             project.runs = {shared(run)};
-            saved.file.create(project);
+            saved.file.replace(project);
             RC_ASSERT(saved.file.load().run(1) == run);
         }));
     }
@@ -261,28 +261,31 @@ private slots:
         const Saved saved;
         const std::string before = readFile(saved.file.path());
         for (const fs::path& path : {saved.file.path(), saved.scratch.path("new.lockstep")})
-            QVERIFY_THROWS_EXCEPTION(Error, ProjectFile(path).create(withUnknownRun(saved.project)));
+            QVERIFY_THROWS_EXCEPTION(Error, ProjectFile(path).replace(withUnknownRun(saved.project)));
         QVERIFY(readFile(saved.file.path()) == before);
         QCOMPARE(saved.scratch.fileNames(), QStringList{"a b's.lockstep"});
     }
 
     void createDropsThePredecessorsJournalEvenBehindALink()
     {
-        const Saved saved;
+        const Saved saved({shared(fullDataset())});
         saved.scratch.write("a b's.lockstep-journal", "left by a crash");
         fs::create_symlink(saved.file.path(), saved.scratch.path("link"));
-        ProjectFile(saved.scratch.path("link")).create(saved.project);
+        ProjectFile(saved.scratch.path("link")).replace(saved.project);
         QCOMPARE(saved.scratch.fileNames(), (QStringList{"a b's.lockstep", "link"}));
     }
 
-    void eachViewStateReplacesTheLast()
+    void aViewStateReplacesItsLastAndSparesAnothersDrafts()
     {
         const Saved saved;
         QCOMPARE(saved.file.loadViewState(), ViewState());
-        saved.file.saveViewState({{"workspace", "Models"}, {"ring", "1"}});
-        const ViewState state{{"ring", "2"}, {"seller", "Ünal's"}, {"filter", ""}};
-        saved.file.saveViewState(state);
-        QCOMPARE(saved.file.loadViewState(), state);
+        const ViewState first{{"workspace", "Models"}, {"ring", "1"}};
+        ViewState second{{"ring", "2"}, {"seller", "Ünal's"}, {"filter", ""}};
+        saved.file.saveViewState({}, first);
+        saved.file.saveViewState({}, {{"draft", "Half a thou"}});
+        saved.file.saveViewState(first, second);
+        second["draft"] = "Half a thou";
+        QCOMPARE(saved.file.loadViewState(), second);
     }
 
     void isKnownByItsEndingOrItsFirstBytes()
@@ -299,7 +302,7 @@ private slots:
         const auto verifyRefused = [&](const char* message) {
             const std::string before = readFile(saved.file.path());
             VERIFY_CONTAINS(saved.loadingError(), message);
-            VERIFY_CONTAINS(inputErrorOf([&] { saved.file.saveViewState({{"ring", "1"}}); }), message);
+            VERIFY_CONTAINS(inputErrorOf([&] { saved.file.saveViewState({}, {{"ring", "1"}}); }), message);
             QVERIFY(readFile(saved.file.path()) == before);
         };
         saved.edit("PRAGMA user_version = 1000");

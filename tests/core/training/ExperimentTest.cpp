@@ -27,7 +27,7 @@ struct Bench {
                 stop.request_stop();
         };
         Trainer trainer(project, backend, {{listener, stop.get_token()}});
-        return carryOut(experiment, trainer, [this](const Project&, const Project& after) {
+        return carryOut(experiment, trainer, [this](const Project& after) {
             ++saves;
             project = after;
             return after.runs.back()->id;

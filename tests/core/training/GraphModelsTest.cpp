@@ -40,6 +40,25 @@ class GraphModelsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void batchesAreSizedByTheDevicesMemory()
+    {
+        struct SmallDevice : CpuBackend {
+            std::size_t memorySize() const override { return 100'000; }
+        };
+        const Project large{
+            std::make_shared<const Dataset>(generateMarketplace({.reviews = 40'000}).dataset)};
+        const auto batchOn = [&](Backend& backend) {
+            const Model& model = findModel("oc-gcn");
+            return Trainer(large, backend, {})
+                .train(model, model.settings({}, {{"epochs", "1"}, {"layers", "2"}}), 1)
+                .settings.at("batch");
+        };
+        CpuBackend host;
+        SmallDevice card;
+        QCOMPARE(batchOn(host), "0");
+        QCOMPARE(batchOn(card), "10000");
+    }
+
     void snapshotsOfAWideEmbeddingAreFewer()
     {
         const auto snapshotsAt = [](const char* width) {

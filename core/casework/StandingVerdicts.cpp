@@ -1,0 +1,126 @@
+#include "core/casework/StandingVerdicts.h"
+
+#include <utility>
+
+namespace lockstep {
+
+StandingVerdicts::StandingVerdicts(const Dataset& dataset, const Journal& journal,
+                                   std::span<const Ring> rings)
+    : m_dataset(&dataset)
+{
+    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring})
+        m_verdicts.at(static_cast<int>(topic)) = journal.verdicts(topic);
+    if (!dataset.log || dataset.source.revision == 0 || journal.size() == 0)
+        return;
+    for (const Move& move : dataset.source.moves) {
+        const std::optional<int> product = dataset.log->findProduct(move.product);
+        if (const std::optional<Entity> seller = dataset.log->find(Kind::Seller, move.seller);
+            product && seller)
+            m_lastMoves[{*product, seller->index}] = move.decisionsBefore;
+    }
+    if (dataset.log->hasSellers)
+        reopenMovedSellers();
+    reopenOvertaken(rings);
+}
+
+Status StandingVerdicts::status(Topic topic, const std::string& id) const
+{
+    const auto verdict = on(topic).find(id);
+    return verdict == on(topic).end() ? Status::Open : verdict->second.decision->status;
+}
+
+bool StandingVerdicts::covers(const Verdict& verdict, int review) const
+{
+    const ReviewLog& log = *m_dataset->log;
+    if (const int batch = log.batchOf(review);
+        batch > 0 && m_dataset->source.appended[batch - 1].decisionsBefore > verdict.index)
+        return false;
+    const auto move = m_lastMoves.find({log.product[review], log.seller[review]});
+    return verdict.entry->topic != Topic::Seller || move == m_lastMoves.end() ||
+           move->second <= verdict.index;
+}
+
+void StandingVerdicts::retell(const Dataset& dataset, const Journal& journal)
+{
+    m_dataset = &dataset;
+    for (std::map<std::string, Verdict>& verdicts : m_verdicts) {
+        for (const auto& [id, verdict] : std::exchange(verdicts, {})) {
+            const Decision& decision = journal[verdict.index];
+            const Decision::Entry& entry = decision.entries[verdict.entry - verdict.decision->entries.data()];
+            verdicts[entry.id] = {&decision, &entry, verdict.index};
+        }
+    }
+    for (const Kind kind : allKinds)
+        m_reopened.at(static_cast<int>(topicOf(kind))).clear(); // their ids would be the earlier ones
+}
+
+void StandingVerdicts::reopen(Topic topic, const std::string& id, int reviews)
+{
+    m_reopened.at(static_cast<int>(topic))[id] = {on(topic).at(id).decision->time, reviews};
+    m_verdicts.at(static_cast<int>(topic)).erase(id);
+}
+
+void StandingVerdicts::reopenMovedSellers()
+{
+    const ReviewLog& log = *m_dataset->log;
+    std::vector<const Verdict*> verdicts(log.count(Kind::Seller));
+    for (const auto& [id, verdict] : on(Topic::Seller))
+        if (const std::optional<Entity> seller = log.find(Kind::Seller, id))
+            verdicts[seller->index] = &verdict;
+    // The products that each judged seller had then, and has still.
+    std::map<int, std::set<int>> kept;
+    for (int review = 0; review < log.size(); ++review) {
+        const int seller = log.seller[review];
+        if (verdicts[seller] == nullptr)
+            continue;
+        const auto move = m_lastMoves.find({log.product[review], seller});
+        if (move == m_lastMoves.end() || move->second <= verdicts[seller]->index)
+            kept[seller].insert(log.product[review]);
+    }
+    for (int seller = 0; seller < countOf(verdicts); ++seller) {
+        if (verdicts[seller] == nullptr)
+            continue;
+        const std::vector<FrozenReview>& judged = verdicts[seller]->entry->reviews;
+        const auto staying = std::ranges::count_if(judged, [&](const FrozenReview& review) {
+            return kept[seller].contains(log.findProduct(review.product).value_or(-1));
+        });
+        if (kept[seller].empty() || 2 * staying < std::ssize(judged))
+            reopen(Topic::Seller, log.sellerIds[seller], 0);
+    }
+}
+
+void StandingVerdicts::reopenIfOvertaken(Topic topic, const std::string& id, std::span<const int> accusing)
+{
+    constexpr int fewestReviews = 3;
+    if (status(topic, id) != Status::Cleared)
+        return;
+    const Verdict& verdict = on(topic).at(id);
+    if (const int unseen = countOf(filtered(accusing, [&](int review) { return !covers(verdict, review); }));
+        unseen >= fewestReviews)
+        reopen(topic, id, unseen);
+}
+
+/// Rings come first, since a ring that stays cleared accuses nobody.
+void StandingVerdicts::reopenOvertaken(std::span<const Ring> rings)
+{
+    const ReviewLog& log = *m_dataset->log;
+    PerKind<std::map<int, std::vector<int>>> accusing;
+    for (const Ring& ring : rings) {
+        reopenIfOvertaken(Topic::Ring, ring.id, ring.reviews);
+        if (status(Topic::Ring, ring.id) == Status::Cleared)
+            continue;
+        for (const int review : ring.reviews) {
+            accusing.reviewers[log.reviewer[review]].push_back(review);
+            if (ring.polarity != Polarity::Attack)
+                accusing.sellers[log.seller[review]].push_back(review);
+        }
+    }
+    for (const Kind kind : allKinds) {
+        for (auto& [index, reviews] : accusing[kind]) {
+            sortUnique(reviews);
+            reopenIfOvertaken(topicOf(kind), log.id({kind, index}), reviews);
+        }
+    }
+}
+
+} // namespace lockstep
