@@ -24,9 +24,10 @@ lockstep_layer(base FOLDER core/base
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(log FOLDER core/log
-    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Overlap.cpp  Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp Sittings.cpp
-            Twins.cpp
-    PUBLIC lockstep::base)
+    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Overlap.cpp Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp Sittings.cpp
+            TextSketch.cpp Trace.cpp Twins.cpp
+    PUBLIC lockstep::base
+    PRIVATE ICU::uc)
 
 lockstep_layer(graph FOLDER core/graph
     SOURCES Features.cpp Graph.cpp Labels.cpp ReviewTensor.cpp
@@ -38,7 +39,7 @@ lockstep_layer(project FOLDER core/project
     PUBLIC lockstep::graph)
 
 lockstep_layer(sample FOLDER core/sample
-    SOURCES HonestCrowds.cpp Marketplace.cpp SampleDetails.cpp Tactics.cpp
+    SOURCES HonestCrowds.cpp Marketplace.cpp QuietFrauds.cpp SampleDetails.cpp Tactics.cpp
     PUBLIC lockstep::project)
 
 lockstep_layer(eval FOLDER core/eval
@@ -95,20 +96,20 @@ set_source_files_properties(evidence/Sources.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 
 lockstep_layer(evidence FOLDER core/evidence
     SOURCES Groups.cpp GroupTest.cpp Involvement.cpp Patterns.cpp RingSearch.cpp Sources.cpp Weighing.cpp ${sources}
+            crowding/Crowding.cpp crowding/Joining.cpp market/OpenMarket.cpp market/Returns.cpp
             taste/Habits.cpp taste/TasteDiscount.cpp taste/Tastes.cpp
             timing/ChanceModel.cpp timing/CrowdSeeds.cpp timing/Gaps.cpp timing/Growth.cpp timing/Seeds.cpp
     PUBLIC lockstep::project)
 
 lockstep_layer(casework FOLDER core/casework
-    SOURCES CaseScope.cpp Core.cpp Corrections.cpp FindingsIndex.cpp GroupTester.cpp Peers.cpp Pseudonyms.cpp Queue.cpp
+    SOURCES CaseScope.cpp Core.cpp Corrections.cpp FindingsIndex.cpp GroupTester.cpp Neighbours.cpp Peers.cpp Pseudonyms.cpp Queue.cpp
             RankChanges.cpp ReviewVolume.cpp RingIds.cpp RingTrial.cpp SharedValues.cpp Shortlists.cpp
             SimilarTexts.cpp StandingVerdicts.cpp Subject.cpp Takedowns.cpp Workbench.cpp
-    PUBLIC lockstep::evidence
-    PRIVATE ICU::uc)
+    PUBLIC lockstep::evidence)
 
 lockstep_layer(wording FOLDER core/wording
-    SOURCES ClueWords.cpp DecisionWords.cpp Defence.cpp EntityWords.cpp Message.cpp Phrases.cpp ReportWords.cpp
-            RingWords.cpp Sections.cpp SignalWords.cpp SubjectWords.cpp Summaries.cpp
+    SOURCES ClueWords.cpp DecisionWords.cpp Defence.cpp EntityWords.cpp MarketWords.cpp Message.cpp Phrases.cpp ReportWords.cpp
+            RingWords.cpp Sections.cpp SharingWords.cpp SignalWords.cpp SubjectWords.cpp Summaries.cpp
     PUBLIC lockstep::casework
     PRIVATE ICU::i18n ICU::uc)
 

@@ -168,6 +168,8 @@ void declareDataCommands(Grammar& grammar)
                                                "The rings to plant: " + listInWords(tacticNames(), "or")))
         ->excludes(noRings);
     generate->add_flag("--no-dates", arguments.noDates, "Leave out the dates");
+    generate->add_flag("--details", arguments.details,
+                       "Add texts and traces, and a few hundred reviews of the frauds that those give away");
     generate->add_option("--labels", arguments.labelsOutput, "Also write labels for some sellers")
         ->type_name("FILE");
     generate->add_option("--truth", arguments.truthOutput, "Also write the planted rings")->type_name("FILE");

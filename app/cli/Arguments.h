@@ -54,6 +54,7 @@ struct Arguments {
     int reviews = 0;
     bool noRings = false;
     bool noDates = false;
+    bool details = false;
     std::vector<std::string> tactics;
     std::filesystem::path labelsOutput;
     std::filesystem::path truthOutput;

@@ -129,6 +129,10 @@ public:
                    "Another column to keep as evidence, such as a device");
         repeatable("--mode", import.modes, "NAME|POSITION",
                    "The same, and as an extra mode of the tensor too");
+        repeatable(
+            "--trace", import.traces, "NAME|POSITION",
+            "A column whose shared values are evidence, as are those named like a device or an address");
+        m_app.add_flag("--no-traces", import.ignoresTraceNames, "Take no column for a trace by its name");
         repeatable("--anonymous", import.anonymous, "ID",
                    "An id that stands for any reviewer, as Guest does");
         CLI::Option* table =

@@ -6,6 +6,7 @@
 #include "core/analysis/tables/Tables.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/sample/SampleDetails.h"
 #include "core/session/Decisions.h"
 #include "core/session/Import.h"
 #include "core/session/Outputs.h"
@@ -161,6 +162,8 @@ CommandOutput generateCommand(const Arguments& arguments, Console& /*console*/)
     const std::vector<Tactic> tactics = tacticsNamed(arguments.tactics);
     Marketplace marketplace = generateMarketplace(
         {arguments.reviews, arguments.seed, !arguments.noRings, tactics, !arguments.noDates});
+    if (arguments.details)
+        marketplace = withSampleDetails(std::move(marketplace), arguments.seed);
     if (arguments.labelsOutput.empty())
         marketplace.dataset.labels = {};
     CommandOutput output;

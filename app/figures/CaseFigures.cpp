@@ -9,12 +9,14 @@
 #include "views/figures/RangesFigure.h"
 #include "views/figures/TimelineFigure.h"
 
+#include <cmath>
 #include <format>
 
 namespace lockstep {
 namespace {
 
-// Nodes are their own keys. The products' follow them, and the reviews' are negative.
+// Nodes are their own keys. The products' follow them, then those of the core's shared values, and the
+// reviews' are negative.
 int keyOfProduct(const ReviewLog& log, int product)
 {
     return log.nodeCount() + product;
@@ -156,6 +158,32 @@ FigurePointer peersFigure(const ReviewLog& log, Kind kind, const PeerComparison&
     return std::make_shared<RangesFigure>(std::move(ranges));
 }
 
+FigurePointer neighboursFigure(const FindingsIndex& findings, std::span<const Neighbour> neighbours)
+{
+    constexpr double deviations = 1.28; // that hold 80%
+    Ranges ranges{{"Neighbours in the market",
+                   "Accounts that praised both",
+                   {{"Flagged", {Ink::Flagged}, LegendEntry::BigDot},
+                    {"Not flagged", {Ink::Ordinary}, LegendEntry::BigDot},
+                    {"By chance", {Ink::Faint}, LegendEntry::Area}}}};
+    for (const auto& [seller, shared, expected] : neighbours) {
+        const Entity neighbour{Kind::Seller, seller};
+        QStringList details = describeEntity(findings.dataset(), &findings, neighbour);
+        details.append(qt(nAccounts(shared) + " in common, where " + byChance(expected)));
+        const double spread = deviations * std::sqrt(expected);
+        ranges.rows.push_back({details.front(),
+                               1.0 * shared,
+                               std::max(expected - spread, 0.0),
+                               expected,
+                               expected + spread,
+                               {findings.isFlagged(neighbour) ? Ink::Flagged : Ink::Ordinary},
+                               qt(withCommas(shared)),
+                               "vs " + QString::number(expected, 'f', expected < 10 ? 1 : 0),
+                               details});
+    }
+    return std::make_shared<RangesFigure>(std::move(ranges));
+}
+
 /// "ring 3", or what stands in for a ring.
 QString whoseCore(const FindingsIndex& findings, const CaseFile& evidence)
 {
@@ -206,6 +234,10 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
     const auto* entity = std::get_if<Entity>(&subject);
     if (entity != nullptr && evidence.peers)
         figures.peers = peersFigure(log, entity->kind, *evidence.peers);
+    if (!evidence.neighbours.empty()) {
+        figures.neighbours = neighboursFigure(findings, evidence.neighbours);
+        figures.neighboursHeight = 70 + 20 * countOf(evidence.neighbours);
+    }
     if (const auto* product = std::get_if<ProductIndex>(&subject))
         figures.subjectKeys = {log.nodeOf(sellerOf(findings, *product)), keyOfProduct(log, product->index)};
     else if (entity != nullptr)
@@ -225,6 +257,8 @@ Subject subjectOfKey(const ReviewLog& log, int key)
     if (key < log.nodeCount())
         return log.entityOf(key);
     const int product = key - log.nodeCount();
+    if (product >= countOf(log.productIds))
+        return {};
     return log.hasSellers ? Subject(ProductIndex{product}) : Entity{Kind::Seller, product};
 }
 

@@ -10,8 +10,10 @@ namespace lockstep {
 struct CaseFigures {
     FigurePointer core;
     FigurePointer matrix;
-    FigurePointer timeline;       ///< its keys are the volume's bins
-    FigurePointer peers;          ///< null for anything but a seller or a reviewer
+    FigurePointer timeline;   ///< its keys are the volume's bins
+    FigurePointer peers;      ///< null for anything but a seller or a reviewer
+    FigurePointer neighbours; ///< null unless it is a seller that has any; its keys are their places
+    int neighboursHeight = 0;
     std::vector<int> subjectKeys; ///< the subject's parts in the core and in the matrix
     bool prefersMatrix = false;   ///< there are too many lines to follow
 
@@ -23,7 +25,7 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
 /// Of all its reviews.
 FigurePointer logTimeline(const ReviewLog& log);
 
-/// Where a part of the core or of the matrix leads. A cell leads to its account.
+/// Where a part of the core or of the matrix leads. A cell leads to its account, and a shared value nowhere.
 Subject subjectOfKey(const ReviewLog& log, int key);
 
 } // namespace lockstep

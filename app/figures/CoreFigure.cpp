@@ -3,6 +3,7 @@
 #include "app/common/QtText.h"
 #include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
+#include "core/wording/SharingWords.h"
 #include "views/figures/BipartiteFigure.h"
 
 namespace lockstep {
@@ -28,6 +29,40 @@ Bipartite::Side sideOf(const FindingsIndex& findings, const Core& core, Kind kin
                               details});
     }
     return side;
+}
+
+/// Adds the strongest of the devices, addresses and scripts that the group's accounts share.
+void addSharedValues(Bipartite& graph, const ReviewLog& log, const Core& core,
+                     const std::map<int, int>& places)
+{
+    constexpr int mostShown = 12;
+    constexpr std::array<float, 3> calmColours{6, 3, 5};
+    std::vector<QString> kinds;
+    for (int scripts = 0; const Clue& clue : core.group->clues) {
+        const KeptColumn* column = columnOf(clue, log);
+        const std::vector<int> shown =
+            filtered(clue.reviews, [&](int review) { return placeIn(core.reviews, review).has_value(); });
+        if ((column == nullptr && clue.key != clues::sameText) || shown.empty() ||
+            countOf(graph.shared.nodes) == mostShown)
+            continue;
+        const QString kind = column != nullptr ? usersText(capitalised(nounOf(*column))) : "Script";
+        const auto place = std::ranges::find(kinds, kind) - kinds.begin();
+        const Ink ink{Ink::Category, calmColours.at(place % calmColours.size())};
+        if (place == std::ssize(kinds)) {
+            kinds.push_back(kind);
+            graph.caption.legend.push_back({kind, ink, LegendEntry::Square});
+        }
+        const QString name = column != nullptr ? usersText(column->valueOf(shown.front()))
+                                               : QString("Script %1").arg(++scripts);
+        const std::vector<int> accounts = distinctValues(log.reviewer, shown);
+        for (const int account : accounts)
+            graph.sharings.push_back({countOf(graph.shared.nodes), places.at(account), ink});
+        graph.shared.nodes.push_back(
+            {log.nodeCount() + countOf(log.productIds) + countOf(graph.shared.nodes),
+             name,
+             ink,
+             {name, kind + " of " + qt(counted(countOf(accounts), "account")) + " shown here"}});
+    }
 }
 
 std::vector<LegendEntry> legendOf(const Bipartite& graph, const ReviewLog& log, const Core& core)
@@ -65,6 +100,8 @@ FigurePointer coreFigure(const FindingsIndex& findings, const Core& core, const 
                         counted(countOf(core.entities.reviewers), "account")) +
                          (remark.isEmpty() ? "" : "; " + remark),
                      legendOf(graph, log, core)};
+    if (core.group != nullptr)
+        addSharedValues(graph, log, core, places.reviewers);
     return std::make_shared<BipartiteFigure>(std::move(graph));
 }
 

@@ -134,7 +134,8 @@ void writeCase(ReportDraft& draft, const Subject& subject)
         draft.say(section.sentences);
     }
     draft.picture(figures.peers, CaseFigures::peersHeight);
-    if (evidence.group != nullptr && evidence.group->polarity != Polarity::Neutral)
+    draft.picture(figures.neighbours, figures.neighboursHeight);
+    if (evidence.group != nullptr && evidence.group->isTimed())
         writeCampaign(draft, *evidence.group);
     writeMethod(draft, draft.bench().project().currentRuns());
     writeReviews(draft, subject, evidence);

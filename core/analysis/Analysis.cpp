@@ -12,14 +12,15 @@
 namespace lockstep {
 namespace {
 
-Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
+Findings findingsOf(const RingSearch& search, ModelInputs& inputs)
 {
     auto [rings, explained, tail] =
         withRingsCompared(inputs.log(), search.patterns(), inputs.labels().sellers);
     return {.rings = std::move(rings),
             .explained = std::move(explained),
             .bursts = inputs.bursts(),
-            .tail = tail};
+            .tail = tail,
+            .market = inputs.market().signs};
 }
 
 class Analysis {
@@ -46,6 +47,8 @@ public:
         train(defaultSphereModel);
         m_blindSphere = &m_trainer.blindRun(defaultSphereModel, m_seed);
         propose(tensorModel);
+        if (const std::vector<Proposal>& pool = m_trainer.inputs().market().proposals; !pool.empty())
+            m_search.consider("market", pool, progress());
         for (const auto& entry : m_settings)
             if (!m_runIds.contains(entry.first) && entry.first != learningModel)
                 propose(entry.first);
@@ -179,10 +182,11 @@ Project asSeenBy(Project project, int runId)
         throw InputError(std::format(
             "Run {} was trained before the data last changed, so it has no rings. Train it again.", runId));
 
-    const ModelInputs inputs(project.dataset);
+    ModelInputs inputs(project.dataset);
     RingSearch search(inputs.activity(), inputs.chance());
     search.consider(run.model, run.proposals, {});
     Findings findings = findingsOf(search, inputs);
+    std::erase_if(findings.rings, std::not_fn(&Ring::isTimed)); // those are no run's
     for (const Kind kind : allKinds)
         findings.rankings[kind].score = run.scores[kind];
     findings.runs = {runId};

@@ -74,6 +74,22 @@ Core coreOf(const ReviewLog& log, const Ring& group)
 {
     Core core = coreOf(log, group.reviews);
     core.group = &group;
+    // Among accounts of the same sellers, those that share a value stand together.
+    std::map<int, int> firstShared;
+    for (int index = 0; index < countOf(group.clues); ++index)
+        if (const Clue& clue = group.clues[index];
+            clue.key == clues::sharedValue || clue.key == clues::sameText)
+            for (const int review : clue.reviews)
+                firstShared.try_emplace(log.reviewer[review], index + 1);
+    if (!group.isTimed() && !firstShared.empty()) {
+        std::map<int, int> sellerPlaces;
+        for (const int review : group.reviews)
+            sellerPlaces[log.reviewer[review]] = static_cast<int>(
+                std::ranges::find(core.entities.sellers, log.seller[review]) - core.entities.sellers.begin());
+        std::ranges::stable_sort(core.entities.reviewers, {}, [&](int account) {
+            return std::pair(sellerPlaces[account], firstShared[account]);
+        });
+    }
     return core;
 }
 

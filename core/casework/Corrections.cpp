@@ -2,6 +2,7 @@
 
 #include "core/casework/StandingVerdicts.h"
 #include "core/evidence/Involvement.h"
+#include "core/evidence/market/Returns.h"
 
 #include <utility>
 
@@ -75,7 +76,7 @@ private:
     {
         if (find(entry.id) != m_rings.end())
             return false;
-        std::optional<Ring> ring = m_tester.rebuild(entry.reviews);
+        std::optional<Ring> ring = m_tester.rebuild(entry);
         const auto hasMostOfIt = [&](const Ring& other) {
             return 2 * countShared(ring->reviews, other.reviews) >= countOf(ring->reviews);
         };
@@ -130,7 +131,11 @@ private:
             if (!whole) {
                 whole = std::move(other);
             } else if (other) {
-                append(whole->campaign, other->campaign);
+                if (other->isTimed() && !whole->isTimed())
+                    std::swap(whole, other);
+                if (other->isTimed() || !whole->isTimed())
+                    append(whole->campaign, other->campaign);
+                append(whole->clues, other->clues);
                 append(whole->reviews, other->reviews);
                 append(whole->proposers, other->proposers);
                 sortUnique(whole->proposers);
@@ -177,11 +182,41 @@ bool isClearedWithItsSellers(const Ring& ring, const ReviewLog& log, const Stand
            std::ranges::none_of(ring.members, isDoubted);
 }
 
-void rescore(Ranking& ranking, Kind kind, const ReviewLog& log, std::span<const Ring> rings)
+/// Those of rings that stand, and those judged abusive, unless they are cleared or on the allow-list.
+std::map<int, KnownAccount> knownAccounts(std::span<const Ring> rings, const ReviewLog& log,
+                                          const StandingVerdicts& verdicts, std::span<const int> allowed)
 {
+    std::map<int, KnownAccount> accounts;
+    for (const Ring& ring : rings) {
+        const int start = log.day(ring.reviews.front());
+        for (const Member& member :
+             ring.isCleared || ring.isClearedWithSellers ? std::span<const Member>() : ring.members) {
+            KnownAccount& known = accounts.try_emplace(member.reviewer, KnownAccount{start}).first->second;
+            known = {std::min(known.firstDay, start),
+                     known.isJudged || verdicts.status(Topic::Ring, ring.id) == Status::Abusive};
+        }
+    }
+    for (const auto& [id, verdict] : verdicts.on(Topic::Reviewer)) {
+        const std::optional<Entity> account = log.find(Kind::Reviewer, id);
+        if (account && verdict.decision->status == Status::Abusive)
+            accounts[account->index].isJudged = true;
+        else if (account && verdict.decision->status == Status::Cleared)
+            accounts.erase(account->index);
+    }
+    for (const int account : allowed)
+        accounts.erase(account);
+    return accounts;
+}
+
+void rescore(Findings& findings, Kind kind, const ReviewLog& log)
+{
+    Ranking& ranking = findings.rankings[kind];
     // Scores that were learnt from labels have no part that is the rings' alone.
     if (!ranking.ringlessScore.empty() && !(ranking.ranker && ranking.ranker->isUsed()))
-        ranking.score = withRingScores(ranking.ringlessScore, log, rings, kind);
+        ranking.score = withRingScores(ranking.ringlessScore, log, findings.rings, kind);
+    if (kind == Kind::Seller)
+        for (const Return& sign : findings.returns)
+            ranking.score[sign.seller] = std::max(ranking.score[sign.seller], scoreOf(sign));
     if (!ranking.feedback.shifts.empty())
         std::ranges::transform(ranking.score, ranking.feedback.shifts, ranking.score.begin(),
                                Feedback::shifted);
@@ -226,9 +261,13 @@ Findings correct(Findings findings, const Dataset& dataset, const Journal& journ
         ring.isClearedWithSellers = isClearedWithItsSellers(ring, log, standing);
         ring.isCleared = standing.status(Topic::Ring, ring.id) == Status::Cleared;
     }
+    // One run's findings, and those of project format 1, are shown as they were scored.
+    if (findings.tail && !findings.rankings.sellers.ringlessScore.empty())
+        findings.returns =
+            findReturns(log, knownAccounts(findings.rings, log, standing, allowed), findings.rings);
     for (const Kind kind : allKinds) {
         forgetReversed(findings.rankings[kind].feedback, log.ids(kind), standing.on(topicOf(kind)));
-        rescore(findings.rankings[kind], kind, log, findings.rings);
+        rescore(findings, kind, log);
     }
     for (const int account : allowed)
         findings.rankings.reviewers.score[account] = 0;

@@ -1,6 +1,7 @@
 #include "core/casework/GroupTester.h"
 
 #include "core/evidence/RingSearch.h"
+#include "core/evidence/Weighing.h"
 
 namespace lockstep {
 namespace {
@@ -19,6 +20,23 @@ std::vector<Candidate::Window> windowsOf(const Ring& group)
             windows.push_back({track, slot});
     }
     return windows;
+}
+
+/// The clues that name their reviews, other than those of timing, for only these accounts. Each keeps the
+/// share of its weight that it keeps of its reviews.
+std::vector<Clue> cluesWithin(const Ring& group, const ReviewLog& log, const std::vector<int>& accounts)
+{
+    std::vector<Clue> kept;
+    for (Clue clue : group.clues) {
+        const int before = countOf(clue.reviews);
+        std::erase_if(clue.reviews, [&](int review) { return !placeIn(accounts, log.reviewer[review]); });
+        const bool isShared = clue.key == clues::sharedValue || clue.key == clues::sameText;
+        if (clue.key == clues::sameWindow || countDistinct(log.reviewer, clue.reviews) < (isShared ? 2 : 1))
+            continue;
+        clue.weight *= 1.0 * countOf(clue.reviews) / before;
+        kept.push_back(std::move(clue));
+    }
+    return kept;
 }
 
 } // namespace
@@ -92,6 +110,26 @@ std::vector<Ring> GroupTester::test(std::vector<int> accounts) const
 std::optional<Ring> GroupTester::recount(const Ring& group, std::vector<int> accounts) const
 {
     sortUnique(accounts);
+    std::optional<Ring> ring = group.isTimed() || group.clues.empty() || group.polarity == Polarity::Neutral
+                                   ? recountTiming(group, accounts)
+                                   : std::nullopt;
+    std::vector<Clue> others = cluesWithin(group, *m_log, accounts);
+    if (others.empty())
+        return ring;
+    if (!ring) {
+        for (Clue& clue : others)
+            clue.answers.clear();
+        ring = {.polarity = group.polarity, .proposers = group.proposers, .id = group.id};
+        append(others, filtered(group.clues, std::mem_fn(&Clue::isDecisive)));
+    }
+    addClues(tools().activity, *ring, std::move(others));
+    weighClues(*ring, tail());
+    ring->explanation = group.explanation;
+    return ring;
+}
+
+std::optional<Ring> GroupTester::recountTiming(const Ring& group, const std::vector<int>& accounts) const
+{
     const Candidate candidate = tools().growth.recount(accounts, windowsOf(group));
     if (candidate.windows.empty())
         return std::nullopt;
@@ -114,13 +152,14 @@ std::optional<Ring> GroupTester::recount(const Ring& group, std::vector<int> acc
     return ring;
 }
 
-std::optional<Ring> GroupTester::rebuild(std::span<const FrozenReview> reviews) const
+std::optional<Ring> GroupTester::rebuild(const Decision::Entry& entry) const
 {
     const Activity& activity = tools().activity;
     Ring ring{.proposers = {analystProposer}};
     std::vector<int> accounts;
     std::map<int, Slot> slots;
-    for (const FrozenReview& frozen : reviews) {
+    Clue upheld{clues::upheld, std::max<double>(entry.score, leastRingScore)};
+    for (const FrozenReview& frozen : entry.reviews) {
         const std::optional<Entity> account = m_log->find(Kind::Reviewer, frozen.reviewer);
         for (const int review : account ? activity.reviewsBy(account->index) : std::span<const int>()) {
             const int day = m_log->day(review);
@@ -133,10 +172,15 @@ std::optional<Ring> GroupTester::rebuild(std::span<const FrozenReview> reviews) 
             slot = {product, std::min(slot.firstDay, day), std::max(slot.lastDay, day)};
             ring.polarity = m_log->polarity(review);
             accounts.push_back(m_log->reviewer[review]);
+            upheld.reviews.push_back(review);
         }
     }
-    for (const auto& entry : slots)
-        ring.campaign.push_back(entry.second);
+    sortUnique(upheld.reviews);
+    // Accounts that never met in slots have nothing to count anew, so the verdict itself is the evidence.
+    if (!entry.clues.empty() && std::ranges::count(entry.clues, clues::sameWindow, &FrozenClue::key) == 0)
+        ring.clues = {std::move(upheld)};
+    for (const auto& slot : slots)
+        ring.campaign.push_back(slot.second);
     return recount(ring, std::move(accounts));
 }
 

@@ -26,15 +26,17 @@ public:
     /// The groups that grow from these accounts: rings first, and then those that fail the tests.
     std::vector<Ring> test(std::vector<int> accounts) const;
 
-    /// The group with just these accounts, in whichever of its slots two of them meet. Nothing, if there is
-    /// none. It keeps its id and its explanation, whatever its figures now say.
+    /// The group with just these accounts, in whichever of its slots two of them meet, and with whatever they
+    /// still share. Nothing, if there is none. It keeps its id and its explanation, whatever its figures now
+    /// say.
     std::optional<Ring> recount(const Ring& group, std::vector<int> accounts) const;
-    /// The ring that wrote these reviews, as far as the log still has them.
-    std::optional<Ring> rebuild(std::span<const FrozenReview> reviews) const;
+    /// The ring that wrote a decision's frozen reviews, as far as the log still has them.
+    std::optional<Ring> rebuild(const Decision::Entry& entry) const;
 
 private:
     struct Tools;
     struct Arranged;
+    std::optional<Ring> recountTiming(const Ring& group, const std::vector<int>& accounts) const;
     const Tools& tools() const;
     const Habits& habits() const;
     ChanceTail tail() const;

@@ -21,7 +21,11 @@ KeptColumn safeColumn(const KeptColumn& real, int place)
 {
     KeptColumn column{real.name == KeptColumn::verified ? real.name
                                                         : std::format("kept column {}", place + 1),
-                      numbered(countOf(real.values), real.codes, "v"), real.codes, real.isMode, real.role};
+                      numbered(countOf(real.values), real.codes, "v"),
+                      real.codes,
+                      real.isMode,
+                      real.role,
+                      real.trace};
     for (int value = 0; value < countOf(real.values); ++value)
         if (const std::string& text = real.values[value]; text.empty() || text == "yes" || text == "no")
             column.values[value] = text;

@@ -12,12 +12,9 @@ StandingVerdicts::StandingVerdicts(const Dataset& dataset, const Journal& journa
         m_verdicts.at(static_cast<int>(topic)) = journal.verdicts(topic);
     if (!dataset.log || dataset.source.revision == 0 || journal.size() == 0)
         return;
-    for (const Move& move : dataset.source.moves) {
-        const std::optional<int> product = dataset.log->findProduct(move.product);
-        if (const std::optional<Entity> seller = dataset.log->find(Kind::Seller, move.seller);
-            product && seller)
-            m_lastMoves[{*product, seller->index}] = move.decisionsBefore;
-    }
+    for (const Move& move : dataset.source.moves)
+        if (const std::optional<int> product = dataset.log->findProduct(move.product))
+            m_moves[*product].push_back(&move);
     if (dataset.log->hasSellers)
         reopenMovedSellers();
     reopenOvertaken(rings);
@@ -35,14 +32,25 @@ bool StandingVerdicts::covers(const Verdict& verdict, int review) const
     if (const int batch = log.batchOf(review);
         batch > 0 && m_dataset->source.appended[batch - 1].decisionsBefore > verdict.index)
         return false;
-    const auto move = m_lastMoves.find({log.product[review], log.seller[review]});
-    return verdict.entry->topic != Topic::Seller || move == m_lastMoves.end() ||
-           move->second <= verdict.index;
+    return verdict.entry->topic != Topic::Seller || !hasComeOverSince(verdict, review);
+}
+
+/// A product that was taken away and given back has not.
+bool StandingVerdicts::hasComeOverSince(const Verdict& verdict, int review) const
+{
+    const auto moves = m_moves.find(m_dataset->log->product[review]);
+    if (moves == m_moves.end())
+        return false;
+    const auto since =
+        filtered(moves->second, [&](const Move* move) { return move->decisionsBefore > verdict.index; });
+    return std::ranges::count(since, verdict.entry->id, &Move::to) > 0 &&
+           since.front()->from != verdict.entry->id;
 }
 
 void StandingVerdicts::retell(const Dataset& dataset, const Journal& journal)
 {
     m_dataset = &dataset;
+    m_moves.clear();
     for (std::map<std::string, Verdict>& verdicts : m_verdicts) {
         for (const auto& [id, verdict] : std::exchange(verdicts, {})) {
             const Decision& decision = journal[verdict.index];
@@ -71,10 +79,7 @@ void StandingVerdicts::reopenMovedSellers()
     std::map<int, std::set<int>> kept;
     for (int review = 0; review < log.size(); ++review) {
         const int seller = log.seller[review];
-        if (verdicts[seller] == nullptr)
-            continue;
-        const auto move = m_lastMoves.find({log.product[review], seller});
-        if (move == m_lastMoves.end() || move->second <= verdicts[seller]->index)
+        if (verdicts[seller] != nullptr && !hasComeOverSince(*verdicts[seller], review))
             kept[seller].insert(log.product[review]);
     }
     for (int seller = 0; seller < countOf(verdicts); ++seller) {

@@ -43,6 +43,7 @@ public:
 
 private:
     void reopen(Topic topic, const std::string& id, int reviews);
+    bool hasComeOverSince(const Verdict& verdict, int review) const;
     void reopenMovedSellers();
     void reopenOvertaken(std::span<const Ring> rings);
     void reopenIfOvertaken(Topic topic, const std::string& id, std::span<const int> accusing);
@@ -50,7 +51,7 @@ private:
     const Dataset* m_dataset = nullptr;
     std::array<std::map<std::string, Verdict>, topicKeys.size()> m_verdicts;
     std::array<std::map<std::string, Reopening>, topicKeys.size()> m_reopened;
-    std::map<std::pair<int, int>, int> m_lastMoves; ///< by product and new seller: the decisions before it
+    std::map<int, std::vector<const Move*>> m_moves; ///< by product, oldest first
 };
 
 } // namespace lockstep

@@ -1,5 +1,8 @@
 #include "core/evidence/Groups.h"
 
+#include <set>
+#include <utility>
+
 namespace lockstep {
 namespace {
 
@@ -82,6 +85,70 @@ Ring groupOf(const Activity& activity, std::vector<int> reviews, Clue clue)
     for (const auto& entry : slots)
         pattern.campaign.push_back(entry.second);
     return pattern;
+}
+
+Ring groupOf(const Activity& activity, std::vector<Clue> clues)
+{
+    Ring group{.polarity = activity.log().polarity(clues.front().reviews.front())};
+    addClues(activity, group, std::move(clues));
+    return group;
+}
+
+void addClues(const Activity& activity, Ring& group, std::vector<Clue> clues)
+{
+    const ReviewLog& log = activity.log();
+    std::map<int, Member> members;
+    for (const Member& member : group.members)
+        members[member.reviewer] = member;
+    std::map<int, Slot> slots; // those of a timed group stay the ones that its timing was weighed on
+    if (!group.isTimed())
+        for (const Slot& slot : std::exchange(group.campaign, {}))
+            slots[slot.product] = slot;
+    std::set<int> known(group.reviews.begin(), group.reviews.end());
+    for (const Clue& clue : clues) {
+        // Each review gets an equal part of what the clue expects and weighs.
+        const double expected = clue.count("expected") / std::max(countOf(clue.reviews), 1);
+        const double evidence = clue.weight / std::max(countOf(clue.reviews), 1);
+        for (const int review : clue.reviews) {
+            const int account = log.reviewer[review];
+            Member& member =
+                members.try_emplace(account, Member{account, 0, countOf(activity.reviewsBy(account))})
+                    .first->second;
+            member.evidence += evidence;
+            if (!known.insert(review).second)
+                continue;
+            const int day = log.day(review);
+            Slot& slot =
+                slots.try_emplace(log.product[review], Slot{log.product[review], day, day}).first->second;
+            slot = {slot.product,
+                    std::min(slot.firstDay, day),
+                    std::max(slot.lastDay, day),
+                    slot.hits + 1,
+                    0,
+                    slot.expected + expected,
+                    slot.evidence + evidence};
+            ++member.hits;
+            member.expected += expected;
+        }
+    }
+    for (auto& [product, slot] : slots) {
+        slot.reviews =
+            std::max(slot.hits, countOf(activity.visitsOn(Activity::trackOf(product, group.polarity),
+                                                          slot.firstDay, slot.lastDay)));
+
+        if (!group.isTimed())
+            group.campaign.push_back(slot);
+    }
+    group.members.clear();
+    for (const auto& member : members)
+        group.members.push_back(member.second);
+    // A clue that names no reviews is about those that the group has had so far.
+    if (countOf(known) > countOf(group.reviews))
+        for (Clue& clue : group.clues)
+            if (clue.key == clues::sameWindow && clue.reviews.empty())
+                clue.reviews = group.reviews;
+    group.reviews.assign(known.begin(), known.end());
+    std::ranges::move(clues, std::back_inserter(group.clues));
 }
 
 } // namespace lockstep

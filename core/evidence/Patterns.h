@@ -14,9 +14,12 @@ struct Patterns {
     ChanceTail tail;
 };
 
-/// Weighs the groups that a source proposes, and adds them. It leaves out a ring if half of its reviews
-/// belong to rings already.
-void addProposed(Patterns& patterns, const EvidenceSource& source, const Activity& activity);
+/// The groups that the sources recognise by their reviews alone, yet to be weighed. Throws Stopped.
+std::vector<Ring> proposedGroups(const Activity& activity, const Progress& progress = {});
+
+/// Weighs a proposed group, and adds it unless it is within chance. If it shares half of its reviews with a
+/// ring, or has half of that ring's, the two become one.
+void addProposed(Patterns& patterns, Ring group, const Activity& activity);
 /// Moves the rings that a source clears by comparing them to the front of the explained patterns.
 Patterns withRingsCompared(const ReviewLog& log, Patterns patterns, std::span<const Label> sellerLabels);
 

@@ -73,6 +73,8 @@ void RingSearch::consider(const std::string& proposer, const std::vector<Proposa
         if (kind == SeedKind::SlowMeetings || (kind == SeedKind::Block && m_activity.log().hasDates()))
             growAll(proposer, alike, m_drips, progress);
     });
+    if (m_learns && !m_proposed)
+        m_proposed = proposedGroups(m_activity, progress);
     settle(progress);
 }
 
@@ -229,8 +231,8 @@ Patterns RingSearch::patterns() const
     Patterns patterns{.tail = m_tail};
     for (const Ring& group : m_groups)
         (group.isRing() ? patterns.rings : patterns.explained).push_back(group);
-    for (const EvidenceSource* source : sourcesFor(m_activity.log()))
-        addProposed(patterns, *source, m_activity);
+    for (const Ring& group : m_proposed.value_or(std::vector<Ring>()))
+        addProposed(patterns, group, m_activity);
     return patterns;
 }
 

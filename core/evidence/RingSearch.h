@@ -22,7 +22,7 @@ public:
 
     /// The rings, and then the groups that failed the tests, each strongest first.
     const std::vector<Ring>& groups() const { return m_groups; }
-    /// The same apart, with the sources' own groups after those that failed.
+    /// The same apart, with the sources' own groups.
     Patterns patterns() const;
 
     /// The proposals that first led to each of the rings, in the same order.
@@ -62,6 +62,7 @@ private:
     ChanceTail m_tail;
     std::vector<Ring> m_groups;
     std::vector<Proposal> m_fruitful;
+    std::optional<std::vector<Ring>> m_proposed; ///< by the sources, once a whole search has begun
 };
 
 } // namespace lockstep

@@ -34,6 +34,12 @@ struct ImportOptions {
     std::filesystem::path scores;
     std::string scale; ///< of the files' ratings, such as "1..10"
 
+    std::vector<std::string>
+        traces; ///< columns whose shared values are evidence, beside those that are named so
+    bool ignoresTraceNames = false; ///< only those, and not the ones that are named so
+
+    bool choosesTraces() const { return !traces.empty() || ignoresTraceNames; }
+
     /// Where the answer goes to a question that a reader threw.
     std::string& answerTo(const AmbiguousInput& question)
     {

@@ -2,6 +2,7 @@
 
 #include "core/base/Random.h"
 #include "core/base/Sorting.h"
+#include "core/base/Text.h"
 #include "core/log/IdTable.h"
 
 #include <bit>
@@ -47,15 +48,17 @@ bool lookLikeOneReview(const ReviewLog& log, int one, int other)
 
 /// What a part's reviews say about its ids, where those were used before.
 struct ReusedIds {
+    int rows = 0;     ///< all of the part's
     int agreeing = 0; ///< they are on the same review
     int clashing = 0; ///< they are on another account's or product's
     int unclear = 0;  ///< they are on a guest's review of that product, at another time
+    int counting = 0; ///< those of the unclear whose ids end in a number that a row of the part could have
 
-    /// Guests edit reviews too, but not many of them. A single case decides only if its id is a mere number,
-    /// which therefore counts twice.
+    /// Guests edit their reviews too, but not most of them.
     bool suggestRestart() const
     {
-        return clashing > std::max(1, agreeing / 10) || clashing + unclear > std::max(1, 2 * agreeing);
+        return clashing > std::max(1, agreeing / 10) || counting > agreeing ||
+               (unclear > std::max(4, agreeing) && 2 * unclear >= rows);
     }
 };
 
@@ -64,11 +67,12 @@ std::vector<bool> findRestarts(const ReviewLog& log, std::span<const int> starts
 {
     constexpr std::size_t mostCompared = 64;
     std::vector<ReusedIds> reused(starts.size());
+    for (std::size_t part = 0; part < starts.size(); ++part)
+        reused[part].rows = (part + 1 < starts.size() ? starts[part + 1] : log.size()) - starts[part];
     const auto compare = [&](std::span<const std::uint64_t> tied) {
         for (const int row : tied | std::views::transform(indexIn)) {
             const auto part = std::ranges::upper_bound(starts, row) - starts.begin() - 1;
             ReusedIds own;
-            const int weight = log.reviewId[row].find_first_not_of("0123456789") == std::string::npos ? 2 : 1;
             for (const int other : tied | std::views::take(mostCompared) | std::views::transform(indexIn)) {
                 if (other >= starts[part] || log.reviewId[other] != log.reviewId[row])
                     continue;
@@ -76,13 +80,17 @@ std::vector<bool> findRestarts(const ReviewLog& log, std::span<const int> starts
                     own.agreeing = 1;
                 else if (log.product[row] == log.product[other] && isAnonymous(log, row) &&
                          isAnonymous(log, other))
-                    own.unclear = weight;
+                    own.unclear = 1;
                 else
-                    own.clashing = weight;
+                    own.clashing = 1;
             }
             reused[part].agreeing += own.agreeing;
             reused[part].clashing += own.clashing;
             reused[part].unclear += own.unclear;
+            const std::string& id = log.reviewId[row];
+            const std::optional<double> number =
+                parseNumber(id.substr(id.find_last_not_of("0123456789") + 1));
+            reused[part].counting += number && *number <= reused[part].rows ? own.unclear : 0;
         }
     };
     std::vector<std::uint64_t> rows;
@@ -100,11 +108,14 @@ std::vector<bool> findRestarts(const ReviewLog& log, std::span<const int> starts
 
 /// Pairs the rows of one part with the earlier rows that are the same reviews.
 class Matcher {
+    struct Entry;
+
 public:
     struct Match {
         int newer = 0;
         int older = 0;
         Time shift = 0;
+        std::pair<Entry*, Entry*> entries;
     };
 
     Matcher(const ReviewLog& log, std::span<const int> older, std::span<const int> newer, bool idsRestart)
@@ -112,10 +123,13 @@ public:
         const auto bothHave = [&](auto test) {
             return std::ranges::any_of(older, test) && std::ranges::any_of(newer, test);
         };
-        m_goesByDays = !bothHave([&](int row) { return timeOfRow(log, row) % secondsPerDay != 0; });
-        m_hasSeconds = bothHave([&](int row) { return timeOfRow(log, row) % 60 != 0; });
-        const bool usesIds =
-            !idsRestart && bothHave([&](int row) { return !cellOf(log.reviewId, row).empty(); });
+        const auto bothAreFinerThan = [&](Time step) {
+            return bothHave([&](int row) { return timeOfRow(log, row) % step != 0; });
+        };
+        m_step = !bothAreFinerThan(secondsPerDay) ? secondsPerDay : !bothAreFinerThan(60) ? 60 : 1;
+        const auto hasId = [&](int row) { return !cellOf(log.reviewId, row).empty(); };
+        const bool usesIds = !idsRestart && bothHave(hasId);
+        m_isExact = (usesIds && std::ranges::all_of(newer, hasId)) || m_step == 1;
         const bool usesTexts = bothHave([&](int row) { return !cellOf(log.text, row).empty(); });
         const auto entriesOf = [&](std::span<const int> rows) {
             std::vector<Entry> entries;
@@ -128,27 +142,35 @@ public:
         m_newer = entriesOf(newer);
     }
 
-    bool goesByDays() const { return m_goesByDays; }
+    bool goesByDays() const { return m_step == secondsPerDay; }
 
     std::vector<Match> matches()
     {
-        const Time best = likeliestShift();
-        std::vector<Match> found = matchAt(best, false);
+        const std::vector<Time> shifts = likelyShifts();
+        std::vector<Match> found = matchAt(shifts.front(), false);
         const int atBest = countOf(found);
-        // Summer time gives a second shift. So do dates alone, of which only some cross midnight.
-        const Time step = m_goesByDays ? secondsPerDay : secondsPerHour;
-        for (const Time shift : {best - step, best + step})
-            if (const std::vector<Match> more = matchAt(shift, false);
-                std::abs(shift) <= widestShift &&
-                (!m_goesByDays || countOf(more) >= std::max(2, atBest / 50)))
+        // Summer time gives a second shift, and so do dates alone, of which only some cross midnight. Earlier
+        // files from several zones give any others.
+        std::vector<Time> accepted{shifts.front()};
+        for (const Time shift : std::span(shifts).subspan(1)) {
+            const bool isNext = std::abs(shift - shifts.front()) <= std::max(m_step, secondsPerHour);
+            const int fewest = shift == 0 || (isNext && !goesByDays()) ? 1
+                               : isNext || m_isExact                   ? std::max(2, atBest / 50)
+                                                                       : atBest / 4 + 3;
+            const std::vector<Match> more = matchAt(shift, false);
+            if (countOf(more) >= fewest) {
                 append(found, more);
-        if (!isOverlap(best, countOf(found))) {
-            for (std::vector<Entry>* entries : {&m_older, &m_newer})
-                for (Entry& entry : *entries)
-                    entry.isMatched = false;
+                accepted.push_back(shift);
+            } else {
+                release(more);
+            }
+        }
+        if (!isOverlap(found, shifts.front())) {
+            release(found);
             return matchAt(0, false);
         }
-        append(found, matchAt(m_goesByDays ? 0 : best, true));
+        for (const Time shift : goesByDays() ? std::vector<Time>{0} : accepted)
+            append(found, matchAt(shift, true));
         return found;
     }
 
@@ -165,21 +187,32 @@ private:
 
     Entry entryOf(const ReviewLog& log, int row, bool usesIds, bool usesTexts) const
     {
-        constexpr int textBytes = 40; // an export may cut texts short
-        const Time time = m_goesByDays ? dayOf(timeOfRow(log, row)) * secondsPerDay : timeOfRow(log, row);
+        constexpr int textBytes = 40;                  // an export may cut texts short
+        constexpr std::size_t fewestTellingBytes = 20; // many write "Good"
+        const Time time = timeOfRow(log, row) / m_step * m_step;
         const bool isGuest = isAnonymous(log, row);
         const std::string_view mark = usesIds                ? cellOf(log.reviewId, row)
                                       : usesTexts && isGuest ? cellOf(log.text, row).substr(0, textBytes)
                                                              : "";
-        const RandomKey key = RandomKey(log.product[row])
-                                  .fork(isGuest ? 0 : log.reviewer[row] + 1)
-                                  .fork(std::bit_cast<std::uint32_t>(log.rating[row]))
-                                  .fork(mark);
-        return {key.bits(time % zoneStep), time, row, isGuest && mark.empty() && time % zoneStep == 0};
+        // An account's review at that very minute is the same one, even if its rating was changed.
+        const RandomKey key =
+            RandomKey(log.product[row])
+                .fork(isGuest ? 0 : log.reviewer[row] + 1)
+                .fork(isGuest || goesByDays() ? std::bit_cast<std::uint32_t>(log.rating[row]) : 0)
+                .fork(mark);
+        return {key.bits(time % zoneStep), time, row,
+                isGuest && time % zoneStep == 0 &&
+                    (usesIds ? mark.empty() : mark.size() < fewestTellingBytes)};
     }
 
-    /// The one by which most rows have an earlier twin. Of several, the smallest.
-    Time likeliestShift() const
+    static void release(std::span<const Match> matches)
+    {
+        for (const Match& match : matches)
+            match.entries.first->isMatched = match.entries.second->isMatched = false;
+    }
+
+    /// Those by which most rows have an earlier twin, best first, and 0.
+    std::vector<Time> likelyShifts() const
     {
         std::map<Time, int> votes{{0, 0}};
         const auto firstFrom = [&](std::uint64_t key, Time time) {
@@ -191,9 +224,15 @@ private:
                  older->time <= entry.time + widestShift;
                  older = firstFrom(entry.key, older->time + 1))
                 ++votes[entry.time - older->time];
-        return std::ranges::max_element(
-                   votes, {}, [](const auto& vote) { return std::pair(vote.second, -std::abs(vote.first)); })
-            ->first;
+        constexpr int most = 6;
+        std::vector<Time> shifts;
+        std::ranges::copy(votes | std::views::keys, std::back_inserter(shifts));
+        std::ranges::sort(shifts, {},
+                          [&](Time shift) { return std::tuple(-votes.at(shift), std::abs(shift), shift); });
+        shifts.resize(std::min(countOf(shifts), most));
+        if (std::ranges::count(shifts, 0) == 0)
+            shifts.push_back(0);
+        return shifts;
     }
 
     std::vector<Match> matchAt(Time shift, bool withVague)
@@ -209,7 +248,7 @@ private:
                 ++older;
             if (older != m_older.end() && std::pair(older->key, older->time) == wanted) {
                 entry.isMatched = older->isMatched = true;
-                found.push_back({entry.row, older->row, shift});
+                found.push_back({entry.row, older->row, shift, {&entry, &*older}});
             }
         }
         return found;
@@ -217,8 +256,16 @@ private:
 
     /// Whether so many matches are no coincidence: they are most of what one side has in the time that both
     /// cover.
-    bool isOverlap(Time shift, int matches) const
+    /// Unless seconds or ids vouch for them, they must also span more time than the shift alone would make
+    /// the files share.
+    bool isOverlap(std::span<const Match> found, Time shift) const
     {
+        if (found.empty())
+            return false;
+        const auto [earliest, latest] = std::ranges::minmax(
+            found | std::views::transform([](const Match& match) { return match.entries.second->time; }));
+        if (!m_isExact && (found.size() < 3 || latest - earliest <= std::max(std::abs(shift), m_step)))
+            return false;
         const auto countWithin = [](const std::vector<Entry>& own, const std::vector<Entry>& other,
                                     Time offset) {
             const auto [first, last] = std::ranges::minmax(other | std::views::transform(&Entry::time));
@@ -226,13 +273,12 @@ private:
                 return !entry.isVague && entry.time + offset >= first && entry.time + offset <= last;
             });
         };
-        const int fewest = m_goesByDays ? 3 : m_hasSeconds ? 1 : 2;
-        return matches >= fewest && 2L * matches >= std::min(countWithin(m_older, m_newer, shift),
-                                                             countWithin(m_newer, m_older, -shift));
+        return 2L * countOf(found) >=
+               std::min(countWithin(m_older, m_newer, shift), countWithin(m_newer, m_older, -shift));
     }
 
-    bool m_goesByDays = false; ///< one side has no times of day
-    bool m_hasSeconds = false;
+    Time m_step = 1;        ///< the coarser side's: a second, a minute or a day
+    bool m_isExact = false; ///< a match cannot well be a coincidence
     std::vector<Entry> m_older;
     std::vector<Entry> m_newer;
 };
@@ -253,10 +299,12 @@ public:
         const Part part{begin, end, first, last};
         std::vector<Matcher::Match> matches;
         Time ahead = 0;
+        bool goesByDays = true;
         if (const std::vector<int> older = rowsNear(part); !older.empty()) {
             Matcher matcher(m_log, older, rows, idsRestart);
             matches = matcher.matches();
-            if (!matches.empty() && !matcher.goesByDays())
+            goesByDays = matcher.goesByDays();
+            if (!matches.empty() && !goesByDays)
                 ahead = std::ranges::max(matches, {}, [&](const auto& match) {
                             return m_log.time[match.newer];
                         }).shift;
@@ -264,6 +312,9 @@ public:
         if (ahead != 0)
             for (const int row : rows)
                 m_log.time[row] = std::clamp<Time>(m_log.time[row] - ahead, 0, endOfTime - 1);
+        for (const Matcher::Match& match : matches)
+            if (match.shift != 0 || !goesByDays)
+                m_log.time[match.newer] = m_log.time[match.older];
         takeOver(matches, rows, idsRestart);
         for (const int row : rows)
             if (m_firstRows[m_log.reviewer[row]] < 0)
@@ -302,12 +353,9 @@ private:
     {
         std::vector<bool> isMatched(rows.size());
         std::vector<int> matchedAccounts;
-        for (const auto& [newer, older, shift] : matches) {
+        for (const auto& [newer, older, shift, entries] : matches) {
             isMatched[newer - rows.front()] = true;
             matchedAccounts.push_back(m_log.reviewer[newer] = m_log.reviewer[older]);
-            if (shift != 0 ||
-                (m_log.hasDates() && std::abs(m_log.time[newer] - m_log.time[older]) == secondsPerHour))
-                m_log.time[newer] = m_log.time[older];
             if (idsRestart)
                 m_log.reviewId[newer] = m_log.reviewId[older];
         }

@@ -5,6 +5,7 @@
 #include "core/base/Calendar.h"
 #include "core/base/Sequences.h"
 #include "core/log/Entity.h"
+#include "core/log/Trace.h"
 
 #include <map>
 #include <optional>
@@ -39,6 +40,7 @@ struct KeptColumn {
     std::vector<int> codes;          ///< for each review, the index of its value
     bool isMode = false;             ///< of the tensor, too
     Role role = Role::None;
+    Trace trace = Trace::None; ///< if accounts that share its values are evidence
 
     const std::string& valueOf(int review) const { return values[codes[review]]; }
 };

@@ -18,7 +18,8 @@ struct Clue {
     double weight = 0;
     /// The figures that a reader can check against the reviews, by name.
     std::map<std::string, double> counts;
-    /// The key of another clue, if this one only explains a part of that one's weight away.
+    /// The key of another clue, if this one corrects that one's weight. It explains a part away, or adds what
+    /// is surprising even so.
     std::string answers;
     /// Whether it shows the group to be innocent, whatever the other clues weigh.
     bool isDecisive = false;
@@ -49,6 +50,12 @@ inline constexpr const char* twinListings = "twin-listings";
 inline constexpr const char* fewAccounts = "few-accounts";
 inline constexpr const char* testers = "testers";
 inline constexpr const char* warning = "warning";
+inline constexpr const char* sharedValue = "shared-value";
+inline constexpr const char* sameText = "same-text";
+inline constexpr const char* selfDealing = "self-dealing";
+inline constexpr const char* mixedRatings = "mixed-ratings";
+inline constexpr const char* quotedText = "quoted-text";
+inline constexpr const char* upheld = "upheld";
 } // namespace clues
 
 } // namespace lockstep

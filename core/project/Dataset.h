@@ -40,7 +40,8 @@ struct Batch {
 /// A product whose earlier reviews went to another seller, as by a catalogue.
 struct Move {
     std::string product;
-    std::string seller;      ///< the new one
+    std::string from;
+    std::string to;
     int decisionsBefore = 0; ///< the journal's size at the time
 
     bool operator==(const Move&) const = default;

@@ -66,6 +66,33 @@ struct Ranking {
     bool operator==(const Ranking&) const = default;
 };
 
+/// Where a seller most looks as if it had hired from an open pool of reviewers. See
+/// evidence/market/OpenMarket.h.
+struct MarketSign {
+    int seller = 0;
+    int product = 0;
+    int firstDay = 0;
+    int lastDay = 0;
+    int reviews = 0;     ///< its favourable ones in those days
+    int linked = 0;      ///< those of them whose accounts also praised other likely buyers
+    double expected = 0; ///< so many by chance
+    double evidence = 0; ///< in nats; negative where it speaks against hiring
+
+    bool operator==(const MarketSign&) const = default;
+};
+
+/// Accounts that are in a ring, or were judged abusive, and have gone on to praise a seller that is not
+/// flagged.
+struct Return {
+    int seller = 0;
+    std::vector<int> reviews;
+    int judged = 0;      ///< accounts with a verdict of their own or of their ring
+    double expected = 0; ///< accounts by chance
+    double evidence = 0; ///< in nats, after the cost of naming the seller
+
+    bool operator==(const Return&) const = default;
+};
+
 /// What an analysis concluded. A Workbench corrects it by the analysts' decisions.
 struct Findings {
     std::vector<Ring> rings;     ///< strongest first
@@ -78,7 +105,18 @@ struct Findings {
     int decisionsLearnt = 0;         ///< the journal's size when the feedback was learnt
     std::optional<ChanceTail> tail;  ///< none in findings of project format 1, whose chance knew no tastes
 
+    std::vector<MarketSign> market; ///< in the order of the sellers; one with hardly any praise has none
+    std::vector<Return> returns;    ///< in the same order. They follow from the decisions, and are not stored
+
     bool operator==(const Findings&) const = default;
 };
+
+/// The entry on a seller in a list that is in the order of the sellers, or null.
+template <typename Entry>
+const Entry* entryOn(int seller, const std::vector<Entry>& entries)
+{
+    const auto found = std::ranges::lower_bound(entries, seller, {}, &Entry::seller);
+    return found != entries.end() && found->seller == seller ? &*found : nullptr;
+}
 
 } // namespace lockstep

@@ -33,8 +33,8 @@ struct Member {
     bool operator==(const Member&) const = default;
 };
 
-/// Accounts that reviewed the same products at the same times far more often than chance allows: a ring or,
-/// with an explanation, an innocent pattern.
+/// Accounts that act together far more than chance allows, by their timing, their traces or their texts: a
+/// ring or, with an explanation, an innocent pattern.
 struct Ring {
     Polarity polarity = Polarity::Praise;
     double score = 0;            ///< the evidence less the cost of naming the members and the slots, in nats
@@ -57,6 +57,9 @@ struct Ring {
     bool operator==(const Ring&) const = default;
 
     bool isRing() const { return explanation.empty(); }
+
+    /// Whether its accounts meet in slots. A group that only traces or texts tie together does not.
+    bool isTimed() const { return findClue(clues, clues::sameWindow) != nullptr; }
 
     /// "praise" or "attack"; twin listings and marked testers are "mixed".
     std::string kindName() const

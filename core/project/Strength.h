@@ -19,7 +19,7 @@ inline Strength strengthOf(const Ring& ring, const ReviewLog& log)
         ring.falseRings
             ? std::ranges::count_if(mostFalse, [&](double most) { return ring.falseRings < most; })
             : std::ranges::count_if(leastScores, [&](int least) { return ring.score >= least; });
-    return static_cast<Strength>(step > 0 && !log.hasDates() ? step - 1 : step);
+    return static_cast<Strength>(step > 0 && ring.isTimed() && !log.hasDates() ? step - 1 : step);
 }
 
 /// The word in exported tables, which is never translated.

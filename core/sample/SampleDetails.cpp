@@ -3,7 +3,9 @@
 #include "core/base/Random.h"
 #include "core/base/Text.h"
 #include "core/log/ReviewLogBuilder.h"
+#include "core/project/Reindex.h"
 #include "core/sample/HonestCrowds.h"
+#include "core/sample/QuietFrauds.h"
 
 #include <format>
 
@@ -50,6 +52,11 @@ std::string honestText(Polarity polarity, RandomStream& random)
                        oneOf(afterthoughts, random));
 }
 
+std::string deviceName(std::uint64_t bits)
+{
+    return std::format("D-{:08X}", bits >> 32U);
+}
+
 /// For a reviewer and a product, the first of some groups that has both.
 using Jobs = std::map<std::pair<std::string, std::string>, int>;
 
@@ -65,7 +72,7 @@ Jobs jobsOf(std::span<const PlantedRing> groups)
 
 } // namespace
 
-ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
+Marketplace withSampleDetails(Marketplace marketplace, std::uint64_t seed)
 {
     const ReviewLog& log = *marketplace.dataset.log;
     const RandomKey key = RandomKey(seed).fork("details");
@@ -74,7 +81,26 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
     const Jobs tests = jobsOf(filtered(
         marketplace.innocent, [](const PlantedRing& crowd) { return crowd.tactic == HonestCrowd::testers; }));
 
-    ReviewLogBuilder builder({std::string(KeptColumn::verified), "device"});
+    ReviewLogBuilder builder({std::string(KeptColumn::verified), "device", "address", "ip"});
+    int count = 0;
+    const auto add = [&](const AddedReview& review, float rating, std::optional<Time> time, bool isVerified) {
+        const RandomKey own = key.fork(review.reviewer);
+        const std::string reviewId = std::format("V-{:06}", ++count);
+        // Some connect through one of their carrier's few addresses.
+        const int ip = random.chance(0.1) ? random.below(12) : 12 + own.below(3, 1 << 24);
+        const std::array<std::string, 4> values{
+            isVerified ? "yes" : "no", review.device.empty() ? deviceName(own.bits(0)) : review.device,
+            review.address.empty()
+                ? std::format("{} {} Road, Flat {}", 1 + own.below(1, 9000),
+                              std::array{"Mill", "Quay", "Heath", "Orchard"}.at(own.below(4, 4)),
+                              1 + own.below(2, 300))
+                : review.address,
+            std::format("10.{}.{}.{}", ip / 65'536 % 256, ip / 256 % 256, ip % 256)};
+        const std::array<std::string_view, 4> keptColumns{values[0], values[1], values[2], values[3]};
+        builder.add({review.reviewer, log.productIds[log.product[review.like]],
+                     log.sellerIds[log.seller[review.like]], rating, log.hasDates() ? time : std::nullopt,
+                     review.text, reviewId, keptColumns});
+    };
     for (int review = 0; review < log.size(); ++review) {
         const std::string& reviewer = log.reviewerIds[log.reviewer[review]];
         const std::string& product = log.productIds[log.product[review]];
@@ -90,16 +116,27 @@ ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed)
             text += oneOf(".|!|!!!|. Thanks!|, really.", random);
         }
         const std::uint64_t own = key.fork(reviewer).bits(0);
-        const std::uint64_t device = ring % 3 == 0 && own % 4 > 0 ? key.fork(ring).bits(own % 4) : own;
-        const std::string deviceName = std::format("D-{:08X}", device >> 32U);
-        const std::string reviewId = std::format("V-{:06}", review + 1);
-        const std::array<std::string_view, 2> keptColumns{
-            !isTest && random.chance(ring % 3 == 1 ? 0.15 : 0.85) ? "yes" : "no", deviceName};
-        builder.add({reviewer, product, log.sellerIds[log.seller[review]], log.rating[review],
-                     log.hasDates() ? std::optional(log.time[review]) : std::nullopt, text, reviewId,
-                     keptColumns});
+        const std::string device =
+            ring % 3 == 0 && own % 4 > 0 ? deviceName(key.fork(ring).bits(own % 4)) : "";
+        add({.reviewer = reviewer, .like = review, .device = device, .text = text}, log.rating[review],
+            log.hasDates() ? log.time[review] : 0, !isTest && random.chance(ring % 3 == 1 ? 0.15 : 0.85));
     }
-    return builder.finish();
+    const QuietFrauds quiet = plantQuietFrauds(marketplace, key.fork("quiet frauds"));
+    for (AddedReview review : quiet.reviews) {
+        if (review.text.empty() && random.chance(0.25))
+            review.text = honestText(Polarity::Praise, random);
+        const float stars = random.chance(0.8) ? 5 : 4;
+        const Time time =
+            review.day * secondsPerDay + (log.hasDates() ? log.time[review.like] % secondsPerDay : 0);
+        add(review, stars, time, random.chance(0.85));
+    }
+
+    ReviewLog detailed = builder.finish();
+    for (KeptColumn& column : detailed.keptColumns)
+        column.trace = traceOfName(column.name);
+    marketplace.dataset = withLog(std::move(marketplace.dataset), std::move(detailed));
+    append(marketplace.truth, quiet.truth);
+    return marketplace;
 }
 
 } // namespace lockstep

@@ -6,8 +6,9 @@
 
 namespace lockstep {
 
-/// The marketplace's log with made-up review ids, texts, devices and verified purchases. Its rings differ in
-/// how careless they are with each, its testers write at length and unverified, and no review moves.
-ReviewLog withSampleDetails(const Marketplace& marketplace, std::uint64_t seed);
+/// The marketplace with made-up review ids, texts, verified purchases, devices, addresses and IP addresses.
+/// Its rings differ in how careless they are with each, and its testers write at length and unverified. No
+/// review moves, and a few hundred are added for the frauds of QuietFrauds.h, which join its truth.
+Marketplace withSampleDetails(Marketplace marketplace, std::uint64_t seed);
 
 } // namespace lockstep

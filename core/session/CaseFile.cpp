@@ -64,6 +64,8 @@ CaseFile gatherCaseFile(const Workbench& bench, const Subject& subject, const Ca
     if (const auto* entity = std::get_if<Entity>(&subject)) {
         evidence.reasons = reasonsFor(findings, *entity);
         evidence.peers = compareWithPeers(findings, *entity);
+        if (constexpr int mostNeighbours = 5; entity->kind == Kind::Seller)
+            evidence.neighbours = neighboursOf(findings, entity->index, mostNeighbours);
     } else if (const auto* product = std::get_if<ProductIndex>(&subject)) {
         evidence.reasons = describeProduct(findings, *product);
     } else if (const auto* list = std::get_if<ShortlistPointer>(&subject)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/casework/Core.h"
+#include "core/casework/Neighbours.h"
 #include "core/casework/Peers.h"
 #include "core/casework/ReviewVolume.h"
 #include "core/casework/Workbench.h"
@@ -34,6 +35,7 @@ struct CaseFile {
     std::vector<Review> reviews; ///< the suspect ones first, and those with one text together
     std::vector<Section> sections;
     std::optional<PeerComparison> peers;
+    std::vector<Neighbour> neighbours; ///< of a seller
 };
 
 /// A shortlist is tested as a ring. It takes time on a large log, so call it off the window's thread. Throws

@@ -66,8 +66,12 @@ std::vector<Move> movesBetween(const Dataset& before, const ReviewLog& after, in
         const std::pair asItWas(
             old.findProduct(after.productIds[product]).value_or(-1),
             old.find(Kind::Seller, after.sellerIds[seller]).value_or(Entity{Kind::Seller, -1}).index);
-        if (!std::ranges::binary_search(earlier, asItWas))
-            moves.push_back({after.productIds[product], after.sellerIds[seller], decisions});
+        if (std::ranges::binary_search(earlier, asItWas))
+            continue;
+        const auto offer = std::ranges::lower_bound(earlier, std::pair(asItWas.first, 0));
+        const bool wasOffered = offer != earlier.end() && offer->first == asItWas.first;
+        moves.push_back({after.productIds[product], wasOffered ? old.sellerIds[offer->second] : "",
+                         after.sellerIds[seller], decisions});
     }
     return moves;
 }
@@ -99,7 +103,7 @@ Dataset readInput(const Paths& files, const ImportOptions& options, const Progre
 Project extended(Project project, const Paths& files, const ImportOptions& options, const Progress& progress)
 {
     const Dataset& earlier = *project.dataset;
-    const bool changesLog = !files.empty() || !options.catalog.empty();
+    const bool changesLog = !files.empty() || !options.catalog.empty() || options.choosesTraces();
     if (!changesLog && options.labels.empty() && options.split.empty())
         return project;
     const auto dataset =

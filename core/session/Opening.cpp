@@ -41,9 +41,8 @@ std::optional<fs::path> writeTo(const Destination& destination, const Project& p
 
 Project sampleProject(std::uint64_t seed)
 {
-    Marketplace marketplace = generateMarketplace({.seed = seed});
-    marketplace.dataset.log = std::make_shared<const ReviewLog>(withSampleDetails(marketplace, seed));
-    return {std::make_shared<const Dataset>(std::move(marketplace.dataset))};
+    return {std::make_shared<const Dataset>(
+        withSampleDetails(generateMarketplace({.seed = seed}), seed).dataset)};
 }
 
 /// It is checked before any long work.

@@ -17,8 +17,8 @@ bool hasImported(const fs::path& project, const fs::path& file)
     std::set<std::string> marks;
     try {
         marks = ProjectFile(project).inputMarks();
-    } catch (const InputError&) {
-        return false; // it is no project, or is damaged
+    } catch (const Error&) {
+        return false; // it is damaged, or another program holds it
     }
     // Projects of format 1 know only the name and the contents of a log.
     const std::string name = fileNameOf(file) + "/";

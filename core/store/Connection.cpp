@@ -180,7 +180,8 @@ void transactPatiently(const fs::path& path, Access access, const Progress& prog
 void inspect(const fs::path& path, Access access, const Work& work)
 {
     explaining(path, [&] {
-        SQLite::Database database = connect(path);
+        constexpr int briefly = 2000;
+        SQLite::Database database = connect(path, access == Access::Read ? briefly : patienceMilliseconds);
         const SQLite::Transaction transaction(database,
                                               lockFor(access, SQLite::TransactionBehavior::IMMEDIATE));
         work(database);

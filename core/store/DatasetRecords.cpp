@@ -54,7 +54,9 @@ void writeExtras(Arrays& arrays, std::span<const KeptColumn> keptColumns)
     std::vector<std::string> names;
     std::vector<std::uint8_t> areModes;
     std::vector<std::uint8_t> roles;
+    std::vector<std::uint8_t> traces;
     for (const KeptColumn& extra : keptColumns) {
+        traces.push_back(static_cast<std::uint8_t>(extra.trace));
         roles.push_back(static_cast<std::uint8_t>(extra.role));
         areModes.push_back(extra.isMode ? 1 : 0);
         arrays.write(std::format("extras/{}/values", names.size()), extra.values);
@@ -64,6 +66,7 @@ void writeExtras(Arrays& arrays, std::span<const KeptColumn> keptColumns)
     arrays.write("extras/names", names);
     arrays.write("extras/are_modes", areModes);
     arrays.write("extras/roles", roles);
+    arrays.write("extras/traces", traces);
 }
 
 void readExtras(Arrays& arrays, ReviewLog& log)
@@ -74,6 +77,11 @@ void readExtras(Arrays& arrays, ReviewLog& log)
     arrays.read("extras/are_modes", areModes);
     std::vector<std::uint8_t> roles;
     arrays.read("extras/roles", roles);
+    std::vector<std::uint8_t> traces;
+    arrays.read("extras/traces", traces);
+    expect(traces.size() == names.size() &&
+               std::ranges::all_of(traces, [](int trace) { return trace <= static_cast<int>(Trace::Other); }),
+           "the kept columns do not fit their names");
     const auto isKnown = [](int role) { return role <= static_cast<int>(KeptColumn::Role::Vine); };
     expect(areModes.size() == names.size() && roles.size() == names.size() &&
                std::ranges::all_of(roles, isKnown) && std::ranges::count(areModes, 1) <= mostExtraModes,
@@ -81,7 +89,8 @@ void readExtras(Arrays& arrays, ReviewLog& log)
     for (const std::string& name : names) {
         KeptColumn extra{.name = name,
                          .isMode = areModes[log.keptColumns.size()] == 1,
-                         .role = static_cast<KeptColumn::Role>(roles[log.keptColumns.size()])};
+                         .role = static_cast<KeptColumn::Role>(roles[log.keptColumns.size()]),
+                         .trace = static_cast<Trace>(traces[log.keptColumns.size()])};
         arrays.read(std::format("extras/{}/values", log.keptColumns.size()), extra.values);
         arrays.read(std::format("extras/{}/codes", log.keptColumns.size()), extra.codes);
         expect(countOf(extra.codes) == log.size() && allBelow(extra.codes, countOf(extra.values)),
@@ -251,9 +260,9 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
         Insert(database, "INSERT INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")(
             batch.name, batch.sha256, batch.time, batch.rowsKept, batch.rowsMerged, batch.rowsEdited,
             batch.rowsRejected, batch.decisionsBefore);
-    Insert insertMove(database, "INSERT INTO moves VALUES (?, ?, ?)");
+    Insert insertMove(database, "INSERT INTO moves VALUES (?, ?, ?, ?)");
     for (const Move& move : source.moves)
-        insertMove(move.product, move.seller, move.decisionsBefore);
+        insertMove(move.product, move.from, move.to, move.decisionsBefore);
     for (const auto& [key, value] : source.settings)
         Insert(database, "INSERT INTO import_settings VALUES (?, ?)")(key, value);
     for (const std::string& warning : source.warnings)
@@ -311,8 +320,9 @@ Dataset readDataset(SQLite::Database& database)
                [&](ResultRow row) { source.warnings.push_back(row.text()); });
     source.rejected = readRejected(database, "log");
     source.appended = readBatches(database);
-    forEachRow(database, "SELECT product, seller, decisions_before FROM moves ORDER BY rowid",
-               [&](ResultRow row) { source.moves.push_back({row.text(), row.text(), row.count()}); });
+    forEachRow(
+        database, "SELECT product, old_seller, new_seller, decisions_before FROM moves ORDER BY rowid",
+        [&](ResultRow row) { source.moves.push_back({row.text(), row.text(), row.text(), row.count()}); });
     dataset.previous = readPreviousFindings(database);
     dataset.catalog = readCatalog({database, "catalog/"});
     dataset.skippedInCatalog = readRejected(database, "catalog");

@@ -134,6 +134,9 @@ void check(const Findings& findings, const ReviewLog& log)
     for (const Burst& burst : findings.bursts)
         expect(fitsLog(burst) && burst.seller >= 0 && burst.seller < log.count(Kind::Seller),
                "a burst does not fit the reviews");
+    for (const MarketSign& sign : findings.market)
+        expect(fitsLog(sign) && sign.seller < log.count(Kind::Seller),
+               "a sign of the open market does not fit the reviews");
 }
 
 } // namespace
@@ -141,7 +144,7 @@ void check(const Findings& findings, const ReviewLog& log)
 void deleteFindings(SQLite::Database& database)
 {
     database.exec("DELETE FROM findings; DELETE FROM finding_runs; DELETE FROM rings; DELETE FROM bursts; "
-                  "DELETE FROM lessons; DELETE FROM chance_tail");
+                  "DELETE FROM lessons; DELETE FROM chance_tail; DELETE FROM market_signs");
     Arrays(database, "findings/").removeAll();
 }
 
@@ -185,6 +188,10 @@ void replaceFindings(SQLite::Database& database, const Findings& findings)
     for (const Burst& burst : findings.bursts)
         insertBurst(burst.seller, burst.product, burst.firstDay, burst.lastDay, burst.reviews, burst.expected,
                     burst.oneOffs, burst.expectedOneOffs, burst.evidence);
+    Insert insertSign(database, "INSERT INTO market_signs VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    for (const MarketSign& sign : findings.market)
+        insertSign(sign.seller, sign.product, sign.firstDay, sign.lastDay, sign.reviews, sign.linked,
+                   sign.expected, sign.evidence);
     forEachFindingArray(findings,
                         [&](const std::string& name, const auto& array) { arrays.write(name, array); });
 }
@@ -234,6 +241,13 @@ std::shared_ptr<const Findings> readFindings(SQLite::Database& database, const R
                [&](ResultRow row) {
                    findings->bursts.push_back({row.count(), row.count(), row.day(), row.day(), row.count(),
                                                row.real(), row.count(), row.real(), row.real()});
+               });
+    forEachRow(database,
+               "SELECT seller, product, first_day, last_day, reviews, linked, expected, evidence FROM "
+               "market_signs ORDER BY seller",
+               [&](ResultRow row) {
+                   findings->market.push_back({row.count(), row.count(), row.day(), row.day(), row.count(),
+                                               row.count(), row.real(), row.real()});
                });
     forEachRow(database, "SELECT threshold, near_misses, excess FROM chance_tail", [&](ResultRow row) {
         findings->tail = ChanceTail{row.real(), row.count(), row.real()};

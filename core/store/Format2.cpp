@@ -1,6 +1,7 @@
 #include "core/store/Format2.h"
 
 #include "core/base/Text.h"
+#include "core/log/Trace.h"
 #include "core/store/Schema.h"
 
 #include <openssl/sha.h>
@@ -105,13 +106,20 @@ FROM decisions ORDER BY number)sql",
                });
 }
 
-/// No kept column had a role.
+/// No kept column had a role. Those that are named like traces become traces.
 void giveColumnsRoles(SQLite::Database& database)
 {
     Arrays extras(database, "reviews/extras/");
     std::vector<std::uint8_t> areModes;
     extras.read("are_modes", areModes);
     extras.write("roles", std::vector<std::uint8_t>(areModes.size()));
+    std::vector<std::string> names;
+    extras.read("names", names);
+    std::vector<std::uint8_t> traces(names.size());
+    std::ranges::transform(names, traces.begin(), [](const std::string& name) {
+        return static_cast<std::uint8_t>(traceOfName(name));
+    });
+    extras.write("traces", traces);
 }
 
 /// Format 1 read an appended file by the last one's settings alone, though it had the first one's too.

@@ -191,6 +191,8 @@ std::optional<fs::path> ProjectFile::replace(const Project& project) const
         } catch (const Error&) {
             if (backup && fs::exists(m_path))
                 fs::remove(*backup);
+            else if (backup)
+                fs::rename(*backup, m_path);
             throw;
         }
     };

@@ -228,8 +228,24 @@ CREATE TABLE clues (
     PRIMARY KEY (ring, position)
 ) STRICT;
 
+-- The columns are those of MarketSign.
+CREATE TABLE market_signs (
+    seller    INTEGER PRIMARY KEY,
+    product   INTEGER NOT NULL,
+    first_day INTEGER NOT NULL,
+    last_day  INTEGER NOT NULL,
+    reviews   INTEGER NOT NULL,
+    linked    INTEGER NOT NULL,
+    expected  REAL NOT NULL,
+    evidence  REAL NOT NULL
+) STRICT;
 -- Products whose reviews went to another seller, oldest first.
-CREATE TABLE moves (product TEXT NOT NULL, seller TEXT NOT NULL, decisions_before INTEGER NOT NULL) STRICT;
+CREATE TABLE moves (
+    product          TEXT NOT NULL,
+    old_seller       TEXT NOT NULL,
+    new_seller       TEXT NOT NULL,
+    decisions_before INTEGER NOT NULL
+) STRICT;
 -- Digests of the imported files' places, names, sizes and times, so that no output replaces one.
 CREATE TABLE input_marks (mark TEXT PRIMARY KEY) STRICT;
 

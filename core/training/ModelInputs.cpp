@@ -57,6 +57,13 @@ const PerKind<std::vector<Feature>>& ModelInputs::features()
     return *m_features;
 }
 
+const OpenMarket& ModelInputs::market()
+{
+    if (!m_market)
+        m_market = measureMarket(activity(), m_progress);
+    return *m_market;
+}
+
 const ModelInputs::Seeded& ModelInputs::seeded(const Progress& progress)
 {
     if (!m_seeded) {

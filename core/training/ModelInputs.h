@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/evidence/market/OpenMarket.h"
 #include "core/evidence/timing/ChanceModel.h"
 #include "core/graph/Graph.h"
 #include "core/project/Split.h"
@@ -35,6 +36,7 @@ public:
     const std::vector<Crowd>& crowds() const { return ofLog().crowds; }
     const std::vector<Burst>& bursts() const { return ofLog().bursts; }
     const PerKind<std::vector<Feature>>& features();
+    const OpenMarket& market();
 
     /// What grows from the `lockstep` seeds alone. No label has a part in it,
     /// and warnings still count as rings.
@@ -64,6 +66,7 @@ private:
     std::unique_ptr<const AttributedGraph> m_graph;
     Walked m_walked;
     std::optional<PerKind<std::vector<Feature>>> m_features;
+    std::optional<OpenMarket> m_market;
     std::optional<Seeded> m_seeded;
 };
 

@@ -7,11 +7,6 @@
 namespace lockstep {
 namespace {
 
-struct Signal {
-    std::vector<float> values; ///< from 0 to 1
-    double weight = 0;
-};
-
 /// Only the top of a ranking means much: the 80th percentile counts as 0.4, the median as 0.06.
 std::vector<float> emphasiseTop(std::vector<float> ranks)
 {
@@ -37,32 +32,42 @@ void findOddFeatures(std::span<const Feature> features, int count, Ranking& rank
     }
 }
 
+/// From 0 to 1. The open market decides. Where it says little, as when every account writes once, bursts and
+/// unusual behaviour still order the sellers.
+std::vector<float> sellersShares(ModelInputs& inputs, std::span<const float> unusual)
+{
+    // All in nats.
+    constexpr float mostForBurst = 2;
+    constexpr float mostForUnusual = 1;
+    constexpr float halfway = 10;
+    std::vector<float> shares = inputs.market().measures.sellers;
+    for (const Burst& burst : inputs.bursts())
+        shares[burst.seller] += mostForBurst * static_cast<float>(burst.strength());
+    for (int seller = 0; seller < countOf(shares); ++seller) {
+        const float nats = shares[seller] + mostForUnusual * unusual[seller];
+        const float positive =
+            nats > halfway ? nats : std::log1p(std::exp(nats)); // a softplus keeps the order
+        shares[seller] = positive / (positive + halfway);
+    }
+    return shares;
+}
+
 } // namespace
 
 Ranking rank(Kind kind, ModelInputs& inputs, std::span<const Ring> rings, const Run* sphereRun)
 {
     const int count = inputs.log().count(kind);
     Ranking ranking{.ringlessScore = std::vector<float>(count)};
-    std::vector<Signal> signals;
-    if (kind == Kind::Seller && !inputs.bursts().empty()) {
-        signals.push_back({std::vector<float>(count), 3});
-        for (const Burst& burst : inputs.bursts())
-            signals.back().values[burst.seller] = static_cast<float>(burst.strength());
-    }
+    std::vector<float> unusual(count);
     if (sphereRun) {
         ranking.unusualness = rankScaled(sphereRun->scores[kind]);
         findOddFeatures(inputs.features()[kind], count, ranking);
-        signals.push_back({emphasiseTop(ranking.unusualness), 1});
+        unusual = emphasiseTop(ranking.unusualness);
     }
-
-    double totalWeight = 0;
-    for (const Signal& signal : signals)
-        totalWeight += signal.weight;
-    for (const Signal& signal : signals)
-        for (int entity = 0; entity < count; ++entity)
-            ranking.ringlessScore[entity] += static_cast<float>(
-                Ranking::highestRinglessScore * signal.values[entity] * signal.weight / totalWeight);
-
+    const std::vector<float> shares = kind == Kind::Seller ? sellersShares(inputs, unusual) : unusual;
+    std::ranges::transform(shares, ranking.ringlessScore.begin(), [](float share) {
+        return static_cast<float>(Ranking::highestRinglessScore * share);
+    });
     ranking.score = withRingScores(ranking.ringlessScore, inputs.log(), rings, kind);
     return ranking;
 }

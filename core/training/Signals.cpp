@@ -99,8 +99,10 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
         if (choice.features)
             for (const Feature& feature : inputs.features()[of])
                 gatherer.addWithMeans(of, feature.name, feature.ranks);
-        if (choice.seeds)
+        if (choice.seeds) {
             gatherer.addWithMeans(of, "part in rings", ringEvidence(log, rings, of), true);
+            gatherer.addWithMeans(of, "part in the open market", inputs.market().measures[of], true);
+        }
     }
     if (choice.seeds)
         gatherer.addWithMeans(Kind::Reviewer, "number of unexpected meetings",

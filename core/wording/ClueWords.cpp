@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/project/ChanceTail.h"
+#include "core/wording/SharingWords.h"
 #include <cmath>
 
 namespace lockstep {
@@ -84,6 +85,23 @@ constexpr std::array clueWordings{
                                : say("They look like a tester programme: they come early to many sellers' "
                                      "products, and write as testers do.");
                 }},
+    ClueWording{clues::mixedRatings, translatable("mixed ratings"),
+                [](const ReviewLog&, const Ring&, const Clue& clue) {
+                    return say("What they share also turns up in {0} of {1} with other ratings, as a shop's "
+                               "own tablet or suggested text would.",
+                               wholeCount(clue, "dissenting"), nReviews(wholeCount(clue, "reviews")));
+                }},
+    ClueWording{clues::quotedText, translatable("quoted text"),
+                [](const ReviewLog&, const Ring&, const Clue&) {
+                    return say("They look like fans who quote one line: apart from the text, too little sets "
+                               "them off from the other reviewers.");
+                }},
+    ClueWording{
+        clues::upheld, translatable("upheld"),
+        [](const ReviewLog&, const Ring&, const Clue&) {
+            return say(
+                "The last analysis no longer finds this ring, which stays because it was judged abusive.");
+        }},
     ClueWording{clues::warning, translatable("likely warning"),
                 [](const ReviewLog& log, const Ring&, const Clue& clue) {
                     // Project format 1 did not count the sellers, and asked for only half of them.
@@ -119,6 +137,8 @@ std::string inFigures(const Clue& clue)
 
 std::string describeClue(const ReviewLog& log, const Ring& group, const Clue& clue)
 {
+    if (isWordedAsSharing(clue.key) && !clue.reviews.empty())
+        return join(describeSharing(log, {&clue, 1}), " ");
     const ClueWording* wording = wordingOf(clue.key);
     return wording != nullptr ? wording->sentence(log, group, clue) : inFigures(clue);
 }
@@ -126,9 +146,10 @@ std::string describeClue(const ReviewLog& log, const Ring& group, const Clue& cl
 Sentences describeOtherClues(const ReviewLog& log, const Ring& group)
 {
     constexpr std::array placed{clues::sameWindow, clues::sharedTaste, clues::regulars};
-    Sentences sentences;
+    Sentences sentences = describeSharing(log, group.clues);
     for (const Clue& clue : group.clues)
-        if (!clue.isDecisive && clue.key != group.explanation && std::ranges::count(placed, clue.key) == 0)
+        if (!clue.isDecisive && !isWordedAsSharing(clue.key) && clue.key != group.explanation &&
+            std::ranges::count(placed, clue.key) == 0)
             sentences.push_back(describeClue(log, group, clue));
     return sentences;
 }

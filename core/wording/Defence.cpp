@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/casework/Peers.h"
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 
 namespace lockstep {
 namespace {
@@ -91,12 +92,17 @@ Sentences defenceOf(const FindingsIndex& findings, const CaseScope& scope)
     if (scope.group != nullptr)
         if (const Strength strength = strengthOf(*scope.group, log); strength < Strength::Strong)
             sentences.push_back(
-                say("The evidence that these accounts act together is only {0}.", nameOf(strength)));
+                say(scope.group->members.size() > 1
+                        ? translatable("The evidence that these accounts act together is only {0}.")
+                        : translatable("The evidence is only {0}."),
+                    nameOf(strength)));
+    if (scope.group != nullptr)
+        append(sentences, doubtsAboutSharing(*scope.group));
     addSmallPart(findings, scope, sentences);
     addPurchases(log, scope, sentences);
     if (log.hasDates())
         addHistory(findings, scope, sentences);
-    else
+    else if (scope.group == nullptr || scope.group->isTimed())
         sentences.push_back(say("The log has no dates, so shared taste cannot be ruled out."));
     if (sentences.empty())
         sentences.push_back(say("Nothing in this log, but no log shows who paid for a review."));

@@ -2,7 +2,9 @@
 
 #include "core/base/LikelihoodRatio.h"
 #include "core/wording/DecisionWords.h"
+#include "core/wording/MarketWords.h"
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 #include "core/wording/SignalWords.h"
 #include "core/wording/SubjectWords.h"
 #include <cmath>
@@ -61,10 +63,19 @@ std::string describeAccountsPart(const FindingsIndex& findings, Entity account, 
     const ReviewLog& log = findings.log();
     const Ring& ring = findings.values().rings[part.ring];
     const Member& member = *std::ranges::find(ring.members, account.index, &Member::reviewer);
+    const std::string deed =
+        deedOf(log, ring, part.reviews, nProducts(countDistinct(log.product, part.reviews)));
+    const std::string ties = briefTies(log, ring, part.reviews);
+    const int others = countOf(ring.members) - 1;
+    if (!ring.isTimed() || member.hits == 0)
+        return (others == 0
+                    ? say("As {0} by itself, it {1}.", mentionOf(RingIndex{part.ring}), deed)
+                    : say("With {0, plural, one {# other account} other {# other accounts}} in {1}, it {2}.",
+                          others, mentionOf(RingIndex{part.ring}), deed)) +
+               " " + ties;
     return say("With {0, plural, one {# other account} other {# other accounts}} in {1}, it {2}; {3}.",
-               countOf(ring.members) - 1, mentionOf(RingIndex{part.ring}),
-               deedOf(log, ring, part.reviews, nProducts(countDistinct(log.product, part.reviews))),
-               byChance(member.expected));
+               others, mentionOf(RingIndex{part.ring}), deed, byChance(member.expected)) +
+           (ties.empty() ? "" : " " + ties);
 }
 
 std::string describeSellersPart(const FindingsIndex& findings, Entity seller, const Involvement& part)
@@ -78,6 +89,8 @@ std::string describeSellersPart(const FindingsIndex& findings, Entity seller, co
                          : say("it");
     std::string words = say("{0} of {1} {2}.", nAccounts(countDistinct(log.reviewer, part.reviews)),
                             mentionOf(RingIndex{part.ring}), deedOf(log, ring, part.reviews, object));
+    if (const std::string ties = briefTies(log, ring, part.reviews); !ties.empty())
+        words += " " + ties;
     if (const int others = countOf(ring.distinct(log.seller)) - 1; others > 0)
         words += " " + say("The ring did the same to {0, plural, one {# other {1}} other {# other {2}}}.",
                            others, singularOf(log, Kind::Seller), pluralOf(log, Kind::Seller));
@@ -100,11 +113,15 @@ void addChange(const FindingsIndex& findings, Entity entity, Sentences& sentence
 void addWeakerReasons(const FindingsIndex& findings, Entity entity, Sentences& sentences)
 {
     const ReviewLog& log = findings.log();
-    const std::vector<Burst>& bursts = findings.values().bursts;
-    const auto burst = std::ranges::lower_bound(bursts, entity.index, {}, &Burst::seller);
-    if (entity.kind == Kind::Seller && !findings.isFlagged(entity) && burst != bursts.end() &&
-        burst->seller == entity.index)
-        sentences.push_back(describeBurst(log, *burst));
+    if (entity.kind == Kind::Seller && !findings.isFlagged(entity)) {
+        if (const Return* sign = entryOn(entity.index, findings.values().returns))
+            sentences.insert(sentences.begin(), describeReturn(findings, *sign));
+        if (const MarketSign* sign = entryOn(entity.index, findings.values().market);
+            sign != nullptr && sign->evidence >= notableMarketSign)
+            sentences.push_back(join(describeMarketSign(log, *sign), " "));
+        if (const Burst* burst = entryOn(entity.index, findings.values().bursts))
+            sentences.push_back(describeBurst(log, *burst));
+    }
     if (const std::optional<bool> abusive = labelOf(findings.dataset().labels, entity))
         sentences.push_back(*abusive ? say("It is labelled abusive.") : say("It is labelled honest."));
 

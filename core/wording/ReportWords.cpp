@@ -17,11 +17,18 @@ Sentences describeMethod(const Findings& findings)
             "launch, a sale or a fan club counts for nothing, however busy. Reviews of one seller in one "
             "sitting or order count once. The cost of searching so many accounts and dates is taken off the "
             "evidence, and a ring must stand clear of what chance reaches in this log."),
-        say("Groups that look like people of one taste, regulars, testers, a household, twin listings or a "
+        say("Accounts are held to the same standard if they share a device, an address or another trace, or "
+            "a text, and crowd on a few "
+            "sellers; so is one that wrote much of a seller's praise and little else. What many share "
+            "without crowding, such as a kiosk or a "
+            "stock phrase, counts for nothing, and a text needs a second sign, such as its timing."),
+        say("Groups that look like people of one taste, regulars, testers, a household, twin listings, fans "
+            "who quote a line or a "
             "warning by honest users are set aside. The rest are rings. A flag goes to a ring's accounts and "
-            "to the sellers that it praises, never to those that it attacks. Texts and other columns support "
-            "a case, but flag nobody. Scores order the queue: they follow the rings' evidence, then bursts "
-            "and unusual behaviour, and any labels that were learnt from.")};
+            "to the sellers that it praises, never to those that it attacks. Scores order the queue: they "
+            "follow the rings' evidence, then known "
+            "accounts that return, then signs of hiring from an open pool, and any labels that were learnt "
+            "from.")};
     if (!findings.tail)
         paragraphs.push_back(say("These findings are older than that test: their chance knew no tastes, and "
                                  "counted every review. Analyse the project again before you act on them."));
@@ -34,7 +41,8 @@ Sentences describeLimits(const ReviewLog& log)
         say("The log shows that accounts acted together. It does not show who paid, or that a seller knew: a "
             "rival can buy praise to get a seller banned, and a ring may praise strangers as camouflage. A "
             "ring can include an honest account that happened to be there. Accounts that each write one "
-            "review, and rings that act very slowly, are mostly missed, so the lack of a flag clears nobody. "
+            "review and share nothing, and rings that act very slowly, are mostly missed, so the lack of a "
+            "flag clears nobody. "
             "The detectors read the same reviews, and the one for dense blocks starts from the accounts that "
             "meet, and some learn from any labels, so their agreement is not independent confirmation.")};
     if (!log.hasDates())

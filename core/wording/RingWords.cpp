@@ -1,4 +1,5 @@
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 
 #include <cmath>
 #include <format>
@@ -12,14 +13,17 @@ std::string howOftenByChance(const Ring& ring)
         return say(
             "It was found without allowing for tastes, so analyse the project again before you act on it.");
     const double falseRings = *ring.falseRings;
+    const auto introduced = [&](const std::string& words) {
+        return ring.isTimed() ? say("Allowing for tastes, {0}", words) : startingSentence(words);
+    };
     if (falseRings >= 0.01)
-        return say("Allowing for tastes, chance would give about {0} groups as strong in this log.",
-                   approximately(falseRings));
+        return introduced(
+            say("chance would give about {0} groups as strong in this log.", approximately(falseRings)));
     // The tail is fitted to a few dozen scores, which bear no finer claim.
-    return say(
-        "Allowing for tastes, chance would give a group as strong in fewer than one in {0} logs like this.",
-        falseRings < rarestByChance ? say("a million")
-                                    : approximately(std::pow(10, std::floor(-std::log10(falseRings)))));
+    return introduced(say("chance would give a group as strong in fewer than one in {0} logs like this.",
+                          falseRings < rarestByChance
+                              ? say("a million")
+                              : approximately(std::pow(10, std::floor(-std::log10(falseRings))))));
 }
 
 std::string strongestSlot(const ReviewLog& log, const Ring& ring)
@@ -54,7 +58,7 @@ Sentences whyInnocent(const ReviewLog& log, const Ring& group)
     if (std::string taste = closestProducts(log, group);
         !taste.empty() && group.explanation == clues::sharedTaste)
         sentences.push_back(std::move(taste));
-    if (group.polarity != Polarity::Neutral)
+    if (group.isTimed())
         sentences.push_back(startingSentence(comparisonWithStrangers(log, group)));
     append(sentences, describeOtherClues(log, group));
     sentences.push_back(say("It is not counted as a ring, and raises nobody's rank."));
@@ -63,15 +67,19 @@ Sentences whyInnocent(const ReviewLog& log, const Ring& group)
 
 Sentences whyGuilty(const ReviewLog& log, const Ring& ring)
 {
-    Sentences sentences{
-        say("The evidence is {0}: {1}", nameOf(strengthOf(ring, log)), comparisonWithStrangers(log, ring)),
-        howOftenByChance(ring), strongestSlot(log, ring)};
-    append(sentences, describeOtherClues(log, ring));
+    const std::string strength = nameOf(strengthOf(ring, log));
+    Sentences sentences = describeOtherClues(log, ring);
+    if (ring.isTimed())
+        sentences.insert(sentences.begin(),
+                         {say("The evidence is {0}: {1}", strength, comparisonWithStrangers(log, ring)),
+                          howOftenByChance(ring), strongestSlot(log, ring)});
+    else if (findClue(ring.clues, clues::upheld) == nullptr)
+        sentences.insert(sentences.end(), {say("The evidence is {0}.", strength), howOftenByChance(ring)});
     if (ring.polarity == Polarity::Attack)
         sentences.push_back(say("The {0} are its targets, and are not flagged for it. Honest users who all "
                                 "warn against the same fraud look like this too.",
                                 pluralOf(log, Kind::Seller)));
-    if (!log.hasDates())
+    if (!log.hasDates() && ring.isTimed())
         sentences.push_back(say("Without dates this is weaker evidence: shared taste can look the same."));
     if (ring.isCorrected)
         sentences.push_back(say("An analyst has corrected it, and these figures are counted anew."));
@@ -125,7 +133,8 @@ Sentences describeGroup(const ReviewLog& log, const Ring& group)
 
 std::string describeRingBriefly(const ReviewLog& log, const Ring& ring)
 {
-    return describeGroup(log, ring).front() + " " +
+    const std::string ties = briefTies(log, ring, ring.reviews);
+    return describeGroup(log, ring).front() + " " + (ties.empty() ? "" : ties + " ") +
            startingSentence(say("{0} evidence.", nameOf(strengthOf(ring, log))));
 }
 

@@ -5,6 +5,7 @@
 #include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
 #include "core/wording/Defence.h"
+#include "core/wording/MarketWords.h"
 #include "core/wording/RingWords.h"
 
 namespace lockstep {
@@ -137,7 +138,21 @@ std::string plainNameOf(const std::string& model)
 
 TextGroups textGroupsOf(const ReviewLog& log, const CaseScope& scope)
 {
-    return similarTexts(log, scope.suspect.empty() ? scope.own : scope.suspect);
+    // A script's copies are those that the analysis found, so that a case counts them in one way.
+    std::vector<int> rest = scope.suspect.empty() ? scope.own : scope.suspect;
+    TextGroups groups;
+    for (const Clue& clue :
+         scope.group != nullptr ? std::span(scope.group->clues) : std::span<const Clue>()) {
+        const auto isCopy = [&](int review) {
+            return clue.key == clues::sameText && placeIn(clue.reviews, review);
+        };
+        if (std::vector<int> copies = filtered(rest, isCopy); copies.size() > 1) {
+            groups.push_back(std::move(copies));
+            std::erase_if(rest, isCopy);
+        }
+    }
+    append(groups, similarTexts(log, rest));
+    return groups;
 }
 
 std::vector<Section> sectionsOn(const FindingsIndex& findings, const CaseScope& scope)
@@ -160,6 +175,10 @@ std::vector<Section> sectionsOn(const FindingsIndex& findings, const CaseScope& 
         sections.push_back({say("Rating"), describeRatings(findings, scope)});
     sections.push_back({part.own == scope.own ? say("In common") : say("In common, in these dates"),
                         describeCommonGround(findings, part, texts)});
+    if (const auto* seller = std::get_if<Entity>(&scope.subject); scope.isAbout(Kind::Seller))
+        if (const MarketSign* sign = entryOn(seller->index, findings.values().market);
+            sign != nullptr && sign->evidence < notableMarketSign && !isAccused)
+            sections.push_back({say("The open market"), describeMarketSign(findings.log(), *sign)});
     if (isAccused)
         sections.push_back({say("In its favour"), defenceOf(findings, scope)});
     std::erase_if(sections, [](const Section& section) { return section.sentences.empty(); });
@@ -172,7 +191,9 @@ Section agreementOn(const FindingsIndex& findings, std::span<const Run* const> r
     const ReviewLog& log = findings.log();
     const auto* entity = std::get_if<Entity>(&scope.subject);
     const Involvement* part = entity != nullptr ? findings.mainInvolvement(*entity) : nullptr;
-    if (runs.empty() || (part != nullptr && part->isTarget) ||
+    // The models know nothing of traces and texts.
+    if (runs.empty() || (scope.group != nullptr && scope.group->isRing() && !scope.group->isTimed()) ||
+        (part != nullptr && part->isTarget) ||
         (entity == nullptr && (scope.group == nullptr || scope.isReviewed())))
         return {};
     const Kind kind = entity != nullptr ? entity->kind : Kind::Reviewer;

@@ -38,6 +38,7 @@ constexpr std::array measureWords{
     MeasureWords{translatable("most reviews on one day"), translatable("many reviews on a single day")},
     MeasureWords{translatable("days from first to last review")},
     MeasureWords{translatable("part in rings")},
+    MeasureWords{translatable("part in the open market")},
     MeasureWords{translatable("number of unexpected meetings")},
 };
 

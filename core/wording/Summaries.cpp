@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 #include "core/wording/SubjectWords.h"
 
 namespace lockstep {
@@ -17,11 +18,16 @@ std::map<int, std::string> deedsByProduct(const FindingsIndex& findings, RingInd
     for (const int review : group.reviews)
         byProduct[log.product[review]].push_back(review);
     std::map<int, std::string> deeds;
-    for (const auto& [product, reviews] : byProduct)
-        deeds[product] = say("{0} of {1} {2}. In all, the group wrote {3} in step, where {4}.",
-                             nAccounts(countDistinct(log.reviewer, reviews)), mentionOf(place),
-                             deedOf(log, group, reviews, say("this product")),
-                             nReviews(group.total(&Slot::hits)), byChance(group.total(&Slot::expected)));
+    for (const auto& [product, reviews] : byProduct) {
+        std::string& deed = deeds[product] =
+            say("{0} of {1} {2}.", nAccounts(countDistinct(log.reviewer, reviews)), mentionOf(place),
+                deedOf(log, group, reviews, say("this product")));
+        if (group.isTimed() || group.polarity == Polarity::Neutral)
+            deed += " " + say("In all, the group wrote {0} in step, where {1}.",
+                              nReviews(group.total(&Slot::hits)), byChance(group.total(&Slot::expected)));
+        if (const std::string ties = briefTies(log, group, reviews); !ties.empty())
+            deed += " " + ties;
+    }
     return deeds;
 }
 

@@ -2,7 +2,8 @@ lockstep_suites(CoreTests
     analysis/Analysis analysis/FindingTables analysis/Learning analysis/Verdicts analysis/Weekly
     base/Distributions base/Files base/Sequences base/Spelling base/Text
     baselines/Boosting baselines/DeepWalk baselines/MZoom baselines/Outliers baselines/PoissonCp
-    casework/CaseFacts casework/CaseFile casework/Corrections casework/Lists casework/StandingVerdicts
+    casework/CaseFacts casework/CaseFile casework/Corrections casework/Lists casework/QuietFrauds
+    casework/StandingVerdicts
     compute/Conformance
     embed/Tsne
     eval/Auc eval/Retrieval
@@ -11,7 +12,7 @@ lockstep_suites(CoreTests
     graph/Behaviour graph/Targets
     io/Append io/CalendarNames io/CellValues io/Formats io/GraphLayouts io/GraphReader io/LabelReader io/Limits
     io/LogReader io/NodeValues io/Overlap io/PublicFormats io/PublicGraphs io/PublicLogs io/Table
-    log/Crowds log/ReviewLog log/Sittings
+    log/Crowds log/ReviewLog log/Sittings log/Trace
     network/Gradients
     ocgnn/Batches ocgnn/Ocgnn
     project/ChanceTail project/Journal project/Split

@@ -45,6 +45,18 @@ struct Names {
     static constexpr double widest = 130;
 };
 
+/// It leaves and arrives upright.
+QPolygonF curveBetween(QPointF from, QPointF to)
+{
+    constexpr int segments = 32;
+    QPolygonF curve;
+    for (int step = 0; step <= segments; ++step) {
+        const double t = static_cast<double>(step) / segments;
+        curve.append({std::lerp(from.x(), to.x(), t * t * (3 - 2 * t)), std::lerp(from.y(), to.y(), t)});
+    }
+    return curve;
+}
+
 class BipartiteLayout final : public Layout {
 public:
     BipartiteLayout(const Bipartite& graph, const QRectF& area)
@@ -61,6 +73,8 @@ public:
         m_bottomNames = Names::fit(graph.bottom, m_bottomCentres, area.height() * 0.27);
         m_top = m_inner.top() + std::max(m_topNames.room, 17.0) + barHeight;
         m_bottom = m_inner.bottom() - std::max(m_bottomNames.room, 17.0) - 2 * m_radius;
+        if (!graph.shared.nodes.empty())
+            placeShared();
     }
 
     void draw(Canvas& canvas) const
@@ -70,6 +84,11 @@ public:
         for (int edge = 0; edge < countOf(m_graph.edges); ++edge)
             drawEdge(canvas, edge, std::clamp(0.42 / std::sqrt(crowding), 0.12, 0.75),
                      crowding < 0.1 ? 1.5 : 1);
+        for (const Bipartite::Edge& sharing : m_graph.sharings)
+            drawSharing(canvas, sharing, 0.4);
+        for (int i = 0; i < countOf(m_sharedCentres); ++i)
+            canvas.box(sharedBox(i), canvas.theme().colour(m_graph.shared.nodes[i].ink));
+        drawSharedNames(canvas);
         for (int i = 0; i < countOf(m_bars); ++i)
             canvas.box(bar(i), canvas.theme().colour(m_graph.top.nodes[i].ink));
         for (int i = 0; i < countOf(m_bottomCentres); ++i)
@@ -81,7 +100,10 @@ public:
         const double room = m_area.height() / 2 - 6;
         canvas.text({m_area.left() + 5, m_inner.top()}, style.fitted(m_graph.top.title, room), style);
         style.alignment = Qt::AlignLeft;
-        canvas.text({m_area.left() + 5, m_inner.bottom()}, style.fitted(m_graph.bottom.title, room), style);
+        if (!m_sharedCentres.empty())
+            style.alignment = Qt::AlignHCenter;
+        canvas.text({m_area.left() + 5, m_sharedCentres.empty() ? m_inner.bottom() : m_bottom + 3 * m_radius},
+                    style.fitted(m_graph.bottom.title, room), style);
     }
 
     std::optional<int> keyAt(QPointF position) const override
@@ -93,6 +115,10 @@ public:
             for (int i = 0; i < countOf(m_bars); ++i)
                 if (std::abs(position.x() - m_topCentres[i]) <= m_bars[i] / 2 + m_gap / 2)
                     return m_graph.top.nodes[i].key;
+        for (int i = 0; i < countOf(m_sharedCentres); ++i)
+            if (position.y() > m_sharedTop - reach &&
+                std::abs(position.x() - m_sharedCentres[i]) <= sharedPitch() / 2)
+                return m_graph.shared.nodes[i].key;
         const int nearest = qRound((position.x() - m_bottomCentres.front()) / m_pitch);
         if (position.y() > m_bottom - reach && nearest >= 0 && nearest < countOf(m_bottomCentres))
             return m_graph.bottom.nodes[nearest].key;
@@ -120,7 +146,15 @@ public:
                             [&](int i) { return wanted.contains(side.nodes[i].key); });
         };
         const std::vector<int> tops = chosenIn(m_graph.top);
-        const std::vector<int> bottoms = chosenIn(m_graph.bottom);
+        std::vector<int> bottoms = chosenIn(m_graph.bottom);
+        for (const Bipartite::Edge& sharing : m_graph.sharings) {
+            if (wanted.contains(m_graph.shared.nodes[sharing.top].key))
+                bottoms.push_back(sharing.bottom);
+        }
+        sortUnique(bottoms);
+        for (const Bipartite::Edge& sharing : m_graph.sharings)
+            if (placeIn(bottoms, sharing.bottom))
+                drawSharing(canvas, sharing, 1);
         if (tops.empty() && bottoms.empty())
             return;
 
@@ -171,6 +205,45 @@ private:
                                    (taken[edge.top]++ + 0.5) * perEdge);
     }
 
+    double sharedPitch() const { return m_inner.width() / countOf(m_graph.shared.nodes); }
+
+    /// Evenly spaced, in the order of the middles of their accounts.
+    void placeShared()
+    {
+        const int count = countOf(m_graph.shared.nodes);
+        std::vector<double> sums(count);
+        std::vector<int> degrees(count);
+        for (const Bipartite::Edge& sharing : m_graph.sharings) {
+            sums[sharing.top] -= m_bottomCentres[sharing.bottom];
+            ++degrees[sharing.top];
+        }
+        std::ranges::transform(sums, degrees, sums.begin(), std::divides());
+        m_sharedCentres.resize(count);
+        for (int place = 0; const int node : descendingOrder(sums))
+            m_sharedCentres[node] = m_inner.left() + (place++ + 0.5) * sharedPitch();
+        m_sharedTop = m_inner.bottom() - nameLineHeight - 4 - barHeight;
+        m_bottomNames = {};
+        m_bottom = std::lerp(m_top, m_sharedTop, 0.58) - m_radius;
+    }
+
+    QRectF sharedBox(int index) const { return {m_sharedCentres[index] - 9, m_sharedTop, 18, barHeight}; }
+
+    void drawSharing(Canvas& canvas, const Bipartite::Edge& sharing, double alpha) const
+    {
+        canvas.line(curveBetween(dotCentre(sharing.bottom) + QPointF(0, m_radius),
+                                 {m_sharedCentres[sharing.top], m_sharedTop}),
+                    withAlpha(canvas.theme().colour(sharing.ink), alpha), 1);
+    }
+
+    void drawSharedNames(Canvas& canvas) const
+    {
+        const TextStyle style{canvas.theme().text, Qt::AlignHCenter};
+        for (int i = 0; i < countOf(m_sharedCentres); ++i)
+            canvas.text({m_sharedCentres[i], m_sharedTop + barHeight + 10},
+                        style.fitted(m_graph.shared.nodes[i].name, sharedPitch() - 8, Qt::ElideMiddle),
+                        style);
+    }
+
     QRectF bar(int index) const
     {
         const double width = std::max(m_bars[index], std::min(4.0, m_gap));
@@ -181,15 +254,9 @@ private:
 
     void drawEdge(Canvas& canvas, int index, double alpha, double width) const
     {
-        constexpr int segments = 32;
         const Bipartite::Edge& edge = m_graph.edges[index];
-        QPolygonF curve;
-        for (int step = 0; step <= segments; ++step) {
-            const double t = static_cast<double>(step) / segments;
-            curve.append({std::lerp(m_edgeStarts[index], m_bottomCentres[edge.bottom], t * t * (3 - 2 * t)),
-                          std::lerp(m_top, m_bottom, t)});
-        }
-        canvas.line(curve, withAlpha(canvas.theme().colour(edge.ink), alpha), width);
+        canvas.line(curveBetween({m_edgeStarts[index], m_top}, {m_bottomCentres[edge.bottom], m_bottom}),
+                    withAlpha(canvas.theme().colour(edge.ink), alpha), width);
     }
 
     /// `away` is −1 for names above `edge`, and 1 for names below it.
@@ -241,6 +308,8 @@ private:
     std::vector<double> m_topCentres;
     std::vector<double> m_bottomCentres;
     std::vector<double> m_edgeStarts;
+    std::vector<double> m_sharedCentres;
+    double m_sharedTop = 0;
     Names m_topNames;
     Names m_bottomNames;
     double m_gap = 0;
@@ -259,11 +328,20 @@ BipartiteFigure::BipartiteFigure(Bipartite graph) : Figure(graph.caption), m_gra
 
 QStringList BipartiteFigure::details(int key) const
 {
-    for (const Bipartite::Side* side : {&m_graph.top, &m_graph.bottom})
+    for (const Bipartite::Side* side : {&m_graph.top, &m_graph.bottom, &m_graph.shared})
         if (const auto node = std::ranges::find(side->nodes, key, &Bipartite::Node::key);
             node != side->nodes.end())
             return node->details;
     return {};
+}
+
+std::vector<int> BipartiteFigure::bottomKeysSharing(int key) const
+{
+    std::vector<int> keys;
+    for (const Bipartite::Edge& sharing : m_graph.sharings)
+        if (m_graph.shared.nodes[sharing.top].key == key)
+            keys.push_back(m_graph.bottom.nodes[sharing.bottom].key);
+    return keys;
 }
 
 std::unique_ptr<Layout> BipartiteFigure::compose(Scene& scene, const QRectF& area, Zoom /*zoom*/) const

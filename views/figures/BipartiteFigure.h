@@ -28,6 +28,9 @@ struct Bipartite {
     Side top;
     Side bottom;
     std::vector<Edge> edges;
+    /// What the bottom nodes share, such as devices. These hang below them, in place of their names.
+    Side shared;
+    std::vector<Edge> sharings; ///< whose `top` is one of those
 };
 
 /// Each top node is a bar as wide as its edges need. They leave it in the order of their far ends, which
@@ -38,6 +41,8 @@ public:
 
     const Bipartite& graph() const { return m_graph; }
     QStringList details(int key) const override;
+    /// The keys of the bottom nodes that have the shared node of this key.
+    std::vector<int> bottomKeysSharing(int key) const;
 
 private:
     std::unique_ptr<Layout> compose(Scene& scene, const QRectF& area, Zoom zoom) const override;

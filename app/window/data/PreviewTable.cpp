@@ -11,8 +11,9 @@
 namespace lockstep {
 namespace {
 
-// A list has "Leave out", then the roles, then these two.
-constexpr int keepUse = 1 + countOf(allRoles);
+// A list has "Leave out", then the roles, then these three.
+constexpr int traceUse = 1 + countOf(allRoles);
+constexpr int keepUse = traceUse + 1;
 constexpr int modeUse = keepUse + 1;
 constexpr int mostShownColumns = 300;
 
@@ -26,14 +27,17 @@ QComboBox* makeUses(int column, const LogPreview& preview)
     QStringList uses{QComboBox::tr("Leave out")};
     for (const Role role : allRoles)
         uses.append(qt(capitalised(keyOf(role))).replace('_', ' '));
-    uses << QComboBox::tr("Keep as evidence") << QComboBox::tr("Evidence and mode");
+    uses << QComboBox::tr("Trace") << QComboBox::tr("Keep as evidence") << QComboBox::tr("Evidence and mode");
     QComboBox* list = makeList(QComboBox::tr("Column %1").arg(column + 1), uses);
     list->setItemData(modeUse, QComboBox::tr("Also an extra mode of the tensor that CP takes apart"),
+                      Qt::ToolTipRole);
+    list->setItemData(traceUse,
+                      QComboBox::tr("Such as a device or an address: accounts that share one can be flagged"),
                       Qt::ToolTipRole);
     list->setMaxVisibleItems(list->count());
     if (const auto kept = std::ranges::find(preview.kept, column, &ColumnMapping::Kept::column);
         kept != preview.kept.end())
-        list->setCurrentIndex(kept->isMode ? modeUse : keepUse);
+        list->setCurrentIndex(kept->isMode ? modeUse : kept->trace != Trace::None ? traceUse : keepUse);
     for (const auto& [role, place] : preview.roles)
         if (place == column)
             list->setCurrentIndex(useOf(role));
@@ -110,10 +114,16 @@ ImportOptions PreviewTable::withChoices(ImportOptions options) const
 {
     for (const Role role : allRoles)
         options.columns[role] = "0";
+    // Unless a column that is named like a trace was refused, later files' names still count.
     for (int column = 0; column < countOf(m_uses); ++column) {
-        if (const int use = m_uses[column]->currentIndex(); use >= keepUse)
+        const int use = m_uses[column]->currentIndex();
+        const bool isNamedSo = traceOfName(m_choices[column]) != Trace::None;
+        options.ignoresTraceNames = options.ignoresTraceNames || (isNamedSo && (use == 0 || use == keepUse));
+        if (use == traceUse || (use == modeUse && isNamedSo))
+            options.traces.push_back(m_choices[column]);
+        if (use >= keepUse)
             (use == keepUse ? options.keep : options.modes).push_back(m_choices[column]);
-        else if (use > 0)
+        else if (use > 0 && use != traceUse)
             options.columns[allRoles.at(use - 1)] = m_choices[column];
     }
     return options;

@@ -9,6 +9,7 @@
 #include "app/window/state/Document.h"
 #include "core/wording/Phrases.h"
 #include "views/FigureView.h"
+#include "views/figures/BipartiteFigure.h"
 
 #include <QButtonGroup>
 #include <QMenu>
@@ -102,8 +103,12 @@ QWidget* CasePane::makeToolbar(CaseActions& actions)
 void CasePane::connectGraph(FigureView& view)
 {
     Selection* selection = &m_document.selection();
-    connect(&view, &FigureView::picked, this,
-            [this, selection](int key) { selection->select(subjectOfKey(m_document.bench().log(), key)); });
+    connect(&view, &FigureView::picked, this, [this, selection, &view](int key) {
+        if (const Subject subject = subjectOfKey(m_document.bench().log(), key); subject != Subject())
+            selection->select(subject);
+        else if (const auto* core = dynamic_cast<const BipartiteFigure*>(view.figure()))
+            emit view.enclosed(core->bottomKeysSharing(key)); // which marks those accounts
+    });
     connect(&view, &FigureView::toggled, this, [this, selection](int key) {
         if (const std::optional<int> account = accountOfKey(m_document.bench().log(), key))
             selection->toggleMark(*account);

@@ -7,13 +7,18 @@
 
 namespace lockstep {
 
-FactsPane::FactsPane(const CaseFeed& feed) : m_feed(feed), m_text(makeParagraph()), m_peers(new FigureView)
+FactsPane::FactsPane(const CaseFeed& feed)
+    : m_feed(feed), m_text(makeParagraph()), m_peers(new FigureView), m_neighbours(new FigureView)
 {
     m_text->setTextFormat(Qt::RichText);
     m_text->setContentsMargins(10, 10, 8, 0);
     m_peers->setObjectName("peers");
     m_peers->setFixedHeight(CaseFigures::peersHeight);
-    QWidget* contents = makePanel({m_text, m_peers});
+    m_neighbours->setObjectName("neighbours");
+    connect(m_neighbours, &FigureView::picked, this, [this](int place) {
+        emit sellerChosen({Kind::Seller, m_feed.shown()->evidence.neighbours.at(place).seller});
+    });
+    QWidget* contents = makePanel({m_text, m_neighbours, m_peers});
     static_cast<QVBoxLayout*>(contents->layout())->addStretch();
     makeColumn(this)->addWidget(makeScroller(contents, tr("More evidence")));
     setAccessibleName(tr("More evidence"));
@@ -33,6 +38,10 @@ void FactsPane::refresh()
                                                      : html);
     m_peers->setFigure(shown.figures.peers ? shown.figures.peers : std::make_shared<EmptyFigure>("", ""));
     m_peers->setVisible(shown.figures.peers != nullptr);
+    m_neighbours->setFigure(shown.figures.neighbours ? shown.figures.neighbours
+                                                     : std::make_shared<EmptyFigure>("", ""));
+    m_neighbours->setFixedHeight(shown.figures.neighboursHeight);
+    m_neighbours->setVisible(shown.figures.neighbours != nullptr);
 }
 
 } // namespace lockstep

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/log/Entity.h"
+
 #include <QWidget>
 
 class QLabel;
@@ -16,12 +18,16 @@ class FactsPane : public QWidget {
 public:
     explicit FactsPane(const CaseFeed& feed);
 
+signals:
+    void sellerChosen(lockstep::Entity seller);
+
 private:
     void refresh();
 
     const CaseFeed& m_feed;
     QLabel* m_text;
     FigureView* m_peers;
+    FigureView* m_neighbours;
 };
 
 } // namespace lockstep

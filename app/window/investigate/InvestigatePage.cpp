@@ -39,6 +39,8 @@ InvestigatePage::InvestigatePage(Document& document, Actions& actions, QMainWind
     auto* evidence = new CasePane(document, *m_feed, *m_decisions);
     evidence->setAccessibleName(tr("Case"));
     auto* facts = new FactsPane(*m_feed);
+    connect(facts, &FactsPane::sellerChosen, this,
+            [&document](Entity seller) { document.selection().select(seller); });
     for (QWidget* pane : std::initializer_list<QWidget*>{m_queue, evidence, facts})
         pane->setProperty("isPictured", true);
     QWidget* side = makePanel();

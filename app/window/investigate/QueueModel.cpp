@@ -6,6 +6,7 @@
 #include "core/wording/DecisionWords.h"
 #include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 #include "core/wording/SubjectWords.h"
 
 namespace lockstep {
@@ -13,8 +14,11 @@ namespace {
 
 Row entityRow(const FindingsIndex& findings, Entity entity)
 {
-    const QString role =
-        findings.isAllowed(entity) ? QueueModel::tr("Allow-listed") : qt(ringRole(findings, entity));
+    const bool hasReturns =
+        entity.kind == Kind::Seller && entryOn(entity.index, findings.values().returns) != nullptr;
+    const QString role = hasReturns                   ? QueueModel::tr("Known accounts")
+                         : findings.isAllowed(entity) ? QueueModel::tr("Allow-listed")
+                                                      : qt(ringRole(findings, entity));
     const QString reviews = qt(counted(countOf(findings.reviewsOf(entity)), "review"));
     return {.number = qt(withCommas(findings.rank(entity))),
             .name = usersText(findings.log().id(entity)),
@@ -39,7 +43,9 @@ Row productRow(const Queue& queue, ProductIndex product)
 Row ringRow(const FindingsIndex& findings, RingIndex place)
 {
     const Ring& group = place.in(findings.values());
-    return {.name = qt(nameOf(place) + " · " + natureOf(group)),
+    const bool isNamedByTies = group.isRing() && !group.isTimed() && group.polarity == Polarity::Praise;
+    const std::string ties = isNamedByTies ? nameOfTies(findings.log(), group) : "";
+    return {.name = usersText(nameOf(place) + " · " + (ties.empty() ? natureOf(group) : ties)),
             .detail = qt(sizeOf(findings.log(), group)),
             .figure = place.isExplained ? "" : qt(nameOf(strengthOf(group, findings.log())))};
 }

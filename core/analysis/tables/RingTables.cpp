@@ -6,6 +6,7 @@
 #include "core/casework/Subject.h"
 #include "core/project/PreviousFindings.h"
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 
 namespace lockstep {
 namespace {
@@ -167,7 +168,19 @@ Table cluesTable(const Project& project)
          column<Texts>("products", rows,
                        [&](const Row& row) { return idsCell(gather(log.productIds, row.clue->products)); }),
          column<Texts>("evidence", rows,
-                       [&](const Row& row) { return describeClue(log, *row.group, *row.clue); })}};
+                       [&](const Row& row) { return describeClue(log, *row.group, *row.clue); }),
+         column<Texts>("column", rows,
+                       [&](const Row& row) {
+                           const KeptColumn* kept = columnOf(*row.clue, log);
+                           return kept != nullptr ? kept->name : "";
+                       }),
+         column<Texts>("value", rows, [&](const Row& row) {
+             const KeptColumn* kept = columnOf(*row.clue, log);
+             const int review = reviewsOf(row).front();
+             return kept != nullptr                                         ? kept->valueOf(review)
+                    : row.clue->key == clues::sameText && !log.text.empty() ? log.text[review]
+                                                                            : "";
+         })}};
 }
 
 Table truthTable(std::span<const PlantedRing> rings)

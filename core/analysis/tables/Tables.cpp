@@ -30,6 +30,26 @@ Table someReviews(const ReviewLog& log, std::span<const int> reviews)
          column<Times>("date", reviews, [&](int r) { return timeOf(log, r); })}};
 }
 
+void addMarketColumns(Table& table, const FindingsIndex& findings, std::span<const int> sellers)
+{
+    const auto ofSign = [&]<typename T>(const char* name, T MarketSign::* figure) {
+        return column<Numbers>(name, sellers, [&](int seller) {
+            const MarketSign* sign = entryOn(seller, findings.values().market);
+            return sign != nullptr ? static_cast<double>(sign->*figure) : NAN;
+        });
+    };
+    table.columns.insert(
+        table.columns.end(),
+        {column<Counts>("returning_accounts", sellers,
+                        [&](int seller) {
+                            const Return* sign = entryOn(seller, findings.values().returns);
+                            return sign != nullptr ? countDistinct(findings.log().reviewer, sign->reviews)
+                                                   : 0;
+                        }),
+         ofSign("market_evidence", &MarketSign::evidence), ofSign("market_accounts", &MarketSign::reviews),
+         ofSign("market_linked", &MarketSign::linked), ofSign("market_expected", &MarketSign::expected)});
+}
+
 Table rankedTable(const Project& project, const Run* run, Kind kind)
 {
     project.log();
@@ -62,6 +82,8 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
     }));
     table.columns.push_back(
         column<Texts>("change", order, [&](int i) { return keyOf(findings.change({kind, i})); }));
+    if (kind == Kind::Seller)
+        addMarketColumns(table, findings, order);
     return table;
 }
 

@@ -6,6 +6,8 @@
 namespace lockstep {
 namespace {
 
+constexpr double leastPerHit = 1.25; // nats
+
 /// A drip's slots hold much of a product's reviews, and without dates they hold all, so growth can make
 /// members of everyone who would have shown a taste. People of one taste review much else, though, and each
 /// of their reviews says little.
@@ -14,8 +16,23 @@ bool mayBeAnUnseenTaste(const Ring& group, double score, bool hasDates)
     const double hits = group.total(&Member::hits);
     const double focus = hits / group.total(&Member::reviews);
     if (focus >= 0.5)
-        return !hasDates && score < 1.25 * hits;
+        return !hasDates && score < leastPerHit * hits;
     return focus < 0.25 || score < 2.5 * hits;
+}
+
+/// Products that came out just before the log ends have nearly all their customers inside the slots, so the
+/// dates say nothing, and no outsider is left to go from one to another. Two such products, or more with
+/// little evidence in each review, are only what people buy together.
+bool mayBeNewAndAlike(const Candidate& candidate, const Clue& regulars, double score)
+{
+    double hits = 0;
+    double others = 0;
+    for (const Candidate::Window& window : candidate.windows) {
+        hits += window.slot.hits;
+        others += window.slot.reviews - window.slot.hits;
+    }
+    return others >= std::max(hits, 0.75 * regulars.count("by_others")) &&
+           (candidate.windows.size() == 2 || score < leastPerHit * hits);
 }
 
 std::vector<Clue> examineTastes(const Suspects& suspects)
@@ -24,7 +41,8 @@ std::vector<Clue> examineTastes(const Suspects& suspects)
     const double score = std::max(0.0, suspects.candidate.score + taste.weight + regulars.weight);
     const bool hasDates = suspects.log().hasDates();
     taste.isDecisive =
-        (!hasDates || suspects.candidate.isDrip()) && mayBeAnUnseenTaste(suspects.group, score, hasDates);
+        ((!hasDates || suspects.candidate.isDrip()) && mayBeAnUnseenTaste(suspects.group, score, hasDates)) ||
+        (hasDates && mayBeNewAndAlike(suspects.candidate, regulars, score));
     return {std::move(taste), std::move(regulars)};
 }
 

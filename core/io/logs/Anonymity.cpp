@@ -105,8 +105,9 @@ std::string_view Anonymity::reviewerOf(const ReviewRow& review)
 
 std::string_view MissingSellers::orBlank(std::string_view seller) const
 {
-    const bool isMissing =
-        (meansMissing(seller) && lowerCase(seller) != "na") || seller == "<NA>" || seller == "(null)";
+    const bool isBracketed = seller.size() > 3 && seller.find_first_of("(<[") == 0 &&
+                             meansMissing(seller.substr(1, seller.size() - 2));
+    const bool isMissing = (meansMissing(seller) && lowerCase(seller) != "na") || isBracketed;
     return isMissing || isSpoiltId(seller) || std::ranges::count(busy, seller) > 0 ? "" : seller;
 }
 

@@ -75,6 +75,36 @@ std::map<int, bool> keptColumns(const Sheet& sheet, const ImportOptions& options
     return columns;
 }
 
+/// The columns that are asked for as traces, now or earlier, and those without a role that are named like
+/// one.
+std::map<int, Trace> traceColumns(const Sheet& sheet, const ColumnRoles& roles, const ImportOptions& options,
+                                  const ImportOptions& earlier)
+{
+    const auto kindOf = [&](int column) {
+        return sheet.header().empty() ? Trace::None : traceOfName(sheet.header()[column]);
+    };
+    std::vector<int> asked;
+    for (const std::string& choice : options.traces) {
+        const int column = asked.emplace_back(chosenColumn(sheet, "--trace ", choice));
+        if (column < 0 || isTaken(roles, column))
+            throw InputError(std::format("--trace takes a column that has no other role, by its name or its "
+                                         "position from 1, and not {}.",
+                                         inQuotes(choice)));
+    }
+    for (const std::string& choice : options.ignoresTraceNames ? std::vector<std::string>() : earlier.traces)
+        if (const std::optional<int> column = stillFitting(sheet, choice); column && !isTaken(roles, *column))
+            asked.push_back(*column);
+
+    std::map<int, Trace> traces;
+    for (int column = 0; column < sheet.columns() && !options.ignoresTraceNames && !earlier.ignoresTraceNames;
+         ++column)
+        if (kindOf(column) != Trace::None && !isTaken(roles, column))
+            traces[column] = kindOf(column);
+    for (const int column : asked)
+        traces[column] = kindOf(column) == Trace::None ? Trace::Other : kindOf(column);
+    return traces;
+}
+
 /// The settings of every layout but the newest have keys that start so.
 std::string prefixOfLayout(std::size_t number)
 {
@@ -86,6 +116,7 @@ std::pair<bool, int> fitOf(const Sheet& sheet, const ImportOptions& layout)
 {
     std::vector<std::string> choices = layout.keep;
     append(choices, layout.modes);
+    append(choices, layout.traces);
     for (const auto& column : layout.columns)
         choices.push_back(column.second);
     const int fitting = countOf(filtered(
@@ -134,6 +165,14 @@ ColumnMapping::ColumnMapping(const Sheet& sheet, const ImportOptions& options, c
     for (const auto& [column, role] : read)
         if (!columns.contains(column))
             keep(column, false);
+
+    for (const auto& [column, trace] : traceColumns(sheet, roles, options, earlier)) {
+        if (std::ranges::count(kept, column, &Kept::column) == 0) {
+            keep(column, false);
+            kept.back().isAsked = false;
+        }
+        std::ranges::find(kept, column, &Kept::column)->trace = trace;
+    }
 }
 
 ImportSettings settingsOf(const Sheet& sheet, const ColumnMapping& mapping, const ImportOptions& options)
@@ -149,10 +188,16 @@ ImportSettings settingsOf(const Sheet& sheet, const ColumnMapping& mapping, cons
     for (const bool isMode : {false, true}) {
         std::vector<std::string> choices;
         for (const ColumnMapping::Kept& kept : mapping.kept)
-            if (kept.isMode == isMode && (isMode || !isTaken(mapping.roles, kept.column)))
+            if (kept.isAsked && kept.isMode == isMode && (isMode || !isTaken(mapping.roles, kept.column)))
                 choices.push_back(choiceOf(sheet, kept.column));
         addList(settings, isMode ? "mode" : "kept", choices);
     }
+    std::vector<std::string> traces;
+    for (const ColumnMapping::Kept& kept : mapping.kept)
+        if (kept.trace == Trace::Other || (kept.trace != Trace::None && options.ignoresTraceNames))
+            traces.push_back(choiceOf(sheet, kept.column));
+    addList(settings, "trace", traces);
+    settings["traces by name"] = options.ignoresTraceNames ? "no" : "";
     addList(settings, "anonymous", options.anonymous);
     forEachAnswer(options, [&](const char* key, const std::string& value) { settings[key] = value; });
     if (sheet.delimiter() != 0)
@@ -165,7 +210,9 @@ ImportOptions optionsFrom(const ImportSettings& settings)
 {
     ImportOptions options{.keep = listIn(settings, "kept"),
                           .modes = listIn(settings, "mode"),
-                          .anonymous = listIn(settings, "anonymous")};
+                          .anonymous = listIn(settings, "anonymous"),
+                          .traces = listIn(settings, "trace"),
+                          .ignoresTraceNames = settings.contains("traces by name")};
     for (const Role role : allRoles)
         if (const auto choice = settings.find("column " + keyOf(role)); choice != settings.end())
             options.columns[role] = choice->second;
@@ -193,16 +240,19 @@ std::vector<ImportSettings> layoutsIn(const ImportSettings& settings)
 ImportSettings withLayouts(std::span<const ImportSettings> layouts)
 {
     ImportSettings settings;
-    std::set<std::tuple<ColumnChoices, std::vector<std::string>, std::vector<std::string>>> known;
+    std::set<std::tuple<ColumnChoices, std::vector<std::string>, std::vector<std::string>,
+                        std::vector<std::string>>>
+        known;
     for (const ImportSettings& layout : layouts) {
         const ImportOptions options = optionsFrom(layout);
-        if (options.columns.empty() || !known.emplace(options.columns, options.keep, options.modes).second)
+        if (options.columns.empty() ||
+            !known.emplace(options.columns, options.keep, options.modes, options.traces).second)
             continue;
         for (const auto& [key, value] : layout)
             if (known.size() == 1)
                 settings[key] = value;
             else if (key.starts_with("column ") || key.starts_with("kept ") || key.starts_with("mode ") ||
-                     key == "date format")
+                     key.starts_with("trace ") || key == "date format")
                 settings[prefixOfLayout(known.size()) + key] = value;
     }
     return settings;
@@ -225,7 +275,37 @@ ImportOptions optionsFor(const Sheet& sheet, const ImportSettings& settings)
                 if (!sheet.header().empty() &&
                     std::ranges::count(best.keep, name) + std::ranges::count(best.modes, name) == 0)
                     (best.*list).push_back(name);
+    for (const ImportOptions& layout : layouts)
+        if (!sheet.header().empty())
+            append(best.traces, layout.traces);
+    best.ignoresTraceNames = layouts.front().ignoresTraceNames;
     return best;
+}
+
+void chooseTraces(const ImportOptions& options, std::span<KeptColumn> columns, ImportSettings& settings)
+{
+    for (const std::string& choice : options.traces)
+        if (std::ranges::count(columns, simplified(choice),
+                               [](const KeptColumn& column) { return simplified(column.name); }) == 0)
+            throw InputError(
+                std::format("The project has not kept a column {}. Import its log again with --trace.",
+                            inQuotes(choice)));
+    std::vector<std::string> names;
+    for (KeptColumn& column : columns) {
+        const Trace named = traceOfName(column.name);
+        if (std::ranges::count(options.traces, simplified(column.name), simplified) > 0)
+            column.trace = named == Trace::None ? Trace::Other : named;
+        else if (options.ignoresTraceNames)
+            column.trace = Trace::None;
+        if (column.trace != Trace::None)
+            names.push_back(column.name);
+    }
+    std::erase_if(settings, [](const auto& setting) {
+        return setting.first.starts_with("trace ") || setting.first.find(": trace ") != std::string::npos;
+    });
+    addList(settings, "trace", names);
+    if (options.ignoresTraceNames)
+        settings["traces by name"] = "no";
 }
 
 } // namespace lockstep

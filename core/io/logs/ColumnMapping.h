@@ -14,6 +14,8 @@ struct ColumnMapping {
         int column = 0;
         bool isMode = false;
         KeptColumn::Role role = KeptColumn::Role::None;
+        Trace trace = Trace::None;
+        bool isAsked = true; ///< and not only kept for its name
 
         /// That of the log's column with its role, which may go by another name in each file, or else with
         /// its name. Their number if there is neither.
@@ -23,7 +25,7 @@ struct ColumnMapping {
     ColumnChoices choices; ///< the user's, now or earlier
     ColumnRoles roles;
     std::vector<Kept>
-        kept; ///< the verified purchases, those that were asked for, then an order and testers' marks
+        kept; ///< the verified purchases, those that were asked for, then an order, testers' marks and traces
 
     /// The options, then whatever of an earlier import fits the sheet, then the guesses. With `mayBeOpen`,
     /// the reviewer and the product may be missing. Throws InputError.
@@ -44,5 +46,9 @@ ImportOptions optionsFrom(const ImportSettings& settings);
 /// The same for the layout that fits the sheet best, with any columns that the others keep under a name that
 /// it has.
 ImportOptions optionsFor(const Sheet& sheet, const ImportSettings& settings);
+
+/// Applies the options' choice of traces to the columns that a project has kept, and to its settings. Throws
+/// InputError.
+void chooseTraces(const ImportOptions& options, std::span<KeptColumn> columns, ImportSettings& settings);
 
 } // namespace lockstep

@@ -34,6 +34,7 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
     for (int extra = 0; extra < countOf(keptColumns); ++extra) {
         log.keptColumns[extra].isMode = keptColumns[extra].isMode;
         log.keptColumns[extra].role = keptColumns[extra].role;
+        log.keptColumns[extra].trace = keptColumns[extra].trace;
     }
     if (file)
         file->requireFits(log);
@@ -66,11 +67,15 @@ ReviewLogBuilder builderFor(std::span<const KeptColumn> keptColumns, const Datas
     return builder;
 }
 
-Dataset withCatalog(const Dataset& earlier, const ImportOptions& options, const Progress& progress)
+/// With only a catalogue, or another choice of traces.
+Dataset withoutFiles(const Dataset& earlier, const ImportOptions& options, const Progress& progress)
 {
-    ReviewLogBuilder builder = builderFor(earlier.log->keptColumns, earlier, 0, Anonymity({}), {});
-    Dataset dataset =
-        finished(earlier, builder, earlier.log->scale, earlier.log->keptColumns, options, progress);
+    Dataset dataset = earlier;
+    std::vector<KeptColumn> columns = earlier.log->keptColumns;
+    if (options.choosesTraces())
+        chooseTraces(options, columns, dataset.source.settings);
+    ReviewLogBuilder builder = builderFor(columns, earlier, 0, Anonymity({}), {});
+    dataset = finished(std::move(dataset), builder, earlier.log->scale, columns, options, progress);
     dataset.source.rowsMerged += earlier.log->size() - dataset.log->size();
     return dataset;
 }
@@ -132,7 +137,7 @@ Dataset extendLog(const Dataset& earlier, const Paths& files, ImportOptions opti
     // is.
     while (true) {
         try {
-            Dataset dataset = files.empty() ? withCatalog(earlier, options, progress)
+            Dataset dataset = files.empty() ? withoutFiles(earlier, options, progress)
                                             : withFiles(earlier, files, options, progress);
             ++dataset.source.revision;
             return labelled(std::move(dataset), options);

@@ -60,6 +60,8 @@ private:
 };
 
 const std::string theProject = "the project";
+/// The key of the setting that says that some file was on another scale.
+const std::string convertedFrom = "ratings converted from";
 
 } // namespace
 
@@ -112,6 +114,7 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     if (m_options.query.empty() && m_options.table.empty())
         std::tie(m_options.query, m_options.table) = std::tie(usual.query, usual.table);
 
+    m_options.ignoresTraceNames = m_options.ignoresTraceNames || usual.ignoresTraceNames;
     std::vector<ImportSettings> layouts;
     for (const RowReader& reader : m_readers) {
         m_options.dateFormat = reader.dateFormat().empty() ? reader.usual().dateFormat : reader.dateFormat();
@@ -119,6 +122,10 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     }
     append(layouts, layoutsIn(earlier.source.settings));
     m_settings = withLayouts(layouts);
+    if (!m_options.scale.empty() && scaleFromKey(m_options.scale) != m_scale)
+        m_settings[convertedFrom] = m_options.scale;
+    else if (earlier.source.settings.contains(convertedFrom))
+        m_settings[convertedFrom] = earlier.source.settings.at(convertedFrom);
 }
 
 std::vector<std::string> LogSheets::busyPlaceholders(const Dataset& earlier, Role role) const
@@ -179,9 +186,14 @@ void LogSheets::settleScale(const Dataset& earlier)
             continue;
         append(all, ratings);
         const auto usual = reader.usual().columns.find(Role::Rating);
+        const bool isRenamed = usual == reader.usual().columns.end() ||
+                               columnNamed(reader.sheet(), usual->second) != column->second;
+        int row = 0;
+        while (!parseRating(reader.sheet().cell(row, column->second)))
+            ++row;
         files.push_back({reader.sheet().name(), std::move(ratings),
-                         earlier.log && (usual == reader.usual().columns.end() ||
-                                         columnNamed(reader.sheet(), usual->second) != column->second)});
+                         earlier.log && (isRenamed || earlier.source.settings.contains(convertedFrom)),
+                         statedHighIn(reader.sheet().cell(row, column->second))});
     }
     if (!m_options.scale.empty()) {
         const RatingScale stated = scaleFromKey(m_options.scale);
@@ -192,6 +204,8 @@ void LogSheets::settleScale(const Dataset& earlier)
         return;
     }
     m_scale = earlier.log ? earlier.log->scale : inferScale(all);
+    if (!earlier.log && !files.empty() && files.front().statedHigh > m_scale.high)
+        m_scale.high = files.front().statedHigh.value_or(0);
     if (files.empty() || (!earlier.log && files.size() == 1))
         return;
 
@@ -210,7 +224,8 @@ void LogSheets::settleScale(const Dataset& earlier)
         return std::min(std::ranges::max(file.ratings), inferScale(file.ratings).high);
     });
     for (const auto model : {longest, highest}) {
-        const RatingScale scale = inferScale(model->ratings);
+        RatingScale scale = inferScale(model->ratings);
+        scale.high = model->statedHigh.value_or(scale.high);
         for (const RatedFile& file : files)
             if (&file != &*model)
                 requireSameScale(file, model->name, all, scale, false);
@@ -221,13 +236,18 @@ void LogSheets::gatherKeptColumns(const Dataset& earlier)
 {
     if (earlier.log)
         for (const KeptColumn& extra : earlier.log->keptColumns)
-            m_keptColumns.push_back({.name = extra.name, .isMode = extra.isMode, .role = extra.role});
+            m_keptColumns.push_back({.name = extra.name,
+                                     .isMode = extra.isMode,
+                                     .role = extra.role,
+                                     .trace = m_options.ignoresTraceNames ? Trace::None : extra.trace});
     for (const RowReader& reader : m_readers) {
         for (const ColumnMapping::Kept& kept : reader.mapping().kept) {
             const int place = kept.placeAmong(m_keptColumns);
             if (place == countOf(m_keptColumns))
                 m_keptColumns.push_back({kept.name});
             m_keptColumns[place].isMode = kept.isMode;
+            if (kept.trace != Trace::None)
+                m_keptColumns[place].trace = kept.trace;
             if (m_keptColumns[place].role == KeptColumn::Role::None)
                 m_keptColumns[place].role = kept.role;
         }

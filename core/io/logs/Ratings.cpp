@@ -24,6 +24,15 @@ std::optional<float> parseRating(std::string_view text)
     return static_cast<float>(*number);
 }
 
+std::optional<float> statedHighIn(std::string_view text)
+{
+    const std::string spelled = lowerCase(text);
+    for (const std::string_view mark : {" out of ", "/"})
+        if (const std::size_t start = spelled.find(mark); start != std::string::npos)
+            return parseRating(spelled.substr(start + mark.size()));
+    return std::nullopt;
+}
+
 bool isOnScale(float rating, RatingScale scale)
 {
     return rating >= (scale == RatingScale{} ? 0.5F : scale.low) && rating <= scale.high;
@@ -72,36 +81,46 @@ void requireSameScale(const RatedFile& file, const std::string& others, std::spa
     const int count = countOf(file.ratings);
     const bool areThumbs =
         std::ranges::all_of(file.ratings, [](float rating) { return std::abs(rating) == 1 || rating == 0; });
-    const RatingScale own = areThumbs ? RatingScale{std::min(lowest, 0.0F), 1} : inferScale(file.ratings);
-    const std::string contrast = std::format("The ratings go up to {} in {}, but up to {} in {}.", own.high,
-                                             file.name, scale.high, others);
+    const RatingScale own = file.statedHigh ? RatingScale{std::min(lowest, 1.0F), *file.statedHigh}
+                            : areThumbs     ? RatingScale{std::min(lowest, 0.0F), 1}
+                                            : inferScale(file.ratings);
+    const std::string contrast = own.high != scale.high
+                                     ? std::format("The ratings go up to {} in {}, but up to {} in {}.",
+                                                   own.high, file.name, scale.high, others)
+                                     : std::format("The ratings start at {} in {}, but at {} in {}.", own.low,
+                                                   file.name, scale.low, others);
 
     // A slip of the finger is one row's fault. A 0 among stars may be a scale from 0, which the caller finds.
     const auto misfits = std::ranges::count_if(
         file.ratings, [&](float rating) { return !isOnScale(rating, scale) && (rating != 0 || areThumbs); });
-    if (own != scale && misfits > 0 && (areThumbs ? highest == 1 : misfits > 1 && 20 * misfits > count))
-        throw InputError((own.high != scale.high
-                              ? contrast
-                              : std::format("The ratings start at {} in {}, but at {} in {}.", own.low,
-                                            file.name, scale.low, others)) +
-                         " Export them on one scale" +
+    if (file.statedHigh
+            ? own.high != scale.high
+            : own != scale && misfits > 0 && (areThumbs ? highest == 1 : misfits > 1 && 20 * misfits > count))
+        throw InputError(contrast + " Export them on one scale" +
                          (mayConvert ? ", or add --scale " + keyOf(own) + " to convert them."
                                      : ". If they are, name it with --scale."));
-    if (own.high >= scale.high || highest > own.high)
+    const bool lacksTheSign = scale.low < 0 && lowest >= 1 && !areThumbs && scale.high > 1;
+    if (file.statedHigh || (own.high >= scale.high && !lacksTheSign) || highest > own.high)
         return;
 
-    // The chance that so many ratings would all be this low, if they were drawn like the others.
-    const auto asLow = std::ranges::upper_bound(all, own.high) - all.begin() - count;
+    // The chance that so many ratings would all lie in this part of the scale, if they were drawn like the
+    // others.
+    const auto asLow = std::ranges::upper_bound(all, own.high) -
+                       (lacksTheSign ? std::ranges::lower_bound(all, 1.0F) : all.begin()) - count;
     const double chance =
         std::pow(static_cast<double>(asLow + 1) / static_cast<double>(std::ssize(all) - count + 2), count);
-    if (file.hasNewColumn ? chance > 0.25 : chance > 0.001 || count < 5)
+    if (file.isDoubtful ? chance > 0.5 : chance > 0.001 || count < 5)
         return;
-    std::vector<AmbiguousInput::Answer> answers{{keyOf(scale), "they are low ratings on the same scale"}};
+    std::vector<AmbiguousInput::Answer> answers{{keyOf(scale), "they are on the same scale"}};
     if (mayConvert)
         answers.push_back({keyOf(own), areThumbs ? "they are thumbs, to be converted"
                                                  : "they are on a shorter scale, to be converted"});
-    throw AmbiguousInput(contrast + " Export them on one scale, or say which scale that file has.", "--scale",
-                         answers);
+    throw AmbiguousInput(
+        contrast + " Export them on one scale, or say which scale that file has." +
+            (mayConvert ? ""
+                        : " To convert it, import the others first, and add it with --append --scale " +
+                              keyOf(own) + "."),
+        "--scale", answers);
 }
 
 } // namespace lockstep

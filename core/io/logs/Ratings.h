@@ -9,6 +9,9 @@ namespace lockstep {
 /// Reads "4", "4.0", "4,0", "4 stars", "4/5" and "4.0 out of 5 stars".
 std::optional<float> parseRating(std::string_view text);
 
+/// The 5 of "4/5" and "4 out of 5 stars".
+std::optional<float> statedHighIn(std::string_view text);
+
 /// The usual scale that holds at least 95% of the ratings, or else their range.
 RatingScale inferScale(std::span<const float> ratings);
 
@@ -24,7 +27,9 @@ RatingScale scaleFromKey(const std::string& key);
 struct RatedFile {
     std::string name;
     std::vector<float> ratings;
-    bool hasNewColumn = false; ///< its ratings go by another name than the earlier files'
+    /// Its ratings go by another name than the earlier files', or some of those had to be converted.
+    bool isDoubtful = false;
+    std::optional<float> statedHigh; ///< as in "4/5"
 };
 
 /// Throws unless the file's ratings can be on the scale that the others have: InputError if they cannot, and

@@ -17,7 +17,8 @@ const AnalysisOptions quick{.settings = {{"oc-anchored", {{"epochs", "5"}}},
                                          {"cp", {{"epochs", "2"}, {"rank", "4"}}},
                                          {"boosted", {{"epochs", "15"}, {"learning_rate", "0.3"}}}}};
 
-/// Strangers at random times, so there is no ring. The even sellers get better ratings than the odd ones.
+/// Strangers at random times, so there is no ring. All get as much praise, and the even sellers no low
+/// ratings.
 Dataset market()
 {
     RandomStream random{RandomKey(4)};
@@ -25,8 +26,10 @@ Dataset market()
     for (int i = 0; i < countOf(reviews); ++i) {
         const int seller = i % sellerCount;
         reviews[i] = {std::format("u{}", random.below(400)), std::format("p{}", seller),
-                      (seller % 2 == 0 ? 3 : 1) + random.below(3), random.below(730),
-                      std::format("s{:03}", seller)};
+                      i / sellerCount % 3 == 0 ? 5
+                      : seller % 2 == 0        ? 3
+                                               : 1 + random.below(2),
+                      random.below(730), std::format("s{:03}", seller)};
     }
     return {std::make_shared<const ReviewLog>(logOf(reviews))};
 }

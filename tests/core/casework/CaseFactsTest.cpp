@@ -36,22 +36,6 @@ double likeness(const QString& first, const QString& second)
     return 1.0 * countOf(repeated) / countOf(all);
 }
 
-/// Compares each text with the first of every group so far.
-TextGroups groupsByBruteForce(const QStringList& texts)
-{
-    TextGroups groups;
-    for (int text = 0; text < texts.size(); ++text) {
-        const auto like = std::ranges::find_if(groups, [&](const std::vector<int>& group) {
-            return likeness(texts[text], texts[group[0]]) >= 0.6;
-        });
-        (like == groups.end() ? groups.emplace_back() : *like).push_back(text);
-    }
-    std::erase_if(groups, [](const std::vector<int>& group) { return group.size() < 2; });
-    std::ranges::stable_sort(groups, std::greater(),
-                             [](const std::vector<int>& group) { return group.size(); });
-    return groups;
-}
-
 /// Copies of four texts, with up to five letters changed, in any case and with any punctuation.
 QStringList garbledCopies(const QString& alphabet, RandomStream& random)
 {
@@ -146,7 +130,7 @@ private slots:
         QCOMPARE(groupsAmong(texts).at(0).back(), 2000);
     }
 
-    void hashingFindsTheGroupsThatComparingAllPairsDoes_data()
+    void sketchesAgreeWithTheExactLikenessWhereItIsClear_data()
     {
         QTest::addColumn<QString>("alphabet");
         QTest::newRow("Latin") << "abcdefghijklmnopqrstuvwxyz";
@@ -154,18 +138,22 @@ private slots:
         QTest::newRow("Chinese") << "质量非常好物流很快下次还会再来买包装精美服务态度";
     }
 
-    void hashingFindsTheGroupsThatComparingAllPairsDoes()
+    void sketchesAgreeWithTheExactLikenessWhereItIsClear()
     {
         QFETCH(const QString, alphabet);
         RandomStream random{RandomKey(1)};
-        for (int round = 0; round < 10; ++round) {
-            const QStringList texts = garbledCopies(alphabet, random);
-            std::vector<std::string> bytes(texts.size());
-            std::ranges::transform(texts, bytes.begin(), &QString::toStdString);
-            const TextGroups expected = groupsByBruteForce(texts);
-            QVERIFY(!expected.empty());
-            QCOMPARE(groupsAmong(bytes), expected);
+        const QStringList texts = garbledCopies(alphabet, random);
+        std::map<bool, int> clearPairs;
+        for (int one = 0; one < texts.size(); ++one) {
+            for (const QString& other : texts.first(one)) {
+                if (const double exact = likeness(texts[one], other); exact < 0.3 || exact > 0.7) {
+                    QCOMPARE(groupsAmong({texts[one].toStdString(), other.toStdString()}).size(),
+                             exact > 0.7 ? 1U : 0U);
+                    ++clearPairs[exact > 0.7];
+                }
+            }
         }
+        QVERIFY(clearPairs[true] > 2 && clearPairs[false] > 10);
     }
 
     void findsThePlantedDeviceAndNothingElse()

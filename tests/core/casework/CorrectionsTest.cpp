@@ -324,7 +324,7 @@ private slots:
                 .recount(ring, {ring.members[0].reviewer, ring.members[1].reviewer, ring.members[2].reviewer})
                 .value();
         QVERIFY(trimmed.isRing());
-        QCOMPARE(trimmed.clues.size(), 3U);
+        QCOMPARE(trimmed.clues.size(), ring.clues.size());
         QVERIFY(std::ranges::none_of(trimmed.clues, &Clue::isDecisive));
     }
 

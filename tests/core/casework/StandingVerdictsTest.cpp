@@ -143,6 +143,10 @@ private slots:
                         "products that now belong to others");
         QCOMPARE(takedownsOn(after, after.seller("s50")), std::pair(24, 0));
         QCOMPARE(takedownsOn(after, after.seller("s51")), std::pair(12, 0));
+
+        const Desk restored = withCatalog(after, "p0,s0\np1,s0\np100,s50\np101,s50\np4,s2\n");
+        QCOMPARE(textsOf(restored, "verdicts", "id").size(), 5U);
+        QCOMPARE(takedownsOn(restored, restored.seller("s0")), std::pair(24, 24));
     }
 };
 

@@ -204,8 +204,10 @@ private slots:
         QFETCH(const double, score);
         QFETCH(const QString, dated);
         QFETCH(const QString, undated);
-        QCOMPARE(nameOf(strengthOf({.score = score}, logOf(crowd(9)))), dated.toStdString());
-        QCOMPARE(nameOf(strengthOf({.score = score}, undatedLogOf(crowd(9)))), undated.toStdString());
+        Ring ring{.score = score};
+        ring.clues = {{clues::sameWindow, score}};
+        QCOMPARE(nameOf(strengthOf(ring, logOf(crowd(9)))), dated.toStdString());
+        QCOMPARE(nameOf(strengthOf(ring, undatedLogOf(crowd(9)))), undated.toStdString());
     }
 
     void chanceGivesALargerRingMoreRarely()

@@ -102,6 +102,17 @@ private slots:
         }
     }
 
+    void buyersOfTwoNewProductsAreNoRing()
+    {
+        Reviews reviews = crowd(30'000);
+        for (int account = 0; account < 600; ++account)
+            reviews.push_back({std::format("x{}", account), "first", 5, 690 + account % 40, "m0"});
+        for (int account = 530; account < 700; ++account)
+            reviews.push_back({std::format("x{}", account), "second", 5, 720 + account % 10, "m1"});
+        const Patterns patterns = findPatterns(logOf(reviews));
+        QCOMPARE(patterns.rings.size(), 0U);
+    }
+
     void reviewsThatAreCopiedToFourColoursAreNoRing()
     {
         Reviews reviews = crowd();
@@ -273,7 +284,7 @@ private slots:
         for (const std::uint64_t seed : {1, 2}) {
             Marketplace market = generateMarketplace({.seed = seed});
             QCOMPARE(market.innocent.size(), 4U);
-            const FindingsIndex findings = findingsIndexOf(withSampleDetails(market, seed));
+            const FindingsIndex findings = findingsIndexOf(*withSampleDetails(market, seed).dataset.log);
             for (const PlantedRing& honest : market.innocent)
                 for (const std::string& seller : honest.sellers)
                     QVERIFY2(!findings.isFlagged(entityIn(findings.log(), Kind::Seller, seller)),

@@ -83,15 +83,24 @@ private slots:
         const Activity activity(log);
         Patterns patterns = findPatterns(log);
         const std::vector<int> known = patterns.rings.at(0).reviews;
-        const EvidenceSource source{.propose = [&](const Activity&) {
-            return std::vector{groupOf(activity, known, {"device", 900}),
-                               groupOf(activity, {0, 1, 2, 3}, {"device", 5000}),
-                               groupOf(activity, {4, 5, 6, 7}, {"device", 2})};
-        }};
-        addProposed(patterns, source, activity);
+        const double timing = patterns.rings[0].score;
+        const std::size_t explained = patterns.explained.size();
+        const auto propose = [&](const std::vector<int>& reviews, double weight) {
+            addProposed(
+                patterns,
+                groupOf(activity, {{.key = clues::selfDealing, .weight = weight, .reviews = reviews}}),
+                activity);
+        };
+
+        propose(known, 900);
+        QCOMPARE(patterns.rings.size(), 1U);
+        QVERIFY(patterns.rings[0].isTimed() && patterns.rings[0].score >= std::max(timing, 900.0));
+        propose({0, 1, 2, 3}, 5000);
         QCOMPARE(patterns.rings.size(), 2U);
         QCOMPARE(patterns.rings[0].score, 5000.0);
-        QCOMPARE(patterns.explained.back().explanation, "chance");
+        propose({4, 5, 6, 7}, 2);
+        QCOMPARE(patterns.rings.size(), 2U);
+        QCOMPARE(patterns.explained.size(), explained);
     }
 };
 

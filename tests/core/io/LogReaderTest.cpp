@@ -362,7 +362,8 @@ private slots:
                  (QStringList{"device: d1,d2", "Order No.: 007,", "vine: Y,N"}));
         for (const ImportOptions& options : {ImportOptions(), ImportOptions{.modes = {"Order No."}}}) {
             const Dataset dataset = read(contents, options);
-            QCOMPARE(dataset.log->keptColumns.size(), 2U);
+            QCOMPARE(dataset.log->keptColumns.size(), 3U);
+            QCOMPARE(dataset.log->keptColumns.back().name, "device");
             QCOMPARE(dataset.log->columnOf(KeptColumn::Role::Order)->name, "Order No.");
             QCOMPARE(dataset.log->columnOf(KeptColumn::Role::Vine)->name, "vine");
         }
@@ -388,7 +389,7 @@ private slots:
         constexpr auto contents = "user,item,date,device,\n"
                                   "b,p,2024-05-02,,007\nb,p,2024-05-02,tablet,007\n" // one review
                                   "c,p,never,kiosk,8\na,p,2024-05-03,null,7\nd,p,2024-05-01,評価,7\n";
-        QCOMPARE(extrasIn(contents), QStringList());
+        QCOMPARE(extrasIn(contents, {.ignoresTraceNames = true}), QStringList());
         QCOMPARE(extrasIn(contents, {.keep = {"5", "device", "4", "user"}}),
                  (QStringList{"device: 評価,tablet,", "column 5: 7,007,7"}));
         VERIFY_CONTAINS(inputErrorOf([&] { read(contents, {.keep = {"9"}}); }), "--keep 9: log.csv has only");

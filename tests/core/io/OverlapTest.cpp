@@ -133,6 +133,43 @@ private slots:
         QCOMPARE(next.source.appended[0].rowsEdited, 1);
     }
 
+    void consecutiveFilesLoseNothingToALookAlikeOnTheNextDay()
+    {
+        const auto week = [](int first, int last) {
+            std::string rows = "user,item,rating,date,text\n";
+            for (int day = first; day <= last; ++day)
+                for (int row = 0; row < 4; ++row)
+                    rows += std::format("Guest,p,5,{0},Good\nu{1},p,5,{0},\n", isoDate(20'000 + day), row);
+            return rows;
+        };
+        QCOMPARE(appended(read({week(0, 6)}), week(7, 13)).log->size(), 14 * 8);
+    }
+
+    void guestsEditsUnderLastingNumbersStayEdits()
+    {
+        const std::string header = "user,item,rating,date,review_id\n";
+        const Dataset first = read({header + "Guest,p,5,2024-05-01,9100\nGuest,p,5,2024-05-01,9101\n"});
+        const Dataset next = appended(
+            first,
+            header + "Guest,p,1,2024-06-02,9100\nGuest,p,2,2024-06-03,9101\nGuest,p,2,2024-06-03,9102\n");
+        QCOMPARE(next.log->size(), 3);
+    }
+
+    void aFullExportFitsPartsFromTwoZonesAndOneWithoutSeconds()
+    {
+        std::vector<Written> all = someReviews(90, 2);
+        const Dataset parts = appended(read({Export().of(std::span(all).first(40))}),
+                                       Export{5}.of(std::span(all).subspan(40, 30)));
+        QCOMPARE(appended(parts, Export{5}.of(all)).log->size(), 90);
+
+        const Dataset exact = read({Export().of(std::span(all).first(60))});
+        for (Written& review : all)
+            review.time -= review.time % 60;
+        const Dataset resaved = appended(exact, Export().of(std::span(all).subspan(30)));
+        QCOMPARE(resaved.log->size(), 90);
+        QCOMPARE(resaved.source.appended[0].rowsEdited, 0);
+    }
+
     void aLayoutIsRememberedAcrossFilesOfAnother()
     {
         const std::string german = "Kunde,Ware,Tag,Gerät\n";
@@ -189,6 +226,9 @@ private slots:
         add("twelve five-star reviews", outOfTen, rated("5 5 5 5 5 5 5 5 5 5 5 5"));
         add("a few out of ten", outOfFive, rated("9 4 8 5 3"));
         add("a few stars among thumbs", rated("1 1 0 1 0"), rated("5 1 4 1"));
+        add("one that says its scale", outOfTen, rated("5/5"));
+        add("one that says a longer one", outOfFive, rated("4/10"));
+        add("stars among signed ratings", rated("-5 -4 -3 -2 -5 0 5 2 -1"), outOfFive);
         add("a signed scale", outOfTen, rated("-10 -8 3 4 10"));
     }
 
@@ -210,6 +250,8 @@ private slots:
         const std::string fives = rated("5 5 5 5 5 5 5 5 5 5 5 5");
         QCOMPARE(std::ranges::count(appended(ten, fives, {.scale = "1..10"}).log->rating, 5), 13);
         QCOMPARE(std::ranges::count(appended(ten, fives, {.scale = "1..5"}).log->rating, 10), 16);
+        VERIFY_CONTAINS(inputErrorOf([&] { appended(appended(ten, fives, {.scale = "1..5"}), rated("5")); }),
+                        "--scale");
         QCOMPARE(read({fives}, {.scale = "1..10"}).log->scale, (RatingScale{1, 10}));
         VERIFY_CONTAINS(inputErrorOf([&] { read({fives}, {.scale = "10"}); }), "as in 1..10");
     }

@@ -61,10 +61,10 @@ private slots:
         const Project loaded = loadProject(session.path());
         const Ring& ring = loaded.findings->rings.at(0);
         const std::vector<FrozenClue>& frozen = loaded.journal[0].entries.at(0).clues;
-        QCOMPARE(frozen.size(), 3U);
+        QCOMPARE(frozen.size(), 4U);
         QCOMPARE(frozen[0], (FrozenClue{ring.id, "same-window", ring.clues[0].weight, ring.clues[0].counts}));
         QCOMPARE(frozen[0].counts.at("by_group"), 72.0);
-        QCOMPARE(makeTable(loaded, "decision-clues").rows(), 3);
+        QCOMPARE(makeTable(loaded, "decision-clues").rows(), 4);
     }
 
     void whatCannotBeSavedLeavesResultsInHandAndNoDecision()
