@@ -178,9 +178,13 @@ FigurePointer neighboursFigure(const FindingsIndex& findings, std::span<const Ne
                                expected + spread,
                                {findings.isFlagged(neighbour) ? Ink::Flagged : Ink::Ordinary},
                                qt(withCommas(shared)),
-                               "vs " + QString::number(expected, 'f', expected < 10 ? 1 : 0),
+                               "vs " + QString::number(expected, 'f',
+                                                       expected < 0.1  ? 2
+                                                       : expected < 10 ? 1
+                                                                       : 0),
                                details});
     }
+    ranges.hasOneScale = true;
     return std::make_shared<RangesFigure>(std::move(ranges));
 }
 

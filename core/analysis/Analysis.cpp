@@ -12,15 +12,14 @@
 namespace lockstep {
 namespace {
 
-Findings findingsOf(const RingSearch& search, ModelInputs& inputs)
+Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
 {
     auto [rings, explained, tail] =
         withRingsCompared(inputs.log(), search.patterns(), inputs.labels().sellers);
     return {.rings = std::move(rings),
             .explained = std::move(explained),
             .bursts = inputs.bursts(),
-            .tail = tail,
-            .market = inputs.market().signs};
+            .tail = tail};
 }
 
 class Analysis {
@@ -38,7 +37,7 @@ public:
     void findFirstRings()
     {
         propose(seedModel);
-        m_trainer.inputs().setSeeded({m_search.patterns().rings, m_search.fruitfulProposals()});
+        m_trainer.inputs().setSeeded(m_search);
         publish(unsupervisedFindings());
     }
 
@@ -106,6 +105,7 @@ private:
     Findings unsupervisedFindings()
     {
         Findings findings = findingsOf(m_search, m_trainer.inputs());
+        findings.market = m_trainer.inputs().market().signs;
         for (const Kind kind : allKinds)
             findings.rankings[kind] = rank(kind, m_trainer.inputs(), findings.rings, m_blindSphere);
         for (const auto& entry : m_runIds)
@@ -182,7 +182,7 @@ Project asSeenBy(Project project, int runId)
         throw InputError(std::format(
             "Run {} was trained before the data last changed, so it has no rings. Train it again.", runId));
 
-    ModelInputs inputs(project.dataset);
+    const ModelInputs inputs(project.dataset);
     RingSearch search(inputs.activity(), inputs.chance());
     search.consider(run.model, run.proposals, {});
     Findings findings = findingsOf(search, inputs);

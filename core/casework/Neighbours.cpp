@@ -6,8 +6,8 @@ namespace lockstep {
 
 std::vector<Neighbour> neighboursOf(const FindingsIndex& findings, int seller, int most)
 {
-    constexpr double leastEvidence = 2; // nats
     const ReviewLog& log = findings.log();
+    const double leastEvidence = std::log(log.count(Kind::Seller)); // which one of them reaches by chance
     const auto praiseOf = [&](Entity entity) {
         return filtered(findings.reviewsOf(entity),
                         [&](int review) { return log.polarity(review) == Polarity::Praise; });

@@ -26,7 +26,7 @@ Clue givenTheTiming(Clue clue, const Ring& ring, const Activity& activity)
 
 /// Gives the ring the group's charges. Those of a group that is no ring by itself count only on the ring's
 /// reviews.
-void absorb(Ring& ring, Ring group, const Activity& activity)
+void absorb(Ring& ring, const Ring& group, const Activity& activity)
 {
     std::vector<Clue> charges = filtered(group.clues, [](const Clue& clue) { return clue.weight > 0; });
     const bool isWithinTiming =
@@ -73,7 +73,7 @@ void addProposed(Patterns& patterns, Ring group, const Activity& activity)
     if (host != patterns.rings.end()) {
         Ring ring = std::move(*host);
         patterns.rings.erase(host);
-        absorb(ring, std::move(group), activity);
+        absorb(ring, group, activity);
         weighClues(ring, patterns.tail);
         group = std::move(ring);
     }

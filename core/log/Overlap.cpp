@@ -102,7 +102,8 @@ std::vector<bool> findRestarts(const ReviewLog& log, std::span<const int> starts
         [&](int row) { return static_cast<std::uint32_t>(std::hash<std::string>()(log.reviewId[row])); },
         compare);
     std::vector<bool> restarts(starts.size());
-    std::transform(reused.begin(), reused.end(), restarts.begin(), std::mem_fn(&ReusedIds::suggestRestart));
+    for (std::size_t part = 0; part < reused.size(); ++part)
+        restarts[part] = reused[part].suggestRestart();
     return restarts;
 }
 

@@ -44,16 +44,16 @@ public:
                     add(account, *start, length);
     }
 
-    /// Each seller calls for a dozen reviews, and each account answers a few calls.
+    /// Each seller calls for some reviews, and each account answers a few calls.
     void openMarket(int buyers)
     {
         std::vector<int> jobs;
         m_frauds.truth.push_back({frauds::openMarket});
         for (int buyer = 0; buyer < buyers && !m_free.empty(); ++buyer)
-            jobs.insert(jobs.end(), 12, nextSeller(0.5));
+            jobs.insert(jobs.end(), 9, nextSeller(m_random.uniform(0.1F, 0.9F)));
         m_random.shuffle(jobs);
         for (std::string account; const int job : jobs) {
-            if (account.empty() || m_random.chance(0.3))
+            if (account.empty() || m_random.chance(0.45))
                 account = newAccount();
             add(account, job, 90);
         }
@@ -107,7 +107,7 @@ std::string reworded(RandomStream& random)
         ' ');
     for (std::string& word : words)
         if (random.chance(0.07))
-            word = fillers[random.below(countOf(fillers))] + " " + word;
+            word = std::format("{} {}", fillers[random.below(countOf(fillers))], word);
     return join(words, " ");
 }
 
@@ -127,9 +127,9 @@ QuietFrauds plantQuietFrauds(const Marketplace& marketplace, RandomKey key)
     planter.sameAccounts(frauds::selfDealing, std::array{planter.newAccount()}, 34, 300);
     if (!marketplace.truth.empty()) {
         const std::vector<std::string>& known = marketplace.truth.front().reviewers;
-        planter.sameAccounts(frauds::returning, std::span(known).first(std::min(countOf(known), 5)), 1, 10);
+        planter.sameAccounts(frauds::returning, std::span(known).first(std::min(countOf(known), 4)), 1, 10);
     }
-    planter.openMarket(20);
+    planter.openMarket(40);
     return planter.take();
 }
 

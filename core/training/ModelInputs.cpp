@@ -60,8 +60,15 @@ const PerKind<std::vector<Feature>>& ModelInputs::features()
 const OpenMarket& ModelInputs::market()
 {
     if (!m_market)
-        m_market = measureMarket(activity(), m_progress);
+        m_market = measureMarket(activity(), seeded(m_progress).explained, m_progress);
     return *m_market;
+}
+
+ModelInputs::Seeded::Seeded(const RingSearch& search) : fruitfulSeeds(search.fruitfulProposals())
+{
+    Patterns patterns = search.patterns();
+    rings = std::move(patterns.rings);
+    explained = std::move(patterns.explained);
 }
 
 const ModelInputs::Seeded& ModelInputs::seeded(const Progress& progress)
@@ -70,9 +77,9 @@ const ModelInputs::Seeded& ModelInputs::seeded(const Progress& progress)
         RingSearch search(activity(), chance());
         search.consider("lockstep", findSeeds(activity(), chance(), crowds(), {}, progress).proposals,
                         progress);
-        m_seeded = {search.patterns().rings, search.fruitfulProposals()};
+        setSeeded(search);
     }
-    return *m_seeded;
+    return m_seeded.value();
 }
 
 } // namespace lockstep

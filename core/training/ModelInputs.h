@@ -8,6 +8,8 @@
 
 namespace lockstep {
 
+class RingSearch;
+
 /// What the models derive from a dataset, each part computed once for all the runs that share it.
 class ModelInputs {
 public:
@@ -42,11 +44,14 @@ public:
     /// and warnings still count as rings.
     struct Seeded {
         std::vector<Ring> rings;
+        std::vector<Ring> explained;
         std::vector<Proposal> fruitfulSeeds;
+
+        explicit Seeded(const RingSearch& search);
     };
     /// Throws Stopped.
     const Seeded& seeded(const Progress& progress);
-    void setSeeded(Seeded seeded) { m_seeded = std::move(seeded); }
+    void setSeeded(const RingSearch& search) { m_seeded.emplace(search); }
 
 private:
     struct OfLog {

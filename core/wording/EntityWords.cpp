@@ -178,7 +178,7 @@ Sentences reasonsFor(const FindingsIndex& findings, Entity entity)
     else if (!isInRing)
         sentences.push_back(say("It is in no ring, so it is not flagged."));
     if (const Involvement* part = findings.explainedPart(entity))
-        sentences.push_back(say("It has a part in explained {0} ({1}), which is not held against it.",
+        sentences.push_back(say("It has a part in explained {0} ({1}), which flags nobody.",
                                 mentionOf(RingIndex{part->ring, true}),
                                 explanationName(findings.values().explained[part->ring])));
     return sentences;

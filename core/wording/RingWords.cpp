@@ -61,7 +61,7 @@ Sentences whyInnocent(const ReviewLog& log, const Ring& group)
     if (group.isTimed())
         sentences.push_back(startingSentence(comparisonWithStrangers(log, group)));
     append(sentences, describeOtherClues(log, group));
-    sentences.push_back(say("It is not counted as a ring, and raises nobody's rank."));
+    sentences.push_back(say("It is not counted as a ring, and flags nobody."));
     return sentences;
 }
 

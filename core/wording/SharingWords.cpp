@@ -79,6 +79,7 @@ Sentences describeValues(const ReviewLog& log, const Tie& tie)
     constexpr int mostNamed = 3;
     const KeptColumn* column = columnOf(*tie.clues.front(), log);
     std::vector<std::string> values;
+    values.reserve(tie.clues.size());
     for (const Clue* clue : tie.clues)
         values.push_back(column != nullptr ? column->valueOf(clue->reviews.front()) : "");
     const bool areAllSmall = std::ranges::all_of(

@@ -362,9 +362,9 @@ private slots:
                                    ->grab(view->visualRect(view->currentIndex()).adjusted(24, 2, -2, -2))
                                    .toImage();
             list->hidePopup();
-            std::vector<int> shades;
-            for (int pixel = 0; pixel < row.width() * row.height(); ++pixel)
-                shades.push_back(qGray(row.pixel(pixel % row.width(), pixel / row.width())));
+            std::vector<int> shades(area(row.width(), row.height()));
+            for (int pixel = 0; pixel < countOf(shades); ++pixel)
+                shades[pixel] = qGray(row.pixel(pixel % row.width(), pixel / row.width()));
             QCOMPARE_GT(std::ranges::max(shades) - std::ranges::min(shades), 60);
         }
     }

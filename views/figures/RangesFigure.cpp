@@ -15,6 +15,8 @@ public:
           m_area(area),
           m_pitch(std::min(area.height() / std::max(countOf(m_rows), 1), 40.0))
     {
+        for (const Ranges::Row& row : ranges.hasOneScale ? m_rows : m_rows.first(0))
+            m_largest = std::max({m_largest, row.high, row.value});
     }
 
     void draw(Canvas& canvas) const
@@ -35,8 +37,8 @@ public:
         for (int index = 0; index < countOf(m_rows); ++index) {
             const Ranges::Row& row = m_rows[index];
             const double y = m_area.top() + (index + 0.5) * m_pitch;
-            const double least = std::min(row.low, row.value);
-            const double span = std::max(row.high, row.value) - least;
+            const double least = m_largest > 0 ? 0 : std::min(row.low, row.value);
+            const double span = std::max({row.high, row.value, m_largest}) - least;
             const auto at = [&](double x) {
                 return std::lerp(left, right, 0.08 + 0.84 * (span > 0 ? (x - least) / span : 0));
             };
@@ -61,6 +63,7 @@ private:
     std::span<const Ranges::Row> m_rows;
     QRectF m_area;
     double m_pitch;
+    double m_largest = 0; ///< where the rows have one scale
 };
 
 } // namespace

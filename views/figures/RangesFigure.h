@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// Some measures of one thing, each beside the range that is usual, on a scale of its own.
+/// Some measures of one thing, each beside the range that is usual.
 struct Ranges {
     struct Row {
         QString name;
@@ -22,6 +22,7 @@ struct Ranges {
 
     Caption caption;
     std::vector<Row> rows;
+    bool hasOneScale = false; ///< from 0, for rows that count the same thing
 };
 
 /// Its keys are the rows' indices.

@@ -66,6 +66,14 @@ std::vector<float> accountOdds(const Activity& activity)
     return odds;
 }
 
+/// A part of a pool passes for people of one taste, since the rest of the pool shows that taste too. Testers
+/// do not, and nor does a crowd that is larger than any call.
+bool isNoPool(const Ring& pattern, const ReviewLog& log)
+{
+    return pattern.explanation == clues::testers ||
+           countOf(pattern.reviews) > callSizes.back() * countDistinct(log.product, pattern.reviews);
+}
+
 /// A product's favourable visits of one month.
 struct Month {
     int number = 0;
@@ -83,13 +91,18 @@ struct Call {
 
 class Propagation {
 public:
-    explicit Propagation(const Activity& activity)
+    Propagation(const Activity& activity, std::span<const Ring> explained)
         : m_activity(activity),
+          m_isExcused(activity.log().size()),
           m_accountOdds(accountOdds(activity)),
           m_odds(activity.visits().size()),
           m_paid(activity.visits().size()),
           m_calls(activity.log().productIds.size())
     {
+        for (const Ring& pattern : explained)
+            if (isNoPool(pattern, activity.log()))
+                for (const int review : pattern.reviews)
+                    m_isExcused[review] = true;
         for (const Activity::Visit& visit : activity.visits())
             m_praiseShare += isPraise(visit) ? 1.0 / countOf(activity.visits()) : 0;
     }
@@ -143,8 +156,12 @@ private:
             for (const auto& term : ofSeller)
                 elsewhere -= term.second;
             for (const auto& term : ofSeller)
-                m_odds[term.first] = static_cast<float>(
-                    std::min(std::exp(m_accountOdds[account] + elsewhere), mostOdds) / m_praiseShare);
+                m_odds[term.first] =
+                    m_isExcused[m_activity.visits()[term.first].review]
+                        ? 0
+                        : static_cast<float>(
+                              std::min(std::exp(m_accountOdds[account] + elsewhere), mostOdds) /
+                              m_praiseShare);
         });
     }
 
@@ -267,6 +284,7 @@ private:
 
     const Activity& m_activity;
     double m_praiseShare = 0;
+    std::vector<bool> m_isExcused; ///< by review
     std::vector<float> m_accountOdds;
     // By visit: the messages from its account, and from its product.
     std::vector<float> m_odds;
@@ -308,12 +326,12 @@ OpenMarket Propagation::result() const
 
 } // namespace
 
-OpenMarket measureMarket(const Activity& activity, const Progress& progress)
+OpenMarket measureMarket(const Activity& activity, std::span<const Ring> explained, const Progress& progress)
 {
     if (activity.visits().empty())
         return {.measures = {std::vector<float>(activity.log().count(Kind::Seller), noSign),
                              std::vector<float>(activity.accountCount())}};
-    Propagation propagation(activity);
+    Propagation propagation(activity, explained);
     for (int round = 0; round < rounds; ++round) {
         progress.checkpoint("Measuring the open market", 1.0 * round / rounds);
         propagation.step(round == 0);

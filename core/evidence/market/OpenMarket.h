@@ -31,7 +31,9 @@ struct OpenMarket {
     std::vector<Proposal> proposals;
 };
 
-/// It takes a time in proportion to the log. Throws Stopped.
-OpenMarket measureMarket(const Activity& activity, const Progress& progress = {});
+/// The reviews of testers, and of large crowds that are explained, count for nothing. It takes a time in
+/// proportion to the log. Throws Stopped.
+OpenMarket measureMarket(const Activity& activity, std::span<const Ring> explained = {},
+                         const Progress& progress = {});
 
 } // namespace lockstep

@@ -9,7 +9,8 @@ namespace lockstep {
 std::vector<Return> findReturns(const ReviewLog& log, const std::map<int, KnownAccount>& accounts,
                                 std::span<const Ring> rings)
 {
-    constexpr int reach = 30; // days
+    constexpr int reach = 30;          // days
+    constexpr double costOfPeriod = 2; // nats, since the weeks are chosen to fit
     if (accounts.empty())
         return {};
     std::vector<bool> isKnown(log.count(Kind::Reviewer));
@@ -56,7 +57,8 @@ std::vector<Return> findReturns(const ReviewLog& log, const std::map<int, KnownA
         sign.seller = seller;
         sign.judged = countOf(filtered(come, [&](int account) { return accounts.at(account).isJudged; }));
         sign.expected = share * countAround(theirs);
-        sign.evidence = poissonLogRatio(countOf(come), sign.expected) - std::log(log.count(Kind::Seller));
+        sign.evidence =
+            poissonLogRatio(countOf(come), sign.expected) - std::log(log.count(Kind::Seller)) - costOfPeriod;
         if (sign.evidence > 0)
             returns.push_back(std::move(sign));
     }

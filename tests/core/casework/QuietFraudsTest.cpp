@@ -287,6 +287,15 @@ private slots:
             QVERIFY(!findings.isFlagged(entityIn(findings.log(), Kind::Seller, honest)));
     }
 
+    void anExplainedPatternIsNoSignOfHiring()
+    {
+        const ReviewLog log = logOf(with(crowd(), {.accounts = 40, .daysBetweenProducts = 20}));
+        const Activity activity(log);
+        const int seller = entityIn(log, Kind::Seller, "s0").index;
+        QCOMPARE_GT(measureMarket(activity).measures.sellers[seller], 0);
+        QCOMPARE_LT(measureMarket(activity, findRings(log)).measures.sellers[seller], 0);
+    }
+
     void aSellersNeighboursShareItsReviewers()
     {
         const Desk desk;
