@@ -10,8 +10,8 @@ lockstep_layer(common FOLDER app/common
     PRIVATE lockstep::cpu lockstep::gpu)
 
 lockstep_layer(figures FOLDER app/figures
-    SOURCES CaseFigures.cpp ComponentFigures.cpp CoreFigure.cpp EmbeddingFigures.cpp EntityLooks.cpp MapFigure.cpp
-            ProjectFigures.cpp RunNames.cpp SweepFigure.cpp TrainingFigures.cpp
+    SOURCES CaseFigures.cpp ComponentFigures.cpp CoreFigure.cpp DegreesFigure.cpp EmbeddingFigures.cpp
+            EntityLooks.cpp MapFigure.cpp ProjectFigures.cpp RunNames.cpp SweepFigure.cpp TrainingFigures.cpp
     PUBLIC lockstep::common lockstep::views)
 
 lockstep_layer(reports FOLDER app/reports
@@ -29,8 +29,8 @@ lockstep_layer(window FOLDER app/window
             investigate/CasePane.cpp investigate/FactsPane.cpp investigate/InvestigatePage.cpp
             investigate/QueueFilters.cpp investigate/QueueModel.cpp investigate/QueuePane.cpp
             investigate/ReviewsModel.cpp investigate/ReviewsTable.cpp investigate/VerdictPane.cpp
-            models/ComparePane.cpp models/ComponentsPane.cpp models/EmbeddingPane.cpp models/EpochBar.cpp
-            models/ModelsPage.cpp models/RunDetails.cpp models/RunDialog.cpp models/RunQueue.cpp
+            models/AttributionLabel.cpp models/ComparePane.cpp models/ComponentsPane.cpp models/EmbeddingPane.cpp
+            models/EpochBar.cpp models/ModelsPage.cpp models/RunDetails.cpp models/RunDialog.cpp models/RunQueue.cpp
             models/RunsModel.cpp models/RunsPane.cpp
             state/Document.cpp state/Selection.cpp state/WorkerQueue.cpp
     PUBLIC lockstep::reports

@@ -34,9 +34,10 @@ lockstep_layer(graph FOLDER core/graph
     PUBLIC lockstep::log)
 
 lockstep_layer(project FOLDER core/project
-    SOURCES ChanceTail.cpp Dataset.cpp Journal.cpp OneClassTask.cpp PreviousFindings.cpp Project.cpp Reindex.cpp
-            Run.cpp Split.cpp
-    PUBLIC lockstep::graph)
+    SOURCES ChanceTail.cpp Dataset.cpp EpochAucs.cpp Journal.cpp OneClassTask.cpp PreviousFindings.cpp Project.cpp
+            Reindex.cpp Run.cpp Split.cpp
+    PUBLIC lockstep::graph
+    PRIVATE lockstep::eval)
 
 lockstep_layer(sample FOLDER core/sample
     SOURCES HonestCrowds.cpp Marketplace.cpp QuietFrauds.cpp SampleDetails.cpp Tactics.cpp
@@ -70,21 +71,23 @@ lockstep_layer(conformance FOLDER core/compute/conformance
     PUBLIC lockstep::compute)
 
 lockstep_layer(network FOLDER core/network
-    SOURCES Fitting.cpp Layer.cpp Layers.cpp Network.cpp Subgraphs.cpp
-    PUBLIC lockstep::compute lockstep::project)
+    SOURCES Fitting.cpp Layer.cpp Layers.cpp Network.cpp PrincipalAxes.cpp Subgraphs.cpp Surroundings.cpp
+    PUBLIC lockstep::compute lockstep::project
+    PRIVATE Eigen3::Eigen)
 
 lockstep_layer(ocgnn FOLDER core/ocgnn
-    SOURCES Anchor.cpp Batches.cpp Ocgnn.cpp
+    SOURCES Anchor.cpp Batches.cpp Contrast.cpp Ocgnn.cpp
     PUBLIC lockstep::network)
 
 lockstep_layer(tensor FOLDER core/tensor
-    SOURCES CellSampler.cpp CpChain.cpp CpFactors.cpp CpStart.cpp CpTargets.cpp LogisticCp.cpp Posterior.cpp
-            RankPrior.cpp
-    PUBLIC lockstep::compute lockstep::project)
+    SOURCES CellSampler.cpp CpChain.cpp CpFactors.cpp CpStart.cpp CpTargets.cpp ExcessComponent.cpp ExcessCp.cpp
+            LogisticCp.cpp Posterior.cpp RankPrior.cpp SlotTensor.cpp
+    PUBLIC lockstep::compute lockstep::project
+    PRIVATE lockstep::evidence Eigen3::Eigen)
 
 lockstep_layer(baselines FOLDER core/baselines
-    SOURCES Autoencoders.cpp Boosting.cpp DeepWalk.cpp IsolationForest.cpp LinkErrors.cpp MZoom.cpp OneClassSvm.cpp
-            Pca.cpp PoissonCp.cpp
+    SOURCES Autoencoders.cpp Boosting.cpp DeepWalk.cpp Ggad.cpp IsolationForest.cpp LinkErrors.cpp MZoom.cpp
+            OneClassSvm.cpp Pca.cpp PoissonCp.cpp Tam.cpp
     PUBLIC lockstep::network lockstep::tensor
     PRIVATE lockstep::eval Eigen3::Eigen hwy::hwy xgboost::xgboost ${SVM})
 
@@ -122,7 +125,7 @@ lockstep_layer(io FOLDER core/io
     SOURCES Limits.cpp
             graphs/Array.cpp graphs/Classes.cpp graphs/GraphDraft.cpp graphs/GraphReader.cpp graphs/LinqsGraph.cpp
             graphs/MatGraph.cpp graphs/NodeColumn.cpp graphs/NodeTable.cpp graphs/NodeValues.cpp graphs/NpzGraph.cpp
-            graphs/StoredMatrix.cpp graphs/TableGraph.cpp
+            graphs/Pickle.cpp graphs/StoredMatrix.cpp graphs/TableGraph.cpp graphs/TorchFile.cpp graphs/XmlGraph.cpp
             logs/Anonymity.cpp logs/CatalogReader.cpp logs/ColumnMapping.cpp logs/Columns.cpp logs/LabelReader.cpp
             logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp logs/Ratings.cpp logs/RoleNames.cpp
             logs/RowReader.cpp
@@ -150,7 +153,7 @@ list(TRANSFORM models REPLACE "MODELS_IN\\((.*)\\)" "models/\\1.cpp")
 
 lockstep_layer(training FOLDER core/training
     SOURCES Components.cpp Experiment.cpp ImportedRun.cpp LabelRanker.cpp ModelInputs.cpp Playback.cpp Ranking.cpp
-            Registry.cpp RunMeasures.cpp SelfTest.cpp Settings.cpp Signals.cpp Training.cpp
+            Registry.cpp RunMeasures.cpp SavedModel.cpp SelfTest.cpp Settings.cpp Signals.cpp Training.cpp
             models/Detectors.cpp models/NetworkSettings.cpp ${models}
     PUBLIC lockstep::conformance lockstep::embed lockstep::evidence lockstep::io
     PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::sample lockstep::tensor)

@@ -3,8 +3,8 @@ find_package(VTK REQUIRED COMPONENTS ChartsCore CommonCore CommonDataModel Commo
 
 # No OpenGL module is linked, so there is nothing for vtk_module_autoinit to register.
 lockstep_layer(views FOLDER views
-    SOURCES Export.cpp Figure.cpp FigureView.cpp FigureView.h FileDialogs.cpp PictureDialog.cpp Theme.cpp
-        WidgetPicture.cpp
+    SOURCES Export.cpp Figure.cpp FigureView.cpp FigureView.h FileDialogs.cpp PictureDialog.cpp Restyling.cpp
+        Theme.cpp WidgetPicture.cpp
         figures/BipartiteFigure.cpp figures/ComponentsFigure.cpp figures/CurvesFigure.cpp
         figures/DensityImage.cpp figures/HeatmapFigure.cpp figures/MatrixFigure.cpp figures/RatesFigure.cpp
         figures/RangesFigure.cpp figures/ScatterFigure.cpp figures/TimelineFigure.cpp

@@ -72,9 +72,16 @@ void preparePdf(QPdfWriter& pdf, const QPageSize& page, const QString& title)
 
 void paintFigure(QPainter& painter, const Figure& figure, QSize size, const Presentation& presentation)
 {
-    const auto layout = figure.paint(painter, *presentation.theme, size, presentation.zoom);
+    const int fontSize = presentation.restyling.fontSize;
+    const double scale = fontSize > 0 ? 1.0 * fontSize / Theme::smallText : 1;
+    size = {qCeil(size.width() / scale), qCeil(size.height() / scale)};
+    painter.save();
+    painter.scale(scale, scale);
+    const auto layout =
+        figure.paint(painter, *presentation.theme, size, presentation.zoom, presentation.restyling);
     paintHighlight(painter, *presentation.theme, size, *layout, presentation.selection,
                    Layout::Emphasis::Selected);
+    painter.restore();
 }
 
 QByteArray svgOf(const Figure& figure, QSize size, const Presentation& presentation)
@@ -85,7 +92,7 @@ QByteArray svgOf(const Figure& figure, QSize size, const Presentation& presentat
     svg.setResolution(pixelsPerInch);
     svg.setSize(size);
     svg.setViewBox(QRect(QPoint(), size));
-    svg.setTitle(figure.caption().title);
+    svg.setTitle(presentation.restyling.title.value_or(figure.caption().title));
     svg.setDescription(figure.caption().subtitle);
     QPainter painter(&svg);
     paintFigure(painter, figure, size, presentation);
@@ -135,7 +142,7 @@ void exportFigure(const Figure& figure, QSize size, const Presentation& presenta
             QPdfWriter pdf(&out);
             preparePdf(pdf,
                        QPageSize(size.toSizeF() / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch),
-                       figure.caption().title);
+                       presentation.restyling.title.value_or(figure.caption().title));
             QPainter painter(&pdf);
             paintFigure(painter, figure, size, presentation);
         });

@@ -20,6 +20,7 @@ struct Presentation {
     Zoom zoom;
     std::vector<int> selection;
     double pixelRatio = 1; ///< image pixels per logical pixel
+    Restyling restyling;
 };
 
 /// With its selection.

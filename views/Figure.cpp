@@ -1,5 +1,6 @@
 #include "views/Figure.h"
 
+#include "core/base/Error.h"
 #include "views/scene/Scene.h"
 
 namespace lockstep {
@@ -60,7 +61,7 @@ double addCaption(Scene& scene, const Caption& caption)
     const TextStyle small{theme.faintText};
     double y = margin + 7;
     write({margin, y}, heading.fitted(caption.title, width - buttonRoom), heading);
-    const double besideTitle = margin + heading.width(caption.title) + 10;
+    const double besideTitle = caption.title.isEmpty() ? margin : margin + heading.width(caption.title) + 10;
     const double lineEnd = margin + width - buttonRoom;
     double x = margin + width;
     if (const double subtitleEnd = besideTitle + small.width(caption.subtitle); subtitleEnd <= lineEnd) {
@@ -93,14 +94,20 @@ double addCaption(Scene& scene, const Caption& caption)
 
 } // namespace
 
-std::unique_ptr<Layout> Figure::paint(QPainter& painter, const Theme& theme, QSize size, Zoom zoom) const
+std::unique_ptr<Layout> Figure::paint(QPainter& painter, const Theme& theme, QSize size, Zoom zoom,
+                                      const Restyling& restyling) const
 {
     Scene scene(theme, size);
+    scene.ranges = restyling.ranges;
+    Caption caption = m_caption;
+    caption.title = restyling.title.value_or(caption.title);
     scene.sketch([&](Canvas& canvas) { canvas.box(QRectF(QPointF(), size), theme.surface); });
-    const double top = addCaption(scene, m_caption);
+    const double top = addCaption(scene, caption);
     const QRectF area(margin, top, size.width() - 2 * margin,
                       std::max(size.height() - top - margin / 2, 1.0));
     std::unique_ptr<Layout> layout = compose(scene, area, zoom);
+    if (scene.ranges[0] || scene.ranges[1])
+        throw InputError("This figure has no axis of numbers to take that range.");
     scene.paint(painter);
     return layout;
 }

@@ -3,6 +3,7 @@
 // This file has the base class of all figures, with their captions and the layout that tells which part lies
 // under the pointer. A figure knows nothing of reviews: app/figures fills it with a project's data.
 
+#include "views/Restyling.h"
 #include "views/Theme.h"
 
 #include <QPolygonF>
@@ -69,7 +70,9 @@ public:
 
     const Caption& caption() const { return m_caption; }
 
-    std::unique_ptr<Layout> paint(QPainter& painter, const Theme& theme, QSize size, Zoom zoom = {}) const;
+    /// It takes the title and the ranges of the restyling, and throws InputError if it has no such axes.
+    std::unique_ptr<Layout> paint(QPainter& painter, const Theme& theme, QSize size, Zoom zoom = {},
+                                  const Restyling& restyling = {}) const;
     /// Lines of plain text about one part, the first of which names it.
     virtual QStringList details(int /*key*/) const { return {}; }
 

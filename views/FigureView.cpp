@@ -39,7 +39,7 @@ FigureView::FigureView(QWidget* parent)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     addAction(tr("&Copy Figure"), QKeySequence::Copy, this, [this] {
-        QApplication::clipboard()->setImage(picture().render(size(), std::max(2.0, devicePixelRatio())));
+        QApplication::clipboard()->setImage(picture().render(size(), std::max(2.0, devicePixelRatio()), {}));
     });
     addAction(tr("&Export Figure…"), QKeySequence("Ctrl+E"), this,
               [this] { (new PictureDialog({picture()}, this))->open(); });
@@ -279,16 +279,17 @@ void FigureView::panBy(QPointF pixels)
 
 Pictured FigureView::picture() const
 {
-    const auto render = [figure = m_figure, presentation = m_presentation](QSize size, double scale) {
-        Presentation scaled = presentation;
-        scaled.pixelRatio = scale;
-        return renderFigure(*figure, size, scaled);
+    const auto restyled = [shown = m_presentation](double scale, const Restyling& restyling) {
+        return Presentation{shown.theme, shown.zoom, shown.selection, scale, restyling};
     };
-    return {
-        m_figure->caption().title, size(), render,
-        [figure = m_figure, presentation = m_presentation](QSize size, const std::filesystem::path& path) {
-            exportFigure(*figure, size, presentation, path);
-        }};
+    return {m_figure->caption().title, size(),
+            [figure = m_figure, restyled](QSize size, double scale, const Restyling& restyling) {
+                return renderFigure(*figure, size, restyled(scale, restyling));
+            },
+            [figure = m_figure, restyled](QSize size, const Restyling& restyling,
+                                          const std::filesystem::path& path) {
+                exportFigure(*figure, size, restyled(1, restyling), path);
+            }};
 }
 
 } // namespace lockstep

@@ -13,6 +13,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 
+#include <QLineEdit>
 #include <cmath>
 
 namespace lockstep {
@@ -36,7 +37,10 @@ PictureDialog::PictureDialog(std::vector<Pictured> choices, QWidget* parent)
       m_what(new QComboBox),
       m_width(makeSide()),
       m_height(makeSide()),
-      m_scale(new QDoubleSpinBox)
+      m_scale(new QDoubleSpinBox),
+      m_title(new QLineEdit),
+      m_fontSize(new QSpinBox),
+      m_ranges{new QLineEdit, new QLineEdit}
 {
     setWindowTitle(tr("Picture"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -48,6 +52,11 @@ PictureDialog::PictureDialog(std::vector<Pictured> choices, QWidget* parent)
     m_scale->setSingleStep(0.5);
     m_scale->setValue(2);
     m_scale->setSuffix("×");
+    m_fontSize->setRange(Restyling::smallestFont, Restyling::largestFont);
+    m_fontSize->setValue(Theme::smallText);
+    m_fontSize->setSuffix(tr(" pixels"));
+    for (QLineEdit* range : m_ranges)
+        range->setPlaceholderText(tr("As shown, or such as 0.5..1"));
     auto* pixels = new QLabel;
     pixels->setProperty("look", "faint");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -66,6 +75,10 @@ PictureDialog::PictureDialog(std::vector<Pictured> choices, QWidget* parent)
     form->addRow(tr("&Height"), m_height);
     form->addRow(tr("Sc&ale"), m_scale);
     form->addRow(QString(), pixels);
+    form->addRow(tr("&Title"), m_title);
+    form->addRow(tr("&Font size"), m_fontSize);
+    form->addRow(tr("&X range"), m_ranges[0]);
+    form->addRow(tr("&Y range"), m_ranges[1]);
     form->addRow(buttons);
     saveButton->setDefault(true);
 
@@ -75,7 +88,10 @@ PictureDialog::PictureDialog(std::vector<Pictured> choices, QWidget* parent)
         const QSize image = chosenSize() * m_scale->value();
         pixels->setText(tr("As an image: %1 × %2 pixels").arg(image.width()).arg(image.height()));
     };
-    const auto followChoice = [this] {
+    const auto followChoice = [this, form] {
+        m_title->setText(chosen().name);
+        for (QWidget* field : std::initializer_list<QWidget*>{m_title, m_fontSize, m_ranges[0], m_ranges[1]})
+            form->setRowVisible(field, static_cast<bool>(chosen().writeVector));
         m_width->setValue(chosen().size.width());
         m_height->setValue(chosen().size.height());
     };
@@ -97,10 +113,19 @@ QSize PictureDialog::chosenSize() const
     return {m_width->value(), m_height->value()};
 }
 
+Restyling PictureDialog::restyling() const
+{
+    if (!chosen().writeVector)
+        return {};
+    return {m_title->text(),
+            m_fontSize->value(),
+            {Restyling::rangeIn(m_ranges[0]->text()), Restyling::rangeIn(m_ranges[1]->text())}};
+}
+
 void PictureDialog::copy()
 {
     try {
-        QApplication::clipboard()->setImage(chosen().render(chosenSize(), m_scale->value()));
+        QApplication::clipboard()->setImage(chosen().render(chosenSize(), m_scale->value(), restyling()));
         accept();
     } catch (const std::exception& error) {
         showError(this, tr("Nothing was copied"), error.what());
@@ -110,9 +135,9 @@ void PictureDialog::copy()
 void PictureDialog::write(const std::filesystem::path& path) const
 {
     if (chosen().writeVector && lowerCase(path.extension().string()) != ".png")
-        chosen().writeVector(chosenSize(), path);
+        chosen().writeVector(chosenSize(), restyling(), path);
     else
-        exportImage(chosen().render(chosenSize(), m_scale->value()), path);
+        exportImage(chosen().render(chosenSize(), m_scale->value(), restyling()), path);
 }
 
 void PictureDialog::save()

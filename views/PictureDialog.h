@@ -2,6 +2,8 @@
 
 // This dialog copies or saves a picture of a figure or a widget, at a size that the user chooses.
 
+#include "views/Restyling.h"
+
 #include <QDialog>
 
 #include <filesystem>
@@ -9,6 +11,7 @@
 
 class QComboBox;
 class QDoubleSpinBox;
+class QLineEdit;
 class QSpinBox;
 
 namespace lockstep {
@@ -18,9 +21,10 @@ struct Pictured {
     QString name;
     QSize size; ///< on the screen
     /// At a size in logical pixels, with so many image pixels to each.
-    std::function<QImage(QSize size, double scale)> render;
-    /// Writes SVG or PDF. Empty if only PNG can be had.
-    std::function<void(QSize size, const std::filesystem::path& path)> writeVector;
+    std::function<QImage(QSize size, double scale, const Restyling& restyling)> render;
+    /// Writes SVG or PDF. Empty if it is no figure, which can only be a PNG, and cannot be restyled.
+    std::function<void(QSize size, const Restyling& restyling, const std::filesystem::path& path)>
+        writeVector;
 };
 
 /// Asks which picture and how large, and copies or saves it.
@@ -38,6 +42,8 @@ public:
 private:
     const Pictured& chosen() const;
     QSize chosenSize() const;
+    /// Throws InputError.
+    Restyling restyling() const;
     void save();
 
     std::vector<Pictured> m_choices;
@@ -45,6 +51,9 @@ private:
     QSpinBox* m_width;
     QSpinBox* m_height;
     QDoubleSpinBox* m_scale;
+    QLineEdit* m_title;
+    QSpinBox* m_fontSize;
+    std::array<QLineEdit*, 2> m_ranges;
 };
 
 } // namespace lockstep

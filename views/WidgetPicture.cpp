@@ -34,8 +34,9 @@ QImage renderWidget(QWidget& widget, QSize size, double scale)
 
 Pictured pictureOf(QWidget& widget, const QString& name)
 {
-    return {name, widget.size(),
-            [&widget](QSize size, double scale) { return renderWidget(widget, size, scale); }};
+    return {name, widget.size(), [&widget](QSize size, double scale, const Restyling&) {
+                return renderWidget(widget, size, scale);
+            }};
 }
 
 } // namespace lockstep

@@ -32,6 +32,7 @@ void declareModelCommands(Grammar& grammar)
     analyze.inputs("LOG", "The files of a review log, a graph, or a project to analyse again")->required();
     analyze.output("PROJECT", "The project to make");
     analyze.importOptions();
+    analyze.protocol();
     analyze.settings("MODEL.KEY=VALUE");
     analyze.offering(modelNames(), analyze.list("--with", arguments.moreModels,
                                                 "More models to propose rings, as in m-zoom,bptf"));
@@ -48,6 +49,15 @@ void declareModelCommands(Grammar& grammar)
                    {"shop.lockstep --model oc-gcn --grid depth=2,3 --grid width=16,32 --set epochs=20"});
     sweep.experimentOptions();
     sweep.grid();
+
+    Command score = addCommand(grammar, "score",
+                               "Apply a saved one-class network to other nodes or another log, as a new run",
+                               {"shop.lockstep --from shop.lockstep --run 5"});
+    score.input("PROJECT", "The project to score")->required();
+    score->add_option("--from", arguments.from, "The project that has the model")
+        ->type_name("PROJECT")
+        ->required();
+    score.whole("--run", arguments.run, 1, 1'000'000'000, "The model's run in that project")->required();
 
     addCommand(grammar, "selftest", "Check every operation, and a short training, on each device",
                {"--device cpu"});
@@ -114,6 +124,26 @@ void declareFigure(Grammar& grammar)
     figure->add_flag("--log-values", arguments.logValues, "Give a curve a logarithmic axis of values");
     figure.whole("--smooth", arguments.smoothing, 0, 99,
                  "The past's weight in a curve's running mean, in percent");
+    figure
+        ->add_option_function<std::string>(
+            "--title",
+            [&arguments](const std::string& text) {
+                arguments.restyling.title = QString::fromStdString(text);
+            },
+            "In place of its own")
+        ->type_name("TEXT");
+    figure.whole("--font-size", arguments.restyling.fontSize, Restyling::smallestFont, Restyling::largestFont,
+                 "Of the axes' labels, in pixels; all else grows with them");
+    for (int axis = 0; const std::string name : {"x", "y"}) {
+        const auto readRange = [&range = arguments.restyling.ranges.at(axis++)](const std::string& text) {
+            range = Restyling::rangeIn(QString::fromStdString(text));
+        };
+        figure
+            ->add_option_function<std::string>("--" + name + "-range", readRange,
+                                               "What the " + name + " axis shows")
+            ->type_name("LOW..HIGH");
+    }
+
     figure->add_flag("--dark", arguments.dark, "Use the dark theme");
 }
 
@@ -288,6 +318,8 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words, std::ost
     else
         throw InputError(std::format("{} was not expected. The command comes first: see `lockstep --help`.",
                                      inQuotes(opened)));
+    std::string& split = arguments.experiment.options.split;
+    split = splitMethodOf(arguments.protocol, split);
     if (!arguments.inputs.empty())
         arguments.input = arguments.inputs.front();
     return arguments;

@@ -3,6 +3,7 @@
 // This file parses the command line into one plain struct, which the commands then read.
 
 #include "core/training/Experiment.h"
+#include "views/Restyling.h"
 
 #include <optional>
 
@@ -29,7 +30,9 @@ struct Arguments {
 
     ImportOptions import;
 
-    Experiment experiment; ///< but for its seed
+    Experiment experiment;      ///< but for its seed
+    std::string protocol;       ///< the experiment's split names it too
+    std::filesystem::path from; ///< the project of a saved model
     std::string runName;
     std::vector<std::string> moreModels;
 
@@ -50,6 +53,7 @@ struct Arguments {
     std::pair<int, int> size{1200, 800};
     std::string colourBy = "score";
     bool dark = false;
+    Restyling restyling;
 
     int reviews = 0;
     bool noRings = false;

@@ -187,8 +187,15 @@ public:
                   const std::string& key, const std::string& value) { settings[key] = value; });
     }
 
+    void protocol()
+    {
+        oneOf("--protocol", m_arguments.protocol, "protocol", protocols,
+              "Which labels a model may know; paper by default");
+    }
+
     void splitOptions()
     {
+        protocol();
         RunOptions& options = m_arguments.experiment.options;
         oneOf("--split", options.split, "split", splitMethods,
               "How the labels are split; by default fixed if there is one, else ids for a log and random for "
@@ -201,8 +208,10 @@ public:
     {
         Experiment& experiment = m_arguments.experiment;
         input("PROJECT", "The project to train on")->required();
-        oneOf("--model", experiment.model, "model", modelNames(),
-              "One of those that `lockstep train --help` lists")
+        std::vector<std::string> names = modelNames();
+        names.push_back(autoModel);
+        oneOf("--model", experiment.model, "model", names,
+              "One of those that `lockstep train --help` lists, or auto for the one that suits the protocol")
             ->type_name("NAME")
             ->required();
         m_app.add_option("--preset", experiment.preset, "A set of settings to start from")->type_name("NAME");

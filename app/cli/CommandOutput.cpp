@@ -215,6 +215,17 @@ void CommandOutput::addComparison(const Dataset& dataset, const std::vector<cons
     }
     for (const std::string& line : lines)
         addLine(std::string(trimmed(line)));
+    const std::vector<const Run*> best = bestOnValidation(dataset, runs);
+    m_json["best_runs"] = Json::array();
+    for (const Run* run : best)
+        m_json["best_runs"].push_back(run->id);
+    std::vector<std::string> chosen;
+    for (const std::string& name : best.empty() ? std::vector<std::string>() : best.front()->swept)
+        chosen.push_back(name + "=" + best.front()->settings.at(name));
+    if (!runs.front()->swept.empty() && runs.front()->testAuc)
+        addLine(best.empty() ? "No labels validate, so choose no setting by these figures: the test would no "
+                               "longer be one."
+                             : "Best on validation: " + join(chosen, " ") + ".");
 }
 
 void CommandOutput::addRuns(const Dataset& dataset, const std::vector<const Run*>& runs, bool withLines)
@@ -224,9 +235,10 @@ void CommandOutput::addRuns(const Dataset& dataset, const std::vector<const Run*
         const std::optional<TestMeasures> measures = testMeasuresOf(dataset, *run);
         const std::vector<std::string> warnings = warningsOf(*run);
         if (withLines) {
-            addLine(std::format("Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, modelName(*run),
-                                run->seed, describeEnding(*run), run->summary.seconds, run->device,
-                                run->testAuc ? std::format(", held-out AUC {:.3f}", *run->testAuc) : ""));
+            addLine(std::format(
+                "Run {}: {}, seed {}, {}, {:.1f} s on {}{}", run->id, modelName(*run), run->seed,
+                describeEnding(*run), run->summary.seconds, run->device,
+                run->testAuc ? std::format(", held-out AUC {:.3f} (chance 0.5)", *run->testAuc) : ""));
             for (const std::string& warning : warnings)
                 addWrapped("  ", warning);
         }
@@ -242,6 +254,9 @@ void CommandOutput::addRuns(const Dataset& dataset, const std::vector<const Run*
              {"test_auc", orNull(run->testAuc)},
              {"test_average_precision", measures ? Json(measures->averagePrecision) : Json()},
              {"test_recall_at_k", measures ? Json(measures->recallAtK) : Json()},
+             {"test_chance", measures ? Json(measures->chance) : Json()},
+             {"validation_auc", orNull(validationAucOf(dataset, *run))},
+             {"protocol", protocolAndMethodOf(run->split.method).first},
              {"test_k", measures ? Json(measures->k) : Json()},
              {"scoring_seconds", run->summary.scoringSeconds},
              {"parameters", run->summary.parameters},

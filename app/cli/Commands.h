@@ -14,6 +14,7 @@ CommandOutput demoCommand(const Arguments& arguments, Console& console);
 CommandOutput analyzeCommand(const Arguments& arguments, Console& console);
 /// And `sweep`.
 CommandOutput trainCommand(const Arguments& arguments, Console& console);
+CommandOutput scoreCommand(const Arguments& arguments, Console& console);
 CommandOutput selftestCommand(const Arguments& arguments, Console& console);
 
 CommandOutput importCommand(const Arguments& arguments, Console& console);

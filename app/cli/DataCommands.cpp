@@ -112,8 +112,10 @@ CommandOutput figureCommand(const Arguments& arguments, Console& console)
                                     arguments.epoch,
                                     arguments.compared,
                                     {arguments.logEpochs, arguments.logValues, arguments.smoothing / 100.0}});
-    exportFigure(*figure, {arguments.size.first, arguments.size.second},
-                 {.theme = arguments.dark ? &Theme::dark() : &Theme::light()}, arguments.output);
+    exportFigure(
+        *figure, {arguments.size.first, arguments.size.second},
+        {.theme = arguments.dark ? &Theme::dark() : &Theme::light(), .restyling = arguments.restyling},
+        arguments.output);
     if (const auto* empty = dynamic_cast<const EmptyFigure*>(figure.get()))
         console.say("The figure is empty. " + empty->reason().toStdString());
     CommandOutput output;

@@ -7,6 +7,7 @@
 #include "core/base/Text.h"
 #include "core/session/Import.h"
 #include "core/session/Outputs.h"
+#include "core/training/RunMeasures.h"
 
 #include <format>
 
@@ -20,7 +21,7 @@ Devices devicesFor(const Arguments& arguments, Console& console)
 
 AnalysisOptions analysisOptions(const Arguments& arguments)
 {
-    AnalysisOptions options{.seed = arguments.seed};
+    AnalysisOptions options{.seed = arguments.seed, .protocol = arguments.protocol};
     for (const std::string& model : arguments.moreModels)
         options.settings[model] = {};
     for (const auto& [name, value] : arguments.experiment.settings) {
@@ -97,20 +98,41 @@ CommandOutput analyzeCommand(const Arguments& arguments, Console& console)
     return output;
 }
 
+CommandOutput scoreCommand(const Arguments& arguments, Console& console)
+{
+    const Devices devices = devicesFor(arguments, console);
+    const Session session = Session::open(arguments.input);
+    const int id = session.score(loadProject(arguments.from), arguments.run.value_or(0),
+                                 *devices.backends().current, console.progress());
+    const Project project = session.project();
+    const std::vector<float> scores = project.run(id).nodeScores();
+    const auto outside = std::ranges::count_if(scores, [](float score) { return score > 0; });
+    CommandOutput output;
+    output.addRuns(*project.dataset, {&project.run(id)});
+    output.addLine(std::format("{} of {} lie outside the sphere. `lockstep export PROJECT nodes --run {} -o "
+                               "FILE.csv` lists the scores.",
+                               withCommas(outside), counted(countOf(scores), "node"), id));
+    output.json()["outside"] = outside;
+    return output;
+}
+
 CommandOutput trainCommand(const Arguments& arguments, Console& console)
 {
     const Devices devices = devicesFor(arguments, console);
     Experiment experiment = arguments.experiment;
     experiment.seed = arguments.seed;
-    const Model& model = findModel(experiment.model);
-    model.settings(experiment.preset, experiment.settings); // a slip should not wait for the project
+    if (experiment.model != autoModel) // a slip should not wait for the project
+        findModel(experiment.model).settings(experiment.preset, experiment.settings);
     const Session session = Session::open(arguments.input);
+    if (experiment.model == autoModel)
+        experiment.model = defaultModelFor(*session.project().dataset, experiment.options.split);
+    const Model& model = findModel(experiment.model);
     const int firstNewRun = session.project().nextRunId();
     const std::vector<int> ids = session.train(experiment, devices.backends(), console.progress());
     const Project project = session.project();
     const Dataset& dataset = *project.dataset;
     std::vector<std::string> notices = model.usesLabels ? labelNotices(dataset) : std::vector<std::string>();
-    if (model.name == learningModel && dataset.labels == Labels())
+    if (model.name == learningModel && dataset.nodeLabels().empty())
         notices.emplace_back(
             "There are no labels to learn from, so the scores are the unsupervised ranking.");
 
@@ -125,6 +147,13 @@ CommandOutput trainCommand(const Arguments& arguments, Console& console)
             std::format("{} of the {} had been finished before.", finished, counted(countOf(runs), "run")));
     if (runs.size() > 1 || !experiment.grid.empty())
         output.addComparison(dataset, runs);
+    // A sweep's runs have no lines of their own.
+    for (const std::string& warning :
+         experiment.grid.empty() || runs.empty() ? std::vector<std::string>() : idleSettingsOf(*runs.front()))
+        if (std::ranges::all_of(runs, [&](const Run* other) {
+                return std::ranges::count(idleSettingsOf(*other), warning) > 0;
+            }))
+            notices.push_back(warning);
     output.json()["warnings"] = notices;
     for (const std::string& notice : notices)
         output.addWrapped({}, notice);

@@ -26,14 +26,21 @@ Cells measuresOf(const Dataset& dataset, const std::vector<const Run*>& runs)
     for (const Run* run : runs)
         if (const std::optional<TestMeasures> own = testMeasuresOf(dataset, *run))
             measures.push_back(*own);
-    Cells cells;
-    for (const auto measure :
-         {&TestMeasures::auc, &TestMeasures::averagePrecision, &TestMeasures::recallAtK}) {
-        const auto [mean, spread] = over(measures, measure);
-        cells.push_back(measures.empty()       ? "–"
-                        : measures.size() == 1 ? std::format("{:.3f}", mean)
-                                               : std::format("{:.3f} ± {:.3f}", mean, spread));
-    }
+    std::vector<double> validated;
+    for (const Run* run : runs)
+        if (const std::optional<double> auc = validationAucOf(dataset, *run))
+            validated.push_back(*auc);
+    const auto cellOf = [](const auto& items, auto measure) {
+        const auto [mean, spread] = over(items, measure);
+        return items.empty()       ? "–"
+               : items.size() == 1 ? std::format("{:.3f}", mean)
+                                   : std::format("{:.3f} ± {:.3f}", mean, spread);
+    };
+    Cells cells{cellOf(validated, std::identity())};
+    for (const auto measure : {&TestMeasures::auc, &TestMeasures::averagePrecision, &TestMeasures::recallAtK})
+        cells.push_back(cellOf(measures, measure));
+    cells.push_back(
+        measures.empty() ? "–" : std::format("0.5; {:.3f}", over(measures, &TestMeasures::chance).mean));
     const auto mean = [&](auto figure) {
         return over(runs, [&](const Run* run) { return run->summary.*figure; }).mean;
     };
@@ -55,8 +62,8 @@ std::vector<Cells> comparisonOf(const Dataset& dataset, std::span<const Run* con
         differing.clear();
     const bool splitsDiffer = std::ranges::any_of(
         runs, [&](const Run* run) { return run->split.method != runs.front()->split.method; });
-    std::vector<Cells> rows{
-        {"Model", "Seeds", "AUC", "AP", "Recall at k", "Training, s", "Scoring, ms", "Parameters"}};
+    std::vector<Cells> rows{{"Model", "Seeds", "Validation AUC", "Test AUC", "AP", "Recall at k", "Chance",
+                             "Training, s", "Scoring, ms", "Parameters"}};
     append(rows.front(), differing);
     if (splitsDiffer)
         rows.front().emplace_back("Split");
@@ -71,7 +78,7 @@ std::vector<Cells> comparisonOf(const Dataset& dataset, std::span<const Run* con
     }
     // Where a few settings tell the rows apart, they come first.
     for (Cells& row : differing.size() <= 3 ? std::span(rows) : std::span<Cells>())
-        std::rotate(row.begin() + 1, row.begin() + 8, row.end());
+        std::rotate(row.begin() + 1, row.begin() + 10, row.end());
     return rows;
 }
 

@@ -4,6 +4,7 @@
 #include "app/common/Wording.h"
 #include "app/figures/EntityLooks.h"
 #include "core/embed/Density.h"
+#include "core/embed/Tsne.h"
 #include "views/figures/ScatterFigure.h"
 
 #include <format>
@@ -25,6 +26,23 @@ Scatter scatterOf(const Run& run, const Matrix& places, int first, const LooksPo
     }
     scatter.details = [looks, watched = run.watched](int key) { return looks->describe(watched[key]); };
     return scatter;
+}
+
+/// Adds a followed node that is not watched.
+void addUnwatched(Scatter& scatter, const LooksPointer& looks, int node, std::span<const float> place)
+{
+    scatter.details = [looks, node, key = countOf(scatter.points), others = scatter.details](int asked) {
+        return asked == key ? looks->describe(node) : others(asked);
+    };
+    scatter.points.push_back({place[0], place[1], looks->inkOf(node), false, true});
+}
+
+/// With the followed node's own row last.
+Matrix withRowOf(int node, const Run& run, Matrix points)
+{
+    append(points.values, run.embedding.row(node));
+    ++points.rows;
+    return points;
 }
 
 QString describeRun(const Run& run, const Dataset& dataset)
@@ -97,6 +115,22 @@ QString stageName(int epoch)
     return epoch < 0 ? "Raw features" : epoch == 0 ? "Untrained" : qt("Epoch " + withCommas(epoch));
 }
 
+int snapshotEpochOf(const Run& run, int epoch)
+{
+    const auto after = std::ranges::upper_bound(run.snapshots, epoch, {}, &Snapshot::epoch);
+    return run.snapshots.empty() ? Frame::rawFeatures
+                                 : (after == run.snapshots.begin() ? after : after - 1)->epoch;
+}
+
+std::vector<int> followedKeys(const Run& run, int node, int epoch)
+{
+    if (const std::optional<int> key = placeIn(run.watched, node))
+        return {*key};
+    return epoch == run.summary.keptEpoch && !run.embedding.empty() && !run.watched.empty()
+               ? std::vector{countOf(run.watched)}
+               : std::vector<int>();
+}
+
 FigurePointer frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
                           std::optional<int> followed)
 {
@@ -107,13 +141,27 @@ FigurePointer frameFigure(const Run& run, const Frame& frame, const LooksPointer
     scatter.xTitle = "t-SNE 1";
     scatter.yTitle = "t-SNE 2";
     addMargins(scatter);
-    if (const std::optional<int> key = placeIn(run.watched, followed.value_or(-1))) {
-        for (const int neighbour : neighboursOf(looks->dataset(), run.watched[*key]))
+    if (followed && followedKeys(run, *followed, frame.epoch).empty()) {
+        scatter.caption.subtitle += "; the followed node shows at the kept epoch";
+    } else if (followed) {
+        const int key = followedKeys(run, *followed, frame.epoch).front();
+        const bool isWatched = key < frame.points.rows;
+        scatter.ringed = nearestRows(isWatched ? frame.points : withRowOf(*followed, run, frame.points), key,
+                                     nearestCount, 0, frame.points.rows);
+        if (!isWatched) // t-SNE has not placed it, so it stands among its three nearest
+            addUnwatched(
+                scatter, looks, *followed,
+                columnMeans(rowsOf(frame.map,
+                                   std::span(scatter.ringed).first(std::min(countOf(scatter.ringed), 3)))));
+        const std::vector<int> neighbours = neighboursOf(looks->dataset(), *followed);
+        for (const int neighbour : neighbours)
             if (const std::optional<int> other = placeIn(run.watched, neighbour))
-                scatter.links.emplace_back(*key, *other);
-        scatter.ringed = nearestRows(frame.points, *key, nearestCount, 0, frame.points.rows);
+                scatter.links.emplace_back(key, *other);
+        const std::string shown = scatter.links.size() < neighbours.size()
+                                      ? std::format(", {} on show", withCommas(countOf(scatter.links)))
+                                      : "";
         scatter.caption.legend.push_back(
-            {qt(counted(countOf(scatter.links), "neighbour")), {Ink::Faint}, LegendEntry::Line});
+            {qt(counted(countOf(neighbours), "neighbour") + shown), {Ink::Faint}, LegendEntry::Line});
         scatter.caption.legend.push_back(
             {QString("Its %1 nearest").arg(scatter.ringed.size()), {Ink::Faint}, LegendEntry::Ring});
     }
@@ -128,8 +176,8 @@ FigurePointer sphereFigure(const Run* run, int epoch, const LooksPointer& looks,
             run != nullptr && run->changesSince > 0
                 ? trainedOnOldData
                 : "There is no sphere to draw. Choose a run of an oc- model that is not part of a sweep.");
-    const auto after = std::ranges::upper_bound(run->snapshots, epoch, {}, &Snapshot::epoch);
-    const Snapshot& snapshot = after == run->snapshots.begin() ? *after : *(after - 1);
+    const Snapshot& snapshot =
+        *std::ranges::find(run->snapshots, snapshotEpochOf(*run, epoch), &Snapshot::epoch);
     const ReviewLog* log = looks->dataset().log.get();
     const int boundary = log != nullptr ? log->count(Kind::Seller) : looks->dataset().nodeCount();
     const int sphere = followed.value_or(run->watched.front()) >= boundary ? 1 : 0;
@@ -139,8 +187,13 @@ FigurePointer sphereFigure(const Run* run, int epoch, const LooksPointer& looks,
     if (rows.empty())
         return std::make_shared<EmptyFigure>(
             "Sphere", "None of this kind is among the nodes that the run kept snapshots of.");
+    const Matrix axes = leadingDirections(rowsOf(run->snapshots.back().embedding, rows), RandomKey());
+    const std::span<const float> centre = snapshot.centres.row(sphere);
     Scatter scatter =
-        scatterOf(*run, aroundCentre(snapshot, run->snapshots.back(), sphere, rows), rows.front(), looks);
+        scatterOf(*run, aroundCentre(rowsOf(snapshot.embedding, rows), centre, axes), rows.front(), looks);
+    if (followed && followedKeys(*run, *followed, snapshot.epoch) == std::vector{countOf(run->watched)})
+        addUnwatched(scatter, looks, *followed,
+                     aroundCentre(rowsOf(run->embedding, std::array{*followed}), centre, axes).values);
     scatter.caption.title =
         qt(log != nullptr ? "Sphere of the " + log->noun(allKinds.at(sphere)) + "s: " : "Sphere: ") +
         stageName(snapshot.epoch).toLower();

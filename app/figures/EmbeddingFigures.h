@@ -1,7 +1,8 @@
 #pragma once
 
 // These figures show a network's embedding at one stage of its training. Their keys are places among the
-// run's watched nodes.
+// run's watched nodes. A followed node that is not among those comes after them, and shows only at the kept
+// epoch.
 
 #include "core/casework/FindingsIndex.h"
 #include "core/training/Playback.h"
@@ -33,10 +34,15 @@ using LooksPointer = std::shared_ptr<const NodeLooks>;
 /// "Raw features", "Untrained", "Epoch 500".
 QString stageName(int epoch);
 
-/// The frame's t-SNE with each class's density along both axes. The followed node, if it is watched, is
+/// The frame's t-SNE with each class's density along both axes. The followed node is
 /// joined to its neighbours in the graph, and its 20 nearest in the real embedding are ringed.
 FigurePointer frameFigure(const Run& run, const Frame& frame, const LooksPointer& looks,
                           std::optional<int> followed = {});
+
+/// That of the last snapshot up to this one, or else of the first.
+int snapshotEpochOf(const Run& run, int epoch);
+/// The followed node's key at that epoch, if it is on show.
+std::vector<int> followedKeys(const Run& run, int node, int epoch);
 
 /// The last snapshot up to this epoch, with each node at its true distance from the centre. Of a log's two
 /// spheres, it shows that of the followed node, or else the sellers'.

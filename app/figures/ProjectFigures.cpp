@@ -4,6 +4,7 @@
 #include "app/common/Wording.h"
 #include "app/figures/CaseFigures.h"
 #include "app/figures/ComponentFigures.h"
+#include "app/figures/DegreesFigure.h"
 #include "app/figures/EmbeddingFigures.h"
 #include "app/figures/SweepFigure.h"
 #include "app/figures/TrainingFigures.h"
@@ -55,7 +56,7 @@ FigurePointer heatmap(const Project& project, const FigureOptions& options)
     const Run* run = options.run ? &project.run(*options.run) : nullptr;
     for (const auto& candidate : project.runs)
         run = !options.run && !candidate->swept.empty() ? candidate.get() : run;
-    return sweepFigure(run != nullptr ? sweepOf(project, *run) : Runs());
+    return sweepFigure(run != nullptr ? sweepOf(project, *run) : Runs(), project.dataset.get());
 }
 
 FigurePointer embedding(const Project& project, const FigureOptions& options)
@@ -69,7 +70,6 @@ FigurePointer embedding(const Project& project, const FigureOptions& options)
     return mapFigure(*run, project.dataset, Workbench(project).findingsIndex(), map);
 }
 
-/// Throws InputError unless the number, from 1, is one of the items'.
 /// Null if it has none.
 const Run* runWithComponents(const Project& project, const FigureOptions& options)
 {
@@ -137,6 +137,7 @@ const std::map<std::string, FigurePointer (*)(const Project&, const FigureOption
     {"auc", training<aucFigure>},
     {"components", components},
     {"core", core},
+    {"degrees", [](const Project& project, const FigureOptions&) { return degreesFigure(*project.dataset); }},
     {"embedding", embedding},
     {"heatmap", heatmap},
     {"loss", training<lossFigure>},

@@ -25,12 +25,12 @@ QStringList valuesOf(const Runs& runs, const std::string& setting)
     return values;
 }
 
-Heatmap::Cell cellOf(const Runs& runs, const QString& name)
+Heatmap::Cell cellOf(const Runs& runs, const QString& name, const std::function<double(const Run*)>& aucOf)
 {
     if (runs.empty())
         return {{}, "–", {name, "Not run yet"}};
     std::vector<double> aucs(runs.size());
-    std::ranges::transform(runs, aucs.begin(), [](const Run* run) { return 100 * run->testAuc.value_or(0); });
+    std::ranges::transform(runs, aucs.begin(), [&](const Run* run) { return 100 * aucOf(run); });
     const auto [mean, spread] = meanAndSpreadOf(aucs);
     return {mean,
             qt(std::format("{:.1f}", mean)),
@@ -41,10 +41,15 @@ Heatmap::Cell cellOf(const Runs& runs, const QString& name)
 
 } // namespace
 
-FigurePointer sweepFigure(const Runs& runs, std::vector<Runs>* cells)
+FigurePointer sweepFigure(const Runs& runs, const Dataset* dataset, std::vector<Runs>* cells)
 {
-    const QString title = "Test AUC, %";
     const Runs tested = filtered(runs, [](const Run* run) { return run->testAuc && !run->swept.empty(); });
+    const bool validates =
+        dataset != nullptr && (tested.empty() || validationAucOf(*dataset, *tested.front()));
+    const QString title = validates ? "Validation AUC, %" : "Test AUC, %";
+    const auto aucOf = [&](const Run* run) {
+        return (validates ? validationAucOf(*dataset, *run) : run->testAuc).value_or(0);
+    };
     if (tested.empty())
         return std::make_shared<EmptyFigure>(title,
                                              "This takes a sweep on labelled data. Give a new run several "
@@ -60,8 +65,8 @@ FigurePointer sweepFigure(const Runs& runs, std::vector<Runs>* cells)
                 return qt(valueIn(*run, axes[0])) == row && qt(valueIn(*run, axes[1])) == column;
             });
             heatmap.cells.push_back(cellOf(
-                own,
-                QString("%1 %2 %3 %4").arg(heatmap.rowTitle, row, heatmap.columnTitle, column).trimmed()));
+                own, QString("%1 %2 %3 %4").arg(heatmap.rowTitle, row, heatmap.columnTitle, column).trimmed(),
+                aucOf));
             counts.push_back(countOf(own));
             if (cells != nullptr)
                 cells->push_back(own);
@@ -72,6 +77,9 @@ FigurePointer sweepFigure(const Runs& runs, std::vector<Runs>* cells)
         qt(std::format("{}, mean of {}{} a cell{}", tested.front()->model,
                        fewest < most ? withCommas(fewest) + " to " : "", counted(most, "run"),
                        axes.size() > 2 ? ", over " + listInWords(std::span(axes).subspan(2)) + " too" : ""));
+    heatmap.caption.subtitle += validates || dataset == nullptr
+                                    ? "; chance is 50"
+                                    : "; chance is 50. No labels validate, so choose no setting by this";
     return std::make_shared<HeatmapFigure>(std::move(heatmap));
 }
 

@@ -7,8 +7,8 @@
 
 namespace lockstep {
 
-/// The mean test AUC of one sweep's runs over its first two settings. Each cell's runs are put into `cells`,
-/// if that is given.
-FigurePointer sweepFigure(const Runs& runs, std::vector<Runs>* cells = nullptr);
+/// The mean validation AUC of one sweep's runs over its first two settings or, without the dataset or such
+/// labels, the test's. Each cell's runs are put into `cells`, if that is given.
+FigurePointer sweepFigure(const Runs& runs, const Dataset* dataset, std::vector<Runs>* cells = nullptr);
 
 } // namespace lockstep

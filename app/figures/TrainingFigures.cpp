@@ -148,6 +148,9 @@ FigurePointer ratesFigure(const Runs& runs, const Dataset& dataset, bool isRoc)
              group.ink, LegendEntry::Line});
     }
     rates.caption.legend.push_back({"Chance", {Ink::Ordinary}, LegendEntry::Dashes});
+    rates.caption.legend.push_back({"Chance, " + QString::number(isRoc ? 0.5 : rates.chance.y1(), 'f', 3),
+                                    {Ink::Ordinary},
+                                    LegendEntry::Dashes});
     return std::make_shared<RatesFigure>(std::move(rates));
 }
 

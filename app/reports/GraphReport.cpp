@@ -27,7 +27,7 @@ void writeGraph(ReportDraft& draft, const Runs& runs)
     const Run& last = *runs.back();
     if (runs.size() == 1)
         draft.say(warningsOf(last));
-    draft.picture(sweepFigure(sweepOf(project, last)), 300);
+    draft.picture(sweepFigure(sweepOf(project, last), project.dataset.get()), 300);
 
     const Runs drawn = runs.size() == 1 ? runs : project.currentRuns();
     draft.heading(runs.size() == 1 ? "Training" : "The newest run of each model");

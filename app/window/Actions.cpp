@@ -216,7 +216,8 @@ void Actions::askForLogs(const QString& title, bool appends)
 {
     const QString filter =
         appends ? tables(tr("Logs"))
-                : tr("Logs, graphs and projects (*.lockstep *.npz *.mat *.content %1)").arg(tableEndings);
+                : tr("Logs, graphs and projects (*.lockstep *.npz *.pt *.mat *.graphml *.gexf *.content %1)")
+                      .arg(tableEndings);
     const QStringList names = QFileDialog::getOpenFileNames(
         &m_window, title, qt(m_document.path().parent_path().string()), filter + tr(";;All files (*)"));
     Paths files(names.size());

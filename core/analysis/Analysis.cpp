@@ -43,11 +43,17 @@ public:
 
     void runSlowerModels()
     {
-        train(defaultSphereModel);
-        m_blindSphere = &m_trainer.blindRun(defaultSphereModel, m_seed);
-        propose(tensorModel);
+        // The rings come first, since the network only orders the others. The runs are added in their usual
+        // order.
+        m_search.consider(tensorModel,
+                          m_trainer.blindRun(tensorModel, m_seed, settingsOf(tensorModel)).proposals,
+                          progress());
         if (const std::vector<Proposal>& pool = m_trainer.inputs().market().proposals; !pool.empty())
             m_search.consider("market", pool, progress());
+        publish(unsupervisedFindings());
+        train(defaultSphereModel);
+        m_blindSphere = &m_trainer.blindRun(defaultSphereModel, m_seed);
+        train(tensorModel);
         for (const auto& entry : m_settings)
             if (!m_runIds.contains(entry.first) && entry.first != learningModel)
                 propose(entry.first);
@@ -142,6 +148,9 @@ Project analyze(Project project, const Backends& backends, const AnalysisOptions
                 const Monitor& monitor)
 {
     project.log();
+    if (!splitMethodOf(options.protocol, {}).empty())
+        throw InputError(
+            "An analysis of a log uses all its labels. --protocol is for a graph, or for `lockstep train`.");
     const std::shared_ptr<const Findings> earlier = project.findings;
     Analysis analysis(std::move(project), backends, options, monitor);
     analysis.findFirstRings();
@@ -163,13 +172,13 @@ Project analyze(Project project, const Backends& backends, const AnalysisOptions
 Project analyzeGraph(Project project, const Backends& backends, const AnalysisOptions& options,
                      const Monitor& monitor)
 {
-    Experiment experiment{.model = defaultModelFor(*project.dataset), .seed = options.seed};
-    for (const auto& [model, settings] : options.settings) {
-        if (model != experiment.model)
-            throw InputError("On this graph, analyze trains only " + experiment.model +
-                             ". `lockstep train` trains any other model.");
-        experiment.settings = settings;
-    }
+    const std::string split = splitMethodOf(options.protocol, {});
+    Experiment experiment{
+        .model = defaultModelFor(*project.dataset, split), .seed = options.seed, .options = {split}};
+    if (options.settings.size() > 1)
+        throw InputError("On a graph, analyze trains one model. `lockstep train` adds others.");
+    if (!options.settings.empty())
+        std::tie(experiment.model, experiment.settings) = *options.settings.begin();
     Trainer trainer(std::move(project), backends, monitor);
     carryOut(experiment, trainer, [](const Project& after) { return after.runs.back()->id; });
     return trainer.project();

@@ -10,6 +10,7 @@ namespace lockstep {
 struct AnalysisOptions {
     std::uint64_t seed = 1;
     std::map<std::string, SettingValues> settings; ///< by model; one that is not a default proposes rings too
+    std::string protocol;                          ///< of a graph; `paper` if it is empty
 };
 
 /// Runs the default models, and returns the project with their runs and new findings. Rings from the
@@ -21,7 +22,8 @@ struct AnalysisOptions {
 Project analyze(Project project, const Backends& backends, const AnalysisOptions& options,
                 const Monitor& monitor = {});
 
-/// Adds a run of the graph's default model, with its map. Throws InputError and Stopped.
+/// Adds a run of the graph's default model, or of the one that has settings, with its map. Throws InputError
+/// and Stopped.
 Project analyzeGraph(Project project, const Backends& backends, const AnalysisOptions& options,
                      const Monitor& monitor = {});
 

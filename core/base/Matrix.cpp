@@ -1,8 +1,10 @@
 #include "core/base/Matrix.h"
 
+#include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace lockstep {
@@ -24,6 +26,37 @@ std::vector<float> columnMeans(const Matrix& matrix)
     std::ranges::transform(sums, means.begin(),
                            [&](double sum) { return static_cast<float>(sum / matrix.rows); });
     return means;
+}
+
+Matrix sideBySide(std::initializer_list<const Matrix*> parts)
+{
+    Matrix whole;
+    for (const Matrix* part : parts)
+        whole.columns += part->columns;
+    whole.rows = (*parts.begin())->rows;
+    whole.values.reserve(area(whole.rows, whole.columns));
+    for (int row = 0; row < whole.rows; ++row)
+        for (const Matrix* part : parts)
+            whole.values.insert(whole.values.end(), part->row(row).begin(), part->row(row).end());
+    return whole;
+}
+
+float dotProduct(std::span<const float> one, std::span<const float> other)
+{
+    return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.0F);
+}
+
+Matrix SparseMatrix::operator*(const Matrix& right) const
+{
+    Matrix product(size(), right.columns);
+    parallelFor(size(), 256, [&](int begin, int end) {
+        for (int row = begin; row < end; ++row)
+            for (int entry = offsets[row]; entry < offsets[row + 1]; ++entry)
+                std::ranges::transform(
+                    product.row(row), right.row(columns[entry]), product.row(row).begin(),
+                    [weight = values[entry]](float sum, float term) { return sum + weight * term; });
+    });
+    return product;
 }
 
 float squaredDistance(std::span<const float> one, std::span<const float> other)

@@ -36,6 +36,10 @@ struct Matrix {
 
 Matrix rowsOf(const Matrix& matrix, std::span<const int> rows);
 std::vector<float> columnMeans(const Matrix& matrix);
+/// They have the same number of rows.
+Matrix sideBySide(std::initializer_list<const Matrix*> parts);
+float dotProduct(std::span<const float> one, std::span<const float> other);
+
 float squaredDistance(std::span<const float> one, std::span<const float> other);
 /// Of the rows in [first, end), the `count` nearest to `row`, nearest first and without itself.
 std::vector<int> nearestRows(const Matrix& points, int row, int count, int first, int end);
@@ -60,6 +64,8 @@ struct SparseMatrix {
     static SparseMatrix fromDense(const Matrix& dense);
     Matrix toDense(int columnCount) const;
     SparseMatrix transposed(int columnCount) const;
+
+    Matrix operator*(const Matrix& right) const;
 
     int size() const { return static_cast<int>(offsets.size()) - 1; }
 };

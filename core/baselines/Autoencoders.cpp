@@ -2,7 +2,7 @@
 
 #include "core/base/Stopwatch.h"
 #include "core/baselines/LinkErrors.h"
-#include "core/eval/Auc.h"
+#include "core/project/EpochAucs.h"
 
 namespace lockstep {
 namespace {
@@ -75,16 +75,12 @@ public:
                                          {"loss_links", (1 - m_weight) * meanAt(m_linkErrors, m_training)}});
         Validation validation;
         for (const OneClassTask& task : m_tasks) {
-            if (task.validation.hasBoth()) {
-                record.emplace_back("validation_auc_" + task.name,
-                                    areaUnderRoc(errors, task.validation.anomalous, task.validation.normal));
-                validation = {true, validation.auc + record.back().second,
+            const std::size_t first = record.size();
+            addAucs(task, errors, record);
+            if (task.validation.hasBoth())
+                validation = {true, validation.auc + record[first].second,
                               validation.loss + meanAt(errors, task.validation.anomalous) +
                                   meanAt(errors, task.validation.normal)};
-            }
-            if (task.heldOut.hasBoth())
-                record.emplace_back("held_out_auc_" + task.name,
-                                    areaUnderRoc(errors, task.heldOut.anomalous, task.heldOut.normal));
         }
         return validation;
     }

@@ -27,13 +27,13 @@ std::vector<Cut> cutsOf(std::span<const float> scores, std::span<const int> posi
 }
 
 double recallAt(int k, std::span<const float> scores, std::span<const int> positives,
-                std::span<const int> negatives)
+                std::span<const int> negatives, double perNegative)
 {
     Cut before;
     for (const Cut& cut : cutsOf(scores, positives, negatives)) {
-        if (cut.all >= k)
+        if (const double passed = before.weight(perNegative); cut.weight(perNegative) >= k)
             return std::lerp(before.positives, cut.positives,
-                             1.0 * (k - before.all) / (cut.all - before.all)) /
+                             (k - passed) / (cut.weight(perNegative) - passed)) /
                    countOf(positives);
         before = cut;
     }
@@ -41,12 +41,12 @@ double recallAt(int k, std::span<const float> scores, std::span<const int> posit
 }
 
 double averagePrecision(std::span<const float> scores, std::span<const int> positives,
-                        std::span<const int> negatives)
+                        std::span<const int> negatives, double perNegative)
 {
     double sum = 0;
     int before = 0;
     for (const Cut& cut : cutsOf(scores, positives, negatives)) {
-        sum += static_cast<double>(cut.positives - before) * cut.positives / cut.all;
+        sum += static_cast<double>(cut.positives - before) * cut.positives / cut.weight(perNegative);
         before = cut.positives;
     }
     return positives.empty() ? NAN : sum / countOf(positives);

@@ -6,17 +6,29 @@ namespace lockstep {
 
 Matrix scaled(Matrix features, Scaling scaling)
 {
-    if (scaling == Scaling::Standard) {
-        const std::vector<float> means = columnMeans(features);
-        std::vector<double> squares(features.columns);
-        for (int row = 0; row < features.rows; ++row)
-            for (int column = 0; column < features.columns; ++column)
-                squares[column] += std::pow(features(row, column) -= means[column], 2);
-        for (int row = 0; row < features.rows; ++row)
-            for (int column = 0; column < features.columns; ++column)
-                if (squares[column] > 0)
-                    features(row, column) /= static_cast<float>(std::sqrt(squares[column] / features.rows));
-    }
+    const Scaler scaler(scaling, features);
+    return scaler(std::move(features));
+}
+
+Scaler::Scaler(Scaling scaling, const Matrix& reference) : m_scaling(scaling)
+{
+    if (scaling != Scaling::Standard)
+        return;
+    means = columnMeans(reference);
+    std::vector<double> squares(reference.columns);
+    for (int row = 0; row < reference.rows; ++row)
+        for (int column = 0; column < reference.columns; ++column)
+            squares[column] += std::pow(reference(row, column) - means[column], 2);
+    for (const double sum : squares)
+        deviations.push_back(sum > 0 ? static_cast<float>(std::sqrt(sum / reference.rows)) : 1);
+}
+
+Matrix Scaler::operator()(Matrix features) const
+{
+    const Scaling scaling = m_scaling;
+    for (int row = 0; row < features.rows; ++row)
+        for (int column = 0; column < countOf(means); ++column)
+            features(row, column) = (features(row, column) - means[column]) / deviations[column];
     for (int row = 0; (scaling == Scaling::Sum || scaling == Scaling::Unit) && row < features.rows; ++row) {
         double size = 0;
         for (const double value : features.row(row))
@@ -47,6 +59,30 @@ SparseMatrix normalisedAdjacency(const AttributedGraph& graph)
         for (int entry = matrix.offsets[node]; entry < matrix.offsets[node + 1]; ++entry)
             matrix.values[entry] = 1 / std::sqrt(degree(node) * degree(matrix.columns[entry]));
     return matrix;
+}
+
+SparseMatrix neighbourMeans(const AttributedGraph& graph)
+{
+    const SparseMatrix looped = normalisedAdjacency(graph);
+    SparseMatrix means;
+    for (int node = 0; node < looped.size(); ++node) {
+        const int degree = looped.offsets[node + 1] - looped.offsets[node] - 1;
+        for (int entry = looped.offsets[node]; entry < looped.offsets[node + 1]; ++entry)
+            if (looped.columns[entry] != node || degree == 0)
+                means.columns.push_back(looped.columns[entry]);
+        means.values.resize(means.columns.size(), 1 / static_cast<float>(std::max(degree, 1)));
+        means.offsets.push_back(countOf(means.columns));
+    }
+    return means;
+}
+
+std::vector<int> degreesOf(const SparseMatrix& means)
+{
+    std::vector<int> degrees(means.size());
+    for (int node = 0; node < means.size(); ++node)
+        degrees[node] =
+            means.columns[means.offsets[node]] == node ? 0 : means.offsets[node + 1] - means.offsets[node];
+    return degrees;
 }
 
 AttributedGraph sellerReviewerGraph(const ReviewLog& log, const PerKind<std::vector<Feature>>& features)

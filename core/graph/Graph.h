@@ -19,10 +19,17 @@ struct AttributedGraph {
 /// A graph as a researcher brought it. Its edges are sorted, each with the lower node first,
 /// without loops or repeats.
 struct ImportedGraph : AttributedGraph {
-    std::vector<std::string> ids; ///< all different, in the order of the file
+    std::vector<std::string> ids;          ///< all different, in the order of the file
+    std::vector<std::string> featureNames; ///< empty if the file has none
     std::vector<std::string> classNames;
     std::vector<int> classes; ///< for each node, or −1; empty without labels
     int normalClass = -1;     ///< every other class is anomalous
+
+    /// "x1" for the first of those without names.
+    std::string featureName(int column) const
+    {
+        return featureNames.empty() ? "x" + std::to_string(column + 1) : featureNames[column];
+    }
 };
 
 /// How a model scales the features first.
@@ -35,8 +42,32 @@ enum class Scaling {
 
 Matrix scaled(Matrix features, Scaling scaling);
 
+/// Scales any features as it does the ones that it was made from.
+class Scaler {
+public:
+    Scaler(Scaling scaling, const Matrix& reference);
+
+    Matrix operator()(Matrix features) const;
+    AttributedGraph operator()(const AttributedGraph& graph) const
+    {
+        return {graph.edges, (*this)(graph.features)};
+    }
+
+    // Of each column, if it standardises them. A constant one has a deviation of 1.
+    std::vector<float> means;
+    std::vector<float> deviations;
+
+private:
+    Scaling m_scaling;
+};
+
 /// Â = D^(−½) (A + I) D^(−½), with one self-loop per node (Eq. 5 of the OCGNN paper).
 SparseMatrix normalisedAdjacency(const AttributedGraph& graph);
+
+/// Takes the mean of each node's neighbours. One that has none is its own.
+SparseMatrix neighbourMeans(const AttributedGraph& graph);
+/// The neighbours of each node, given that matrix.
+std::vector<int> degreesOf(const SparseMatrix& means);
 
 /// The graph that joins each seller to its reviewers. Each kind has its own columns, zero in the other
 /// kind's rows: a constant 1, then its features from −1 to 1.

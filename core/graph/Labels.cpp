@@ -61,6 +61,12 @@ std::vector<Label> givenLabels(std::span<const Label> labels)
     return labelsIn(labels, {Part::Training, Part::Validation});
 }
 
+std::vector<Label> trainingLabels(std::span<const Label> labels)
+{
+    const std::vector<Label> training = labelsIn(labels, {Part::Training});
+    return hasBothClasses(training) ? training : givenLabels(labels);
+}
+
 std::vector<Label> labelsIn(std::span<const Label> labels, std::initializer_list<Part> parts)
 {
     std::vector<Label> chosen;

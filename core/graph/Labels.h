@@ -51,6 +51,9 @@ std::vector<Target> targetsOf(const Labels& labels);
 std::vector<Label> labelsIn(std::span<const Label> labels, std::initializer_list<Part> parts);
 /// Those that are not held out.
 std::vector<Label> givenLabels(std::span<const Label> labels);
+/// Those of the training part or, if that lacks a class, all that are given.
+std::vector<Label> trainingLabels(std::span<const Label> labels);
+
 /// The abusive entities, and the honest ones.
 std::pair<std::vector<int>, std::vector<int>> entitiesByClass(std::span<const Label> labels);
 int countAbusive(std::span<const Label> labels);

@@ -27,8 +27,7 @@ ReviewTensor::ReviewTensor(const ReviewLog& log)
             if (cell(own[place]) == cell(own[place - 1]))
                 isRepeat[own[place]] = true;
     }
-    const std::vector<int> reviews =
-        filtered(indicesUpTo(log.size()), [&](int review) { return !isRepeat[review]; });
+    reviews = filtered(indicesUpTo(log.size()), [&](int review) { return !isRepeat[review]; });
     for (const int review : reviews)
         days.push_back(log.day(review));
 

@@ -21,6 +21,7 @@ struct ReviewTensor {
     std::vector<Mode> modes;
     int sellerMode = productMode; ///< the product mode, where products stand in for sellers
     std::vector<int> days;        ///< of each cell
+    std::vector<int> reviews;     ///< each cell's first
 
     explicit ReviewTensor(const ReviewLog& log);
 

@@ -9,12 +9,15 @@ Optimiser::Optimiser(Backend& backend, Network& network, const FittingOptions& o
 {
     if (options.start != nullptr)
         network.load(*options.start);
-    for (const auto& [name, weight] : network.weights()) {
-        const DeviceMatrix& values = weight->values;
-        const auto zeros = [&] { return backend.zeros(values.rows, values.columns); };
-        m_weights.push_back({name, weight, {zeros(), zeros()}, zeros()});
-    }
-    keep();
+    for (const auto& [name, weight] : network.weights())
+        track(name, *weight);
+}
+
+void Optimiser::track(const std::string& name, Weight& weight)
+{
+    const auto zeros = [&] { return m_backend.zeros(weight.values.rows, weight.values.columns); };
+    m_weights.push_back({name, &weight, {zeros(), zeros()}, zeros()});
+    m_backend.copy(weight.values, m_weights.back().kept);
 }
 
 void Optimiser::beginEpoch(int epoch)

@@ -26,6 +26,8 @@ public:
     /// Loads the options' start. Throws InputError if that does not fit the network.
     Optimiser(Backend& backend, Network& network, const FittingOptions& options);
 
+    /// Also steps a weight from outside the network. Call it before the first epoch.
+    void track(const std::string& name, Weight& weight);
     /// Call it before each epoch's work.
     void beginEpoch(int epoch);
     /// The count of this training's own epochs.

@@ -2,16 +2,30 @@
 
 namespace lockstep {
 
+Matrix meansOfTasks(const Matrix& features, std::span<const OneClassTask> tasks)
+{
+    Matrix means(countOf(tasks), features.columns);
+    for (int task = 0; task < means.rows; ++task)
+        std::ranges::copy(columnMeans(rowsOf(features, tasks[task].nodes)), means.row(task).begin());
+    return means;
+}
+
+void anchor(std::span<float> embedding, std::span<const float> mean)
+{
+    const float scale = 1 / std::max(std::sqrt(squaredDistance(embedding, mean)), Backend::negligible);
+    std::ranges::transform(embedding, mean, embedding.begin(),
+                           [scale](float a, float b) { return (a - b) * scale; });
+}
+
 Matrix spreadFeatures(Backend& backend, const AttributedGraph& graph, std::span<const OneClassTask> tasks,
-                      Mixing mixing, int hops)
+                      const Matrix& means, Mixing mixing, int hops)
 {
     Matrix features = graph.features;
     backend.requireMemory(3 * sizeof(float) * features.values.size(), "Spreading the features");
-    for (const OneClassTask& task : tasks) {
-        const std::vector<float> means = columnMeans(rowsOf(features, task.nodes));
-        for (const int node : task.nodes)
-            std::ranges::transform(features.row(node), means, features.row(node).begin(), std::minus());
-    }
+    for (int task = 0; task < countOf(tasks); ++task)
+        for (const int node : tasks[task].nodes)
+            std::ranges::transform(features.row(node), means.row(task), features.row(node).begin(),
+                                   std::minus());
     const DeviceSparse adjacency = backend.upload(mixingMatrix(graph, mixing));
     const DeviceMatrix own = backend.upload(features);
     DeviceMatrix sum = backend.upload(features);

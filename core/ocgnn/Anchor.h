@@ -13,9 +13,13 @@
 
 namespace lockstep {
 
+/// A row for each task.
+Matrix meansOfTasks(const Matrix& features, std::span<const OneClassTask> tasks);
 /// (I + Â + … + Âʰᵒᵖˢ) X, where X is the graph's features less the mean of their task.
 Matrix spreadFeatures(Backend& backend, const AttributedGraph& graph, std::span<const OneClassTask> tasks,
-                      Mixing mixing, int hops);
+                      const Matrix& means, Mixing mixing, int hops);
+/// Does to one embedding what an Anchor with this mean would.
+void anchor(std::span<float> embedding, std::span<const float> mean);
 
 /// Centres each task's embeddings, and scales each to length 1.
 class Anchor {

@@ -4,6 +4,7 @@
 #include "core/base/Sorting.h"
 #include "core/base/Stopwatch.h"
 #include "core/network/Subgraphs.h"
+#include "core/ocgnn/Anchor.h"
 
 namespace lockstep {
 namespace {
@@ -101,6 +102,11 @@ std::vector<OneClassTask> sampleTasks(SubgraphSampler& sampler, int size, std::s
     return sampled;
 }
 
+int hopsOf(const Architecture& architecture)
+{
+    return architecture.kind >= Architecture::Convolution ? countOf(architecture.widths) : 0;
+}
+
 Matrix embedAll(Backend& backend, SubgraphSampler& sampler, int nodes, const Architecture& architecture,
                 int batch, const NamedWeights& weights)
 {
@@ -124,11 +130,8 @@ void score(const OneClassTask& task, std::span<const float> mean, std::span<cons
     parallelFor(countOf(task.nodes), 4096, [&](int begin, int end) {
         for (const int node : std::span(task.nodes).subspan(begin, end - begin)) {
             const std::span row = embedding.row(node);
-            if (!mean.empty()) {
-                const float scale = 1 / std::max(std::sqrt(squaredDistance(row, mean)), Backend::negligible);
-                std::ranges::transform(row, mean, row.begin(),
-                                       [scale](float a, float b) { return (a - b) * scale; });
-            }
+            if (!mean.empty())
+                anchor(row, mean);
             scores[node] = squaredDistance(row, centre);
         }
     });
@@ -141,13 +144,24 @@ void score(const OneClassTask& task, std::span<const float> mean, std::span<cons
 
 } // namespace
 
+Matrix embedInBatches(Backend& backend, const AttributedGraph& graph, const Architecture& architecture,
+                      int batch, const NamedWeights& weights, RandomKey key)
+{
+    if (batch < graph.nodeCount()) {
+        SubgraphSampler sampler(graph, hopsOf(architecture), key.fork("neighbours"));
+        return embedAll(backend, sampler, graph.nodeCount(), architecture, batch, weights);
+    }
+    Network network(backend, graph, architecture, key);
+    network.load(weights);
+    return backend.download(network.forward({}));
+}
+
 std::vector<float> trainOcgnnInBatches(Backend& backend, const AttributedGraph& graph,
                                        const Architecture& architecture, int batch,
                                        std::span<const OneClassTask> tasks, OcgnnOptions options,
                                        RandomKey key, const EpochObserver& observer, Run& run)
 {
-    const int hops = architecture.kind >= Architecture::Convolution ? countOf(architecture.widths) : 0;
-    SubgraphSampler sampler(graph, hops, key.fork("neighbours"));
+    SubgraphSampler sampler(graph, hopsOf(architecture), key.fork("neighbours"));
     {
         const std::vector<OneClassTask> sampled =
             sampleTasks(sampler, batch, tasks, key.fork("sample"), options, run);

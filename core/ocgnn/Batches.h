@@ -15,4 +15,8 @@ std::vector<float> trainOcgnnInBatches(Backend& backend, const AttributedGraph& 
                                        std::span<const OneClassTask> tasks, OcgnnOptions options,
                                        RandomKey key, const EpochObserver& observer, Run& run);
 
+/// What a trained network makes of every node, with at most about so many held at once.
+Matrix embedInBatches(Backend& backend, const AttributedGraph& graph, const Architecture& architecture,
+                      int batch, const NamedWeights& weights, RandomKey key);
+
 } // namespace lockstep

@@ -10,8 +10,12 @@
 namespace lockstep {
 namespace {
 
-constexpr std::array spread{0.05, 0.25, 0.5, 0.75, 0.99};
-constexpr std::array spreadNames{"p05", "p25", "p50", "p75", "p99"};
+constexpr auto spread = [] {
+    std::array<double, distanceQuantiles.size()> shares{};
+    std::ranges::transform(distanceQuantiles, shares.begin(),
+                           [](const auto& quantile) { return quantile.second; });
+    return shares;
+}();
 constexpr int readingsPerSphere = 16;
 
 struct DeviceLabels {
@@ -85,7 +89,7 @@ public:
             record.emplace_back("radius_" + name, std::sqrt(m_readings[state.sphere.squaredRadius]));
             record.emplace_back("outside_" + name, m_readings[state.outside]);
             for (int i = 0; i < countOf(spread); ++i)
-                record.emplace_back(std::string("distance_") + spreadNames[i] + '_' + name,
+                record.emplace_back(distanceQuantiles.at(i).first + name,
                                     std::sqrt(m_readings[state.quantiles + i]));
             if (state.validation.hasBoth()) {
                 record.emplace_back("validation_auc_" + name, m_readings[state.validation.auc]);

@@ -7,6 +7,13 @@
 
 namespace lockstep {
 
+/// The metrics that show how the training nodes' distances are spread, each with its share.
+inline constexpr std::array<std::pair<const char*, double>, 5> distanceQuantiles{{{"distance_p05_", 0.05},
+                                                                                  {"distance_p25_", 0.25},
+                                                                                  {"distance_p50_", 0.5},
+                                                                                  {"distance_p75_", 0.75},
+                                                                                  {"distance_p99_", 0.99}}};
+
 /// Snapshots of a training whose length is not known beforehand. They are evenly spaced, and whenever there
 /// are too many, every other one goes.
 class Snapshots {

@@ -24,7 +24,7 @@ OneClassTask taskFor(const Dataset& dataset, const Split& split, const std::stri
     if (countOf(task.training) < fewestKnownHonest) {
         const auto mayTrain = [&](int node) {
             const auto part = dataset.fixedParts.find(node);
-            return split.method != "fixed" ||
+            return !split.isBy("fixed") ||
                    (part != dataset.fixedParts.end() && part->second == Part::Training);
         };
         task.training.clear();

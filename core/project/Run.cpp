@@ -1,9 +1,11 @@
 #include "core/project/Run.h"
 
+#include "core/base/Error.h"
 #include "core/base/Sequences.h"
 
 #include <bit>
 #include <cmath>
+#include <format>
 
 namespace lockstep {
 
@@ -104,6 +106,15 @@ Ending endingAfter(bool goesOn, int epochsLeft, int epochsSinceBest, int patienc
     if (epochsLeft <= 0)
         return Ending::Completed;
     return patience > 0 && epochsSinceBest >= patience ? Ending::NoImprovement : Ending::Running;
+}
+
+const Matrix& weightOf(const Run& run, const std::string& name, int rows, int columns)
+{
+    const auto found = run.weights.find(name);
+    if (found == run.weights.end() || found->second.rows != rows ||
+        (columns > 0 && found->second.columns != columns))
+        throw InputError(std::format("The weights of run {} are damaged. Train it again.", run.id));
+    return found->second;
 }
 
 } // namespace lockstep

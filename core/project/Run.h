@@ -124,4 +124,8 @@ struct Run {
     bool operator==(const Run&) const = default;
 };
 
+/// Throws InputError unless the run has these weights in this shape, where 0 stands for any number of
+/// columns.
+const Matrix& weightOf(const Run& run, const std::string& name, int rows, int columns = 0);
+
 } // namespace lockstep

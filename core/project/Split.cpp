@@ -24,8 +24,27 @@ std::vector<Label> drawFromGraph(const std::vector<Label>& labels, RandomKey key
     return drawn;
 }
 
+using PartAt = Part (*)(int place, int count);
+
+Part supervisedPartAt(int place, int count)
+{
+    return 5 * place < 2 * count ? Part::HeldOut : 5 * place < 3 * count ? Part::Validation : Part::Training;
+}
+
+/// Holds all out but this share of the normal nodes.
+void holdOutAllBut(double share, std::vector<Label>& labels, RandomKey key)
+{
+    std::vector<int> normal =
+        filtered(indicesUpTo(countOf(labels)), [&](int place) { return !labels[place].abusive; });
+    RandomStream(key).shuffle(normal);
+    for (Label& label : labels)
+        label.part = Part::HeldOut;
+    for (const int place : std::span(normal).first(std::lround(std::ceil(share * countOf(normal)))))
+        labels[place].part = Part::Training;
+}
+
 /// Deals out the labels in the order of their keys. Those with one key stay together.
-void deal(const std::vector<Label*>& labels, const std::vector<double>& keyOfNode)
+void deal(const std::vector<Label*>& labels, const std::vector<double>& keyOfNode, PartAt partOf)
 {
     std::vector<std::pair<double, Label*>> keyed(labels.size());
     std::ranges::transform(labels, keyed.begin(),
@@ -34,17 +53,22 @@ void deal(const std::vector<Label*>& labels, const std::vector<double>& keyOfNod
     int place = 0;
     forEachRun(keyed, std::mem_fn(&std::pair<double, Label*>::first), [&](auto together) {
         for (const auto& entry : together)
-            entry.second->part = partAt(place + countOf(together) / 2, countOf(keyed));
+            entry.second->part = partOf(place + countOf(together) / 2, countOf(keyed));
         place += countOf(together);
     });
 }
 
-std::vector<double> keysOf(const ReviewLog& log, const std::string& method, RandomKey key,
+std::vector<double> keysOf(const Dataset& dataset, const std::string& method, RandomKey key,
                            std::span<const Ring> rings)
 {
-    std::vector<double> keys(log.nodeCount());
+    std::vector<double> keys(dataset.nodeCount());
     RandomStream random(key);
-    std::ranges::generate(keys, [&] { return random.uniform(); });
+    for (int node = 0; node < countOf(keys); ++node)
+        keys[node] = method == "ids" ? RandomStream(RandomKey().fork(dataset.nodeId(node))).uniform()
+                                     : random.uniform();
+    if (!dataset.log)
+        return keys;
+    const ReviewLog& log = *dataset.log;
     const auto give = [&](int review, double value) {
         for (const Kind kind : allKinds)
             keys[log.nodeOf({kind, log.column(kind)[review]})] = value;
@@ -60,18 +84,42 @@ std::vector<double> keysOf(const ReviewLog& log, const std::string& method, Rand
     return keys;
 }
 
-void drawFromLog(const ReviewLog& log, Split& split, RandomKey key, std::span<const Ring> rings)
+void dealByClass(const Dataset& dataset, Split& split, const std::vector<double>& keys, PartAt partOf)
 {
-    const std::vector<double> keys = keysOf(log, split.method, key, rings);
     // One date cuts both classes. Otherwise each class is dealt by itself, lest a part get none of it.
-    std::map<std::pair<Kind, bool>, std::vector<Label*>> piles;
+    std::map<std::pair<bool, bool>, std::vector<Label*>> piles;
     for (Label& label : split.labels)
-        piles[{log.entityOf(label.entity).kind, split.method != "time" && label.abusive}].push_back(&label);
+        piles[{dataset.log && dataset.log->entityOf(label.entity).kind == Kind::Seller,
+               !split.isBy("time") && label.abusive}]
+            .push_back(&label);
     for (const auto& pile : piles)
-        deal(pile.second, keys);
+        deal(pile.second, keys, partOf);
+}
+
+bool takesMethod(const std::string& protocol)
+{
+    return protocol == "paper" || protocol == "supervised";
 }
 
 } // namespace
+
+std::string splitMethodOf(const std::string& protocol, const std::string& method)
+{
+    if (protocol.empty() || protocol == "paper")
+        return method;
+    if (!method.empty() && !takesMethod(protocol))
+        throw InputError("The protocol " + protocol +
+                         " chooses its own nodes. Leave out --split, or use paper or supervised.");
+    return method.empty() ? protocol : protocol + " " + method;
+}
+
+std::pair<std::string, std::string> protocolAndMethodOf(const std::string& name)
+{
+    const std::string first = name.substr(0, name.find(' '));
+    if (std::ranges::count(protocols, first) == 0)
+        return {"paper", name};
+    return {first, name.substr(std::min(first.size() + 1, name.size()))};
+}
 
 std::vector<std::string> splitMethodsFor(const Dataset& dataset)
 {
@@ -84,8 +132,17 @@ std::vector<std::string> splitMethodsFor(const Dataset& dataset)
     return methods;
 }
 
-Split makeSplit(const Dataset& dataset, std::string method, std::uint64_t seed, std::span<const Ring> rings)
+Split makeSplit(const Dataset& dataset, const std::string& name, std::uint64_t seed,
+                std::span<const Ring> rings)
 {
+    const RandomKey key = RandomKey(seed).fork("split");
+    auto [protocol, method] = protocolAndMethodOf(name);
+    if (!takesMethod(protocol)) {
+        const bool knowsSome = protocol == "few-normals";
+        Split split{protocol, knowsSome ? seed : 0, dataset.nodeLabels()};
+        holdOutAllBut(knowsSome ? 0.15 : 0, split.labels, key);
+        return split;
+    }
     const std::vector<std::string> allowed = splitMethodsFor(dataset);
     if (method.empty())
         method = allowed.front();
@@ -94,18 +151,20 @@ Split makeSplit(const Dataset& dataset, std::string method, std::uint64_t seed, 
             "This project has no split " + inQuotes(method) + ". Use " + listInWords(allowed, "or") +
             (method == "fixed" ? ", or import one with `lockstep import --split-file FILE -o PROJECT`."
                                : "."));
-    const RandomKey key = RandomKey(seed).fork("split");
-    Split split{method, method == "random" || method == "ring" ? seed : 0, dataset.nodeLabels()};
+    Split split{splitMethodOf(protocol, method), method == "random" || method == "ring" ? seed : 0,
+                dataset.nodeLabels()};
     if (method == "fixed") {
         std::erase_if(split.labels,
                       [&](const Label& label) { return !dataset.fixedParts.contains(label.entity); });
         for (Label& label : split.labels)
             label.part = dataset.fixedParts.at(label.entity);
+    } else if (protocol == "supervised") {
+        dealByClass(dataset, split, keysOf(dataset, method, key, rings), supervisedPartAt);
     } else if (!dataset.log) {
         split.labels = drawFromGraph(split.labels, key);
         std::ranges::sort(split.labels, {}, &Label::entity);
     } else if (method != "ids") {
-        drawFromLog(*dataset.log, split, key, rings);
+        dealByClass(dataset, split, keysOf(dataset, method, key, rings), partAt);
     }
     return split;
 }

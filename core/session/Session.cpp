@@ -7,6 +7,7 @@
 #include "core/store/ProjectFile.h"
 #include "core/store/WorkMark.h"
 #include "core/training/ImportedRun.h"
+#include "core/training/SavedModel.h"
 
 #include <mutex>
 
@@ -331,6 +332,14 @@ void Session::editRuns(const std::function<void(std::vector<std::shared_ptr<cons
         edit(next.saved.runs);
         setResults(next, std::move(edited));
     });
+}
+
+int Session::score(const Project& source, int run, Backend& backend, const Progress& progress) const
+{
+    const Working working(*this, progress);
+    Project after = project();
+    after.runs.push_back(std::make_shared<const Run>(appliedRun(after, source, run, backend, progress)));
+    return publishAndSave(after, progress).back();
 }
 
 void Session::renameRuns(std::span<const int> runs, const std::string& name) const

@@ -90,6 +90,9 @@ public:
     /// Saves each run as it ends. Returns the experiment's runs, with those that an earlier try finished.
     std::vector<int> train(const Experiment& experiment, const Backends& backends,
                            const Progress& progress) const;
+    /// Adds a run with the scores of a model that was saved in another project, or in this one. Returns its
+    /// id.
+    int score(const Project& source, int run, Backend& backend, const Progress& progress) const;
     void renameRuns(std::span<const int> runs, const std::string& name) const;
     void deleteRuns(std::span<const int> runs) const;
 

@@ -9,6 +9,7 @@ template <typename Graph, typename Visit>
 void forEachGraphArray(Graph& graph, SparseMatrix& features, std::vector<int>& ends, Visit visit)
 {
     visit("ids", graph.ids);
+    visit("feature_names", graph.featureNames);
     visit("class_names", graph.classNames);
     visit("classes", graph.classes);
     visit("edges", ends);
@@ -53,7 +54,8 @@ std::shared_ptr<const ImportedGraph> readImportedGraph(SQLite::Database& databas
                features.offsets.front() == 0 && std::ranges::is_sorted(features.offsets) &&
                features.offsets.back() == countOf(features.columns) &&
                features.values.size() == features.columns.size() && allBelow(features.columns, width) &&
-               allFinite(features.values),
+               allFinite(features.values) &&
+               (graph->featureNames.empty() || countOf(graph->featureNames) == width),
            "the graph's features do not fit its nodes");
     expect(ends.size() % 2 == 0 && allBelow(ends, nodes), "an edge refers to a node that is missing");
     const auto isClass = [&](int index) { return index >= -1 && index < countOf(graph->classNames); };

@@ -43,7 +43,7 @@ std::vector<int> sharedRows(const ReviewTensor::Mode& mode, const Groups& cellsB
 
 std::vector<Burst> mostPromisingFirst(std::vector<Burst> bursts, const Labels& labels)
 {
-    const std::vector<int> abusive = entitiesByClass(givenLabels(labels.sellers)).first;
+    const std::vector<int> abusive = entitiesByClass(trainingLabels(labels.sellers)).first;
     std::ranges::stable_sort(bursts, std::greater(), [&](const Burst& burst) {
         return std::pair(std::ranges::binary_search(abusive, burst.seller), burst.evidence);
     });

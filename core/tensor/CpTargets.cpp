@@ -11,7 +11,7 @@ DeviceTarget::DeviceTarget(Backend& backend, EpochMetrics& readings, const Targe
       m_slopes(backend.zeros(factor.columns, 1)),
       m_logits(backend.zeros(factor.rows, 1))
 {
-    const std::vector<Label> given = givenLabels(target.labels);
+    const std::vector<Label> given = trainingLabels(target.labels);
     const int abusive = countAbusive(given);
     std::vector<float> votes(factor.rows);
     for (const Label& label : given) {
@@ -22,8 +22,9 @@ DeviceTarget::DeviceTarget(Backend& backend, EpochMetrics& readings, const Targe
     }
     m_operands = {backend.zeros(1, factor.columns + 1), backend.upload(votes)};
 
-    for (const auto& [part, labels] :
-         {std::pair{"training", given}, {"held_out", labelsIn(target.labels, {Part::HeldOut})}}) {
+    for (const auto& [part, labels] : {std::pair{"training", given},
+                                       {"validation", labelsIn(target.labels, {Part::Validation})},
+                                       {"held_out", labelsIn(target.labels, {Part::HeldOut})}}) {
         if (!hasBothClasses(labels))
             continue;
         const auto [positives, negatives] = entitiesByClass(labels);

@@ -12,7 +12,7 @@ namespace lockstep {
 /// One logistic target of semi-supervised CP on a back end: its labels, its coefficients and its AUCs.
 class DeviceTarget {
 public:
-    static constexpr int readingCount = 2;
+    static constexpr int readingCount = 3;
 
     /// The average label counts as `labelWeight` cells, and the two classes weigh the same in all, however
     /// rare abuse is. With `wholeVotes`, each label's weight is rounded, to at least 1.

@@ -29,10 +29,10 @@ struct CpResult {
 
 /// Trains the model, with all of targetsOf(labels) on shared factors.
 ///
-/// Each epoch records `loss`, on new zeros before they are learnt from, and per target `training_auc` and
-/// `held_out_auc`. Held-out labels are only measured. Gibbs keeps its zeros, and after the burn-in measures
-/// the mean of its draws so far. A run that diverges or levels off returns its state of lowest loss. A stop
-/// within the first epoch throws Stopped.
+/// Each epoch records `loss`, on new zeros before they are learnt from, and per target `training_auc`,
+/// `validation_auc` and `held_out_auc`. Those two parts are only measured. Gibbs keeps its zeros, and after
+/// the burn-in measures the mean of its draws so far. A run that diverges or levels off returns its state of
+/// lowest loss. A stop within the first epoch throws Stopped.
 CpResult trainCp(Backend& backend, const ReviewTensor& tensor, const Labels& labels, const CpFactors& start,
                  const CpOptions& options, RandomKey key, const EpochObserver& observer);
 

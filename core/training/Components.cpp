@@ -67,11 +67,7 @@ std::vector<Component> componentsOf(const Run& run, const ReviewLog& log, const 
 {
     const std::vector<float>& weights = run.weights.at(weightsName).values;
     const auto factor = [&](const std::string& mode, int rows) -> const Matrix& {
-        const auto found = run.weights.find(factorName(mode));
-        if (found == run.weights.end() || found->second.rows != rows ||
-            found->second.columns != countOf(weights))
-            throw InputError(std::format("The factors of run {} are damaged. Train it again.", run.id));
-        return found->second;
+        return weightOf(run, factorName(mode), rows, countOf(weights));
     };
     std::map<std::string, std::vector<std::vector<int>>> leadingByMode;
     const auto leading = [&](const std::string& mode, int rows, int component) {
@@ -116,6 +112,33 @@ std::vector<int> reviewsIn(const Component& component, const ReviewLog& log)
         if (reviewers[log.reviewer[review]] && products[log.product[review]])
             reviews.push_back(review);
     return reviews;
+}
+
+std::vector<Loading> loadingsOf(const Run& run, const ReviewLog& log)
+{
+    const std::vector<int> order = descendingOrder(run.weights.at(weightsName).values);
+    std::vector<Loading> loadings;
+    const auto add = [&](const std::string& mode, std::span<const std::string> ids) {
+        if (!run.weights.contains(factorName(mode)))
+            return;
+        const std::string name = factorName(mode);
+        const Matrix& factor = weightOf(run, name, countOf(ids), countOf(order));
+        for (int row = 0; row < factor.rows; ++row)
+            for (int place = 0; place < factor.columns; ++place)
+                if (factor(row, order[place]) != 0)
+                    loadings.push_back({mode, ids[row], place + 1, factor(row, order[place])});
+    };
+    std::vector<std::string> weeks;
+    for (const int week : weeksOfRows(log))
+        weeks.push_back(isoDate(7 * (log.day(0) / 7 + week)));
+    add("reviewer", log.reviewerIds);
+    add("product", log.productIds);
+    add("seller", log.sellerIds);
+    add("rating", std::vector<std::string>{"none", "1", "2", "3", "4", "5"});
+    add("week", weeks);
+    for (const KeptColumn& column : log.keptColumns)
+        add("kept:" + column.name, column.values);
+    return loadings;
 }
 
 void keepComponents(CpFactors factors, std::span<const double> weights, const ReviewTensor& tensor, Run& run)

@@ -31,6 +31,16 @@ std::vector<Component> componentsOf(const Run& run, const ReviewLog& log, const 
 /// The reviews among a component's leading reviewers and products, few enough to draw.
 std::vector<int> reviewsIn(const Component& component, const ReviewLog& log);
 
+struct Loading {
+    std::string mode;
+    std::string id;    ///< or the stars, or the week's first day
+    int component = 0; ///< its number
+    float value = 0;
+};
+
+/// Those that are not 0, by mode and row. Throws InputError if the run's factors do not fit the log.
+std::vector<Loading> loadingsOf(const Run& run, const ReviewLog& log);
+
 // How the tensor models keep their components in a run.
 
 /// Also sets the run's proposals.

@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/training/RunMeasures.h"
 
 #include <cstring>
 #include <format>
@@ -51,10 +52,9 @@ std::vector<SettingValues> pointsOf(const Experiment& experiment)
 bool standsFor(const Split& earlier, const Split& planned)
 {
     const auto known = [](const Label& label) { return std::pair(label.entity, label.abusive); };
-    return planned.method != "ring"
-               ? earlier == planned
-               : earlier.seed == planned.seed &&
-                     std::ranges::equal(earlier.labels, planned.labels, {}, known, known);
+    return !planned.isBy("ring") ? earlier == planned
+                                 : earlier.seed == planned.seed &&
+                                       std::ranges::equal(earlier.labels, planned.labels, {}, known, known);
 }
 
 /// The id of the run that a sweep like this one has finished for the plan, or 0.
@@ -110,6 +110,8 @@ std::vector<std::string> valuesIn(std::string_view list)
 
 Experiment experimentOf(const Run& run)
 {
+    if (run.settings.contains(appliedSetting))
+        throw InputError("Its model was trained in another project.");
     const Model& model = findModel(run.model);
     Experiment best{run.model,
                     "",
@@ -173,7 +175,9 @@ std::string commandLineOf(const Experiment& experiment, const std::string& proje
     add(true, "--seed", std::to_string(experiment.seed));
     add(experiment.seeds > 1, "--seeds", std::to_string(experiment.seeds));
     const RunOptions& options = experiment.options;
-    add(!options.split.empty(), "--split", options.split);
+    const auto [protocol, method] = protocolAndMethodOf(options.split);
+    add(protocol != protocols.front(), "--protocol", protocol);
+    add(!method.empty(), "--split", method);
     add(options.splitSeed > 0, "--split-seed", std::to_string(options.splitSeed));
     add(options.continues > 0, "--continue", std::to_string(options.continues));
     std::ranges::transform(words, words.begin(), forShell);
@@ -234,9 +238,13 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
     return ids;
 }
 
-std::string defaultModelFor(const Dataset& dataset)
+std::string defaultModelFor(const Dataset& dataset, const std::string& split)
 {
-    return dataset.graph && dataset.nodeLabels().empty() ? "oc-gcn" : defaultSphereModel;
+    const std::string protocol = protocolAndMethodOf(split).first;
+    if (protocol == "supervised")
+        return learningModel;
+    return dataset.log || (protocol == "paper" && !dataset.nodeLabels().empty()) ? defaultSphereModel
+                                                                                 : contrastModel;
 }
 
 } // namespace lockstep

@@ -61,7 +61,8 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
                           const std::function<int(const Project& after)>& save,
                           const std::function<bool(const std::string& key)>& claim = {});
 
-/// The model that suits the dataset when none is named.
-std::string defaultModelFor(const Dataset& dataset);
+/// The model that `auto` stands for, under the protocol of this split. Without labels, `paper` is
+/// `unsupervised`.
+std::string defaultModelFor(const Dataset& dataset, const std::string& split = {});
 
 } // namespace lockstep

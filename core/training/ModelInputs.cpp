@@ -37,10 +37,21 @@ const AttributedGraph& ModelInputs::graph()
     return *m_graph;
 }
 
+std::vector<std::string> ModelInputs::featureNames()
+{
+    if (m_dataset->log)
+        return columnNames(features());
+    std::vector<std::string> names(graph().features.columns);
+    for (int column = 0; column < countOf(names); ++column)
+        names[column] = m_dataset->graph->featureName(column);
+    return names;
+}
+
 Split ModelInputs::split(const std::string& method, std::uint64_t seed, const Progress& progress)
 {
     return makeSplit(*m_dataset, method, seed,
-                     method == "ring" && m_dataset->log ? seeded(progress).rings : std::span<const Ring>());
+                     method.ends_with("ring") && m_dataset->log ? seeded(progress).rings
+                                                                : std::span<const Ring>());
 }
 
 const ModelInputs::Walked& ModelInputs::walked(std::uint64_t key, const std::function<Matrix()>& walk)

@@ -20,6 +20,8 @@ public:
     const Labels& labels() const { return m_dataset->labels; }
     /// The imported one, or that of the log's sellers and reviewers.
     const AttributedGraph& graph();
+    /// Of that graph's columns.
+    std::vector<std::string> featureNames();
     /// Throws InputError and Stopped.
     Split split(const std::string& method, std::uint64_t seed, const Progress& progress);
 

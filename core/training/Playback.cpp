@@ -50,18 +50,15 @@ std::vector<int> neighboursOf(const Dataset& dataset, int node)
     return neighbours;
 }
 
-Matrix aroundCentre(const Snapshot& snapshot, const Snapshot& reference, int sphere,
-                    std::span<const int> rows)
+Matrix aroundCentre(const Matrix& points, std::span<const float> centre, const Matrix& axes)
 {
-    const Matrix axes = leadingDirections(rowsOf(reference.embedding, rows), RandomKey());
-    Matrix placed(countOf(rows), 2);
-    std::vector<float> offset(snapshot.embedding.columns);
+    Matrix placed(points.rows, 2);
+    std::vector<float> offset(points.columns);
     const auto along = [&](std::span<const float> direction) {
         return std::transform_reduce(offset.begin(), offset.end(), direction.begin(), 0.0F);
     };
     for (int index = 0; index < placed.rows; ++index) {
-        std::ranges::transform(snapshot.embedding.row(rows[index]), snapshot.centres.row(sphere),
-                               offset.begin(), std::minus());
+        std::ranges::transform(points.row(index), centre, offset.begin(), std::minus());
         const float angle = std::atan2(along(axes.row(1)), along(axes.row(0)));
         placed(index, 0) = std::sqrt(along(offset)) * std::cos(angle);
         placed(index, 1) = std::sqrt(along(offset)) * std::sin(angle);

@@ -28,10 +28,8 @@ Frame frameOf(Backend& backend, ModelInputs& inputs, const Run& run, int epoch, 
 /// Sorted.
 std::vector<int> neighboursOf(const Dataset& dataset, int node);
 
-/// For these rows, points in a plane whose distance from the origin is their true distance from the centre.
-/// The angle is that in the plane of the `reference` snapshot's two leading components, so that it holds from
-/// one snapshot to the next.
-Matrix aroundCentre(const Snapshot& snapshot, const Snapshot& reference, int sphere,
-                    std::span<const int> rows);
+/// Places in a plane, whose distance from the origin is the points' true distance from the centre. The angle
+/// is that in the plane of the two axes, so that it holds from one snapshot to the next.
+Matrix aroundCentre(const Matrix& points, std::span<const float> centre, const Matrix& axes);
 
 } // namespace lockstep

@@ -4,6 +4,7 @@
 // that trains it.
 
 #include "core/compute/Backend.h"
+#include "core/project/OneClassTask.h"
 #include "core/training/Settings.h"
 #include "core/training/Signals.h"
 
@@ -22,6 +23,10 @@ struct TrainingContext {
     const Run* earlier = nullptr; ///< to go on from
 };
 
+/// Places the nodes of any graph with the features of the one that a run was trained on. The tasks say which
+/// nodes go to which sphere.
+using Embedder = std::function<Matrix(const AttributedGraph& graph, std::span<const OneClassTask> tasks)>;
+
 /// A model as the rest of the program knows it.
 struct Model {
     using Train = std::function<void(const TrainingContext& context, Run& run)>;
@@ -30,7 +35,7 @@ struct Model {
     std::string summary;
     std::vector<Parameter> parameters;
     std::map<std::string, SettingValues> presets;
-    /// Other defaults that go with a choice, by "name=value".
+    /// Other defaults that go with a choice, by "name=value", or with any value of a setting, by "name".
     std::map<std::string, SettingValues> implied;
     /// Sets the run's summary and its results. One that calls the observer needs a setting "epochs".
     Train train;
@@ -39,6 +44,21 @@ struct Model {
     bool takesGraphs = false;    ///< and not only logs
     bool isNetwork = false;      ///< it has an embedding, and keeps a Network's weights to be continued from
     std::string componentWeight; ///< if it has components, what their weights are
+    /// Of a one-class network, given the context's earlier run. A node's place depends on nodes up to `reach`
+    /// steps away.
+    std::function<Embedder(const TrainingContext& context, int& reach)> embedder;
+
+    struct Circumstances {
+        bool isLog = false;
+        bool validates = false;
+    };
+
+    SettingValues impliedBy(const std::string& setting, const std::string& value) const;
+    /// Whether the value is the default, or that of a preset or another choice.
+    bool offers(const Parameter& parameter, const std::string& value) const;
+    /// "depth is 0", or nothing if the parameter has an effect.
+    std::string whyIdle(const Parameter& parameter, const SettingValues& values,
+                        Circumstances circumstances) const;
 
     /// Throws InputError if it takes a log, and this is a graph.
     void requireSuited(const Dataset& dataset) const;
@@ -52,6 +72,10 @@ inline const std::string seedModel = "lockstep";
 inline const std::string defaultSphereModel = "oc-anchored";
 inline const std::string tensorModel = "cp";
 inline const std::string learningModel = "boosted";
+
+inline const std::string contrastModel = "oc-contrast";
+/// Stands for the model that suits the protocol.
+inline const std::string autoModel = "auto";
 
 std::span<const Model> allModels();
 std::vector<std::string> modelNames();

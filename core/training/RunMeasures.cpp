@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/eval/Auc.h"
 #include "core/eval/Retrieval.h"
+#include "core/training/Registry.h"
 #include "core/training/Settings.h"
 
 #include <format>
@@ -44,6 +45,33 @@ void warnOfOldPeak(const Run& run, const std::string& metric, std::vector<std::s
                         isRunning ? "now" : "in the kept state"));
 }
 
+/// How many of the labelled normal nodes each tested one stands for, if each tested anomaly stands for one.
+double perNormalOf(const Dataset& dataset, const Split& split, const LabelledNodes& tested)
+{
+    if (dataset.log && split.method != "few-normals")
+        return 1;
+    const std::vector<Label> labels = filtered(dataset.nodeLabels(), [&](const Label& label) {
+        return !dataset.log ||
+               dataset.log->entityOf(label.entity).kind == dataset.log->entityOf(tested.normal.front()).kind;
+    });
+    const double anomalous = std::max(countAbusive(labels), 1);
+    return std::max(countOf(labels) - anomalous, 1.0) / anomalous * countOf(tested.anomalous) /
+           countOf(tested.normal);
+}
+
+/// The settings that a sweep varied, and those that follow from their values.
+std::vector<std::string> variedIn(const Run& one, const Run& other)
+{
+    std::vector<std::string> names = one.swept;
+    const auto model = std::ranges::find(allModels(), one.model, &Model::name);
+    for (const Run* run : {&one, &other})
+        for (const std::string& name : one.swept)
+            if (model != allModels().end() && run->settings.contains(name))
+                for (const auto& implied : model->impliedBy(name, run->settings.at(name)))
+                    names.push_back(implied.first);
+    return names;
+}
+
 SettingValues without(SettingValues settings, std::span<const std::string> names)
 {
     for (const std::string& name : names)
@@ -56,12 +84,43 @@ SettingValues without(SettingValues settings, std::span<const std::string> names
 std::optional<TestMeasures> testMeasuresOf(const Dataset& dataset, const Run& run)
 {
     const std::vector<float> scores = run.nodeScores();
-    const auto [anomalous, normal] = testedNodes(dataset, run.split);
+    const LabelledNodes tested = testedNodes(dataset, run.split);
+    const auto& [anomalous, normal] = tested;
     const double auc = scores.empty() ? NAN : areaUnderRoc(scores, anomalous, normal);
     if (std::isnan(auc))
         return std::nullopt;
-    return TestMeasures{auc, averagePrecision(scores, anomalous, normal), countOf(anomalous),
-                        recallAt(countOf(anomalous), scores, anomalous, normal)};
+    const double perNormal = perNormalOf(dataset, run.split, tested);
+    const int k = countOf(anomalous);
+    return TestMeasures{auc, averagePrecision(scores, anomalous, normal, perNormal), k,
+                        recallAt(k, scores, anomalous, normal, perNormal),
+                        k / (k + perNormal * countOf(normal))};
+}
+
+std::optional<double> validationAucOf(const Dataset& dataset, const Run& run)
+{
+    const std::vector<float> scores = run.nodeScores();
+    const std::vector<Label> labels = labelsIn(run.split.labels, {Part::Validation});
+    for (const OneClassTask& task : oneClassTasks(dataset, run.split)) {
+        const std::vector<Label> own = filtered(
+            labels, [&](const Label& label) { return placeIn(task.nodes, label.entity).has_value(); });
+        if (const auto [anomalous, normal] = entitiesByClass(own); hasBothClasses(own) && !scores.empty())
+            return areaUnderRoc(scores, anomalous, normal);
+    }
+    return std::nullopt;
+}
+
+std::vector<const Run*> bestOnValidation(const Dataset& dataset, std::span<const Run* const> runs)
+{
+    std::vector<const Run*> best;
+    double highest = -1;
+    for (const std::vector<const Run*>& repeats : groupedRepeats(runs)) {
+        double mean = 0;
+        for (const Run* run : repeats)
+            mean += validationAucOf(dataset, *run).value_or(NAN) / countOf(repeats);
+        if (mean > highest)
+            std::tie(best, highest) = std::pair(repeats, mean);
+    }
+    return best;
 }
 
 std::optional<double> testAucOf(const Dataset& dataset, const Run& run)
@@ -74,7 +133,9 @@ std::vector<TestPoint> testCurveOf(const Dataset& dataset, const Run& run)
 {
     if (!run.testAuc)
         return {};
-    const auto [anomalous, normal] = testedNodes(dataset, run.split);
+    const LabelledNodes tested = testedNodes(dataset, run.split);
+    const auto& [anomalous, normal] = tested;
+    const double perNormal = perNormalOf(dataset, run.split, tested);
     const auto share = [](int part, int whole) {
         return static_cast<float>(part) / static_cast<float>(whole);
     };
@@ -84,9 +145,35 @@ std::vector<TestPoint> testCurveOf(const Dataset& dataset, const Run& run)
                            [&, negatives = countOf(normal), positives = countOf(anomalous)](const Cut& cut) {
                                return TestPoint{share(cut.all - cut.positives, negatives),
                                                 share(cut.positives, positives),
-                                                share(cut.positives, cut.all)};
+                                                static_cast<float>(cut.positives / cut.weight(perNormal))};
                            });
     return points;
+}
+
+std::vector<std::string> idleSettingsOf(const Run& run)
+{
+    std::vector<std::string> warnings;
+    const auto model = std::ranges::find(allModels(), run.model, &Model::name);
+    if (model == allModels().end() || run.summary.ending == Ending::Running ||
+        run.settings.contains(appliedSetting))
+        return warnings;
+    const bool validates = std::ranges::any_of(
+        run.history.metrics, [](const std::string& metric) { return metric.starts_with("validation_"); });
+    for (const Parameter& parameter : model->parameters) {
+        const auto own = run.settings.find(parameter.name);
+        const bool isSwept = std::ranges::count(run.swept, parameter.name) > 0;
+        if (own == run.settings.end() || (!isSwept && model->offers(parameter, own->second)))
+            continue;
+        if (const std::string cause =
+                model->whyIdle(parameter, run.settings, {run.graphScores.empty(), validates});
+            !cause.empty())
+            warnings.push_back(std::format("The setting {} has no effect, since {}.", parameter.name, cause));
+        else if (isSwept && parameter.keepsOrder)
+            warnings.push_back(
+                std::format("The setting {} moves only the radius of {}, so no AUC can change with it.",
+                            parameter.name, run.model));
+    }
+    return warnings;
 }
 
 std::vector<std::string> warningsOf(const Run& run)
@@ -108,9 +195,11 @@ std::vector<std::string> warningsOf(const Run& run)
         warnings.push_back(std::format(
             "{} of the {} are dead: they are 0 for every node. Lower the learning rate, or use fewer layers.",
             withCommas(run.summary.deadUnits), counted(run.summary.hiddenUnits, "ReLU unit")));
-    if (run.model == "oc-anchored" && !run.graphScores.empty() && run.split.labels.empty())
+    if (run.model == "oc-anchored" && !run.graphScores.empty() &&
+        labelsIn(run.split.labels, {Part::Training}).empty() && !run.settings.contains(appliedSetting))
         warnings.emplace_back("Without labels every node trains, and oc-anchored has nothing to push out. "
-                              "Its scores mean little.");
+                              "Its scores mean little. Use oc-contrast.");
+    append(warnings, idleSettingsOf(run));
     return warnings;
 }
 
@@ -152,7 +241,7 @@ std::vector<const Run*> sweepOf(const Project& project, const Run& run)
     for (const auto& other : project.runs)
         if (!run.swept.empty() && other->swept == run.swept && other->model == run.model &&
             other->split.method == run.split.method && other->changesSince == run.changesSince &&
-            without(other->settings, run.swept) == without(run.settings, run.swept))
+            without(other->settings, variedIn(run, *other)) == without(run.settings, variedIn(run, *other)))
             runs.push_back(other.get());
     return runs;
 }

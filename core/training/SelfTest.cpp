@@ -26,6 +26,9 @@ const std::vector<Trial> trials{
     // input is the same for all nodes is rounding error, which Adam scales up to a whole step.
     {"training oc-sage", "oc-sage", "", {{"layers", "24-10"}, {"dropout", "0.2"}}},
     {"training oc-anchored", "oc-anchored", "", {{"layers", "10"}, {"learning_rate", "0.01"}}},
+    // With full steps the loss is rounding error within a few epochs, and rounding decides which of the nodes
+    // on the sphere are inside it.
+    {"training oc-contrast", "oc-contrast", "", {{"width", "10"}, {"step_size", "0.05"}, {"beta", "0.001"}}},
     {"training cp", "cp", "", {{"rank", "6"}, {"zeros", "uniform"}, {"factor_scale", "1"}}},
     {"training cp, em",
      "cp",
@@ -55,7 +58,9 @@ std::vector<ConformanceRow> checkTraining(Backend& backend, Backend& reference)
     for (const Trial& trial : trials) {
         const Model& model = findModel(trial.model);
         SettingValues settings = trial.settings;
-        settings.insert({{"epochs", std::to_string(epochs)}, {"patience", "0"}});
+        settings["epochs"] = std::to_string(epochs);
+        if (model.name != contrastModel)
+            settings["patience"] = "0";
         const auto trainOn = [&](Backend& chosen) {
             Trainer trainer(project, chosen, {});
             trainer.train(model, model.settings(trial.preset, settings), 1);

@@ -30,6 +30,12 @@ struct Parameter {
     std::string defaultValue;
     std::variant<Whole, Real, Choice, Widths> range;
     std::string help;
+    /// What it has no effect without: "inference=sgd", "depth!=0", or one of the two below.
+    std::string needs;
+    bool keepsOrder = false; ///< it shifts all scores alike
+
+    static constexpr const char* log = "a log";
+    static constexpr const char* validation = "validation labels";
 
     /// "a whole number from 1 to 256".
     std::string rangeInWords() const;

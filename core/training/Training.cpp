@@ -103,13 +103,25 @@ const Run& Trainer::train(const Model& model, const Settings& settings, std::uin
                           const RunOptions& options)
 {
     model.requireSuited(*m_project.dataset);
-    const auto run = std::make_shared<const Run>(
-        withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, &options); }));
+    std::shared_ptr<const Run>& blind = m_blindRuns[model.name];
+    const bool isPlain = options.swept.empty() && options.continues == 0;
+    // One that was made in advance has no split, and has not been added.
+    const bool hasBlind =
+        blind && blind->split.method.empty() && blind->seed == seed && blind->settings == settings.values();
+    std::shared_ptr<Run> run;
+    if (hasBlind && isPlain && !model.isNetwork && m_project.dataset->nodeLabels().empty()) {
+        run = std::make_shared<Run>(*blind);
+        run->id = m_project.nextRunId();
+        run->split = m_inputs.split(options.split, options.seedOfSplit(seed), m_monitor.progress);
+    } else {
+        run = std::make_shared<Run>(withFallback(
+            [&](Backend& backend) { return trainOn(backend, model, settings, seed, &options); }));
+    }
     m_lastSettings[model.name] = settings.values();
-    m_blindRuns[model.name] =
-        (!model.usesLabels || run->split.labels.empty()) && options.swept.empty() && options.continues == 0
-            ? run
-            : nullptr;
+    if ((!model.usesLabels || givenLabels(run->split.labels).empty()) && isPlain)
+        blind = run;
+    else if (!hasBlind)
+        blind = nullptr;
     m_project.runs.push_back(run);
     m_monitor.publish(m_project);
     return *m_project.runs.back();
@@ -128,6 +140,13 @@ const Run& Trainer::blindRun(const std::string& name, std::uint64_t seed)
         kept = std::make_shared<const Run>(std::move(run));
     }
     return *kept;
+}
+
+const Run& Trainer::blindRun(const std::string& name, std::uint64_t seed, const Settings& settings)
+{
+    if (std::exchange(m_lastSettings[name], settings.values()) != settings.values())
+        m_blindRuns[name] = nullptr;
+    return blindRun(name, seed);
 }
 
 BlindRuns Trainer::blindRuns(std::uint64_t seed)

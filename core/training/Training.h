@@ -38,7 +38,7 @@ struct Backends {
 };
 
 struct RunOptions {
-    std::string split;           ///< the dataset's default if it is empty
+    std::string split;           ///< as splitMethodOf() names it; the dataset's default if it is empty
     std::uint64_t splitSeed = 0; ///< 0 takes the run's own
     int continues = 0;           ///< the run to go on from
     /// A sweep's settings. Its runs keep their scores and history, but no weights, embedding or snapshots.
@@ -66,6 +66,8 @@ public:
     /// The model's run without labels, under the settings that it last had here, or else its defaults. It is
     /// not added, and lasts until the model trains again or the seed changes. Throws Stopped.
     const Run& blindRun(const std::string& name, std::uint64_t seed);
+    /// The same under these settings. Where there are no labels, train() then adds that very run.
+    const Run& blindRun(const std::string& name, std::uint64_t seed, const Settings& settings);
     BlindRuns blindRuns(std::uint64_t seed);
 
     /// Adds the t-SNE map to a run, if it has an embedding. Throws Stopped.

@@ -2,10 +2,8 @@ lockstep_layer(driver FOLDER tests/app
     SOURCES Driver.cpp
     PUBLIC lockstep::cli lockstep::store lockstep::testing)
 
-lockstep_suites(AppTests CommandLine DataPage Desktop Docs Experiments Kill ModelsPage Outputs Reports Traces
-    TwoAnalysts
-    Window Workbench
-    WorkerQueue)
+lockstep_suites(AppTests CommandLine DataPage Desktop Docs Experiments Kill ModelsPage Outputs Reports Research
+    Traces TwoAnalysts Window Workbench WorkerQueue)
 target_link_libraries(AppTests PRIVATE lockstep::driver lockstep::gpu lockstep::store)
 target_compile_definitions(AppTests PRIVATE
     LOCKSTEP_PROGRAM="$<TARGET_FILE:lockstep>" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -287,7 +287,7 @@ private slots:
     void componentsAreDrawnAndLeadToTheirCores()
     {
         QCOMPARE(run("figure p.lockstep components -o components.svg").status, 0);
-        VERIFY_CONTAINS(textOf("components.svg"), "of 32 switched on");
+        VERIFY_CONTAINS(textOf("components.svg"), "2 of 2 switched on");
         QCOMPARE(run("figure p.lockstep core --component 1 -o component.svg").status, 0);
         VERIFY_CONTAINS(textOf("component.svg"), "Core of component 1");
 

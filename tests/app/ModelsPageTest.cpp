@@ -1,5 +1,8 @@
+#include "app/figures/EmbeddingFigures.h"
 #include "app/window/models/RunDialog.h"
+#include "core/compute/cpu/CpuBackend.h"
 #include "core/store/ProjectFile.h"
+#include "core/training/Training.h"
 #include "tests/app/Driver.h"
 #include "tests/support/Graphs.h"
 #include "tests/support/Suite.h"
@@ -11,6 +14,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QInputDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListView>
 #include <QMessageBox>
@@ -127,6 +131,29 @@ private slots:
                  std::ranges::count_if(plantedDataset().graph->edges,
                                        [](const auto& edge) { return edge.first == 7 || edge.second == 7; }));
         QCOMPARE(driver.find<FigureView>("sphere")->presentation().selection, std::vector{7});
+        QTRY_VERIFY(driver.find<QLabel>("attribution")->text().contains("Nearer with a usual value of: x"));
+    }
+
+    void aNodeOutsideTheSampleCanBeFollowedAndAllItsNeighboursAreCounted()
+    {
+        CpuBackend backend;
+        const auto dataset = std::make_shared<const Dataset>(plantedDataset(5000, 500));
+        Trainer trainer({dataset}, backend, {});
+        const Run& run = trainer.train(findModel(contrastModel),
+                                       findModel(contrastModel).settings({}, {{"epochs", "2"}}), 1);
+        const int node =
+            filtered(indicesUpTo(5000), [&](int one) { return !placeIn(run.watched, one); }).at(0);
+        const auto looks = std::make_shared<const NodeLooks>(dataset, nullptr);
+        const Frame frame{2, run.snapshots.back().embedding, Matrix(countOf(run.watched), 2, 1)};
+        const FigurePointer map = frameFigure(run, frame, looks, node);
+        QCOMPARE(map->details(followedKeys(run, node, 2).at(0)).front(), QString("n%1").arg(node));
+        QVERIFY(map->caption().legend.at(2).label.startsWith(
+            QString("%1 neighbour").arg(neighboursOf(*dataset, node).size())));
+        const FigurePointer sphere = sphereFigure(&run, 2, looks, node);
+        const Scatter::Point& point = dynamic_cast<const ScatterFigure&>(*sphere).scatter().points.back();
+        QCOMPARE_LT(std::abs(std::pow(std::hypot(point.x, point.y), 2) -
+                             std::pow(run.snapshots.back().radii[0], 2) - run.graphScores[node]),
+                    1e-3);
     }
 
     void runsArePausedStoppedQueuedAndContinued()

@@ -2,7 +2,7 @@ lockstep_layer(bench FOLDER tests/bench
     SOURCES Bench.cpp
     PUBLIC lockstep::cli lockstep::cpu lockstep::eval lockstep::store lockstep::testing)
 
-foreach(name Limits Ocgnn Ranking Rings Tensor Verdicts Window)
+foreach(name Labels Limits Ocgnn Ranking Rings Tensor Verdicts Window)
     add_executable(${name}Bench ${name}Bench.cpp)
     target_link_libraries(${name}Bench PRIVATE lockstep::bench)
 endforeach()

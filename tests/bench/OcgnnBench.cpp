@@ -1,6 +1,7 @@
-// Rebuilds Table 3 and Figs. 2 to 4 of the OCGNN paper, and measures every model on three graphs with real
-// anomalies. Each finished run is a line of OUT/runs.tsv, so the same command goes on where it was stopped.
-// Runs that a limit of epochs cut short are counted in the output, and done again under a higher one.
+// Rebuilds Table 3 and Figs. 2 to 4 of the OCGNN paper, and measures the detectors under each protocol on
+// graphs with real or injected anomalies. Each finished run is a line of OUT/runs.tsv, so the same command
+// goes on where it was stopped. Runs that a limit of epochs cut short are counted in the output, and done
+// again under a higher one.
 
 #include "app/common/Platform.h"
 #include "app/common/QtText.h"
@@ -27,7 +28,8 @@ namespace {
 namespace fs = std::filesystem;
 
 const Words citations{"cora.npz", "citeseer.npz", "pubmed.npz"};
-const Words realAnomalies{"reddit.npz", "tolokers.npz", "facebook.mat"};
+const Words anomalyGraphs{"reddit.npz", "tolokers.npz", "books.npz",
+                          "disney.npz", "facebook.mat", "inj_cora.npz"};
 const Words encoders{"oc-gcn", "oc-gat", "oc-sage"};
 
 struct Method {
@@ -35,6 +37,7 @@ struct Method {
     std::string model;
     std::string preset;
     SettingValues settings;
+    std::string protocol;
 };
 
 std::vector<Method> table3()
@@ -42,11 +45,41 @@ std::vector<Method> table3()
     std::vector<Method> methods{{"oc-anchored", "oc-anchored"}};
     for (const std::string& encoder : encoders)
         methods.push_back({encoder + ", authors", encoder, "authors"});
+    for (const std::string& encoder : encoders)
+        methods.push_back({encoder + ", paper", encoder, "paper"});
+    methods.push_back({"oc-gcn, paper without dropout", "oc-gcn", "paper", {{"dropout", "0"}}});
+    for (const char* model : {"oc-contrast", "label-propagation", "untrained", "degree"})
+        methods.push_back({model, model});
     for (const char* model : {"gcn-ae", "gae", "dominant"})
         methods.push_back({model, model});
     for (const char* input : {"raw", "deepwalk", "both"})
         for (const char* model : {"iforest", "ocsvm", "pca", "ae"})
             methods.push_back({std::format("{}, {}", model, input), model, "", {{"input", input}}});
+    return methods;
+}
+
+std::vector<Method> methodsUnder(const std::string& protocol)
+{
+    std::vector<Method> methods{{"oc-contrast", "oc-contrast"}};
+    if (protocol == "supervised")
+        methods.insert(
+            methods.begin(),
+            {{"boosted", "boosted"}, {"boosted without oc-contrast", "boosted", "", {{"use_ocgnn", "no"}}}});
+    else
+        methods.insert(methods.end(), {{"oc-contrast untrained", "oc-contrast", "", {{"epochs", "0"}}},
+                                       {"oc-gcn", "oc-gcn"},
+                                       {"untrained", "untrained"},
+                                       {"degree", "degree"}});
+    if (protocol == "unsupervised")
+        methods.insert(methods.end(), {{"tam", "tam"}, {"iforest", "iforest"}});
+    if (protocol == "few-normals")
+        methods.insert(methods.end(), {{"oc-anchored", "oc-anchored"}, {"ggad", "ggad"}});
+    if (protocol != "unsupervised")
+        methods.push_back({"label-propagation", "label-propagation"});
+    for (Method& method : methods) {
+        method.name = protocol + ": " + method.name;
+        method.protocol = protocol;
+    }
     return methods;
 }
 
@@ -75,7 +108,8 @@ const Run& train(Trainer& trainer, const Method& method, int seed, int mostEpoch
     if (mostEpochs < ownEpochsOf(method))
         settings["epochs"] = std::to_string(mostEpochs);
     const Model& model = findModel(method.model);
-    return trainer.train(model, model.settings(method.preset, settings), seed, {.swept = {"seed"}});
+    return trainer.train(model, model.settings(method.preset, settings), seed,
+                         {.split = method.protocol, .swept = {"seed"}});
 }
 
 class Study {
@@ -113,7 +147,9 @@ public:
             auto& results = m_results[{graph, method.name}];
             const bool isDone = results.contains(seed) &&
                                 (results[seed][CutShort] == 0 || results[seed][Epochs] >= m_mostEpochs);
-            if (isDone || !wants(graph + " " + method.name))
+            // Disney has six anomalies, which is too few to learn from.
+            if (isDone || !wants(graph + " " + method.name) ||
+                (method.protocol == "supervised" && graph == "disney.npz"))
                 continue;
             if (!trainer)
                 trainer.emplace(projectOf(graph), m_backend, Monitor());
@@ -137,10 +173,12 @@ public:
         }
     }
 
-    void printTable(const Words& graphs, Measure figure, const std::string& title)
+    void printTable(const Words& graphs, std::span<const Method> methods, Measure figure,
+                    const std::string& title)
     {
-        std::cout << std::format("\n| {} (seeds) | {} |\n|---|---|---|---|\n", title, join(graphs, " | "));
-        for (const Method& method : table3()) {
+        std::cout << std::format("\n| {} (seeds) | {} |\n|---|{}\n", title, join(graphs, " | "),
+                                 join(Words(graphs.size(), "---|"), ""));
+        for (const Method& method : methods) {
             Words cells;
             for (const std::string& graph : graphs) {
                 const std::vector<double> values = valuesOf(graph, method, figure, 100);
@@ -150,6 +188,13 @@ public:
             }
             std::cout << std::format("| {} | {} |\n", method.name, join(cells, " | "));
         }
+        Words chances;
+        for (const std::string& graph : graphs) {
+            const std::vector<Label> labels = projectOf(graph).dataset->nodeLabels();
+            chances.push_back(
+                std::format("{:.1f}", figure == Auc ? 50 : 100.0 * countAbusive(labels) / countOf(labels)));
+        }
+        std::cout << std::format("| chance | {} |\n", join(chances, " | "));
     }
 
     /// Epochs are timed anew, since a study may have been resumed on another machine, or beside other work.
@@ -163,7 +208,7 @@ public:
         Trainer trainer(projectOf(citations.back()), m_backend, {});
         for (const Method& method : table3()) {
             const double epochs = meanOf(valuesOf(citations.back(), method, Epochs));
-            if (!method.settings.empty() || !(epochs > 0))
+            if (!method.settings.empty() || method.preset == "paper" || !(epochs > 0))
                 continue;
             const Run& run = train(trainer, method, 1, timedEpochs);
             const double seconds = run.summary.seconds / run.history.epochs();
@@ -188,7 +233,7 @@ public:
             Runs pointers(runs.size());
             std::ranges::transform(runs, pointers.begin(), [](const Run& run) { return &run; });
             if (!runs.empty())
-                panels.push_back(sweepFigure(pointers));
+                panels.push_back(sweepFigure(pointers, nullptr));
             std::cout << std::format("\nFig. 3, {}: {}{}\n", encoder, counted(countOf(runs), "run"),
                                      cutsOf(citations.front(), shapesOf(encoder)));
         }
@@ -273,18 +318,25 @@ void run(const Words& words)
     const int seeds = words.size() > 2 ? std::stoi(words[2]) : 10;
     Study study(words[0], words[1], words.size() > 3 ? qt(words[3]) : QString(),
                 words.size() > 4 ? std::stoi(words[4]) : std::numeric_limits<int>::max());
-    for (int seed = 1; seed <= seeds; ++seed)
-        for (const Words* graphs : {&citations, &realAnomalies})
-            for (const std::string& graph : *graphs)
-                study.run(graph, table3(), seed);
+    const std::span otherProtocols = std::span(protocols).subspan(1);
+    for (int seed = 1; seed <= seeds; ++seed) {
+        for (const std::string& protocol : otherProtocols)
+            for (const std::string& graph : anomalyGraphs)
+                study.run(graph, methodsUnder(protocol), seed);
+        for (const std::string& graph : citations)
+            study.run(graph, table3(), seed);
+    }
     study.drawFigure2();
     for (const std::string& encoder : encoders)
         for (int seed = 1; seed <= seeds; ++seed)
             study.run(citations.front(), shapesOf(encoder), seed);
 
-    study.printTable(citations, Study::Auc, "Test AUC, %");
-    study.printTable(realAnomalies, Study::Auc, "Test AUC, %");
-    study.printTable(realAnomalies, Study::AveragePrecision, "Average precision, %");
+    for (const std::string& protocol : otherProtocols) {
+        study.printTable(anomalyGraphs, methodsUnder(protocol), Study::Auc, "Test AUC, %");
+        study.printTable(anomalyGraphs, methodsUnder(protocol), Study::AveragePrecision,
+                         "Average precision, %");
+    }
+    study.printTable(citations, table3(), Study::Auc, "Test AUC, %");
     study.printFigure4();
     study.drawFigure3();
 }

@@ -48,6 +48,7 @@ const std::vector<Method> methods{
      {"blocks", {"16", "64"}}},
     {"BPTF", "bptf", "", ranks, {"shape", {"0.1", "0.5"}}},
     {"BNBCP", "bnbcp", "", ranks, {"shape", {"0.1", "0.5"}}},
+    {"CP of the excess, no labels", "cp", "", ranks, {"likelihood", {"excess"}}},
     {"CP, natural gradient, no labels", "cp", "", ranks, {"factor_scale", {"0.1", "1"}}},
     {"CP, sufficient statistics", "cp", "em", {"forgetting", {"0", "0.3", "0.6"}}, labelWeights},
     {"CP, stochastic gradient", "cp", "sgd", {"learning_rate", {"0.001", "0.01", "0.1"}}, labelWeights},

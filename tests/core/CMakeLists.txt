@@ -11,7 +11,8 @@ lockstep_suites(CoreTests
     evidence/Weighing
     graph/Behaviour graph/Targets
     io/Append io/CalendarNames io/CellValues io/Formats io/GraphLayouts io/GraphReader io/LabelReader io/Limits
-    io/LogReader io/NodeValues io/Overlap io/PublicFormats io/PublicGraphs io/PublicLogs io/Table
+    io/LogReader io/NodeValues io/OtherGraphs io/Overlap io/PublicFormats io/PublicGraphs io/PublicLogs
+    io/Table
     log/Crowds log/ReviewLog log/Sittings log/Trace
     network/Gradients
     ocgnn/Batches ocgnn/Ocgnn
@@ -19,8 +20,8 @@ lockstep_suites(CoreTests
     sample/Marketplace sample/Tactics
     session/Session session/Team
     store/Durability store/Migrations store/ProjectFile
-    tensor/CpGradient tensor/CpInference tensor/CpSteps tensor/LogisticCp tensor/Posterior
-    training/Experiment training/GraphModels training/Ranges
+    tensor/CpGradient tensor/CpInference tensor/CpSteps tensor/ExcessCp tensor/LogisticCp tensor/Posterior
+    training/Experiment training/GraphModels training/Protocols training/Ranges
     wording/Message)
 target_sources(CoreTests PRIVATE io/GraphFiles.cpp io/LogFiles.cpp)
 target_compile_definitions(CoreTests PRIVATE LOCKSTEP_PROJECTS="${PROJECT_SOURCE_DIR}/tests/projects")

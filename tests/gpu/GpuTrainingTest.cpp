@@ -32,7 +32,8 @@ Project labelledProject(int reviews = 1500)
 void train(Trainer& trainer, const std::string& model, int epochs, SettingValues settings = {})
 {
     settings.insert({{"epochs", std::to_string(epochs)}, {"patience", "0"}});
-    settings.merge(model == "cp" ? SettingValues{{"rank", "4"}} : SettingValues{{"layers", "16-8"}});
+    settings.merge(model == "cp" ? SettingValues{{"likelihood", "logistic"}, {"rank", "4"}}
+                                 : SettingValues{{"layers", "16-8"}});
     trainer.train(findModel(model), findModel(model).settings({}, settings), 1);
 }
 
@@ -85,7 +86,7 @@ private slots:
     void lossesAgreeWithTheCpuAndASeedRepeats()
     {
         const std::vector<ConformanceRow> rows = checkTraining(*makeCudaBackend(), m_cpu);
-        QCOMPARE(rows.size(), 7U);
+        QCOMPARE(rows.size(), 8U);
         for (const ConformanceRow& row : rows)
             QVERIFY2(row.error <= 1e-3, (row.operation + " " + std::to_string(row.error)).c_str());
     }

@@ -37,7 +37,7 @@ inline AttributedGraph plantedGraph(int nodes, int anomalies, double shift)
 inline Dataset plantedDataset(int nodes = 200, int anomalies = 60)
 {
     const AttributedGraph planted = plantedGraph(nodes, anomalies, 1);
-    ImportedGraph graph{{.features = planted.features}, {}, {"odd", "plain"}, {}, 1};
+    ImportedGraph graph{{.features = planted.features}, {}, {}, {"odd", "plain"}, {}, 1};
     for (const auto& [a, b] : planted.edges)
         if (a != b)
             graph.edges.emplace_back(std::min(a, b), std::max(a, b));

@@ -2,6 +2,8 @@
 
 #include "views/scene/Chart.h"
 
+#include <cmath>
+
 namespace lockstep {
 namespace {
 
@@ -12,10 +14,15 @@ double heightAt(const Rates::Line& line, int percent)
     return (after == line.points.begin() ? after : after - 1)->y();
 }
 
+QTransform toAxes(const Rates& rates)
+{
+    return QTransform::fromScale(rates.decades > 0 ? rates.decades : 1, 1);
+}
+
 class RatesLayout final : public Layout {
 public:
     RatesLayout(const Rates& rates, const Chart& chart)
-        : m_rates(rates), m_plot(chart.plotArea()), m_toScene(chart.toScene())
+        : m_rates(rates), m_plot(chart.plotArea()), m_toScene(toAxes(rates) * chart.toScene())
     {
     }
 
@@ -43,7 +50,10 @@ private:
 
 QStringList RatesFigure::details(int key) const
 {
-    QStringList lines{QString("%1 %2").arg(m_rates.xTitle).arg(key / 100.0)};
+    QStringList lines{
+        QString("%1 %2")
+            .arg(m_rates.xTitle)
+            .arg(m_rates.decades > 0 ? std::ceil(std::pow(10, m_rates.decades * key / 100)) : key / 100.0)};
     for (const Rates::Line& line : m_rates.lines)
         lines.append(line.name + ": " + QString::number(heightAt(line, key), 'f', 3));
     return lines;
@@ -51,10 +61,14 @@ QStringList RatesFigure::details(int key) const
 
 std::unique_ptr<Layout> RatesFigure::compose(Scene& scene, const QRectF& area, Zoom /*zoom*/) const
 {
-    Chart chart(scene, area, {m_rates.xTitle, 0, 1}, {m_rates.yTitle, 0, 1.02});
+    Chart chart(
+        scene, area,
+        {.title = m_rates.xTitle, .high = toAxes(m_rates).m11(), .isLogarithmic = m_rates.decades > 0},
+        {m_rates.yTitle, 0, 1.02});
     chart.addLine({m_rates.chance.p1(), m_rates.chance.p2()}, scene.theme().ordinary, 1, true);
     for (const Rates::Line& line : m_rates.lines)
-        chart.addLine(line.points, scene.theme().colour(line.ink), m_rates.lines.size() > 4 ? 1.2 : 2, false);
+        chart.addLine(toAxes(m_rates).map(line.points), scene.theme().colour(line.ink),
+                      m_rates.lines.size() > 4 ? 1.2 : 2, false);
     return std::make_unique<RatesLayout>(m_rates, chart);
 }
 

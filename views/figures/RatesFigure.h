@@ -1,6 +1,6 @@
 #pragma once
 
-// This figure draws ROC and precision–recall curves.
+// This figure draws ROC and precision–recall curves, and distributions.
 
 #include "views/Figure.h"
 
@@ -8,7 +8,7 @@
 
 namespace lockstep {
 
-/// Curves of one share against another, such as ROC.
+/// Curves of a share against another, such as ROC, or against a count.
 struct Rates {
     struct Line {
         QString name;
@@ -21,6 +21,8 @@ struct Rates {
     QString yTitle;
     std::vector<Line> lines;
     QLineF chance;
+    /// For a count, its largest decimal logarithm. The points then have the logarithms as shares of that.
+    double decades = 0;
 };
 
 /// Its keys are percentages across.

@@ -1,7 +1,9 @@
 #include "views/scene/Chart.h"
 
+#include "core/base/Error.h"
 #include "views/scene/VtkStyle.h"
 
+#include <cmath>
 #include <vtkAxis.h>
 #include <vtkChartXY.h>
 #include <vtkContext2D.h>
@@ -42,6 +44,18 @@ void style(vtkAxis& target, const Axis& axis, const std::vector<Tick>& ticks, co
     setPen(*target.GetGridPen(), theme.grid, 1);
     setFont(*target.GetLabelProperties(), {theme.faintText});
     setFont(*target.GetTitleProperties(), {theme.faintText});
+}
+
+void takeRange(std::optional<Restyling::Range>& range, Axis& axis)
+{
+    if (!range || axis.isDays)
+        return;
+    const auto [low, high] = *range;
+    range.reset();
+    if (axis.isLogarithmic && low <= 0)
+        throw InputError("A logarithmic axis takes a range above 0.");
+    axis.low = axis.isLogarithmic ? std::log10(low) : low;
+    axis.high = axis.isLogarithmic ? std::log10(high) : high;
 }
 
 void addColumn(vtkTable& table, const char* name, const QPolygonF& points,
@@ -119,9 +133,11 @@ QRectF Chart::plotArea(const QRectF& area, const Axis& y, bool hasTitleBelow)
     return plot;
 }
 
-Chart::Chart(Scene& scene, const QRectF& area, const Axis& x, const Axis& y)
-    : m_plotArea(plotArea(area, y, !x.title.isEmpty()))
+Chart::Chart(Scene& scene, const QRectF& area, Axis x, Axis y)
 {
+    takeRange(scene.ranges[0], x);
+    takeRange(scene.ranges[1], y);
+    m_plotArea = plotArea(area, y, !x.title.isEmpty()); // NOLINT(cppcoreguidelines-prefer-member-initializer)
     const vtkNew<vtkChartXY> chart;
     m_chart = chart;
     scene.add(chart);

@@ -14,8 +14,8 @@ namespace lockstep {
 /// A VTK chart in the theme's style, added to a scene that then owns it.
 class Chart {
 public:
-    /// The axes and their labels fit inside `area`.
-    Chart(Scene& scene, const QRectF& area, const Axis& x, const Axis& y);
+    /// The axes and their labels fit inside `area`. They have the scene's ranges, if it has any.
+    Chart(Scene& scene, const QRectF& area, Axis x, Axis y);
 
     /// Where `area` leaves room for the data, given this y axis.
     static QRectF plotArea(const QRectF& area, const Axis& y, bool hasTitleBelow = true);

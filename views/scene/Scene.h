@@ -2,6 +2,7 @@
 
 // Figures draw through the classes in this file, which wrap VTK's 2D scene in Qt's types.
 
+#include "views/Restyling.h"
 #include "views/Theme.h"
 
 #include <QPolygonF>
@@ -69,6 +70,9 @@ public:
     void add(vtkAbstractContextItem* item);
     void sketch(std::function<void(Canvas&)> draw);
     void paint(QPainter& painter);
+
+    /// Those that the user asked for. A chart takes them.
+    decltype(Restyling::ranges) ranges;
 
 private:
     struct Items;

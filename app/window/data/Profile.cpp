@@ -3,6 +3,7 @@
 #include "app/common/QtText.h"
 #include "app/common/Wording.h"
 #include "app/figures/CaseFigures.h"
+#include "app/figures/DegreesFigure.h"
 #include "app/figures/EntityLooks.h"
 #include "core/base/Text.h"
 #include "core/graph/Graph.h"
@@ -37,7 +38,7 @@ void describe(const ReviewLog& log, Profile& profile)
         ++byStars.at(log.wholeStars(review));
     for (int stars = 5; log.hasRatings() && stars >= (byStars[0] > 0 ? 0 : 1); --stars)
         profile.mix.push_back({starsInWords(log, stars), byStars.at(stars) / log.size(), starsInk(stars)});
-    profile.timeline = logTimeline(log);
+    profile.overview = logTimeline(log);
 }
 
 void describe(const ImportedGraph& graph, Profile& profile)
@@ -55,8 +56,21 @@ void describe(const ImportedGraph& graph, Profile& profile)
                                        (isNormal ? QObject::tr(" (normal)") : ""),
                                    sizes[index] / graph.nodeCount(),
                                    {isNormal ? Ink::Faint : Ink::Flagged}});
-    profile.timeline =
-        std::make_shared<EmptyFigure>(QObject::tr("Timeline"), QObject::tr("A graph has no dates."));
+    const Scaler moments(Scaling::Standard, graph.features);
+    std::vector<float> values(graph.nodeCount());
+    for (int column = 0; column < std::min(graph.features.columns, Profile::mostListed); ++column) {
+        for (int node = 0; node < graph.nodeCount(); ++node)
+            values[node] = graph.features(node, column);
+        const auto [least, most] = std::ranges::minmax(values);
+        QStringList& row = profile.features.emplace_back(QStringList{
+            usersText(shortened(graph.featureName(column), 60)),
+            qt(percentOf(1 - static_cast<double>(std::ranges::count(values, 0)) / graph.nodeCount()))});
+        for (const float figure : {least, medianOf(values), moments.means[column], most,
+                                   least < most ? moments.deviations[column] : 0})
+            row.append(QString::number(figure, 'g', 4));
+    }
+    if (const int others = graph.features.columns - Profile::mostListed; others > 0)
+        profile.features.push_back({QObject::tr("and %1 more").arg(figureOf(others))});
 }
 
 } // namespace
@@ -67,6 +81,8 @@ Profile::Profile(const Dataset& dataset)
         describe(*dataset.log, *this);
     else
         describe(*dataset.graph, *this);
+    if (dataset.graph)
+        overview = degreesFigure(dataset);
     if (const auto labels = std::ssize(dataset.nodeLabels()); labels > 0)
         counts.push_back(tally(labels, "label"));
     for (const Batch& batch : dataset.log ? dataset.batches() : std::vector<Batch>())

@@ -24,7 +24,8 @@ struct Profile {
 
     std::vector<Count> counts;
     std::vector<Share> mix; ///< of the ratings, or of a graph's largest classes
-    FigurePointer timeline;
+    FigurePointer overview; ///< a log's timeline, or a graph's degrees
+    Rows features; ///< of a graph: name, the share that is not 0, least, median, mean, most and deviation
     Rows imports;  ///< file, when, and the rows read, kept, merged, edited and rejected
     Rows leftOut;  ///< file, line, reason and text, of the first so many
     Rows settings; ///< name and value

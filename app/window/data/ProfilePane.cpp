@@ -59,7 +59,9 @@ ProfilePane::ProfilePane(Document& document, Actions& actions)
       m_imports(makeTree(tr("Imports"), {tr("File"), tr("Added"), tr("Rows"), tr("Kept"), tr("Merged"),
                                          tr("Of those, edits"), tr("Rejected")})),
       m_leftOut(makeTree(tr("Left out"), {tr("File"), tr("Line"), tr("Reason"), tr("Row")})),
-      m_settings(makeTree(tr("Read with"), {tr("Setting"), tr("Value")}))
+      m_settings(makeTree(tr("Read with"), {tr("Setting"), tr("Value")})),
+      m_features(makeTree(tr("Features"), {tr("Feature"), tr("Not 0"), tr("Least"), tr("Median"), tr("Mean"),
+                                           tr("Most"), tr("Deviation")}))
 {
     m_timeline->setObjectName("volume");
     QWidget* mix = makePanel();
@@ -106,7 +108,7 @@ QWidget* ProfilePane::makeHeading(Actions& actions)
 QWidget* ProfilePane::makeLists()
 {
     auto* lists = new QStackedWidget;
-    for (QTreeWidget* list : {m_imports, m_leftOut, m_settings}) {
+    for (QTreeWidget* list : {m_imports, m_leftOut, m_settings, m_features}) {
         lists->addWidget(list);
         m_tabs->addTab(list->accessibleName());
     }
@@ -150,7 +152,7 @@ void ProfilePane::showFigures()
     }
     if (m_profile->mix.empty())
         m_mix->addWidget(makeLabel(tr("The data has none."), "faint"), 0, 0, 1, 3);
-    m_timeline->setFigure(m_profile->timeline);
+    m_timeline->setFigure(m_profile->overview);
 }
 
 void ProfilePane::showLists()
@@ -161,7 +163,12 @@ void ProfilePane::showLists()
     const int count = m_profile->leftOutCount;
     m_tabs->setTabText(1,
                        count == 0 ? tr("Nothing left out") : tr("Left out (%1)").arg(qt(withCommas(count))));
-    m_tabs->setTabEnabled(0, !m_profile->imports.empty());
+    fill(*m_features, m_profile->features);
+    const bool isGraph = !m_profile->features.empty();
+    for (const int tab : {0, 1, 3})
+        m_tabs->setTabVisible(tab, isGraph == (tab == 3));
+    if (isGraph)
+        m_tabs->setCurrentIndex(3);
     m_tabs->setTabEnabled(1, count > 0);
     if (count > Profile::mostListed)
         (new QTreeWidgetItem(m_leftOut, {tr("File › Export Table › Rejected lists them all.")}))

@@ -48,6 +48,7 @@ private:
     QTreeWidget* m_imports;
     QTreeWidget* m_leftOut;
     QTreeWidget* m_settings;
+    QTreeWidget* m_features;
     std::shared_ptr<const Dataset> m_dataset;
     std::shared_ptr<const Profile> m_profile;
 };

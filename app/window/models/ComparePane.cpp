@@ -54,7 +54,7 @@ void ComparePane::showRuns(const Runs& chosen)
         return;
 
     std::vector<Runs> cells;
-    m_heatmap->setFigure(sweepFigure(sweep, &cells));
+    m_heatmap->setFigure(sweepFigure(sweep, project.dataset.get(), &cells));
     m_heatmap->setVisible(!sweep.empty() || listed.empty());
     m_cells = idsIn(cells);
     m_rows = idsIn(groupedRepeats(listed));

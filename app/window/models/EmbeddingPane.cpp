@@ -4,6 +4,7 @@
 #include "app/common/Wording.h"
 #include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
+#include "app/window/models/AttributionLabel.h"
 #include "app/window/state/Document.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "views/FigureView.h"
@@ -14,7 +15,11 @@
 namespace lockstep {
 
 EmbeddingPane::EmbeddingPane(Document& document)
-    : m_document(document), m_map(new FigureView), m_sphere(new FigureView), m_id(new QLineEdit)
+    : m_document(document),
+      m_map(new FigureView),
+      m_sphere(new FigureView),
+      m_id(new QLineEdit),
+      m_attribution(new AttributionLabel)
 {
     m_map->setObjectName("embedding");
     m_sphere->setObjectName("sphere");
@@ -22,12 +27,17 @@ EmbeddingPane::EmbeddingPane(Document& document)
     m_id->setPlaceholderText(tr("Click a point, or type an id, to follow it"));
     m_id->setClearButtonEnabled(true);
     auto* foot = new QWidget;
-    makeRow(foot, 6)->addWidget(m_id);
+    QVBoxLayout* column = makeColumn(foot, 6, 6);
+    column->addWidget(m_attribution);
+    column->addWidget(m_id);
     makeColumn(this)->addWidget(
         makePanel({makeSplitter(Qt::Vertical, "embedding", {{m_map, 330}, {m_sphere, 230}}), foot}));
 
     for (FigureView* view : {m_map, m_sphere})
-        connect(view, &FigureView::picked, this, [this](int key) { follow(m_run->watched[key]); });
+        connect(view, &FigureView::picked, this, [this](int key) {
+            if (key < countOf(m_run->watched))
+                follow(m_run->watched[key]);
+        });
     connect(m_id, &QLineEdit::returnPressed, this, &EmbeddingPane::followId);
     connect(m_id, &QLineEdit::textChanged, this, [this](const QString& text) {
         if (text.isEmpty())
@@ -95,13 +105,14 @@ void EmbeddingPane::follow(std::optional<int> node)
 void EmbeddingPane::followId()
 {
     const std::string id = m_id->text().trimmed().toStdString();
-    const std::vector<int> watched = m_run ? m_run->watched : std::vector<int>();
-    if (const auto found = std::ranges::find(
-            watched, id, [this](int node) { return m_document.project().dataset->nodeId(node); });
-        found != watched.end())
-        follow(*found);
-    else
-        QToolTip::showText(m_id->mapToGlobal(QPoint()), tr("None of the nodes on show has this id."), m_id);
+    const Dataset& dataset = *m_document.project().dataset;
+    for (int node = 0; node < dataset.nodeCount(); ++node) {
+        if (dataset.nodeId(node) == id) {
+            follow(node);
+            return;
+        }
+    }
+    QToolTip::showText(m_id->mapToGlobal(QPoint()), tr("No node has this id."), m_id);
 }
 
 void EmbeddingPane::drawNextFrame()
@@ -137,6 +148,7 @@ void EmbeddingPane::refresh()
     if (!isVisible() || !m_document.isOpen())
         return;
     drawNextFrame();
+    m_attribution->explain(m_document.project().dataset, m_run, m_followed);
     const auto after = m_frames.upper_bound(m_epoch);
     const Frame* frame = after == m_frames.begin() ? nullptr : std::prev(after)->second.get();
     const std::vector<int> wanted = epochsUpToCursor();
@@ -159,10 +171,11 @@ void EmbeddingPane::refresh()
                 ? tr("There is no embedding to draw. Choose a network's run that is not part of a sweep.")
                 : tr("Drawing the t-SNE…")));
     m_sphere->setFigure(sphereFigure(m_run.get(), m_epoch, m_looks, m_followed));
-    if (const std::optional<int> key =
-            m_run ? placeIn(m_run->watched, m_followed.value_or(-1)) : std::nullopt)
+    if (m_run && m_followed)
         for (FigureView* view : {m_map, m_sphere})
-            view->setSelection({*key});
+            view->setSelection(followedKeys(
+                *m_run, *m_followed,
+                view == m_map && frame != nullptr ? frame->epoch : snapshotEpochOf(*m_run, m_epoch)));
 }
 
 void EmbeddingPane::showEvent(QShowEvent* /*event*/)

@@ -9,6 +9,7 @@ class QLineEdit;
 
 namespace lockstep {
 
+class AttributionLabel;
 class Document;
 class FigureView;
 
@@ -40,6 +41,7 @@ private:
     FigureView* m_map;
     FigureView* m_sphere;
     QLineEdit* m_id;
+    AttributionLabel* m_attribution;
     std::shared_ptr<const Run> m_run;
     int m_epoch = 0;
     std::optional<int> m_followed;

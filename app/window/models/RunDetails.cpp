@@ -31,8 +31,10 @@ std::string detailsOf(const Run& run, const Dataset& dataset, const std::string&
 {
     std::string text = dataset.log ? topIntervals(run, *dataset.log) : "";
     if (const std::optional<TestMeasures> test = testMeasuresOf(dataset, run))
-        text += std::format("Held out: AUC {:.3f}, average precision {:.3f}, recall at {} of {:.3f}.\n",
-                            test->auc, test->averagePrecision, withCommas(test->k), test->recallAtK);
+        text += std::format("Held out: AUC {:.3f}, average precision {:.3f}, recall at {} of {:.3f}. Chance "
+                            "gets 0.5, and {:.3f} for the other two.\n",
+                            test->auc, test->averagePrecision, withCommas(test->k), test->recallAtK,
+                            test->chance);
     if (!run.split.labels.empty())
         text += std::format("Split: {}. ", run.split.name());
     if (run.model == importedModel)
@@ -44,7 +46,7 @@ std::string detailsOf(const Run& run, const Dataset& dataset, const std::string&
         text += ", " + counted(run.summary.parameters, "parameter");
     try {
         text += ".\n\n" + commandLineOf(experimentOf(run), printable(project));
-    } catch (const InputError& error) { // it was made by another version
+    } catch (const InputError& error) { // it was made by another version, or elsewhere
         text += std::format(".\n\nIt cannot be repeated here. {}", error.what());
     }
     std::vector<std::string> settings;

@@ -35,6 +35,7 @@ RunDialog::RunDialog(Project project, std::string path, const Experiment& start,
       m_continues(start.options.continues),
       m_model(makeList(tr("Model"), {})),
       m_preset(makeList(tr("Preset"), {})),
+      m_protocol(makeList(tr("Protocol"), {})),
       m_split(makeList(tr("Split"), {})),
       m_seed(makeNumber(tr("First seed"), 0, Experiment::highestSeed, start.seed)),
       m_seeds(makeNumber(tr("Seeds"), 1, Experiment::mostSeeds, start.seeds)),
@@ -50,15 +51,17 @@ RunDialog::RunDialog(Project project, std::string path, const Experiment& start,
     m_model->setMaxVisibleItems(20);
     for (const std::string& method : splitMethodsFor(*m_project.dataset))
         m_split->addItem(qt(method));
+    for (const std::string& protocol : protocols)
+        m_protocol->addItem(qt(protocol));
     m_seeds->setMaximum(10'000);
     m_splitSeed->setSpecialValueText(tr("each run's own"));
-    for (QWidget* fixed : std::initializer_list<QWidget*>{m_model, m_split, m_splitSeed, m_seeds})
+    for (QWidget* fixed : std::initializer_list<QWidget*>{m_model, m_protocol, m_split, m_splitSeed, m_seeds})
         fixed->setEnabled(m_continues == 0);
     m_command->setMinimumHeight(48);
 
     auto* top = new QGridLayout;
-    for (int place = 0; QWidget* field : std::initializer_list<QWidget*>{m_model, m_preset, m_seed, m_seeds,
-                                                                         m_split, m_splitSeed}) {
+    for (int place = 0; QWidget* field : std::initializer_list<QWidget*>{
+                            m_model, m_preset, m_protocol, m_seed, m_split, m_seeds, m_splitSeed}) {
         top->addWidget(makeLabel(field->accessibleName()), place / 2, 2 * (place % 2));
         top->addWidget(field, place / 2, 2 * (place % 2) + 1);
         ++place;
@@ -80,13 +83,15 @@ RunDialog::RunDialog(Project project, std::string path, const Experiment& start,
     resize(880, 620);
 
     chooseKey(*m_model, start.model);
-    m_split->setCurrentText(qt(start.options.split));
+    const auto [protocol, method] = protocolAndMethodOf(start.options.split);
+    m_protocol->setCurrentText(qt(protocol));
+    m_split->setCurrentText(qt(method));
     showModel();
     chooseKey(*m_preset, start.preset);
     for (const auto& [name, field] : m_fields)
         field->setText(start.settings.contains(name) ? qt(start.settings.at(name)) : QString());
     connect(m_model, &QComboBox::currentIndexChanged, this, &RunDialog::showModel);
-    for (QComboBox* box : {m_preset, m_split})
+    for (QComboBox* box : {m_preset, m_protocol, m_split})
         connect(box, &QComboBox::currentIndexChanged, this, &RunDialog::check);
     for (QDoubleSpinBox* box : {m_seed, m_seeds, m_splitSeed})
         connect(box, &QDoubleSpinBox::valueChanged, this, &RunDialog::check);
@@ -138,12 +143,14 @@ void RunDialog::showModel()
 
 Experiment RunDialog::experiment() const
 {
-    Experiment chosen{.model = model().name,
-                      .preset = chosenKey(*m_preset),
-                      .seed = static_cast<std::uint64_t>(m_seed->value()),
-                      .seeds = static_cast<int>(m_seeds->value()),
-                      .options = {m_split->currentIndex() > 0 ? m_split->currentText().toStdString() : "",
-                                  static_cast<std::uint64_t>(m_splitSeed->value()), m_continues}};
+    Experiment chosen{
+        .model = model().name,
+        .preset = chosenKey(*m_preset),
+        .seed = static_cast<std::uint64_t>(m_seed->value()),
+        .seeds = static_cast<int>(m_seeds->value()),
+        .options = {splitMethodOf(m_protocol->currentText().toStdString(),
+                                  m_split->currentIndex() > 0 ? m_split->currentText().toStdString() : ""),
+                    static_cast<std::uint64_t>(m_splitSeed->value()), m_continues}};
     for (const auto& [name, field] : m_fields) {
         const std::vector<std::string> values = valuesIn(field->text().toStdString());
         if (values.size() == 1)

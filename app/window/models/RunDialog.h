@@ -34,6 +34,7 @@ private:
     int m_continues;
     QComboBox* m_model;
     QComboBox* m_preset;
+    QComboBox* m_protocol;
     QComboBox* m_split;
     QDoubleSpinBox* m_seed;
     QDoubleSpinBox* m_seeds;

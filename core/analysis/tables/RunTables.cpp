@@ -3,6 +3,7 @@
 #include "core/analysis/tables/TableColumns.h"
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/training/Components.h"
 #include "core/training/ModelInputs.h"
 #include "core/training/RunMeasures.h"
 
@@ -116,7 +117,7 @@ Table runsTable(const Project& project)
 {
     std::vector<TestMeasures> measures(project.runs.size());
     std::ranges::transform(project.runs, measures.begin(), [&](const auto& run) {
-        return testMeasuresOf(*project.dataset, *run).value_or(TestMeasures{NAN, NAN, 0, NAN});
+        return testMeasuresOf(*project.dataset, *run).value_or(TestMeasures{NAN, NAN, 0, NAN, NAN});
     });
     const auto& runs = project.runs;
     Table table{{column<Counts>("run", runs, &Run::id), column<Texts>("name", runs, &Run::name),
@@ -145,7 +146,48 @@ Table runsTable(const Project& project)
         table.columns.push_back(column<Texts>("set:" + name, runs, [&](const auto& run) {
             return run->settings.contains(name) ? run->settings.at(name) : "";
         }));
+    table.columns.insert(
+        table.columns.end(),
+        {column<Texts>("protocol", runs,
+                       [](const auto& run) { return protocolAndMethodOf(run->split.method).first; }),
+         column<Numbers>(
+             "validation_auc", runs,
+             [&](const auto& run) { return validationAucOf(*project.dataset, *run).value_or(NAN); }),
+         column<Numbers>("test_chance", measures, &TestMeasures::chance)});
     return table;
+}
+
+Table weightsTable(const Project& project, const Run* chosen)
+{
+    const Run* run = chosen != nullptr ? chosen : project.embeddingRun();
+    if (run == nullptr || run->weights.empty())
+        throw InputError("There are no weights. Name a network's or a tensor model's run with --run; a "
+                         "sweep's runs keep none.");
+    Texts names;
+    Counts rows;
+    Counts columns;
+    Numbers values;
+    for (const auto& [name, matrix] : run->weights) {
+        for (int row = 0; !name.starts_with("factor_") && row < matrix.rows; ++row) {
+            names.insert(names.end(), matrix.columns, name);
+            rows.insert(rows.end(), matrix.columns, row);
+            append(columns, indicesUpTo(matrix.columns));
+            append(values, matrix.row(row));
+        }
+    }
+    return {{{"name", names}, {"row", rows}, {"column", columns}, {"value", values}}};
+}
+
+Table factorsTable(const Project& project, const Run* chosen)
+{
+    const Run* run = firstWithComponents(chosen != nullptr ? std::vector{chosen} : project.currentRuns());
+    if (run == nullptr)
+        throw InputError("There are no factors. Analyse the log, or name a run of " + modelsWithComponents() +
+                         " with --run.");
+    const std::vector<Loading> loadings = loadingsOf(*run, project.log());
+    return {{column<Texts>("mode", loadings, &Loading::mode), column<Texts>("id", loadings, &Loading::id),
+             column<Counts>("component", loadings, &Loading::component),
+             column<Numbers>("loading", loadings, &Loading::value)}};
 }
 
 Table featuresTable(const Project& project)
@@ -160,7 +202,7 @@ Table featuresTable(const Project& project)
     Table table = nodeColumns(dataset, nodes);
     table.columns.insert(table.columns.begin(), {"node", nodes});
     table.columns.push_back({"label", labels});
-    const Texts names = dataset.log ? columnNames(inputs.features()) : Texts();
+    const Texts names = dataset.log ? inputs.featureNames() : Texts();
     for (int index = 0; index < features.columns; ++index)
         table.columns.push_back(column<Numbers>(names.empty() ? std::format("x{}", index + 1) : names[index],
                                                 nodes, [&](int node) { return features(node, index); }));

@@ -13,6 +13,9 @@ Table embeddingTable(const Project& project, const Run* chosen);
 /// A row per epoch of each run. A metric that a run lacks is empty.
 Table historyTable(const Project& project, const Run* chosen);
 Table splitTable(const Project& project, const Run* run);
+/// A row for each number of the run's matrices, but for its factors.
+Table weightsTable(const Project& project, const Run* chosen);
+Table factorsTable(const Project& project, const Run* chosen);
 Table runsTable(const Project& project);
 /// These two can be imported again, as a graph.
 Table featuresTable(const Project& project);

@@ -178,6 +178,8 @@ const std::array makers{
     TableMaker{"history", historyTable},
     TableMaker{"embedding", embeddingTable},
     TableMaker{"components", componentsTable},
+    TableMaker{"weights", weightsTable},
+    TableMaker{"factors", factorsTable},
     TableMaker{"split", splitTable},
     TableMaker{"runs", nullptr, runsTable},
     TableMaker{"features", nullptr, featuresTable},

@@ -143,41 +143,76 @@ struct SecondSign {
     }
 };
 
+/// A text that crowds on some targets.
+struct CrowdedText {
+    ValueClue value;
+    double sign = 0; ///< the second, in nats beyond the cost of trying every text
+    int target = 0;  ///< its main one, and the days of its copies there
+    int firstDay = 0;
+    int lastDay = 0;
+};
+
+/// One campaign may use several texts, each too few times to be sure of. Those with any sign add theirs up.
+void excuseQuotations(std::vector<CrowdedText>& texts)
+{
+    constexpr double leastSign = 10; // a ring needs as much
+    std::ranges::stable_sort(texts, {}, &CrowdedText::target);
+    for (CrowdedText& text : texts) {
+        double sign = 0;
+        for (const CrowdedText& other :
+             std::ranges::equal_range(texts, text.target, {}, &CrowdedText::target))
+            if (!other.value.excuse.has_value() || other.value.excuse->key == clues::quotedText)
+                sign += other.firstDay <= text.lastDay && text.firstDay <= other.lastDay
+                            ? std::max(other.sign, 0.0)
+                            : 0;
+        if (!text.value.excuse && (text.sign <= 0 || sign < leastSign))
+            text.value.excuse = {.key = clues::quotedText, .isDecisive = true};
+    }
+}
+
 std::vector<Ring> scriptedGroups(const Activity& activity)
 {
-    constexpr double leastSecondSign = 10; // beyond the cost of trying every text; a ring needs as much
     constexpr double weightOfSign = 2.5;
+    const ReviewLog& log = activity.log();
     Crowding crowding(activity, Crowding::Guests::OnceADay);
-    const auto [sharings, runs] = findScripts(activity.log(), crowding);
+    const auto [sharings, runs] = findScripts(log, crowding);
     crowding.suspect(sharings);
-    std::vector<ValueClue> found;
+    const double cost = std::log(countOf(sharings));
+    std::vector<CrowdedText> texts;
     for (int script = 0; script < countOf(sharings); ++script) {
         const Concentration crowd = crowding.weigh(sharings[script]);
-        const double cost = std::log(countOf(sharings));
-        const double crowded = crowd.evidence - cost;
-        if (crowd.accounts < fewestAccounts || crowded <= 0)
+        const int users = sharings[script].accounts;
+        if (crowd.accounts < fewestAccounts || crowd.evidence <= cost)
             continue;
-        const double exclusive = rampOf(crowd.accounts + 1.0, publicShare * sharings[script].accounts,
-                                        privateShare * sharings[script].accounts);
+        const double exclusive = rampOf(crowd.accounts + 1.0, publicShare * users, privateShare * users);
         SecondSign sign;
         for (const Knot* knot : crowd.knots)
             sign.add(*knot, activity, crowding.ordinaryReviewsOf(knot->target), exclusive < 1);
         const double second = sign.evidence * crowd.accounts / sign.reviews *
                               rampOf(runs[script], phraseRuns, fullRuns) * exclusive;
-        std::optional<Clue> excuse = crowding.mixedRatingsIn(crowd.knots);
-        if (!excuse && second < cost + leastSecondSign)
-            excuse = {.key = clues::quotedText, .isDecisive = true};
-        found.push_back({{.key = clues::sameText,
-                          .weight = excuse ? crowded : std::min(crowded, weightOfSign * second),
-                          .counts = {{"other_accounts", sharings[script].accounts - crowd.accounts},
-                                     {"expected", crowd.expected},
-                                     {"copies", sign.reviews},
-                                     {"in_window", sign.inWindow},
-                                     {"expected_in_window", sign.expectedInWindow},
-                                     {"one_offs", sign.oneOffs},
-                                     {"expected_one_offs", sign.expectedOneOffs}},
-                          .reviews = crowd.reviews()},
-                         excuse});
+        const Knot& main = *crowd.knots.front();
+        texts.push_back({{{.key = clues::sameText,
+                           .weight = crowd.evidence - cost,
+                           .counts = {{"other_accounts", users - crowd.accounts},
+                                      {"expected", crowd.expected},
+                                      {"copies", sign.reviews},
+                                      {"in_window", sign.inWindow},
+                                      {"expected_in_window", sign.expectedInWindow},
+                                      {"one_offs", sign.oneOffs},
+                                      {"expected_one_offs", sign.expectedOneOffs}},
+                           .reviews = crowd.reviews()},
+                          crowding.mixedRatingsIn(crowd.knots)},
+                         second - cost,
+                         main.target,
+                         log.day(main.reviews.front()),
+                         log.day(main.reviews.back())});
+    }
+    excuseQuotations(texts);
+    std::vector<ValueClue> found;
+    for (CrowdedText& text : texts) {
+        if (!text.value.excuse)
+            text.value.clue.weight = std::min(text.value.clue.weight, weightOfSign * (text.sign + cost));
+        found.push_back(std::move(text.value));
     }
     return joinedGroups(activity, crowding, std::move(found), "texts");
 }

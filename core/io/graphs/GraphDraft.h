@@ -8,6 +8,8 @@
 
 namespace lockstep {
 
+class InputTable;
+
 struct GraphDraft {
     std::string layout;
     std::vector<std::filesystem::path> files;
@@ -17,6 +19,7 @@ struct GraphDraft {
 
     // Each of these is empty if the files do not have it.
     std::vector<std::string> ids;
+    std::vector<std::string> featureNames;
     std::vector<std::string> labels;     ///< for each node, as the file spells them
     std::vector<std::string> classNames; ///< of the labels 0, 1, …
     std::string normalClass;             ///< where the layout settles it
@@ -24,9 +27,15 @@ struct GraphDraft {
 };
 
 GraphDraft readNpzGraph(const std::filesystem::path& path, const ImportOptions& options);
+GraphDraft readTorchGraph(const std::filesystem::path& path, const ImportOptions& options);
+/// GraphML or GEXF.
+GraphDraft readXmlGraph(const std::filesystem::path& path, const ImportOptions& options);
 GraphDraft readMatGraph(const std::filesystem::path& path, const ImportOptions& options);
 GraphDraft readLinqsGraph(const std::filesystem::path& path, const ImportOptions& options);
 GraphDraft readTableGraph(const std::filesystem::path& path, const ImportOptions& options);
+
+/// Sets the ids, the features, and any labels and parts, from a table with a row per node.
+void readNodes(const InputTable& table, const ImportOptions& options, GraphDraft& draft);
 
 /// Whether this is a zip with a .content or a .cites file in it.
 bool isLinqsZip(const std::filesystem::path& path);

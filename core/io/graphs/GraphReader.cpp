@@ -22,6 +22,10 @@ LayoutReader readerFor(const std::filesystem::path& path)
     const std::string ending = lowerCase(path.extension().string());
     if (ending == ".npz")
         return readNpzGraph;
+    if (ending == ".pt" || ending == ".pth" || lowerCase(path.filename().string()).ends_with(".pt.zip"))
+        return readTorchGraph;
+    if (ending == ".graphml" || ending == ".gexf")
+        return readXmlGraph;
     if (ending == ".mat")
         return readMatGraph;
     if (ending == ".content" || ending == ".cites" || (ending == ".zip" && isLinqsZip(path)))
@@ -36,9 +40,10 @@ GraphDraft readDraft(const std::filesystem::path& path, const ImportOptions& opt
     if (reader && !options.edges.empty())
         throw InputError(fileNameOf(path) + " comes with its own edges. Leave out --edges.");
     if (!reader && options.edges.empty())
-        throw InputError(fileNameOf(path) +
-                         " is not a whole graph, as .npz, .mat and LINQS files are. If it is a "
-                         "table of nodes, name the table of edges with --edges FILE.");
+        throw InputError(
+            fileNameOf(path) +
+            " is not a whole graph, as .npz, .pt, .mat, .graphml and .gexf files are. If it is a "
+            "table of nodes, name the table of edges with --edges FILE.");
     return (reader ? reader : readTableGraph)(path, options);
 }
 
@@ -99,6 +104,7 @@ Dataset readGraph(const std::filesystem::path& path, const ImportOptions& option
     const auto graph = std::make_shared<ImportedGraph>();
     graph->ids = draft.ids.empty() ? rowNumbers(draft.features.rows) : std::move(draft.ids);
     graph->features = std::move(draft.features);
+    graph->featureNames = std::move(draft.featureNames);
     graph->edges = undirected(std::move(draft.edges));
     if (const auto repeat = NodeIndex(graph->ids).firstRepeat())
         throw InputError(std::format("{} has the id {} twice. Give each node its own.", name,

@@ -87,21 +87,23 @@ GraphDraft readMatGraph(const std::filesystem::path& path, const ImportOptions& 
     const auto info = [&](const char* key) {
         return Variable(Mat_VarReadInfo(file.get(), key), Mat_VarFree);
     };
-    const auto read = [&](const char* key) {
+    // DOMINANT's names, and then CARE-GNN's.
+    const auto read = [&](const char* usual, const char* other) {
+        const char* key = info(usual) ? usual : other;
         const Variable variable = info(key);
         if (!variable)
-            throw InputError(
-                std::format("{} has no variable named {}. Save the adjacency matrix as Network, the "
-                            "features as Attributes and any labels as Label.",
-                            name, key));
+            throw InputError(std::format("{} has no variable named {} or {}. Save the adjacency matrix as "
+                                         "Network, the features as Attributes and any labels as Label.",
+                                         name, usual, other));
         if (Mat_VarReadDataAll(file.get(), variable.get()) != 0)
             throw damagedMat(name);
         return matrixOf(*variable, key + (" in " + name));
     };
-    GraphDraft draft{.layout = "MATLAB", .files = {path}, .features = read("Attributes").asFeatures()};
-    draft.edges = read("Network").asEdges(draft.features.rows);
-    if (options.labels.empty() && info("Label"))
-        draft.labels = read("Label").asLabels(draft.features.rows);
+    GraphDraft draft{
+        .layout = "MATLAB", .files = {path}, .features = read("Attributes", "features").asFeatures()};
+    draft.edges = read("Network", "homo").asEdges(draft.features.rows);
+    if (options.labels.empty() && (info("Label") || info("label")))
+        draft.labels = read("Label", "label").asLabels(draft.features.rows);
     return draft;
 }
 

@@ -1,6 +1,9 @@
+// Graphs that are saved as named arrays, by NumPy or by PyTorch.
+
 #include "core/base/Text.h"
 #include "core/io/graphs/GraphDraft.h"
 #include "core/io/graphs/StoredMatrix.h"
+#include "core/io/graphs/TorchFile.h"
 #include "core/io/sheets/FileBytes.h"
 #include "core/io/sheets/Zip.h"
 
@@ -10,27 +13,22 @@ namespace lockstep {
 namespace {
 
 /// An array is parsed only when it is taken, so that pickled ones that nothing needs do no harm.
-class NpzFile {
+class ArrayFile {
 public:
-    explicit NpzFile(const std::filesystem::path& path)
-        : m_name(fileNameOf(path)),
-          m_files(
-              unzip(fileNameOf(path), bytesOf(path), [](const auto& file) { return file.ends_with(".npy"); }))
-    {
-    }
+    ArrayFile(std::string name, LazyArrays arrays) : m_name(std::move(name)), m_arrays(std::move(arrays)) {}
 
-    bool has(const std::string& key) const { return m_files.contains(key + ".npy"); }
+    bool has(const std::string& key) const { return m_arrays.contains(key); }
 
     /// The first of these that the file has. Each can be taken once.
     Array take(const std::vector<std::string>& keys)
     {
         for (const std::string& key : keys)
             if (has(key))
-                return parseNpy(std::move(m_files.at(key + ".npy")), key + " in " + m_name);
+                return m_arrays.at(key)();
         std::vector<std::string> held;
-        for (const auto& file : m_files)
+        for (const auto& array : m_arrays)
             if (held.size() < 12)
-                held.push_back(inQuotes(file.first.substr(0, file.first.size() - 4)));
+                held.push_back(inQuotes(array.first));
         throw InputError(
             std::format("{} has no array named {}; it holds {}. Save a graph with numpy.savez(file, "
                         "x=features, edge_index=edges, y=labels).",
@@ -54,10 +52,10 @@ public:
 
 private:
     std::string m_name;
-    std::map<std::string, std::string> m_files;
+    LazyArrays m_arrays;
 };
 
-std::vector<std::pair<int, int>> readEdgeList(NpzFile& file, int nodeCount)
+std::vector<std::pair<int, int>> readEdgeList(ArrayFile& file, int nodeCount)
 {
     const bool usuallyWide = file.has("edge_index");
     const Array list = file.take({"edge_index", "edges", "adj_indptr"});
@@ -84,7 +82,7 @@ std::vector<std::pair<int, int>> readEdgeList(NpzFile& file, int nodeCount)
 }
 
 /// The graph can do without names, so those that cannot be read cost only a warning.
-std::vector<std::string> readNames(NpzFile& file, const std::string& key, GraphDraft& draft)
+std::vector<std::string> readNames(ArrayFile& file, const std::string& key, GraphDraft& draft)
 {
     if (!file.has(key))
         return {};
@@ -115,12 +113,11 @@ void readMask(const Array& mask, Part part, GraphDraft& draft)
                 "Node {} is in {} and in another mask. Put each node in one part at most.", node, mask.name));
 }
 
-} // namespace
-
-GraphDraft readNpzGraph(const std::filesystem::path& path, const ImportOptions& options)
+GraphDraft readArrays(const std::string& layout, const std::filesystem::path& path, LazyArrays arrays,
+                      const ImportOptions& options)
 {
-    NpzFile file(path);
-    GraphDraft draft{.layout = "NumPy", .files = {path}};
+    ArrayFile file(fileNameOf(path), std::move(arrays));
+    GraphDraft draft{.layout = layout, .files = {path}};
     draft.features =
         file.has("attr_indptr")
             ? file.takeSparse("attr").asFeatures()
@@ -145,6 +142,27 @@ GraphDraft readNpzGraph(const std::filesystem::path& path, const ImportOptions& 
         if (file.has(key) && options.split.empty())
             readMask(file.take({key}), part, draft);
     return draft;
+}
+
+} // namespace
+
+GraphDraft readNpzGraph(const std::filesystem::path& path, const ImportOptions& options)
+{
+    const std::string name = fileNameOf(path);
+    auto files = unzip(name, bytesOf(path), [](const auto& file) { return file.ends_with(".npy"); });
+    LazyArrays arrays;
+    for (auto& [file, bytes] : files) {
+        const std::string key = file.substr(0, file.rfind('.'));
+        arrays[key] = [&, key, own = &bytes] {
+            return parseNpy(std::move(*own), std::format("{} in {}", key, name));
+        };
+    }
+    return readArrays("NumPy", path, std::move(arrays), options);
+}
+
+GraphDraft readTorchGraph(const std::filesystem::path& path, const ImportOptions& options)
+{
+    return readArrays("PyTorch", path, tensorsIn(fileNameOf(path), bytesOf(path)), options);
 }
 
 } // namespace lockstep

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include <format>
+#include <set>
 
 namespace lockstep {
 namespace {
@@ -42,6 +43,73 @@ std::optional<int> findIdColumn(const InputTable& table)
     return 0;
 }
 
+/// Gephi's "Label" holds each node's name, or nothing, and is no class.
+std::optional<int> findClassColumn(const InputTable& table)
+{
+    for (const std::string& name : labelNames) {
+        const std::optional<int> column = table.find({name});
+        std::vector<std::string_view> cells;
+        for (int row = 0; column && row < table.rows(); ++row)
+            if (!table.cell(row, *column).empty())
+                cells.push_back(table.cell(row, *column));
+        const std::size_t filled = cells.size();
+        sortUnique(cells);
+        // Fractions are no names either. They are refused later, as no classes.
+        const bool areNames = cells.size() >= 8 && 2 * cells.size() > filled &&
+                              !std::ranges::any_of(cells, [](std::string_view cell) {
+                                  const double number = numberInCell(cell).value_or(0);
+                                  return number != std::floor(number);
+                              });
+        if (filled > 0 && !areNames)
+            return column;
+    }
+    return std::nullopt;
+}
+
+/// Whether a spreadsheet added the last row: its id says so, or it holds the sum of every column of numbers.
+bool endsInSummary(const InputTable& table, int idColumn)
+{
+    const int last = table.rows() - 1;
+    static const std::set<std::string> words{"average", "count", "grand total", "mean",
+                                             "sum",     "total", "totals"};
+    std::string word = lowerCase(table.cell(last, idColumn));
+    std::erase(word, ':');
+    int sums = 0;
+    for (const int column : table.namedColumns()) {
+        const std::optional<double> own = numberInCell(table.cell(last, column));
+        double sum = 0;
+        int terms = 0;
+        for (int row = 0; own && row < last; ++row) {
+            const double term = numberInCell(table.cell(row, column)).value_or(0);
+            sum += term;
+            terms += term != 0 ? 1 : 0;
+        }
+        if (own && column != idColumn && std::abs(sum - *own) > 1e-3 * std::abs(sum))
+            return words.contains(word);
+        sums += terms > 1 && sum != 0 ? 1 : 0;
+    }
+    return words.contains(word) || sums > 0;
+}
+
+/// Takes off the summary rows that no edge names.
+void dropSummaries(InputTable& nodes, const InputTable& edges, GraphDraft& draft)
+{
+    const auto isLinked = [&](std::string_view id) {
+        for (int row = 0; !id.empty() && row < edges.rows(); ++row)
+            for (int column = 0; column < edges.columns(); ++column)
+                if (edges.cell(row, column) == id)
+                    return true;
+        return false;
+    };
+    for (const std::optional<int> id = findIdColumn(nodes); id && nodes.rows() > 2 &&
+                                                            endsInSummary(nodes, *id) &&
+                                                            !isLinked(nodes.cell(nodes.rows() - 1, *id));) {
+        draft.warnings.emplace_back(
+            nodes.errorAt(nodes.rows() - 1, "sums the others up, and was left out.").what());
+        nodes.dropLastRow();
+    }
+}
+
 /// Pandas heads columns that have no names with 0, 1, 2, …. Read as a node, that would shift every other.
 void requireClearTop(const InputTable& table)
 {
@@ -57,58 +125,8 @@ void requireClearTop(const InputTable& table)
     }
 }
 
-void readNodes(const InputTable& table, const ImportOptions& options, GraphDraft& draft)
+void readEdges(InputTable table, const std::string& nodesName, GraphDraft& draft)
 {
-    requireClearTop(table);
-    const std::optional<int> id = findIdColumn(table);
-    const std::optional<int> label = table.find(labelNames);
-    const std::optional<int> part = table.find(partNames);
-    // Lockstep's export of a log's graph, in which 0 is honest however few are.
-    const bool exported = id == 0 && table.find({"id"}) == 1 && table.find({"role"}) == 2 && label == 3;
-    if (exported && options.labels.empty())
-        draft.normalClass = "0";
-
-    draft.ids = id ? idsIn(table, *id) : rowNumbers(table.rows());
-    if (!id)
-        draft.warnings.push_back(table.name() + " has no column \"id\", so its nodes are numbered from 0.");
-    else if (!table.find(idNames) && isNumeric(table, *id))
-        draft.warnings.push_back(
-            std::format("Column {} of {} was read as the ids. If it is a feature, add a column \"id\".",
-                        columnInWords(table, *id), table.name()));
-
-    // A second id or label may be a number, but must not pass for a feature.
-    std::vector<int> reserved;
-    for (const InputTable::Names& names : {idNames, labelNames, partNames})
-        for (const std::string& name : names)
-            reserved.push_back(table.find({name}).value_or(-1));
-    std::vector<int> features;
-    std::vector<std::string> leftOut;
-    for (const int column : table.namedColumns()) {
-        if (column == id || column == label || column == part || (exported && column < label))
-            continue;
-        if (std::ranges::count(reserved, column) == 0 && isNumeric(table, column))
-            features.push_back(column);
-        else
-            leftOut.push_back(columnInWords(table, column));
-    }
-    draft.features = featuresIn(table, features, draft.ids);
-    if (!leftOut.empty())
-        draft.warnings.push_back(std::format("Left out {} of {}, not being numeric features: {}.",
-                                             counted(countOf(leftOut), "column"), table.name(),
-                                             shortened(listInWords(leftOut), 400)));
-
-    if (label && options.labels.empty())
-        draft.labels = labelsIn(table, *label);
-    for (int row = 0; part && options.split.empty() && row < table.rows(); ++row)
-        if (const std::optional<Part> found = partIn(table, row, *part))
-            draft.parts[row] = *found;
-}
-
-void readEdges(const ImportOptions& options, const std::string& nodesName, GraphDraft& draft)
-{
-    InputTable::Names names = sourceNames;
-    append(names, targetNames);
-    InputTable table(options.edges, options.encoding, names);
     const NodeIndex index(draft.ids);
     const std::optional<int> source = table.find(sourceNames);
     const std::optional<int> target = table.find(targetNames);
@@ -139,14 +157,68 @@ void readEdges(const ImportOptions& options, const std::string& nodesName, Graph
 
 } // namespace
 
+void readNodes(const InputTable& table, const ImportOptions& options, GraphDraft& draft)
+{
+    requireClearTop(table);
+    const std::optional<int> id = findIdColumn(table);
+    const std::optional<int> label = findClassColumn(table);
+    const std::optional<int> part = table.find(partNames);
+    // Lockstep's export of a log's graph, in which 0 is honest however few are.
+    const bool exported = id == 0 && table.find({"id"}) == 1 && table.find({"role"}) == 2 && label == 3;
+    if (exported && options.labels.empty())
+        draft.normalClass = "0";
+
+    draft.ids = id ? idsIn(table, *id) : rowNumbers(table.rows());
+    if (!id)
+        draft.warnings.push_back(table.name() + " has no column \"id\", so its nodes are numbered from 0.");
+    else if (!table.find(idNames) && isNumeric(table, *id))
+        draft.warnings.push_back(
+            std::format("Column {} of {} was read as the ids. If it is a feature, add a column \"id\".",
+                        columnInWords(table, *id), table.name()));
+
+    // A second id or label may be a number, but must not pass for a feature.
+    std::vector<int> reserved;
+    for (const InputTable::Names& names : {idNames, labelNames, partNames})
+        for (const std::string& name : names)
+            reserved.push_back(table.find({name}).value_or(-1));
+    std::vector<int> features;
+    std::vector<std::string> leftOut;
+    for (const int column : table.namedColumns()) {
+        if (column == id || column == label || column == part || (exported && column < label))
+            continue;
+        if (std::ranges::count(reserved, column) == 0 && isNumeric(table, column))
+            features.push_back(column);
+        else
+            leftOut.push_back(columnInWords(table, column));
+    }
+    draft.features = featuresIn(table, features, draft.ids);
+    if (!table.header().empty())
+        draft.featureNames = gather(table.header(), features);
+    if (!leftOut.empty())
+        draft.warnings.push_back(std::format("Left out {} of {}, not being numeric features: {}.",
+                                             counted(countOf(leftOut), "column"), table.name(),
+                                             shortened(listInWords(leftOut), 400)));
+
+    if (label && options.labels.empty())
+        draft.labels = labelsIn(table, *label);
+    for (int row = 0; part && options.split.empty() && row < table.rows(); ++row)
+        if (const std::optional<Part> found = partIn(table, row, *part))
+            draft.parts[row] = *found;
+}
+
 GraphDraft readTableGraph(const std::filesystem::path& path, const ImportOptions& options)
 {
     InputTable::Names names = idNames;
     append(names, partNames);
     append(names, labelNames);
     GraphDraft draft{.layout = "node and edge tables", .files = {path, options.edges}};
-    readNodes(InputTable(path, options.encoding, names), options, draft);
-    readEdges(options, fileNameOf(path), draft);
+    InputTable nodes(path, options.encoding, names);
+    names = sourceNames;
+    append(names, targetNames);
+    InputTable edges(options.edges, options.encoding, names);
+    dropSummaries(nodes, edges, draft);
+    readNodes(nodes, options, draft);
+    readEdges(std::move(edges), fileNameOf(path), draft);
     return draft;
 }
 

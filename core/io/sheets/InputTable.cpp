@@ -115,7 +115,7 @@ void InputTable::takeHeaderAsRow()
 
 int InputTable::rows() const
 {
-    return m_sheet.rows() + (m_firstRow.empty() ? 0 : 1);
+    return m_sheet.rows() + (m_firstRow.empty() ? 0 : 1) - m_dropped;
 }
 
 int InputTable::columns() const

@@ -27,6 +27,7 @@ public:
     std::vector<int> namedColumns() const;
     /// For a text whose first row only looked like a header.
     void takeHeaderAsRow();
+    void dropLastRow() { ++m_dropped; }
 
     int rows() const;
     int columns() const;
@@ -47,6 +48,7 @@ private:
     std::vector<std::string> m_header;
     std::vector<std::string> m_firstRow; ///< the header, once it is taken as a row
     bool m_decimalCommas = false;
+    int m_dropped = 0;
 };
 
 } // namespace lockstep

@@ -1,6 +1,6 @@
 #pragma once
 
-// This file is a streaming XML reader, for the parts of an .xlsx workbook.
+// This file is a streaming XML reader, for the parts of an .xlsx workbook, and for graphs.
 
 #include <functional>
 #include <string>

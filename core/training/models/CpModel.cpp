@@ -1,4 +1,5 @@
 #include "core/tensor/CpStart.h"
+#include "core/tensor/ExcessCp.h"
 #include "core/tensor/LogisticCp.h"
 #include "core/training/Components.h"
 #include "core/training/Registry.h"
@@ -20,7 +21,7 @@ std::vector<Group> groupsToStartOn(const TrainingContext& context, const ReviewT
     return startingGroups(tensor, {}, {}, range == FactorRange::Memberships ? rank : 0, key);
 }
 
-void trainCp(const TrainingContext& context, Run& run)
+CpResult trainLogistic(const TrainingContext& context, const ReviewTensor& tensor)
 {
     const Settings& settings = context.settings;
     const CpOptions options{.inference = static_cast<Inference>(settings.choice("inference")),
@@ -40,19 +41,37 @@ void trainCp(const TrainingContext& context, Run& run)
                             .labelWeight = settings.real("label_weight"),
                             .rankShape = settings.real("rank_shape"),
                             .stop = context.progress.stop};
-    const ReviewTensor tensor(context.inputs.log());
-    context.progress.throwIfStopped();
     const CpFactors start =
         initialFactors(tensor, settings.whole("rank"), groupsToStartOn(context, tensor, options.range),
                        context.key.fork("start"));
     context.progress.throwIfStopped();
-    CpResult result = trainCp(context.backend, tensor, context.labels, start, options,
-                              context.key.fork("cells"), context.observer);
+    return trainCp(context.backend, tensor, context.labels, start, options, context.key.fork("cells"),
+                   context.observer);
+}
 
+CpResult trainExcess(const TrainingContext& context, const ReviewTensor& tensor)
+{
+    const Settings& settings = context.settings;
+    return trainExcessCp(SlotTensor(context.inputs.activity(), context.inputs.chance()), tensor,
+                         context.inputs.log(), context.labels,
+                         {settings.whole("rank"), settings.whole("epochs"), settings.whole("patience")},
+                         context.observer, context.progress);
+}
+
+void trainCp(const TrainingContext& context, Run& run)
+{
+    const bool isExcess = context.settings.text("likelihood") == "excess";
+    if (isExcess)
+        run.device = "cpu";
+    const ReviewTensor tensor(context.inputs.log());
+    context.progress.throwIfStopped();
+    CpResult result = (isExcess ? trainExcess : trainLogistic)(context, tensor);
     run.summary = result.summary;
     run.scores = std::move(result.scores);
     run.otherScores = std::move(result.otherScores);
-    const std::vector<double> weights = componentWeights(result.factors);
+    const std::vector<float>& gains = result.factors.weights.values;
+    const std::vector<double> weights =
+        isExcess ? std::vector<double>(gains.begin(), gains.end() - 1) : componentWeights(result.factors);
     keepComponents(std::move(result.factors), weights, tensor, run);
     for (auto& [name, coefficients] : result.targets)
         run.weights["target_" + name] = std::move(coefficients);
@@ -60,21 +79,27 @@ void trainCp(const TrainingContext& context, Run& run)
 
 Model cpModel()
 {
-    return {
+    Model model{
         .name = "cp",
-        .summary = "Bayesian semi-supervised logistic tensor CP",
+        .summary = "Bayesian semi-supervised tensor CP",
         .parameters =
-            {{"epochs", "30", P::Whole{1, mostEpochs}, "Passes over the cells"},
+            {{"likelihood", "excess", P::Choice{{"excess", "logistic"}},
+              "Of the visits beyond chance, or the paper's. Giving any setting from inference on chooses "
+              "logistic"},
+             {"epochs", "15", P::Whole{1, mostEpochs}, "Passes over the cells; 30 if logistic"},
              {"patience", "0", P::Whole{0, mostEpochs},
               "Stop after so many epochs without a new lowest loss; 0 never does, and nor does gibbs"},
+             {"rank", "32", P::Whole{1, 256}, "The most components"},
              {"inference", "natural", P::Choice{{"natural", "sgd", "em", "gibbs"}},
               "Partial natural gradients, stochastic gradients, online EM or Gibbs sampling"},
-             {"rank", "32", P::Whole{1, 256}, "Components"},
-             {"step_size", "0.5", P::Real{0.001, 1}, "natural: the share of each step that is taken"},
-             {"learning_rate", "0.01", P::Real{1e-6, 10}, "sgd: the step size"},
+
+             {"step_size", "0.5", P::Real{0.001, 1}, "natural: the share of each step that is taken",
+              "inference=natural"},
+             {"learning_rate", "0.01", P::Real{1e-6, 10}, "sgd: the step size", "inference=sgd"},
              {"forgetting", "0.6", P::Real{0, 1},
-              "em: epoch t weighs t to the minus this in the running statistics"},
-             {"burn_in", "0.5", P::Real{0, 0.95}, "gibbs: the share of the epochs whose draws are discarded"},
+              "em: epoch t weighs t to the minus this in the running statistics", "inference=em"},
+             {"burn_in", "0.5", P::Real{0, 0.95}, "gibbs: the share of the epochs whose draws are discarded",
+              "inference=gibbs"},
              {"batch", "32768", P::Whole{16, 1'000'000'000}, "The most cells that one update looks at"},
              {"zeros", "swapped", P::Choice{{"swapped", "uniform"}},
               "Zeros are real reviews with another reviewer, or any cells"},
@@ -89,7 +114,8 @@ Model cpModel()
              {"label_weight", "1", P::Real{0.01, 1000}, "How many observations the average label counts as"},
              {"rank_shape", "1", P::Real{1, 10}, "a_1 of the prior that switches components off"}},
         .presets = {{"paper",
-                     {{"zeros", "uniform"},
+                     {{"likelihood", "logistic"},
+                      {"zeros", "uniform"},
                       {"factors", "signed"},
                       {"factor_scale", "9"},
                       {"cell_weight", "1"},
@@ -99,6 +125,15 @@ Model cpModel()
                      {{"epochs", "100"}, {"cell_weight", "4"}, {"factor_scale", "0.0003"}}}},
         .train = trainCp,
         .componentWeight = "Weight"};
+    const SettingValues logistic{{"likelihood", "logistic"}};
+    model.implied["likelihood=logistic"] = {{"epochs", "30"}};
+    for (Parameter& parameter : std::ranges::subrange(
+             std::ranges::find(model.parameters, "inference", &Parameter::name), model.parameters.end())) {
+        model.implied[parameter.name] = logistic;
+        if (parameter.needs.empty())
+            parameter.needs = "likelihood=logistic";
+    }
+    return model;
 }
 
 } // namespace

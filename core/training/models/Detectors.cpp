@@ -39,12 +39,13 @@ std::vector<Parameter> withInput(std::vector<Parameter> parameters)
                        "The nodes' features, their DeepWalk embedding, or the two side by side"});
     parameters.insert(
         parameters.end(),
-        {{"walks", std::to_string(usual.walks), P::Whole{1, 1000}, "DeepWalk's walks from each node"},
-         {"walk_steps", std::to_string(usual.steps), P::Whole{2, 1000}, "The length of each"},
+        {{"walks", std::to_string(usual.walks), P::Whole{1, 1000}, "DeepWalk's walks from each node",
+          "input!=raw"},
+         {"walk_steps", std::to_string(usual.steps), P::Whole{2, 1000}, "The length of each", "input!=raw"},
          {"walk_window", std::to_string(usual.window), P::Whole{1, 100},
-          "How far apart in a walk two nodes still count as near"},
-         {"walk_dimensions", std::to_string(usual.dimensions), P::Whole{1, 1024},
-          "Of DeepWalk's embedding"}});
+          "How far apart in a walk two nodes still count as near", "input!=raw"},
+         {"walk_dimensions", std::to_string(usual.dimensions), P::Whole{1, 1024}, "Of DeepWalk's embedding",
+          "input!=raw"}});
     return parameters;
 }
 
@@ -65,17 +66,14 @@ Matrix pointsOf(const TrainingContext& context, const Run& run, double& seconds)
     if (settings.text("input") == "deepwalk")
         return walked.embedding;
     const Matrix features = scaledGraph(context, Scaling::Unit).features;
-    Matrix both(features.rows, features.columns + walked.embedding.columns);
-    for (int node = 0; node < both.rows; ++node)
-        std::ranges::copy(walked.embedding.row(node),
-                          std::ranges::copy(features.row(node), both.row(node).begin()).out);
-    return both;
+    return sideBySide({&features, &walked.embedding});
 }
 
 Model detectorModel(const std::string& name, const std::string& summary, std::vector<Parameter> parameters,
                     Fit fit)
 {
     parameters.push_back(featuresParameter());
+    parameters.back().needs = "input!=deepwalk";
     return {.name = name,
             .summary = summary,
             .parameters = withInput(std::move(parameters)),

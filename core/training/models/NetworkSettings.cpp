@@ -5,13 +5,13 @@ namespace {
 
 using P = Parameter;
 
+} // namespace
+
 bool isBagOfWords(const Matrix& features)
 {
     return 5 * std::ranges::count(features.values, 0) >= 4 * std::ssize(features.values) &&
            std::ranges::min(features.values) >= 0;
 }
-
-} // namespace
 
 Parameter featuresParameter()
 {
@@ -24,28 +24,34 @@ std::vector<Parameter> networkParameters(const NetworkDefaults& defaults)
 {
     return {{"epochs", defaults.epochs, P::Whole{1, mostEpochs}, "The most epochs"},
             {"patience", defaults.patience, P::Whole{0, mostEpochs},
-             "Stop after so many epochs without improvement on the validation labels; 0 never does"},
-            {"improvement", "auc", P::Choice{{"auc", "auc-or-loss"}}, "What counts as an improvement"},
+             "Stop after so many epochs without improvement on the validation labels; 0 never does",
+             P::validation},
+            {"improvement", "auc", P::Choice{{"auc", "auc-or-loss"}}, "What counts as an improvement",
+             "patience!=0"},
             {"layers", defaults.layers, P::Widths{},
-             "Layer widths; auto is 64-64-32, or 128-64 above 10,000 nodes"},
+             "Layer widths; auto is 64-64-32, or 128-64 above 10,000 nodes", "depth=0"},
             {"depth", "0", P::Whole{0, 64},
              "In place of layers, so many hidden ones and an output of half their width; 0 goes by layers"},
-            {"width", "64", P::Whole{2, 4096}, "Of each hidden layer, given a depth"},
+            {"width", "64", P::Whole{2, 4096}, "Of each hidden layer, given a depth", "depth!=0"},
             featuresParameter(),
             {"learning_rate", defaults.learningRate, P::Real{1e-6, 1}, "AdamW's step size"},
             {"weight_decay", "0.0005", P::Real{0, 1}, "AdamW's weight decay"}};
 }
 
-AttributedGraph scaledGraph(const TrainingContext& context, Scaling forWords)
+Scaler scalerOf(const TrainingContext& context, Scaling forWords)
 {
-    AttributedGraph graph = context.inputs.graph();
+    const Matrix& features = context.inputs.graph().features;
     auto scaling = static_cast<Scaling>(context.settings.choice("features"));
     if (context.settings.text("features") == "auto")
-        scaling = context.inputs.dataset().log   ? Scaling::Raw
-                  : isBagOfWords(graph.features) ? forWords
-                                                 : Scaling::Standard;
-    graph.features = scaled(std::move(graph.features), scaling);
-    return graph;
+        scaling = context.inputs.dataset().log ? Scaling::Raw
+                  : isBagOfWords(features)     ? forWords
+                                               : Scaling::Standard;
+    return {scaling, features};
+}
+
+AttributedGraph scaledGraph(const TrainingContext& context, Scaling forWords)
+{
+    return scalerOf(context, forWords)(context.inputs.graph());
 }
 
 std::vector<int> widthsOf(const TrainingContext& context)

@@ -1,6 +1,7 @@
 
 #include "core/ocgnn/Anchor.h"
 #include "core/ocgnn/Batches.h"
+#include "core/ocgnn/Contrast.h"
 #include "core/training/models/NetworkSettings.h"
 
 #include <set>
@@ -56,14 +57,36 @@ void fit(const TrainingContext& context, const AttributedGraph& graph, const Arc
     run.setNodeScores(context.inputs.dataset(), std::move(scores));
 }
 
+Architecture architectureOf(Architecture::Kind layers, const TrainingContext& context)
+{
+    const Settings& settings = context.settings;
+    return {layers, widthsOf(context), settings.text("output") == "linear", mixingOf(settings),
+            layers == Architecture::Attention ? settings.whole("heads") : 1};
+}
+
+Matrix embedWithEarlier(const TrainingContext& context, const AttributedGraph& graph,
+                        const Architecture& architecture)
+{
+    return embedInBatches(context.backend, graph, architecture,
+                          batchFor(context.backend, context.settings, graph, architecture),
+                          context.earlier->weights, context.key);
+}
+
+Embedder plainEmbedder(Architecture::Kind layers, const TrainingContext& context, int& reach)
+{
+    const Architecture architecture = architectureOf(layers, context);
+    reach = countOf(architecture.widths) + 1; // the last step gives degrees
+    return [&context, architecture, scaler = scalerOf(context, Scaling::Sum)](const AttributedGraph& graph,
+                                                                              std::span<const OneClassTask>) {
+        return embedWithEarlier(context, scaler(graph), architecture);
+    };
+}
+
 template <Architecture::Kind Layers>
 void trainPlain(const TrainingContext& context, Run& run)
 {
     const Settings& settings = context.settings;
-    const Architecture architecture{Layers, widthsOf(context), settings.text("output") == "linear",
-                                    mixingOf(settings),
-                                    Layers == Architecture::Attention ? settings.whole("heads") : 1};
-    fit(context, scaledGraph(context, Scaling::Sum), architecture,
+    fit(context, scaledGraph(context, Scaling::Sum), architectureOf(Layers, context),
         oneClassTasks(context.inputs.dataset(), run.split),
         {.dropout = settings.real("dropout"),
          .radiusEvery = settings.whole("radius_every"),
@@ -100,10 +123,92 @@ void trainAnchored(const TrainingContext& context, Run& run)
     std::vector<OneClassTask> tasks = oneClassTasks(context.inputs.dataset(), run.split);
     if (context.inputs.dataset().log)
         leaveOutSuspects(context, tasks);
-    const AttributedGraph spread{
-        .features = spreadFeatures(context.backend, scaledGraph(context, Scaling::Unit), tasks,
-                                   mixingOf(context.settings), context.settings.whole("hops"))};
-    fit(context, spread, {Architecture::Linear, widthsOf(context)}, tasks, {.anchored = true}, run);
+    const auto spread = [&](const AttributedGraph& graph) {
+        return spreadFeatures(context.backend, graph, tasks, meansOfTasks(graph.features, tasks),
+                              mixingOf(context.settings), context.settings.whole("hops"));
+    };
+    const AttributedGraph points{.features = spread(scaledGraph(context, Scaling::Unit))};
+    fit(context, points, {Architecture::Linear, widthsOf(context)}, tasks, {.anchored = true}, run);
+}
+
+Embedder anchoredEmbedder(const TrainingContext& context, int& reach)
+{
+    const int hops = context.settings.whole("hops");
+    reach = hops + 1;
+    const Scaler scaler = scalerOf(context, Scaling::Unit);
+    const Matrix means =
+        meansOfTasks(scaler(context.inputs.graph().features), oneClassTasks(context.inputs.dataset(), {}));
+    return [=, &context](const AttributedGraph& graph, std::span<const OneClassTask> tasks) {
+        const AttributedGraph points{.features = spreadFeatures(context.backend, scaler(graph), tasks, means,
+                                                                mixingOf(context.settings), hops)};
+        Matrix embedding = embedWithEarlier(context, points, {Architecture::Linear, widthsOf(context)});
+        for (int task = 0; task < countOf(tasks); ++task)
+            for (const int node : tasks[task].nodes)
+                anchor(
+                    embedding.row(node),
+                    weightOf(*context.earlier, "anchor_means", countOf(tasks), embedding.columns).row(task));
+        return embedding;
+    };
+}
+
+/// Word counts are many, never negative, and mostly 0.
+ContrastShape contrastShapeOf(const TrainingContext& context)
+{
+    const Matrix& features = context.inputs.graph().features;
+    const std::string& kind = context.settings.text("features");
+    const bool isLog = context.inputs.dataset().log != nullptr;
+    return {kind == "words" || (kind == "auto" && !isLog && features.columns >= 100 &&
+                                std::ranges::min(features.values) >= 0 &&
+                                2 * std::ranges::count(features.values, 0) >= std::ssize(features.values)),
+            isLog ? 2 : 1};
+}
+
+Scaler contrastScaler(const TrainingContext& context, ContrastShape shape)
+{
+    return {shape.isWords ? Scaling::Unit : Scaling::Standard, context.inputs.graph().features};
+}
+
+const NamedWeights& checkedContrastWeights(const TrainingContext& context)
+{
+    const Run& run = *context.earlier;
+    const int width = weightOf(run, "axes", context.inputs.graph().features.columns + 1).columns;
+    weightOf(run, "layer_1", width, width);
+    for (const OneClassTask& task : oneClassTasks(context.inputs.dataset(), {}))
+        if (weightOf(run, "scales_" + task.name, 1, 2).values[1] > 0)
+            weightOf(run, "lean_" + task.name, 3, leanColumnsOf(width));
+    return run.weights;
+}
+
+void trainContrastModel(const TrainingContext& context, Run& run)
+{
+    const Settings& settings = context.settings;
+    const ContrastShape shape = contrastShapeOf(context);
+    const AttributedGraph graph = contrastScaler(context, shape)(context.inputs.graph());
+    const bool continues = context.earlier != nullptr;
+    NamedWeights weights =
+        continues ? checkedContrastWeights(context)
+                  : startContrast(graph.features, settings.whole("width"), context.key, context.progress);
+    const ContrastOptions options{shape,
+                                  settings.whole("epochs"),
+                                  continues ? context.earlier->summary.keptEpoch : 0,
+                                  settings.real("step_size"),
+                                  settings.real("ridge"),
+                                  settings.real("beta"),
+                                  mostSnapshots(countOf(run.watched), settings.whole("width"))};
+    const Dataset& dataset = context.inputs.dataset();
+    run.setNodeScores(dataset, trainContrast(context.backend, graph, oneClassTasks(dataset, run.split),
+                                             std::move(weights), options, context.observer, run));
+}
+
+Embedder contrastEmbedder(const TrainingContext& context, int& reach)
+{
+    reach = 3;
+    const ContrastShape shape = contrastShapeOf(context);
+    return [&context, shape, scaler = contrastScaler(context, shape),
+            &weights = checkedContrastWeights(context)](const AttributedGraph& graph,
+                                                        std::span<const OneClassTask> tasks) {
+        return embedByContrast(context.backend, scaler(graph), tasks, weights, shape);
+    };
 }
 
 Parameter betaParameter()
@@ -132,7 +237,8 @@ Model plainModel(const std::string& name, const std::string& summary, const std:
                 .parameters = networkParameters({"200", "100", "64-32", "0.001"}),
                 .train = trainPlain<Layers>,
                 .takesGraphs = true,
-                .isNetwork = true};
+                .isNetwork = true,
+                .embedder = std::bind_front(plainEmbedder, Layers)};
     append(model.parameters, own);
     model.parameters.insert(
         model.parameters.end(),
@@ -152,6 +258,27 @@ Model plainModel(const std::string& name, const std::string& summary, const std:
     return model;
 }
 
+Model contrastingModel()
+{
+    return {.name = contrastModel,
+            .summary = "One-class network of the difference between a node and its neighbours",
+            .parameters = {{"epochs", "30", P::Whole{0, mostEpochs}, "Steps; with 0 it is untrained"},
+                           {"width", "64", P::Whole{1, 1024},
+                            "The most components of the features that it keeps"},
+                           {"features", "auto", P::Choice{{"auto", "words", "measurements"}},
+                            "Words count by their direction alone; auto takes 100 columns or more, never "
+                            "negative and mostly 0, for words"},
+                           {"step_size", "0.5", P::Real{0.001, 1},
+                            "The share of each natural step that is taken"},
+                           {"ridge", "1", P::Real{0.001, 1000},
+                            "Keeps directions in which neighbours hardly differ from counting too much"},
+                           betaParameter()},
+            .train = trainContrastModel,
+            .takesGraphs = true,
+            .isNetwork = true,
+            .embedder = contrastEmbedder};
+}
+
 } // namespace
 
 std::vector<Model> declareSphereModels()
@@ -161,11 +288,16 @@ std::vector<Model> declareSphereModels()
                    .parameters = networkParameters({"80", "0", "64", "0.001"}),
                    .train = trainAnchored,
                    .takesGraphs = true,
-                   .isNetwork = true};
+                   .isNetwork = true,
+                   .embedder = anchoredEmbedder};
+    Parameter mixing = mixingParameter("symmetric");
+    mixing.needs = "hops!=0";
+    Parameter beta = betaParameter();
+    beta.keepsOrder = true;
     anchored.parameters.insert(anchored.parameters.end(), {{"hops", "2", P::Whole{0, 16},
                                                             "How far features spread along the edges first"},
-                                                           mixingParameter("symmetric"),
-                                                           betaParameter(),
+                                                           mixing,
+                                                           beta,
                                                            batchParameter("100000")});
     return {plainModel<Architecture::Convolution>("oc-gcn", "One-class graph convolutional network",
                                                   {mixingParameter("mean")}),
@@ -174,7 +306,7 @@ std::vector<Model> declareSphereModels()
                 {{"heads", "8", P::Whole{1, 64},
                   "Of each hidden layer, side by side, each with the layer's width"}}),
             plainModel<Architecture::Pooling>("oc-sage", "One-class GraphSAGE, pooling by the maximum", {}),
-            anchored};
+            anchored, contrastingModel()};
 }
 
 } // namespace lockstep

@@ -4,6 +4,7 @@
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
 #include "core/sample/Marketplace.h"
+#include "core/sample/SampleDetails.h"
 #include "core/store/ProjectFile.h"
 #include "tests/bench/speed/Peer.h"
 #include "tests/bench/speed/Race.h"
@@ -25,9 +26,11 @@ using Skew = std::function<void(ReviewLog&, const std::set<std::string>& spared)
 /// A generated log in a file, and the program's runs on it.
 class Trial {
 public:
-    explicit Trial(int reviews, const Skew& skew = {})
+    explicit Trial(int reviews, const Skew& skew = {}, bool hasDetails = false)
     {
         Marketplace marketplace = generateMarketplace({.reviews = reviews});
+        if (hasDetails)
+            marketplace = withSampleDetails(std::move(marketplace), 1);
         m_truth = std::move(marketplace.truth);
         ReviewLog log = *marketplace.dataset.log;
         std::set<std::string> members;
@@ -117,12 +120,12 @@ void raceImport(const RaceTable& table)
 
 void raceAnalyses(const RaceTable& table)
 {
-    const auto race = [&](const std::string& log, int rounds, int reviews, int otherReviews,
-                          const Skew& skew) {
+    const auto race = [&](const std::string& log, int rounds, int reviews, int otherReviews, const Skew& skew,
+                          int withDetails = 0) { // of the two logs
         if (!table.wants("`analyze`, " + log))
             return;
-        Trial ours(reviews, skew);
-        Trial other(otherReviews);
+        Trial ours(reviews, skew, withDetails > 0);
+        Trial other(otherReviews, {}, withDetails > 1);
         const Race times(rounds, [&] { return ours.run("analyze"); }, [&] { return other.run("analyze"); });
         RaceTable::print("`analyze`, " + log, withCommas(otherReviews) + " reviews", times,
                          times.timesAsLong(), ours.quality() + "; " + other.quality());
@@ -136,6 +139,8 @@ void raceAnalyses(const RaceTable& table)
     race("a million, 100,000 by one account", 1, million, million,
          changing(million / 10,
                   [](ReviewLog& log, int review) { log.reviewer[review] = log.reviewer.front(); }));
+    race("a million with texts and traces", 1, million, million, {}, 1);
+    race("a million and 100,000, both with those", 1, million, million / 10, {}, 2);
     race("a million on one day", 1, million, million, putOnOneDay);
     race("10 million reviews", 1, 10 * million, million, {});
 }

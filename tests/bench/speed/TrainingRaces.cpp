@@ -95,7 +95,9 @@ void raceThreads(const RaceTable& table, const std::filesystem::path& graphs)
         std::map<int, Run> runs;
         const auto on = [&](int threads) {
             setThreadCount(threads);
-            return secondsPerEpoch(runs[threads] = trained(trainer, model, {}, model == "cp" ? 5 : 20));
+            return secondsPerEpoch(
+                runs[threads] = model == "cp" ? trained(trainer, model, {{"likelihood", "logistic"}}, 5)
+                                              : trained(trainer, model, {}, 20));
         };
         const Race race(rounds, [&] { return on(2); }, [&] { return on(1); });
         setThreadCount(0);

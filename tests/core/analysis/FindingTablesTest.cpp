@@ -194,7 +194,10 @@ private slots:
 
     void componentsAreListedHeaviestFirstWithThoseSwitchedOff()
     {
-        const Table table = makeTable(m_analysed, "components");
+        QCOMPARE(cellsOf<Counts>(makeTable(m_analysed, "components"), "reviewers"), Counts{20});
+        const Table table = makeTable(
+            withRun(m_analysed, "cp", {{"likelihood", "logistic"}, {"rank", "8"}, {"epochs", "10"}}),
+            "components", 4);
         QCOMPARE(headerOf(table), "component,weight,switched_on,reviewers,products,sellers,ring");
         QCOMPARE(cellsOf<Counts>(table, "component"), (Counts{1, 2, 3, 4, 5, 6, 7, 8}));
         QVERIFY(std::ranges::is_sorted(cellsOf<Numbers>(table, "weight"), std::greater()));

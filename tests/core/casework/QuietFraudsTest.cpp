@@ -181,6 +181,20 @@ private slots:
         }
     }
 
+    void twoTextsOfOneCampaignVouchForEachOther()
+    {
+        const std::array texts{script, std::string("Nobody in our busy household could believe how quietly "
+                                                   "and quickly such a small machine boils")};
+        const auto campaign = [&](int count) {
+            return farm(6 * count, [&](TracedReview& one, int number) {
+                one = {reviewOf(std::format("u{}", number), 0, 5, 200 + number % 6 * 4), "",
+                       texts.at(number / 6)};
+            });
+        };
+        QVERIFY(ringsWith(campaign(1)).empty());
+        QCOMPARE(ringsWith(campaign(2)).at(0).members.size(), 12U);
+    }
+
     void fansWhoQuoteAndStockPhrasesAreNoScript()
     {
         const Patterns fans = findPatterns(tracedLogOf(farm(25, [](TracedReview& one, int number) {

@@ -250,8 +250,8 @@ private slots:
             return backend.download(
                 DeviceTarget(backend, readings, target, factor, labelWeight, wholeVotes).operands().votes);
         };
-        QCOMPARE(votesOf(2, false), (std::vector<float>{5, -1.25F, -1.25F, 0, 0, -1.25F, -1.25F}));
-        QCOMPARE(votesOf(0.75F, true), (std::vector<float>{2, -1, -1, 0, 0, -1, -1}));
+        QCOMPARE(votesOf(2, false), (std::vector<float>{4, -4 / 3.0F, 0, 0, 0, -4 / 3.0F, -4 / 3.0F}));
+        QCOMPARE(votesOf(0.75F, true), (std::vector<float>{2, -1, 0, 0, 0, -1, -1}));
     }
 
     void aRunThatDivergesKeepsItsStateOfLowestLoss_data()

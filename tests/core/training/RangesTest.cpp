@@ -167,7 +167,9 @@ private slots:
                         QString("%1=%2: %3").arg(parameter.name.c_str(), end.c_str(), unsound.join(' ')));
             }
         }
-        QVERIFY(!trainer.project().runs.empty());
+        QCOMPARE(
+            trainer.project().runs.empty(),
+            std::ranges::all_of(model.parameters, [](const Parameter& one) { return endsOf(one).empty(); }));
         QVERIFY2(faults.empty(), qPrintable(faults.join("; ")));
     }
 };
