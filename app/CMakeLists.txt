@@ -12,23 +12,26 @@ lockstep_layer(common FOLDER app/common
 lockstep_layer(figures FOLDER app/figures
     SOURCES CaseFigures.cpp ComponentFigures.cpp CoreFigure.cpp DegreesFigure.cpp EmbeddingFigures.cpp
             EntityLooks.cpp MapFigure.cpp ProjectFigures.cpp RunNames.cpp SweepFigure.cpp TrainingFigures.cpp
+            WeekFigures.cpp
     PUBLIC lockstep::common lockstep::views)
 
 lockstep_layer(reports FOLDER app/reports
     SOURCES CaseReport.cpp GraphReport.cpp MethodReport.cpp ProjectReport.cpp ReportDraft.cpp Reports.cpp
+            TeamReports.cpp
     PUBLIC lockstep::figures)
 
 lockstep_layer(window FOLDER app/window
     SOURCES Actions.cpp Exports.cpp MainWindow.cpp MapPane.cpp NoticeBar.cpp Preferences.cpp RowDelegate.cpp
-            SearchBox.cpp StatusBar.cpp Style.cpp WelcomePage.cpp Widgets.cpp
+            SearchBox.cpp StatusBar.cpp Style.cpp WeekPage.cpp WelcomePage.cpp Widgets.cpp
             data/ImportPane.cpp data/PreviewTable.cpp data/Profile.cpp data/ProfilePane.cpp
-            dialogs/Failures.cpp dialogs/HistoryDialog.cpp dialogs/PreferencesDialog.cpp dialogs/QuestionDialog.cpp
-            dialogs/RankChangesDialog.cpp dialogs/ReportDialog.cpp
+            dialogs/Failures.cpp dialogs/FormDialog.cpp dialogs/HistoryDialog.cpp dialogs/PreferencesDialog.cpp
+            dialogs/QuestionDialog.cpp dialogs/RankChangesDialog.cpp dialogs/ReportDialog.cpp
             help/AboutDialog.cpp help/Manual.cpp help/ShortcutsDialog.cpp
             investigate/Case.cpp investigate/CaseActions.cpp investigate/CaseFeed.cpp investigate/CaseHeader.cpp
             investigate/CasePane.cpp investigate/FactsPane.cpp investigate/InvestigatePage.cpp
-            investigate/QueueFilters.cpp investigate/QueueModel.cpp investigate/QueuePane.cpp
-            investigate/ReviewsModel.cpp investigate/ReviewsTable.cpp investigate/VerdictPane.cpp
+            investigate/OwnCaseActions.cpp investigate/QueueFilters.cpp investigate/QueueModel.cpp investigate/QueuePane.cpp
+            investigate/ReviewPane.cpp investigate/ReviewsModel.cpp investigate/ReviewsTable.cpp
+            investigate/SectionText.cpp investigate/TeamActions.cpp investigate/VerdictPane.cpp
             models/AttributionLabel.cpp models/ComparePane.cpp models/ComponentsPane.cpp models/EmbeddingPane.cpp
             models/EpochBar.cpp models/ModelsPage.cpp models/RunDetails.cpp models/RunDialog.cpp models/RunQueue.cpp
             models/RunsModel.cpp models/RunsPane.cpp
@@ -38,7 +41,7 @@ lockstep_layer(window FOLDER app/window
 
 lockstep_layer(cli FOLDER app/cli
     SOURCES Arguments.cpp CommandLine.cpp CommandOutput.cpp Completion.cpp Console.cpp DataCommands.cpp
-            ModelCommands.cpp Reference.cpp SelfTestCommand.cpp
+            ModelCommands.cpp Reference.cpp SelfTestCommand.cpp TeamCommands.cpp
     PUBLIC lockstep::window nlohmann_json::nlohmann_json
     PRIVATE lockstep::cpu lockstep::gpu CLI11::CLI11)
 

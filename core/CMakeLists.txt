@@ -24,8 +24,8 @@ lockstep_layer(base FOLDER core/base
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(log FOLDER core/log
-    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Overlap.cpp Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp Sittings.cpp
-            TextSketch.cpp Trace.cpp Twins.cpp
+    SOURCES Activity.cpp Bursts.cpp IdTable.cpp Overlap.cpp Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp
+            SideTables.cpp Sittings.cpp TextSketch.cpp Trace.cpp Twins.cpp
     PUBLIC lockstep::base
     PRIVATE ICU::uc)
 
@@ -105,14 +105,17 @@ lockstep_layer(evidence FOLDER core/evidence
     PUBLIC lockstep::project)
 
 lockstep_layer(casework FOLDER core/casework
-    SOURCES CaseScope.cpp Core.cpp Corrections.cpp FindingsIndex.cpp GroupTester.cpp Neighbours.cpp Peers.cpp Pseudonyms.cpp Queue.cpp
-            RankChanges.cpp ReviewVolume.cpp RingIds.cpp RingTrial.cpp SharedValues.cpp Shortlists.cpp
-            SimilarTexts.cpp StandingVerdicts.cpp Subject.cpp Takedowns.cpp Workbench.cpp
-    PUBLIC lockstep::evidence)
+    SOURCES CaseScope.cpp Core.cpp Corrections.cpp FindingsIndex.cpp FoldedTexts.cpp GroupTester.cpp Neighbours.cpp
+            Peers.cpp Pseudonyms.cpp Queue.cpp RankChanges.cpp ReviewVolume.cpp RingIds.cpp RingTrial.cpp Search.cpp
+            SharedValues.cpp Shortlists.cpp SideFacts.cpp SimilarTexts.cpp StandingVerdicts.cpp Subject.cpp
+            Takedowns.cpp Teamwork.cpp Week.cpp Workbench.cpp
+    PUBLIC lockstep::evidence
+    PRIVATE ICU::uc)
 
 lockstep_layer(wording FOLDER core/wording
-    SOURCES ClueWords.cpp DecisionWords.cpp Defence.cpp EntityWords.cpp MarketWords.cpp Message.cpp Phrases.cpp ReportWords.cpp
-            RingWords.cpp Sections.cpp SharingWords.cpp SignalWords.cpp SubjectWords.cpp Summaries.cpp
+    SOURCES ClueWords.cpp CommonGround.cpp DecisionWords.cpp Defence.cpp EntityWords.cpp LetterWords.cpp MarketWords.cpp
+            Message.cpp Phrases.cpp ReportWords.cpp RingWords.cpp Sections.cpp SharingWords.cpp SignalWords.cpp
+            SubjectWords.cpp Summaries.cpp TeamWords.cpp
     PUBLIC lockstep::casework
     PRIVATE ICU::i18n ICU::uc)
 
@@ -128,7 +131,7 @@ lockstep_layer(io FOLDER core/io
             graphs/Pickle.cpp graphs/StoredMatrix.cpp graphs/TableGraph.cpp graphs/TorchFile.cpp graphs/XmlGraph.cpp
             logs/Anonymity.cpp logs/CatalogReader.cpp logs/ColumnMapping.cpp logs/Columns.cpp logs/LabelReader.cpp
             logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp logs/Ratings.cpp logs/RoleNames.cpp
-            logs/RowReader.cpp
+            logs/RowReader.cpp logs/SideTableReader.cpp
             sheets/CalendarNames.cpp
             sheets/CellStyles.cpp sheets/CellValues.cpp sheets/ChooseTable.cpp sheets/DatabaseFile.cpp
             sheets/DateReader.cpp sheets/DelimitedText.cpp sheets/FileBytes.cpp sheets/HeaderSearch.cpp
@@ -143,7 +146,7 @@ lockstep_layer(io FOLDER core/io
 lockstep_layer(store FOLDER core/store
     SOURCES Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp Format2.cpp GraphRecords.cpp
             JournalRecords.cpp Migrations.cpp PreviousFindingRecords.cpp ProjectFile.cpp RunRecords.cpp
-            WorkMark.cpp
+            SideTableRecords.cpp WorkMark.cpp
     PUBLIC lockstep::project
     PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto SQLiteCpp ZLIB::ZLIB)
 
@@ -161,11 +164,13 @@ lockstep_layer(training FOLDER core/training
 lockstep_layer(analysis FOLDER core/analysis
     SOURCES Analysis.cpp VerdictLearning.cpp
             tables/DecisionTables.cpp tables/RingTables.cpp tables/RunTables.cpp tables/Tables.cpp
+            tables/TeamTables.cpp
     PUBLIC lockstep::sample lockstep::training lockstep::wording
     PRIVATE lockstep::baselines nlohmann_json::nlohmann_json)
 
 # The store is private, so that no file of app/ can include it.
 lockstep_layer(session FOLDER core/session
-    SOURCES CaseFile.cpp Conflict.cpp Decisions.cpp Import.cpp Opening.cpp Outputs.cpp Session.cpp SubjectNames.cpp
+    SOURCES CaseFile.cpp Conflict.cpp Decisions.cpp Entries.cpp Import.cpp Merge.cpp Opening.cpp Outputs.cpp
+            Session.cpp SubjectNames.cpp TeamDecisions.cpp
     PUBLIC lockstep::analysis
     PRIVATE lockstep::store)

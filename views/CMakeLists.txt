@@ -5,7 +5,7 @@ find_package(VTK REQUIRED COMPONENTS ChartsCore CommonCore CommonDataModel Commo
 lockstep_layer(views FOLDER views
     SOURCES Export.cpp Figure.cpp FigureView.cpp FigureView.h FileDialogs.cpp PictureDialog.cpp Restyling.cpp
         Theme.cpp WidgetPicture.cpp
-        figures/BipartiteFigure.cpp figures/ComponentsFigure.cpp figures/CurvesFigure.cpp
+        figures/BarsFigure.cpp figures/BipartiteFigure.cpp figures/ComponentsFigure.cpp figures/CurvesFigure.cpp
         figures/DensityImage.cpp figures/HeatmapFigure.cpp figures/MatrixFigure.cpp figures/RatesFigure.cpp
         figures/RangesFigure.cpp figures/ScatterFigure.cpp figures/TimelineFigure.cpp
         report/HtmlReport.cpp report/PdfReport.cpp report/Report.cpp

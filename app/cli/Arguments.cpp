@@ -66,23 +66,58 @@ void declareModelCommands(Grammar& grammar)
 void declareDecide(Grammar& grammar)
 {
     Arguments& arguments = grammar.arguments;
-    Command decide = addCommand(grammar, "decide", "Give a verdict on a seller, a reviewer or a ring",
-                                {"shop.lockstep abusive --ring 1 --note Admitted"});
+    Command decide = addCommand(
+        grammar, "decide", "Give a verdict, assign a case, review a colleague's verdict, or record an appeal",
+        {"shop.lockstep abusive --ring 1 --note Admitted --analyst first",
+         "shop.lockstep confirm --ring 1 --analyst second"});
     decide.input("PROJECT", "The project")->required();
-    decide.oneOf("VERDICT", arguments.subject, "verdict", verdictWords, "The verdict");
+    decide.oneOf("VERDICT", arguments.subject, "verdict", verdictWords, "The decision");
     CLI::Option* ring =
         decide.whole("--ring", arguments.ring, 1, 1'000'000'000, "The ring to judge, by its rank");
     CLI::Option* seller = decide->add_option("--seller", arguments.seller, "The seller to judge")
                               ->type_name("ID")
                               ->excludes(ring);
-    decide->add_option("--reviewer", arguments.reviewer, "The reviewer to judge")
+    CLI::Option* reviewer = decide->add_option("--reviewer", arguments.reviewer, "The reviewer to judge")
+                                ->type_name("ID")
+                                ->excludes(ring, seller);
+    CLI::Option* ownCase =
+        decide->add_option("--case", arguments.ownCase, "The own case to judge, by its id or title")
+            ->type_name("ID")
+            ->excludes(ring, seller, reviewer);
+    decide->add_option("--review", arguments.review, "The single review to judge")
         ->type_name("ID")
-        ->excludes(ring, seller);
+        ->excludes(ring, seller, reviewer, ownCase);
+    decide->add_option("--to", arguments.assignee, "Who is assigned; nobody by default")->type_name("NAME");
+    decide.day("--date", "Of an appeal's stage; today by default");
     decide->add_option("--note", arguments.note, "A note to keep with the verdict")->type_name("TEXT");
     decide
         ->add_option("--analyst", arguments.analyst,
                      "Who decides. The default is the name in the window's preferences, or your login")
         ->type_name("NAME");
+}
+
+void declareSearchAndMerge(Grammar& grammar)
+{
+    Arguments& arguments = grammar.arguments;
+    Command search =
+        addCommand(grammar, "search", "List the reviews that have a phrase, an id, a name or a value",
+                   {"shop.lockstep R-17", "shop.lockstep --column seller=S-12"});
+    search.input("PROJECT", "The project")->required();
+    CLI::Option* text =
+        search->add_option("TEXT", arguments.subject, "What to find, whatever its case")->type_name("");
+    const auto readPivot = [&arguments](const std::string& pair) {
+        arguments.pivot = std::make_from_tuple<Pivot>(keyAndValue("--column", pair));
+    };
+    search->add_option_function<std::string>("--column", readPivot, "A value of one column, such as a device")
+        ->type_name("NAME=VALUE")
+        ->excludes(text);
+    search.output("FILE", "Also write them to a .csv or .parquet file");
+
+    Command merge =
+        addCommand(grammar, "merge", "Take in the decisions and runs of other copies of a project",
+                   {"shop.lockstep shop.lockstep"});
+    merge->add_option("PROJECT", arguments.output, "The project that gains them")->type_name("")->required();
+    merge.inputs("OTHER", "The copies, which stay as they are")->required();
 }
 
 void declareFigure(Grammar& grammar)
@@ -154,7 +189,7 @@ void declareDataCommands(Grammar& grammar)
                                 {"reviews.csv -o plain.lockstep --column reviewer=1 --column product=2",
                                  "-o plain.lockstep --labels known-sellers.csv"});
     import.inputs("FILE", "The files of a review log, or a graph; leave them out to attach --catalog, "
-                          "--labels, --split-file or --scores");
+                          "--attach, --labels, --split-file or --scores");
     import.output("PROJECT", "The project")->required();
     import.importOptions();
     import
@@ -165,6 +200,7 @@ void declareDataCommands(Grammar& grammar)
     import.splitOptions();
 
     declareDecide(grammar);
+    declareSearchAndMerge(grammar);
 
     Command table = addCommand(grammar, "export", "Write a table as CSV or Parquet",
                                {"shop.lockstep sellers -o sellers.csv"});
@@ -176,13 +212,25 @@ void declareDataCommands(Grammar& grammar)
     declareFigure(grammar);
 
     Command report =
-        addCommand(grammar, "report", "Write a report on a seller, a ring, a run or the whole project",
-                   {"shop.lockstep --ring 1 -o ring-1.pdf"});
+        addCommand(grammar, "report",
+                   "Write a report on a case, a run, a week or the whole project, or a letter to a seller",
+                   {"shop.lockstep --ring 1 -o ring-1.pdf", "shop.lockstep --summary -o week.html"});
     report.input("PROJECT", "The project")->required();
     report.output("FILE", "An .html or .pdf file")->required();
     report.subject(report.run());
-    report->add_flag("--pseudonyms", arguments.pseudonyms,
-                     "Replace every id and name, and leave out texts and notes");
+    CLI::Option* ownCase =
+        report->add_option("--case", arguments.ownCase, "The own case to show, by its id or title")
+            ->type_name("ID")
+            ->excludes("--run", "--ring", "--pattern", "--seller");
+    CLI::Option* pseudonyms = report->add_flag("--pseudonyms", arguments.pseudonyms,
+                                               "Replace every id and name, and leave out texts and notes");
+    report->add_flag("--letter", arguments.isLetter, "Write what may be sent to the seller")
+        ->needs("--seller")
+        ->excludes(pseudonyms);
+    CLI::Option* summary = report->add_flag("--summary", arguments.isSummary, "Sum up the team's work")
+                               ->excludes("--run", "--ring", "--pattern", "--seller")
+                               ->excludes(ownCase);
+    report.day("--since", "The summary's first day; by default it covers seven")->needs(summary);
 
     addCommand(grammar, "info", "Describe a project", {"shop.lockstep --json"})
         .input("PROJECT", "The project")

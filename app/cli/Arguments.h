@@ -2,6 +2,7 @@
 
 // This file parses the command line into one plain struct, which the commands then read.
 
+#include "core/casework/Search.h"
 #include "core/training/Experiment.h"
 #include "views/Restyling.h"
 
@@ -9,8 +10,10 @@
 
 namespace lockstep {
 
-/// What `decide` takes for each Status, in that order.
-inline const std::vector<std::string> verdictWords{"reopen", "abusive", "cleared", "needs-more"};
+/// What `decide` takes for each Status, in that order, and then the keys of the other actions that it knows.
+inline const std::vector<std::string> verdictWords{"reopen",   "abusive", "cleared",   "needs-more",
+                                                   "assign",   "confirm", "return",    "notified",
+                                                   "appealed", "upheld",  "overturned"};
 
 /// Everything that a command line can say. Each command reads the part that it declares.
 struct Arguments {
@@ -18,7 +21,7 @@ struct Arguments {
     std::filesystem::path input;
     Paths inputs; ///< of a command that takes several; `input` is the first
     std::filesystem::path output;
-    std::string subject; ///< a table, a view, a verdict or a form of the reference
+    std::string subject; ///< a table, a view, a verdict, a phrase or a form of the reference
 
     std::string device = "auto";
     bool namesDevice = false; ///< otherwise the window goes by the user's preference
@@ -42,6 +45,13 @@ struct Arguments {
     std::optional<int> component;
     std::optional<std::string> seller;
     std::optional<std::string> reviewer;
+    std::optional<std::string> ownCase;
+    std::optional<std::string> review;
+    std::string assignee;
+    std::optional<int> day; ///< of an appeal's stage, or a summary's first
+    std::optional<Pivot> pivot;
+    bool isLetter = false;
+    bool isSummary = false;
     std::string note;
     std::string analyst;
     std::optional<int> epoch;

@@ -151,6 +151,13 @@ public:
             .add_flag("--append", m_arguments.append, "Add the reviews to the project, and keep its verdicts")
             ->excludes("--force");
         m_app.add_option("--catalog", import.catalog, "A product and its seller per row")->type_name("FILE");
+        m_app.add_option("--attach", import.attach, "A side table: names and other columns, by id")
+            ->type_name("FILE");
+        oneOf("--about", import.about, "kind", {aboutKeys.begin(), aboutKeys.end()}, "Whose ids that has");
+        m_app
+            .add_option("--detach", import.detach,
+                        "Take off the side table that came from a file of this name")
+            ->type_name("NAME");
         m_app.add_option("--labels", import.labels, "Known sellers or reviewers: an id and a label per row")
             ->type_name("FILE");
         oneOf("--labels-for", import.labelsFor, "kind", {"sellers", "reviewers"},
@@ -178,6 +185,17 @@ public:
             ->type_name("LOW..HIGH");
         m_app.add_option("--encoding", import.encoding, "Such as windows-1252; UTF-8 by default")
             ->type_name("NAME");
+    }
+
+    CLI::Option* day(const std::string& name, const std::string& help)
+    {
+        const auto read = [name, &day = m_arguments.day](const std::string& text) {
+            day = dayFromIso(text);
+            if (!day || *day >= dayOf(endOfTime))
+                throw InputError(
+                    std::format("{} takes a date such as 2025-05-03, not {}.", name, inQuotes(text)));
+        };
+        return m_app.add_option_function<std::string>(name, read, help)->type_name("DATE");
     }
 
     void settings(const std::string& form)

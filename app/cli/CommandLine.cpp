@@ -25,11 +25,12 @@ CommandOutput referenceCommand(const Arguments& arguments, Console& /*console*/)
 }
 
 const std::map<std::string, CommandOutput (*)(const Arguments&, Console&)> commandsByName{
-    {"analyze", analyzeCommand}, {"decide", decideCommand}, {"demo", demoCommand},
-    {"export", exportCommand},   {"figure", figureCommand}, {"generate", generateCommand},
-    {"import", importCommand},   {"info", infoCommand},     {"reference", referenceCommand},
-    {"report", reportCommand},   {"score", scoreCommand},   {"selftest", selftestCommand},
-    {"sweep", trainCommand},     {"train", trainCommand}};
+    {"analyze", analyzeCommand}, {"decide", decideCommand},     {"demo", demoCommand},
+    {"export", exportCommand},   {"figure", figureCommand},     {"generate", generateCommand},
+    {"import", importCommand},   {"info", infoCommand},         {"reference", referenceCommand},
+    {"report", reportCommand},   {"score", scoreCommand},       {"merge", mergeCommand},
+    {"search", searchCommand},   {"selftest", selftestCommand}, {"sweep", trainCommand},
+    {"train", trainCommand}};
 
 int openWindow(const Arguments& arguments, Console& console)
 {

@@ -18,8 +18,6 @@
 namespace lockstep {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int mostListed = 10;
 constexpr std::size_t lineWidth = 100;
 
@@ -60,11 +58,12 @@ void CommandOutput::addDecision(const Project& project, int index, const Verdict
     addLine(describeDecision(project.journal, index, project.log()) + ".");
     if (replaced != nullptr)
         addLine("That replaces this verdict: " + describeVerdict(*replaced->decision));
-    m_json.update({{"decision", index + 1},
+    m_json.update({{"decision", project.journal.numberOf(index)},
                    {"decision_id", decision.id},
                    {"role", keyOf(decision.entries.front().topic)},
                    {"id", decision.entries.front().id},
-                   {"verdict", keyOf(decision.status)},
+                   {"verdict", decision.isVerdict() ? Json(keyOf(decision.status)) : Json()},
+                   {"action", keyOf(decision.action)},
                    {"analyst", decision.analyst},
                    {"replaces", replaced != nullptr ? Json(replaced->decision->id) : Json()}});
 }
@@ -127,6 +126,11 @@ void CommandOutput::addDataset(const Dataset& dataset, bool hasAppended)
         if (const auto& labels = dataset.labels[kind]; !labels.empty())
             addLine(std::format("{} labelled, {} as abusive.", counted(countOf(labels), log.noun(kind)),
                                 withCommas(countAbusive(labels))));
+    m_json["attached"] = Json::array();
+    for (const auto& table : log.sides.tables()) {
+        addWrapped({}, table->file + ": " + describeSideTable(*table, log) + ".");
+        m_json["attached"].push_back(table->file);
+    }
     for (const std::string& notice : notices)
         addWrapped({}, notice);
     if (!source.rejected.empty() || skippedLabels > 0 || !dataset.skippedInCatalog.empty())

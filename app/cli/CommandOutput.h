@@ -7,6 +7,8 @@
 
 namespace lockstep {
 
+using Json = nlohmann::ordered_json;
+
 /// What a command has to tell, both as lines for people and as JSON for scripts.
 class CommandOutput {
 public:

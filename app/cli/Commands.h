@@ -7,6 +7,7 @@
 #include "app/cli/CommandOutput.h"
 #include "app/cli/Console.h"
 #include "core/session/Opening.h"
+#include "core/session/SubjectNames.h"
 
 namespace lockstep {
 
@@ -18,13 +19,17 @@ CommandOutput scoreCommand(const Arguments& arguments, Console& console);
 CommandOutput selftestCommand(const Arguments& arguments, Console& console);
 
 CommandOutput importCommand(const Arguments& arguments, Console& console);
-CommandOutput decideCommand(const Arguments& arguments, Console& console);
 CommandOutput exportCommand(const Arguments& arguments, Console& console);
 CommandOutput figureCommand(const Arguments& arguments, Console& console);
 CommandOutput reportCommand(const Arguments& arguments, Console& console);
 CommandOutput infoCommand(const Arguments& arguments, Console& console);
 CommandOutput generateCommand(const Arguments& arguments, Console& console);
 
+CommandOutput decideCommand(const Arguments& arguments, Console& console);
+CommandOutput searchCommand(const Arguments& arguments, Console& console);
+CommandOutput mergeCommand(const Arguments& arguments, Console& console);
+
+SubjectName subjectNameOf(const Arguments& arguments);
 /// Where -o, --force and --append send a project.
 Destination destinationOf(const Arguments& arguments);
 /// Says at once where a replaced project went, in case the rest of the command fails.

@@ -1,16 +1,13 @@
 #include "app/cli/Commands.h"
 #include "app/figures/ProjectFigures.h"
 #include "app/reports/Reports.h"
-#include "app/window/Preferences.h"
 #include "core/analysis/tables/RingTables.h"
 #include "core/analysis/tables/Tables.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/sample/SampleDetails.h"
-#include "core/session/Decisions.h"
 #include "core/session/Import.h"
 #include "core/session/Outputs.h"
-#include "core/session/SubjectNames.h"
 #include "core/training/ImportedRun.h"
 #include "views/Export.h"
 
@@ -20,14 +17,10 @@
 namespace lockstep {
 namespace fs = std::filesystem;
 
-namespace {
-
 SubjectName subjectNameOf(const Arguments& arguments)
 {
-    return {arguments.ring, arguments.pattern, arguments.seller, arguments.reviewer};
+    return {arguments.ring, arguments.pattern, arguments.seller, arguments.reviewer, arguments.ownCase};
 }
-
-} // namespace
 
 Destination destinationOf(const Arguments& arguments)
 {
@@ -45,9 +38,10 @@ CommandOutput importCommand(const Arguments& arguments, Console& console)
 {
     const ImportOptions& options = arguments.import;
     if (arguments.inputs.empty() && options.catalog.empty() && options.labels.empty() &&
-        options.split.empty() && options.scores.empty())
-        throw InputError("Name a log or a graph to import, or --catalog, --labels, --split-file or --scores "
-                         "to attach to the project.");
+        options.split.empty() && options.scores.empty() && options.attach.empty() && options.detach.empty())
+        throw InputError(
+            "Name a log or a graph to import, or --catalog, --attach, --labels, --split-file or --scores "
+            "to attach to the project.");
     const auto [session, scored, hadFindings, backup] = importInto(
         destinationOf(arguments),
         {arguments.inputs, options, false, arguments.experiment.options, arguments.seed, arguments.runName},
@@ -66,25 +60,6 @@ CommandOutput importCommand(const Arguments& arguments, Console& console)
         output.addLine("The findings were of the earlier data. `lockstep analyze PROJECT` renews them; the "
                        "verdicts stay.");
     output.addFile("project", "Saved in", arguments.output);
-    return output;
-}
-
-CommandOutput decideCommand(const Arguments& arguments, Console& /*console*/)
-{
-    if (subjectNameOf(arguments) == SubjectName())
-        throw InputError("Say whom the verdict is on, with --seller ID, --reviewer ID or --ring N.");
-    const Session session = Session::open(arguments.input);
-    const Workbench bench = session.state().bench;
-    const Subject subject = subjectNamed(bench.requireFindingsIndex(), subjectNameOf(arguments));
-    const auto status =
-        static_cast<Status>(std::ranges::find(verdictWords, arguments.subject) - verdictWords.begin());
-    Decision decision = verdictOn(bench, subject, status);
-    decision.note = arguments.note;
-    const ProjectState state = session.decide(
-        bench, decision, arguments.analyst.empty() ? analystName().toStdString() : arguments.analyst);
-    CommandOutput output;
-    output.addDecision(state.bench.project(), state.decidedHere.back(),
-                       verdictOf(*bench.findingsIndex(), subject));
     return output;
 }
 
@@ -131,7 +106,8 @@ CommandOutput reportCommand(const Arguments& arguments, Console& /*console*/)
     const SubjectName name = subjectNameOf(arguments);
     const Subject subject =
         name == SubjectName() ? Subject() : subjectNamed(bench.requireFindingsIndex(), name);
-    exportReport(makeReport(bench, {subject, arguments.run, arguments.pseudonyms, timeNow()}),
+    exportReport(makeReport(bench, {subject, arguments.run, arguments.pseudonyms, timeNow(),
+                                    arguments.isLetter, arguments.isSummary, arguments.day}),
                  arguments.output);
     CommandOutput output;
     output.addFile("file", "Wrote", arguments.output);

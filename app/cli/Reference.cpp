@@ -54,8 +54,11 @@ Section sectionOn(const Model& model)
     for (const Parameter& parameter : model.parameters)
         section.entries.emplace_back(parameter.name + '=' + parameter.defaultValue,
                                      std::format("{} ({})", parameter.help, parameter.rangeInWords()));
+    std::map<std::string, std::vector<std::string>> choices; // by what they imply
     for (const auto& [choice, values] : model.implied)
-        section.entries.emplace_back(choice, "Changes the defaults to " + settingsInWords(values));
+        choices[settingsInWords(values)].push_back(choice);
+    for (const auto& [implied, alike] : choices)
+        section.entries.emplace_back(join(alike, ", "), "Changes the defaults to " + implied);
     for (const auto& [name, values] : model.presets)
         section.entries.emplace_back("--preset " + name, "Starts from " + settingsInWords(values));
     return section;

@@ -9,8 +9,6 @@
 namespace lockstep {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// Adds a table, and returns the same for scripts.
 Json test(const std::string& device, const std::function<std::unique_ptr<Backend>()>& make,
           CommandOutput& output)

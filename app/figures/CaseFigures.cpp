@@ -27,16 +27,16 @@ QStringList describeKey(const FindingsIndex& findings, int key)
     const ReviewLog& log = findings.log();
     if (key >= log.nodeCount()) {
         const ProductIndex product{key - log.nodeCount()};
-        return {usersText(log.productIds[product.index]),
+        return {usersText(nameWithId(log, About::Products, product.index)),
                 usersText(std::format("Product{} with {}",
-                                      log.hasSellers ? " of " + log.id(sellerOf(findings, product)) : "",
+                                      log.hasSellers ? " of " + log.nameOf(sellerOf(findings, product)) : "",
                                       counted(countOf(findings.reviewsOfProduct(product.index)), "review")))};
     }
     if (key >= 0)
         return describeEntity(findings.dataset(), &findings, log.entityOf(key));
     const int review = ~key;
-    QStringList lines{usersText(log.reviewerIds[log.reviewer[review]]),
-                      usersText("reviewed " + log.productIds[log.product[review]])};
+    QStringList lines{usersText(nameWithId(log, {Kind::Reviewer, log.reviewer[review]})),
+                      usersText("reviewed " + log.productName(log.product[review]))};
     if (log.hasDates())
         lines.append(qt("on " + dateInWords(log.day(review))));
     if (log.wholeStars(review) > 0)
@@ -56,11 +56,12 @@ FigurePointer matrixFigure(const std::shared_ptr<const FindingsIndex>& findings,
     std::map<int, int> columns;
     for (const int product : incidence.products) {
         rows[product] = countOf(grid.rows);
-        grid.rows.push_back({keyOfProduct(log, product), usersText(log.productIds[product])});
+        grid.rows.push_back({keyOfProduct(log, product), usersText(log.productName(product))});
     }
     for (const int account : incidence.reviewers) {
         columns[account] = countOf(grid.columns);
-        grid.columns.push_back({log.nodeOf({Kind::Reviewer, account}), usersText(log.reviewerIds[account])});
+        grid.columns.push_back(
+            {log.nodeOf({Kind::Reviewer, account}), usersText(log.nameOf({Kind::Reviewer, account}))});
     }
     for (const int review : core.reviews)
         grid.cells.push_back({~review, rows[log.product[review]], columns[log.reviewer[review]],
@@ -191,7 +192,8 @@ FigurePointer neighboursFigure(const FindingsIndex& findings, std::span<const Ne
 /// "ring 3", or what stands in for a ring.
 QString whoseCore(const FindingsIndex& findings, const CaseFile& evidence)
 {
-    if (evidence.tested)
+    if (evidence.tested && evidence.group != nullptr)
+
         return "the tested group";
     const std::optional<RingIndex> place =
         evidence.group != nullptr ? findRing(findings.values(), evidence.group->id) : std::nullopt;
@@ -214,7 +216,9 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
     const Core& core = evidence.core;
     const QString whose = whoseCore(findings, evidence);
     const auto titled = [&](const QString& noun) {
-        return whose.isEmpty() ? "Densest surroundings" : noun + " of " + whose;
+        return whose.isEmpty()
+                   ? (std::holds_alternative<ShortlistPointer>(subject) ? noun : "Densest surroundings")
+                   : noun + " of " + whose;
     };
     CaseFigures figures{.timeline = timelineFigure(log, subject, evidence),
                         .prefersMatrix = core.entities.reviewers.size() > 150 || core.reviews.size() > 1200};
@@ -226,12 +230,13 @@ CaseFigures drawCase(const Workbench& bench, const Subject& subject, const CaseF
         figures.matrix = std::make_shared<EmptyFigure>(titled("Matrix"), reason);
     } else {
         const bool isRing = evidence.group != nullptr && evidence.group->isRing();
-        figures.core =
-            coreFigure(findings, core, titled("Core"),
-                       core.reviewsElsewhere
-                           ? qt("they wrote " + withCommas(*core.reviewsElsewhere) + " elsewhere in all")
-                       : isRing ? ""
-                                : "not a ring");
+        figures.core = coreFigure(
+            findings, core, titled("Core"),
+            core.reviewsElsewhere
+                ? qt("they wrote " + withCommas(*core.reviewsElsewhere) + " elsewhere in all")
+            : isRing || (evidence.group == nullptr && std::holds_alternative<ShortlistPointer>(subject))
+                ? ""
+                : "not a ring");
         figures.matrix = matrixFigure(bench.findingsIndex(), core, titled("Matrix"));
     }
 

@@ -56,7 +56,7 @@ Ink groupInk(const Ring& group)
 
 QStringList describeEntity(const Dataset& dataset, const FindingsIndex* findings, Entity entity)
 {
-    QStringList lines{usersText(dataset.log->id(entity))};
+    QStringList lines{usersText(dataset.log->nameOf(entity))};
     for (const std::string& line : glanceAt(dataset, findings, entity))
         lines.append(qt(line));
     return lines;

@@ -8,6 +8,7 @@
 #include "core/wording/ReportWords.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/SubjectWords.h"
+#include "core/wording/TeamWords.h"
 
 #include <format>
 
@@ -26,18 +27,25 @@ void writeVerdict(ReportDraft& draft, const Subject& subject)
         const Decision& decision = *verdict->decision;
         const Decision::Entry& entry = *verdict->entry;
         draft.say(describeVerdict(decision));
+        draft.say(describeTeamwork(findings, subject));
         if (!decision.note.empty())
             draft.say("Note: " + decision.note);
         for (const int index : history)
             if (const Decision& later = findings.journal()[index];
-                index > verdict->index && later.action == Action::Note && findings.journal().isInForce(index))
+                findings.journal().numberOf(index) > findings.journal().numberOf(verdict->index) &&
+                later.action == Action::Note && findings.journal().isInForce(index))
                 draft.say(signedNoteOf(later));
         draft.heading("The evidence at the time", true);
-        draft.say(describeFrozenStanding(entry, hasTheSameReviews(findings, subject, entry)));
+        if (entry.topic != Topic::Case)
+            draft.say(describeFrozenStanding(entry, hasTheSameReviews(findings, subject, entry)));
         draft.say(quoteFrozenWords(entry, draft.isDisguised()), true);
     } else {
         draft.say("None yet.");
+        draft.say(describeTeamwork(findings, subject));
     }
+
+    for (const Decision* file : teamworkOn(findings, subject).files)
+        draft.say("Attached in the project: " + file->detail, true);
     if (!history.empty()) {
         draft.heading("History", true);
         writeHistory(draft, history);
@@ -51,7 +59,7 @@ void writeCampaign(ReportDraft& draft, const Ring& group)
     std::ranges::stable_sort(campaign, {}, &Slot::firstDay);
     std::vector<Cells> rows;
     for (const Slot& slot : std::span(campaign).first(std::min(countOf(campaign), mostCaseRows)))
-        rows.push_back({log.productIds[slot.product],
+        rows.push_back({nameWithId(log, About::Products, slot.product),
                         log.hasDates() ? spanInWords({slot.firstDay, slot.lastDay}) : "any time",
                         withCommas(slot.reviews), withCommas(slot.hits), roughly(slot.expected)});
     draft.heading("Where and when the accounts met", true);
@@ -63,8 +71,8 @@ Cells cellsOf(const ReportDraft& draft, const CaseFile::Review& review)
 {
     const ReviewLog& log = draft.log();
     const int index = review.index;
-    return {log.reviewerIds[log.reviewer[index]],
-            log.productIds[log.product[index]],
+    return {nameWithId(log, {Kind::Reviewer, log.reviewer[index]}),
+            nameWithId(log, About::Products, log.product[index]),
             log.wholeStars(index) > 0 ? std::format("{}", log.rating[index]) : "",
             log.hasDates() ? dateInWords(log.day(index)) : "",
             log.reviewId.empty() ? "" : log.reviewId[index],
@@ -76,13 +84,15 @@ void writeReviews(ReportDraft& draft, const Subject& subject, const CaseFile& ev
 {
     std::vector<Cells> rows;
     const auto suspect = filtered(evidence.reviews, [&](const CaseFile::Review& review) {
-        return draft.findingsIndex().isSuspect(review.index) || std::holds_alternative<RingIndex>(subject);
+        return draft.findingsIndex().isSuspect(review.index) || std::holds_alternative<RingIndex>(subject) ||
+               ownCaseIn(subject) != nullptr;
     });
     for (const CaseFile::Review& review : std::span(suspect).first(std::min(countOf(suspect), mostCaseRows)))
         rows.push_back(cellsOf(draft, review));
     if (rows.empty())
         return;
-    draft.heading("The " + counted(countOf(suspect), "suspect review"));
+    draft.heading("The " +
+                  counted(countOf(suspect), ownCaseIn(subject) != nullptr ? "review" : "suspect review"));
     draft.table({"Reviewer", "Product", "Rating", "Date", "Review", "Repeats", "Text"}, rows,
                 countOf(suspect), "reviews");
 }
@@ -129,10 +139,9 @@ void writeCase(ReportDraft& draft, const Subject& subject)
             figures.matrix,
             std::clamp(150 + 14 * countDistinct(draft.log().product, evidence.core.reviews), 200, 560),
             figures.subjectKeys);
-    for (const Section& section : evidence.sections) {
-        draft.heading(section.title, true);
-        draft.say(section.sentences);
-    }
+    draft.section(detailsOf(findings, subject));
+    for (const Section& section : evidence.sections)
+        draft.section(section);
     draft.picture(figures.peers, CaseFigures::peersHeight);
     draft.picture(figures.neighbours, figures.neighboursHeight);
     if (evidence.group != nullptr && evidence.group->isTimed())

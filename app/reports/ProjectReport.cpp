@@ -51,7 +51,7 @@ void writeSellers(ReportDraft& draft)
         const Entity seller{Kind::Seller, index};
 
         const Verdict* verdict = findings.verdictOn(seller);
-        rows.push_back({withCommas(findings.rank(seller)), log.id(seller),
+        rows.push_back({withCommas(findings.rank(seller)), nameWithId(log, seller),
                         std::format("{:.0f}", findings.score(seller)), briefReason(findings, seller),
                         nameOf(findings.status(seller)), verdict != nullptr ? verdict->decision->note : ""});
     }
@@ -102,7 +102,7 @@ void writeProject(ReportDraft& draft)
     drawRings(draft);
     if (findings.journal().size() > 0) {
         draft.heading("History of decisions");
-        writeHistory(draft, indicesUpTo(findings.journal().size()));
+        writeHistory(draft, findings.journal().order());
     }
     writeMethod(draft, draft.bench().project().currentRuns());
 }
@@ -121,7 +121,7 @@ void writeRun(ReportDraft& draft, const Run& run)
     for (const int seller : std::span(draft.findingsIndex().order(Kind::Seller))
                                 .first(std::min(log.count(Kind::Seller), mostListed))) {
         const std::optional<bool> label = labelOf(project.dataset->labels, {Kind::Seller, seller});
-        rows.push_back({withCommas(countOf(rows) + 1), log.sellerIds[seller],
+        rows.push_back({withCommas(countOf(rows) + 1), nameWithId(log, {Kind::Seller, seller}),
                         std::format("{:.4g}", run.scores.sellers[seller]),
                         withCommas(countOf(draft.findingsIndex().reviewsOf({Kind::Seller, seller}))),
                         label ? (*label ? "abusive" : "honest") : "none"});

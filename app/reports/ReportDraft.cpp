@@ -53,6 +53,18 @@ void ReportDraft::table(const Cells& header, const std::vector<Cells>& rows, int
             true);
 }
 
+void ReportDraft::section(const Section& section)
+{
+    if (section.sentences.empty() && section.rows.empty())
+        return;
+    heading(section.title, true);
+    std::vector<Cells> rows(section.rows.size());
+    std::ranges::transform(section.rows, rows.begin(), &Section::Row::cells);
+    if (rows.empty())
+        say(section.sentences);
+    table(section.header, rows);
+}
+
 void ReportDraft::picture(const FigurePointer& figure, int height, std::vector<int> selection)
 {
     if (figure && dynamic_cast<const EmptyFigure*>(figure.get()) == nullptr)

@@ -4,6 +4,8 @@
 // write the sections. Only this folder's sources include it.
 
 #include "app/reports/Reports.h"
+#include "core/casework/Week.h"
+#include "core/wording/Sections.h"
 
 namespace lockstep {
 
@@ -26,6 +28,8 @@ public:
     /// is blank throughout is left out.
     void table(const Cells& header, const std::vector<Cells>& rows, int total = 0,
                const std::string& fullTable = {});
+    /// Under a minor heading, unless it is empty.
+    void section(const Section& section);
     /// An empty figure is left out.
     void picture(const FigurePointer& figure, int height, std::vector<int> selection = {});
 
@@ -42,6 +46,11 @@ void writeCase(ReportDraft& draft, const Subject& subject);
 void writeProject(ReportDraft& draft);
 void writeRun(ReportDraft& draft, const Run& run);
 void writeGraph(ReportDraft& draft, const std::vector<const Run*>& runs);
+
+/// Returns its title. The week is that of `real`, which the draft may have in disguise.
+std::string writeWeek(ReportDraft& draft, Week week, const Workbench& real);
+/// It has nothing of the other reports' frame, which names the source and the method.
+Report makeLetter(const Workbench& bench, const ReportOptions& options);
 
 /// What a reader must know before trusting anything: that a flag is no proof, made-up data,
 /// unfinished findings.

@@ -12,6 +12,8 @@ namespace lockstep {
 
 Report makeReport(const Workbench& bench, const ReportOptions& options)
 {
+    if (options.isLetter)
+        return makeLetter(bench, options);
     const bool isGraph = bench.project().dataset->graph != nullptr;
     // A score that a verdict has raised is no evidence for that verdict.
     const Workbench seen = options.run && !isGraph ? Workbench(asSeenBy(bench.project(), *options.run))
@@ -22,7 +24,9 @@ Report makeReport(const Workbench& bench, const ReportOptions& options)
     std::string title = run != nullptr ? std::format("Run {}: {}", run->id, modelName(*run))
                         : isGraph      ? "Runs"
                                        : "Findings";
-    if (isGraph) {
+    if (options.isSummary) {
+        title = writeWeek(draft, weekOf(seen, options.time, options.since), seen);
+    } else if (isGraph) {
         writeGraph(draft, run != nullptr ? std::vector{run} : project.allRuns());
     } else if (run != nullptr) {
         writeRun(draft, *run);
@@ -31,6 +35,9 @@ Report makeReport(const Workbench& bench, const ReportOptions& options)
     } else {
         const Subject subject = options.pseudonyms ? withPseudonyms(options.subject) : options.subject;
         title = nameOf(subject, draft.log());
+        if (const std::optional<Named> named = namedAs(draft.findingsIndex(), subject);
+            named && std::holds_alternative<Entity>(subject) && !title.ends_with(named->second))
+            title += " (" + named->second + ")";
         writeCase(draft, subject);
     }
     return std::move(draft).finish(title, options.time);

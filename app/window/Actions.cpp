@@ -4,11 +4,13 @@
 #include "app/common/QtText.h"
 #include "app/window/Exports.h"
 #include "app/window/Preferences.h"
+#include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/dialogs/PreferencesDialog.h"
 #include "app/window/help/AboutDialog.h"
 #include "app/window/help/Manual.h"
 #include "app/window/help/ShortcutsDialog.h"
+#include "core/wording/TeamWords.h"
 
 #include <QFileDialog>
 #include <QMainWindow>
@@ -70,6 +72,7 @@ void Actions::addFileMenu()
     addImports(*menu);
     menu->addSeparator();
     m_exports = new Exports(m_document, m_window, *menu);
+    m_merge = menu->addAction(tr("Merge a Cop&y…"), this, &Actions::askForCopies);
     menu->addSeparator();
     m_close = menu->addAction(tr("&Close Project"), QKeySequence("Ctrl+W"), &m_document, &Document::close);
     menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &m_window, &QWidget::close);
@@ -82,6 +85,18 @@ void Actions::addImports(QMenu& menu)
     m_importCatalog = menu.addAction(tr("Attach a Catalo&gue…"), this, [this] {
         if (const auto path = askForFile(tr("Attach a catalogue"), tables(tr("Products with their sellers"))))
             importFiles({}, {.catalog = *path}, true);
+    });
+    m_attachTable = menu.addAction(tr("Attach a Ta&ble…"), this, [this] {
+        if (const auto path = askForFile(tr("Attach a table of accounts, products, sellers or orders"),
+                                         tables(tr("Ids with names and more"))))
+            importFiles({}, {.attach = *path}, true);
+    });
+    m_detachTable = menu.addMenu(tr("Ta&ke Off a Table"));
+    connect(m_detachTable, &QMenu::aboutToShow, this, [this] {
+        m_detachTable->clear();
+        for (const auto& table : m_document.project().log().sides.tables())
+            m_detachTable->addAction(menuText(table->file), this,
+                                     [this, table] { importFiles({}, {.detach = table->file}, true); });
     });
     m_importLabels = menu.addAction(tr("Attach &Labels…"), QKeySequence("Ctrl+L"), this, [this] {
         if (const auto path = askForFile(tr("Attach labels"), tables(tr("Ids with labels"))))
@@ -226,15 +241,43 @@ void Actions::askForLogs(const QString& title, bool appends)
         emit previewWanted(files, appends);
 }
 
+void Actions::askForCopies()
+{
+    const QStringList names = QFileDialog::getOpenFileNames(
+        &m_window, tr("Merge other copies into this project"), qt(m_document.path().parent_path().string()),
+        tr("Projects (*.lockstep)"));
+    Paths copies(names.size());
+    std::ranges::transform(names, copies.begin(), pathOf);
+    const auto tell = [this](const Merged& merged) {
+        const Teamwork teamwork(m_document.project().journal);
+        const auto conflicts = std::ranges::count_if(
+            teamwork.all(), [](const auto& one) { return !one.second.disputed.empty(); });
+        auto* box = new QMessageBox(
+            QMessageBox::Information, tr("Merged"),
+            usersText(join(describeMerge(merged.decisions, merged.runs, static_cast<int>(conflicts),
+                                         merged.missingFiles),
+                           " ")) +
+                (conflicts > 0 ? "\n\n" + tr("The queue's filter “Conflicts” lists them.") : ""),
+            QMessageBox::Ok, &m_window);
+        box->setTextFormat(Qt::PlainText);
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->open();
+    };
+    if (!copies.empty())
+        m_document.merge(copies, tell, reportFailure(&m_window, tr("Merge")));
+}
+
 void Actions::refresh()
 {
     const bool isBusy = m_document.work().isBusy();
     m_stop->setEnabled(isBusy);
     m_close->setEnabled(m_document.isOpen());
+    m_detachTable->setEnabled(m_document.hasLog() && !isBusy &&
+                              !m_document.project().log().sides.tables().empty());
 
     for (QAction* action : additions())
         action->setEnabled(m_document.hasLog() && !isBusy);
-    for (QAction* action : {m_analyse, m_importSplit, m_importScores})
+    for (QAction* action : {m_analyse, m_importSplit, m_importScores, m_merge})
         action->setEnabled(m_document.isOpen() && !isBusy);
 }
 

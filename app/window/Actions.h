@@ -26,14 +26,18 @@ public:
     QAction& analyse() const { return *m_analyse; }
     QAction& stop() const { return *m_stop; }
     QAction& report() const;
+    Exports& exports() const { return *m_exports; }
     // For the window and its workspaces to add to.
     QMenu& editMenu() const { return *m_editMenu; }
     QMenu& viewMenu() const { return *m_viewMenu; }
     QMenu& caseMenu() const { return *m_caseMenu; }
     QMenu& analysisMenu() const { return *m_analysisMenu; }
 
-    /// Those that add reviews, a catalogue and labels.
-    QList<QAction*> additions() const { return {m_addReviews, m_importCatalog, m_importLabels}; }
+    /// Those that add reviews, a catalogue, a side table and labels.
+    QList<QAction*> additions() const
+    {
+        return {m_addReviews, m_importCatalog, m_attachTable, m_importLabels};
+    }
 
     /// A log is imported at once, unless its columns are not known.
     void openPath(const std::filesystem::path& path, const ImportOptions& options = {});
@@ -59,6 +63,7 @@ private:
     bool mayInterrupt();
     std::optional<std::filesystem::path> askForFile(const QString& title, const QString& filter);
     void askForLogs(const QString& title, bool appends);
+    void askForCopies();
     void refresh();
 
     Document& m_document;
@@ -67,6 +72,9 @@ private:
     QAction* m_openSample = nullptr;
     QAction* m_addReviews = nullptr;
     QAction* m_importCatalog = nullptr;
+    QAction* m_attachTable = nullptr;
+    QMenu* m_detachTable = nullptr;
+    QAction* m_merge = nullptr;
     QAction* m_importLabels = nullptr;
     QAction* m_importSplit = nullptr;
     QAction* m_importScores = nullptr;

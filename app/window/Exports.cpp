@@ -54,6 +54,14 @@ void Exports::askForReport()
                     });
 }
 
+void Exports::writeReport(const ReportOptions& options, const QString& name)
+{
+    askAndWrite(options.isLetter ? tr("Save the letter") : tr("Save the report"), name, {"pdf", "html"},
+                [bench = m_document.bench(), options](const std::filesystem::path& path) {
+                    exportReport(makeReport(bench, options), path);
+                });
+}
+
 void Exports::askForScreenshot()
 {
     std::vector<Pictured> choices{pictureOf(*m_window.centralWidget(), tr("Whole window"))};

@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include "app/reports/Reports.h"
 #include <filesystem>
 #include <functional>
 
@@ -23,6 +24,8 @@ public:
     Exports(Document& document, QMainWindow& window, QMenu& menu);
 
     QAction& report() const { return *m_report; }
+    /// Asks only where it should go.
+    void writeReport(const ReportOptions& options, const QString& name);
 
 private:
     using Write = std::function<void(const std::filesystem::path&)>;

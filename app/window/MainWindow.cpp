@@ -8,6 +8,7 @@
 #include "app/window/SearchBox.h"
 #include "app/window/StatusBar.h"
 #include "app/window/Style.h"
+#include "app/window/WeekPage.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/Widgets.h"
 #include "app/window/data/ImportPane.h"
@@ -28,11 +29,12 @@
 namespace lockstep {
 namespace {
 
-enum Workspace : std::uint8_t { Data, Investigate, Models };
-const QStringList workspaceKeys{"data", "investigate", "models"};
+enum Workspace : std::uint8_t { Data, Investigate, Models, Summary };
+const QStringList workspaceKeys{"data", "investigate", "models", "week"};
 constexpr std::array workspaceNames{QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Data"),
                                     QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Investigate"),
-                                    QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Models")};
+                                    QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Models"),
+                                    QT_TRANSLATE_NOOP("lockstep::MainWindow", "&Week")};
 
 Paths droppedFiles(const QDropEvent& event)
 {
@@ -101,8 +103,14 @@ QWidget* MainWindow::makeProjectPage()
     connect(models, &ModelsPage::attentionWanted, m_tabs, [this] { m_tabs->setCurrentIndex(Models); });
     m_workspaces->addWidget(models);
     connect(models, &ModelsPage::caseWanted, m_tabs, [this] { m_tabs->setCurrentIndex(Investigate); });
+    auto* week = new WeekPage(m_document, m_actions->exports());
+    m_workspaces->addWidget(week);
+    connect(week, &WeekPage::caseWanted, this, [this] {
+        m_tabs->setCurrentIndex(Investigate);
+        focusFirstList(*m_workspaces->currentWidget());
+    });
     connect(search, &SearchBox::chosen, this, [this] {
-        if (m_tabs->currentIndex() == Data)
+        if (m_tabs->currentIndex() != Models)
             m_tabs->setCurrentIndex(Investigate);
         focusFirstList(*m_workspaces->currentWidget());
     });
@@ -196,7 +204,7 @@ void MainWindow::addViewActions(SearchBox* search)
                                m_tabs->setCurrentIndex(tab);
                            focusFirstList(*m_workspaces->currentWidget());
                        });
-    menu.addAction(tr("&Search Ids"), QKeySequence::Find, search,
+    menu.addAction(tr("&Search"), QKeySequence::Find, search,
                    [search] { search->setFocus(Qt::ShortcutFocusReason); });
     auto* paste = new QAction(tr("&Paste a List of Ids"), this);
     paste->setShortcut(QKeySequence::Paste);
@@ -222,6 +230,8 @@ void MainWindow::showWhatIsOpen()
 {
     m_pages->setCurrentIndex(m_document.isOpen() || m_import->isActive() ? 1 : 0);
     m_tabs->setTabEnabled(Investigate, m_document.hasLog());
+    m_tabs->setTabVisible(Summary, m_document.hasLog());
+    m_tabs->setTabEnabled(Summary, m_document.hasLog());
     m_tabs->setTabEnabled(Models, m_document.isOpen());
     m_tabs->setTabToolTip(Investigate, m_document.hasLog() || !m_document.isOpen()
                                            ? QString()

@@ -4,6 +4,7 @@
 #include "app/window/dialogs/Failures.h"
 #include "core/casework/Queue.h"
 #include "core/casework/Shortlists.h"
+#include "core/wording/Phrases.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -13,42 +14,63 @@
 namespace lockstep {
 namespace {
 
-/// Each one's name and key: the exact ones first, then the most suspicious of each kind.
-std::vector<std::pair<std::string, std::string>> matchesOf(const FindingsIndex& findings,
-                                                           const QString& wanted)
+/// The exact ones first, then the reviews that have it, then the most suspicious of each kind.
+std::vector<SearchBox::Match> matchesOf(const Workbench& bench, const std::string& wanted)
 {
     constexpr int mostOfAKind = 20;
+    const FindingsIndex& findings = *bench.findingsIndex();
     const ReviewLog& log = findings.log();
-    std::vector<std::pair<std::string, std::string>> matches;
-    std::ptrdiff_t exact = 0;
-    const auto search = [&](int count, const std::string& noun, const auto& idOf, const auto& subjectOf) {
-        int found = 0;
-        for (int index = 0; index < count; ++index) {
-            const QString id = qt(idOf(index));
-            const bool isExact = id.compare(wanted, Qt::CaseInsensitive) == 0;
-            const bool isPartial =
-                !isExact && found < mostOfAKind && id.contains(wanted, Qt::CaseInsensitive);
-            found += isPartial ? 1 : 0;
-            if (isExact || isPartial)
-                matches.emplace(isExact ? matches.begin() + (id == wanted ? 0 : exact) : matches.end(),
-                                idOf(index) + "  ·  " + noun, keyOf(subjectOf(index), findings));
-            exact += isExact ? 1 : 0;
-        }
+    std::vector<SearchBox::Match> exact;
+    std::vector<SearchBox::Match> others;
+    if (const auto list = std::make_shared<const Shortlist>(bench.search().find(wanted));
+        !list->nodes.empty())
+        others.push_back(
+            {SearchBox::tr("%1 with %2")
+                 .arg(qt(list->reviews.empty() ? nEntities(countOf(list->nodes), log, Kind::Seller)
+                                               : nReviews(countOf(list->reviews))),
+                      qt(list->title))
+                 .toStdString(),
+             "", list});
+    const auto subjectOf = [&](const Search::Match& match) -> Subject {
+        if (match.about == About::Products && log.hasSellers)
+            return ProductIndex{match.index};
+        return Entity{match.about == About::Reviewers ? Kind::Reviewer : Kind::Seller, match.index};
     };
-    for (const Kind kind : allKinds) {
-        const auto entityAt = [&](int place) { return Entity{kind, findings.order(kind)[place]}; };
-        search(log.count(kind), log.noun(kind), [&](int place) { return log.id(entityAt(place)); }, entityAt);
-    }
-    search(
-        log.hasSellers ? countOf(log.productIds) : 0, "product",
-        [&](int index) { return log.productIds[index]; }, [](int index) { return ProductIndex{index}; });
-    for (const bool isExplained : {false, true}) {
-        const std::vector<Ring>& groups = isExplained ? findings.values().explained : findings.values().rings;
-        search(
-            countOf(groups), isExplained ? "pattern" : "ring", [&](int index) { return groups[index].id; },
-            [&](int index) { return RingIndex{index, isExplained}; });
-    }
-    return matches;
+    const auto placeOf = [&](const Search::Match& match) {
+        const Subject subject = subjectOf(match);
+        const auto* entity = std::get_if<Entity>(&subject);
+        return std::pair(!match.isExact, entity != nullptr ? findings.rank(*entity) : match.index);
+    };
+    forEachRun(bench.search().named(wanted), std::mem_fn(&Search::Match::about),
+               [&](std::span<const Search::Match> all) {
+                   std::vector<Search::Match> best(std::min(countOf(all), mostOfAKind));
+                   std::ranges::partial_sort_copy(all, best, {}, placeOf, placeOf);
+                   for (const Search::Match& match : best) {
+                       const std::string noun =
+                           match.about == About::Products
+                               ? "product"
+                               : log.noun(match.about == About::Sellers ? Kind::Seller : Kind::Reviewer);
+                       std::vector<SearchBox::Match>& list = match.isExact ? exact : others;
+                       list.insert(log.idsAbout(match.about)[match.index] == wanted ? list.begin()
+                                                                                    : list.end(),
+                                   {nameWithId(log, match.about, match.index) + "  ·  " + noun,
+                                    keyOf(subjectOf(match), findings)});
+                   }
+               });
+    const auto offer = [&, part = folded(wanted)](const std::string& name, const std::string& noun,
+                                                  const Subject& subject) {
+        if (folded(name).find(part) != std::string::npos && countOf(others) < 4 * mostOfAKind)
+            (folded(name) == part ? exact : others)
+                .push_back({name + "  ·  " + noun, keyOf(subject, findings)});
+    };
+    for (const ShortlistPointer& own : findings.ownCases())
+        offer(own->title + " (" + own->caseId + ")", "case", own);
+    for (const bool isExplained : {false, true})
+        for (int index = 0;
+             const Ring& group : isExplained ? findings.values().explained : findings.values().rings)
+            offer(group.id, isExplained ? "pattern" : "ring", RingIndex{index++, isExplained});
+    append(exact, others);
+    return exact;
 }
 
 } // namespace
@@ -58,13 +80,14 @@ SearchBox::SearchBox(Document& document)
       m_matches(new QStandardItemModel(this)),
       m_completer(new QCompleter(m_matches, this))
 {
-    setPlaceholderText(tr("Search ids, or paste a list…"));
-    setAccessibleName(tr("Search ids"));
+    setPlaceholderText(tr("Search words, names and ids…"));
+    setAccessibleName(tr("Search"));
     setClearButtonEnabled(true);
     setMaxLength(std::numeric_limits<int>::max()); // a pasted list must not be cut short
     m_completer->setWidget(this);
     m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     m_completer->setMaxVisibleItems(12);
+    m_completer->popup()->setObjectName("matches");
     m_completer->popup()->setTextElideMode(Qt::ElideMiddle);
 
     connect(this, &QLineEdit::textEdited, this, &SearchBox::findMatches);
@@ -78,7 +101,13 @@ SearchBox::SearchBox(Document& document)
     connect(&document, &Document::replaced, this, [this] {
         clear();
         findMatches({});
+        // So that the first search is as quick as any.
+        if (m_document.hasLog())
+            m_worker.start(
+                [bench = m_document.bench()](const WorkerQueue::Job&) { bench.search().prepare(); },
+                reportFailure(this, tr("Search")));
     });
+    connect(&document, &Document::pivotWanted, this, &SearchBox::pivot);
     connect(&document, &Document::findingsChanged, this,
             [this] { setEnabled(m_document.findingsIndex() != nullptr); });
 }
@@ -122,30 +151,43 @@ void SearchBox::findMatches(const QString& text)
         return;
     }
     m_worker.start(
-        [this, findings = m_document.findingsIndex(), wanted](const WorkerQueue::Job& job) {
-            job.deliver([this, matches = matchesOf(*findings, wanted)] { showMatches(matches); });
+        [this, bench = m_document.bench(), wanted](const WorkerQueue::Job& job) {
+            job.deliver([this, matches = matchesOf(bench, wanted.toStdString())] { showMatches(matches); });
         },
         reportFailure(this, tr("Search")));
 }
 
-void SearchBox::showMatches(const std::vector<std::pair<std::string, std::string>>& matches)
+void SearchBox::pivot(const Pivot& pivot)
+{
+    findMatches({});
+    m_worker.start(
+        [this, bench = m_document.bench(), pivot](const WorkerQueue::Job& job) {
+            job.deliver([this, list = std::make_shared<const Shortlist>(bench.search().pivot(pivot))] {
+                m_document.selection().select(list);
+                emit chosen();
+            });
+        },
+        reportFailure(this, tr("Search")));
+}
+
+void SearchBox::showMatches(std::vector<Match> matches)
 {
     static const QRegularExpression separator("[,; ]");
     m_isSearching = false;
     m_matches->clear();
-    for (const auto& [name, key] : matches) {
-        m_matches->appendRow(new QStandardItem(usersText(name)));
-        m_matches->item(m_matches->rowCount() - 1)->setData(QByteArray::fromStdString(key), Qt::UserRole);
-    }
-    if (matches.empty()) {
+    m_found = std::move(matches);
+    for (const Match& match : m_found)
+        m_matches->appendRow(new QStandardItem(usersText(match.text)));
+    if (m_found.empty()) {
         const bool isList = text().trimmed().contains(separator);
-        m_matches->appendRow(
-            new QStandardItem(isList ? tr("Take these as a list of ids") : tr("No id contains this")));
+        m_matches->appendRow(new QStandardItem(isList ? tr("No review has this. Take it as a list of ids")
+                                                      : tr("No review, name or id has this")));
         m_matches->item(0)->setEnabled(isList);
     }
-    m_completer->complete();
-    if (std::exchange(m_takesFirst, false))
+    if (std::exchange(m_takesFirst, false) && m_matches->item(0)->isEnabled())
         choose(m_matches->index(0, 0));
+    else
+        m_completer->complete(QRect(width() - 380, 0, 380, height()));
 }
 
 void SearchBox::choose(const QModelIndex& match)
@@ -153,14 +195,13 @@ void SearchBox::choose(const QModelIndex& match)
     if (!match.flags().testFlag(Qt::ItemIsEnabled) || !m_document.findingsIndex())
         return;
     m_completer->popup()->hide();
-    const QVariant key = match.data(Qt::UserRole);
-    if (!key.isValid()) {
+    if (m_found.empty()) {
         selectListed(text());
         return;
     }
-    selectAll();
-    m_document.selection().select(
-        subjectFromKey(key.toByteArray().toStdString(), *m_document.findingsIndex()));
+    const Match& found = m_found.at(match.row());
+    m_document.selection().select(found.list ? Subject(found.list)
+                                             : subjectFromKey(found.key, *m_document.findingsIndex()));
     emit chosen();
 }
 

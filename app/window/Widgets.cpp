@@ -2,9 +2,11 @@
 
 #include "app/common/QtText.h"
 #include "app/window/RowDelegate.h"
+#include "core/base/Calendar.h"
 
 #include <QAction>
 #include <QComboBox>
+#include <QDateEdit>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QScrollArea>
@@ -13,6 +15,11 @@
 
 namespace lockstep {
 namespace {
+
+QDate dayZero()
+{
+    return {1970, 1, 1};
+}
 
 template <typename Box>
 Box* makeBox(QWidget* owner, int margin, int spacing)
@@ -96,6 +103,40 @@ QPushButton* makeButton(QAction& action, const char* style)
     QObject::connect(&action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
     return button;
+}
+
+QString menuText(const std::string& text)
+{
+    return usersText(shortened(text, 60)).replace('&', "&&");
+}
+
+QPushButton* makeMenuButton(const QString& text, QMenu& menu)
+{
+    auto* button = new QPushButton(text);
+    button->setProperty("look", "link");
+    button->setAccessibleName(text);
+    button->setMenu(&menu);
+    return button;
+}
+
+QDateEdit* makeDateEdit(const QString& name, int day)
+{
+    auto* edit = new QDateEdit;
+    edit->setAccessibleName(name);
+    edit->setDisplayFormat("yyyy-MM-dd");
+    edit->setDateRange(dayZero(), dayZero().addDays(dayOf(endOfTime) - 1));
+    setDay(*edit, day);
+    return edit;
+}
+
+int dayIn(const QDateEdit& edit)
+{
+    return static_cast<int>(dayZero().daysTo(edit.date()));
+}
+
+void setDay(QDateEdit& edit, int day)
+{
+    edit.setDate(dayZero().addDays(day));
 }
 
 QComboBox* makeList(const QString& name, const QStringList& items)

@@ -12,6 +12,8 @@
 #include <span>
 
 class QComboBox;
+class QDateEdit;
+class QMenu;
 class QPushButton;
 class QTableView;
 class QTreeWidget;
@@ -31,10 +33,19 @@ void setBadge(QLabel& badge, const QString& text, Ink ink);
 /// The program's icon, name and purpose.
 QWidget* makeBanner();
 
+/// A user's text for a menu or a button: cut if long, and with no ampersand taken for a mnemonic.
+QString menuText(const std::string& text);
+
 /// A small button that stays down.
 QPushButton* makeChoice(const QString& text, const QString& help);
 /// It has the action's name, and is enabled when that is.
 QPushButton* makeButton(QAction& action, const char* style);
+/// A link that opens the menu.
+QPushButton* makeMenuButton(const QString& text, QMenu& menu);
+/// It is typed as 2025-05-03.
+QDateEdit* makeDateEdit(const QString& name, int day = 0);
+int dayIn(const QDateEdit& edit);
+void setDay(QDateEdit& edit, int day);
 /// A drop-down list that may be narrower than its items.
 QComboBox* makeList(const QString& name, const QStringList& items);
 /// Each item has a key, which is what gets saved, since its text may be translated.

@@ -1,5 +1,6 @@
 #include "core/base/Calendar.h"
 
+#include <charconv>
 #include <chrono>
 #include <format>
 
@@ -34,6 +35,19 @@ int startOfMonth(int day, int monthsLater)
 {
     const chrono::year_month month = dateOf(day).year() / dateOf(day).month() + chrono::months(monthsLater);
     return static_cast<int>(chrono::sys_days(month / 1).time_since_epoch().count());
+}
+
+std::optional<int> dayFromIso(std::string_view text)
+{
+    const auto numberAt = [&](std::size_t start, std::size_t digits) {
+        int number = 0;
+        const std::string_view part = text.substr(start, digits);
+        return std::from_chars(part.data(), part.data() + digits, number).ptr == part.data() + digits ? number
+                                                                                                      : 0;
+    };
+    if (text.size() != 10 || text[4] != '-' || text[7] != '-' || numberAt(0, 4) < 1970)
+        return std::nullopt;
+    return dayFromDate(numberAt(0, 4), numberAt(5, 2), numberAt(8, 2));
 }
 
 std::string isoDate(int day)

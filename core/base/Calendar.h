@@ -35,6 +35,9 @@ int startOfMonth(int day, int monthsLater = 0);
 /// The day with this date, if the calendar has it.
 std::optional<int> dayFromDate(int year, int month, int dayOfMonth);
 
+/// The day that "2024-05-03" spells, if the text is such a date.
+std::optional<int> dayFromIso(std::string_view text);
+
 /// "2024-05-03".
 std::string isoDate(int day);
 /// "2024-05-03T09:15:00Z".

@@ -12,13 +12,16 @@ std::vector<int> reviewsOfSameProducts(const FindingsIndex& findings, std::span<
     return all;
 }
 
-/// Those of its rings, and of its accounts or, without any, of its sellers.
+/// Those of its rings, and of its accounts or, without any, of its sellers. A search's are only those that it
+/// found.
 std::vector<int> reviewsOf(const FindingsIndex& findings, const Shortlist& list)
 {
-    std::vector<int> reviews;
-    if (countOf(list.nodes) > longestShortlist)
+    std::vector<int> reviews = list.reviews;
+    if (countOf(list.nodes) > longestShortlist || (!reviews.empty() && !list.isCase()))
         return reviews;
-    const Kind kind = list.entities(findings.log(), Kind::Reviewer).empty() ? Kind::Seller : Kind::Reviewer;
+    const Kind kind = list.entities(findings.log(), Kind::Reviewer).empty() && reviews.empty()
+                          ? Kind::Seller
+                          : Kind::Reviewer;
     for (const int index : list.entities(findings.log(), kind))
         append(reviews, findings.reviewsOf({kind, index}));
     for (const RingIndex ring : list.rings)

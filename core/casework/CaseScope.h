@@ -19,6 +19,12 @@ struct CaseScope {
     }
     /// Whether it is a seller or a product.
     bool isReviewed() const { return isAbout(Kind::Seller) || std::holds_alternative<ProductIndex>(subject); }
+    /// Those that are searched for what they have in common: the suspect ones if there are any, but all of a
+    /// list's.
+    const std::vector<int>& examined() const
+    {
+        return suspect.empty() || std::holds_alternative<ShortlistPointer>(subject) ? own : suspect;
+    }
     bool isSuspect(int review) const { return std::ranges::binary_search(suspect, review); }
 };
 

@@ -217,6 +217,14 @@ void rescore(Findings& findings, Kind kind, const ReviewLog& log)
     if (kind == Kind::Seller)
         for (const Return& sign : findings.returns)
             ranking.score[sign.seller] = std::max(ranking.score[sign.seller], scoreOf(sign));
+    // Praise with the seller's own device or address raises it as far as anything that is no ring does.
+    for (const SellerTie& tie : kind == Kind::Seller && !ranking.ringlessScore.empty()
+                                    ? std::span(log.sellerTies)
+                                    : std::span<const SellerTie>())
+        ranking.score[tie.seller] =
+            std::max(ranking.score[tie.seller],
+                     Ranking::ringScore - 6 +
+                         static_cast<float>(std::min(countDistinct(log.reviewer, tie.reviews), 5)));
     if (!ranking.feedback.shifts.empty())
         std::ranges::transform(ranking.score, ranking.feedback.shifts, ranking.score.begin(),
                                Feedback::shifted);

@@ -35,6 +35,7 @@ FindingsIndex::FindingsIndex(std::shared_ptr<const Dataset> dataset, std::shared
                 for (const int review : m_findings->rings[ring].reviews)
                     m_ringsOfReviews.try_emplace(review, ring);
     readJournal();
+    listOwnCases(isSameLog ? earlier : nullptr);
 }
 
 void FindingsIndex::readJournal()
@@ -51,6 +52,53 @@ void FindingsIndex::readJournal()
     for (const std::string& id : m_journal.allowed())
         if (const std::optional<Entity> account = log().find(Kind::Reviewer, id))
             m_allowed.insert(account->index);
+    // An edit changes a review's name, so one review may have had two.
+    for (const auto& [id, verdict] : m_standing.on(Topic::Review))
+        if (const std::optional<int> review = findReview(*verdict.entry);
+            review && m_standing.covers(verdict, *review))
+            m_reviewVerdicts[*review] = verdict;
+    m_teamwork = std::make_shared<const Teamwork>(m_journal);
+}
+
+std::optional<int> FindingsIndex::findReview(const Decision::Entry& entry) const
+{
+    const std::optional<Entity> account =
+        entry.reviews.empty() ? std::nullopt : log().find(Kind::Reviewer, entry.reviews.front().reviewer);
+    if (!account)
+        return std::nullopt;
+    const FrozenReview& frozen = entry.reviews.front();
+    for (const int review : reviewsOf(*account)) {
+        const bool haveIds = !frozen.reviewId.empty() && !log().reviewId.empty();
+        if (log().productIds[log().product[review]] == frozen.product &&
+            (haveIds ? log().reviewId[review] == frozen.reviewId
+                     : !log().hasDates() || log().time[review] == frozen.time))
+            return review;
+    }
+    return std::nullopt;
+}
+
+void FindingsIndex::listOwnCases(const FindingsIndex* earlier)
+{
+    for (const Teamwork::OwnCase& own : m_teamwork->ownCases()) {
+        Shortlist list{.title = own.title, .narrowsQueue = false, .caseId = own.id()};
+        for (const auto& [named, entry] : own.members) {
+            const Kind kind = named.first == Topic::Seller ? Kind::Seller : Kind::Reviewer;
+            if (const auto review = named.first == Topic::Review ? findReview(*entry) : std::nullopt)
+                list.reviews.push_back(*review);
+            else if (const auto entity =
+                         named.first == Topic::Review ? std::nullopt : log().find(kind, named.second))
+                list.nodes.push_back(log().nodeOf(*entity));
+            else
+                list.unknownIds.push_back(named.second);
+        }
+        sortUnique(list.nodes);
+        sortUnique(list.reviews);
+        const std::vector<ShortlistPointer> known =
+            earlier == nullptr ? std::vector<ShortlistPointer>()
+                               : filtered(earlier->m_ownCases, [&](const auto& old) { return *old == list; });
+        m_ownCases.push_back(known.empty() ? std::make_shared<const Shortlist>(std::move(list))
+                                           : known.front());
+    }
 }
 
 std::vector<int> FindingsIndex::accusingReviews(Entity entity) const
@@ -76,6 +124,10 @@ FindingsIndex FindingsIndex::retold(std::shared_ptr<const Dataset> dataset, Jour
     for (const Kind kind : allKinds)
         for (auto& [index, verdict] : copy.m_verdicts[kind])
             verdict = copy.m_standing.on(topicOf(kind)).at(copy.log().id({kind, index}));
+    for (auto& [review, verdict] : copy.m_reviewVerdicts)
+        verdict = verdict.in(copy.m_journal);
+    copy.m_teamwork = std::make_shared<const Teamwork>(copy.m_journal);
+    copy.m_ownCases.clear(); // they have the earlier titles
     return copy;
 }
 
@@ -131,6 +183,12 @@ const Verdict* FindingsIndex::verdictOn(const Ring& group) const
 {
     const auto found = m_standing.on(Topic::Ring).find(group.id);
     return found == m_standing.on(Topic::Ring).end() ? nullptr : &found->second;
+}
+
+const Verdict* FindingsIndex::verdictOn(const Shortlist& ownCase) const
+{
+    const auto found = m_standing.on(Topic::Case).find(ownCase.caseId);
+    return found == m_standing.on(Topic::Case).end() ? nullptr : &found->second;
 }
 
 const Reopening* FindingsIndex::reopening(Entity entity) const

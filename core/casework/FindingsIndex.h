@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/casework/Shortlist.h"
 #include "core/casework/StandingVerdicts.h"
+#include "core/casework/Teamwork.h"
 #include "core/evidence/Involvement.h"
 #include "core/project/Findings.h"
 #include "core/project/Journal.h"
@@ -20,6 +22,9 @@ public:
     const Findings& values() const { return *m_findings; }
     const Journal& journal() const { return m_journal; }
     const StandingVerdicts& standingVerdicts() const { return m_standing; }
+    const Teamwork& teamwork() const { return *m_teamwork; }
+    /// Oldest first. One that has not changed is the same object as in the earlier index.
+    const std::vector<ShortlistPointer>& ownCases() const { return m_ownCases; }
     /// The same index, for a dataset and a journal that differ only in their ids and texts.
     FindingsIndex retold(std::shared_ptr<const Dataset> dataset, Journal journal) const;
 
@@ -56,6 +61,7 @@ public:
     /// Null if none stands.
     const Verdict* verdictOn(Entity entity) const;
     const Verdict* verdictOn(const Ring& group) const;
+    const Verdict* verdictOn(const Shortlist& ownCase) const;
     template <typename Judged>
     Status status(const Judged& judged) const
     {
@@ -64,6 +70,10 @@ public:
     }
     /// By the entities' indices.
     const std::map<int, Verdict>& verdicts(Kind kind) const { return m_verdicts[kind]; }
+    /// Those on single reviews, by their indices.
+    const std::map<int, Verdict>& reviewVerdicts() const { return m_reviewVerdicts; }
+    /// The review that an entry of Topic::Review is about, if the log still has it.
+    std::optional<int> findReview(const Decision::Entry& entry) const;
     bool isAllowed(Entity entity) const
     {
         return entity.kind == Kind::Reviewer && m_allowed.contains(entity.index);
@@ -85,6 +95,7 @@ private:
     };
 
     void readJournal();
+    void listOwnCases(const FindingsIndex* earlier);
 
     std::vector<int> accusingReviews(Entity entity) const;
 
@@ -100,7 +111,10 @@ private:
     StandingVerdicts m_standing;
     PerKind<std::map<int, Verdict>> m_verdicts;
     PerKind<std::map<int, Reopening>> m_reopened;
+    std::map<int, Verdict> m_reviewVerdicts;
     std::set<int> m_allowed;
+    std::shared_ptr<const Teamwork> m_teamwork;
+    std::vector<ShortlistPointer> m_ownCases;
 };
 
 } // namespace lockstep

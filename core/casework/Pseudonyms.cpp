@@ -138,12 +138,17 @@ public:
                           .reverses = real.reverses,
                           .note = real.note.empty() ? "" : withheld,
                           .analyst = numberOf(real.analyst, m_analysts, "analyst "),
-                          .time = real.time};
+                          .time = real.time,
+                          .id = real.id,
+                          .detail = real.detail.empty() ? ""
+                                    : real.action == Action::Assign || real.action == Action::Return
+                                        ? numberOf(real.detail, m_analysts, "analyst ")
+                                        : withheld,
+                          .refers = real.refers,
+                          .day = real.day,
+                          .origin = real.origin};
         for (const Decision::Entry& entry : real.entries) {
-            const Kind kind = entry.topic == Topic::Seller ? Kind::Seller : Kind::Reviewer;
-            decision.entries.push_back({entry.topic,
-                                        entry.topic == Topic::Ring ? entry.id : idOf(kind, entry.id),
-                                        entry.score, entry.rank});
+            decision.entries.push_back({entry.topic, idOf(entry), entry.score, entry.rank});
             for (const FrozenReview& review : entry.reviews) {
                 const std::optional<int> product = m_real.findProduct(review.product);
                 decision.entries.back().reviews.push_back(
@@ -161,6 +166,15 @@ private:
         return stem + std::to_string(numbers.try_emplace(name, countOf(numbers) + 1).first->second);
     }
 
+    std::string idOf(const Decision::Entry& entry)
+    {
+        if (entry.topic == Topic::Ring || entry.topic == Topic::Case)
+            return entry.id;
+        return entry.topic == Topic::Review
+                   ? numberOf(entry.id, m_reviews, "anon-review")
+                   : idOf(entry.topic == Topic::Seller ? Kind::Seller : Kind::Reviewer, entry.id);
+    }
+
     std::string idOf(Kind kind, const std::string& id)
     {
         const std::optional<Entity> entity = m_real.find(kind, id);
@@ -170,6 +184,7 @@ private:
     const ReviewLog& m_real;
     const ReviewLog& m_safe;
     std::map<std::string, int> m_analysts;
+    std::map<std::string, int> m_reviews;
     std::map<std::string, int> m_gone; ///< ids that the log no longer has
 };
 
@@ -185,8 +200,10 @@ Workbench withPseudonyms(const Workbench& bench)
         project.runs.push_back(std::make_shared<const Run>(safeRun(*run)));
     if (project.dataset->log) {
         SafeDecisions safe(real.log(), project.log());
-        for (int index = 0; index < real.journal.size(); ++index)
-            project.journal.add(safe(real.journal[index]));
+        std::vector<Decision> decisions(real.journal.size());
+        for (const int index : real.journal.order())
+            decisions[index] = safe(real.journal[index]);
+        project.journal.addAll(std::move(decisions));
     }
     return bench.retold(std::move(project));
 }
@@ -196,7 +213,9 @@ Subject withPseudonyms(const Subject& subject)
     const auto* list = std::get_if<ShortlistPointer>(&subject);
     if (list == nullptr)
         return subject;
-    Shortlist safe{.title = "A list"};
+    Shortlist safe{.title = (*list)->isCase() ? "Case " + (*list)->caseId : "A list",
+                   .reviews = (*list)->reviews,
+                   .caseId = (*list)->caseId};
     std::tie(safe.nodes, safe.rings, safe.narrowsQueue) =
         std::tie((*list)->nodes, (*list)->rings, (*list)->narrowsQueue);
     return std::make_shared<const Shortlist>(std::move(safe));

@@ -1,4 +1,5 @@
 #include "core/casework/Queue.h"
+#include "core/casework/CaseScope.h"
 
 #include <cmath>
 #include <ranges>
@@ -43,6 +44,8 @@ QueueQuery::List listOf(const Subject& subject, const ReviewLog& log)
         return entity->kind == Kind::Seller ? List::Sellers : List::Reviewers;
     if (const auto* pointer = std::get_if<ShortlistPointer>(&subject)) {
         const Shortlist& list = **pointer;
+        if (list.isCase() || list.isDisputed)
+            return List::Cases;
         const auto sellers =
             std::ranges::lower_bound(list.nodes, log.count(Kind::Seller)) - list.nodes.begin();
         if (list.rings.size() > list.nodes.size())
@@ -83,7 +86,7 @@ Queue::Queue(std::shared_ptr<const FindingsIndex> findings, const QueueQuery& qu
         isShown[index] = passes(subjectOf(index), item, query, listed);
         if (query.order == Order::MostReviews)
             keys[index] = countOf(item.reviews);
-        else if (query.order == Order::Newest)
+        else if (query.order == Order::Newest && !item.reviews.empty())
             keys[index] = m_findingsIndex->log().day(
                 *std::ranges::find_if(item.reviews | std::views::reverse,
                                       [&](int review) { return item.counts(review, *m_findingsIndex); }));
@@ -91,7 +94,7 @@ Queue::Queue(std::shared_ptr<const FindingsIndex> findings, const QueueQuery& qu
     m_items = filtered(ranked, [&](int index) { return static_cast<bool>(isShown[index]); });
 
     if (query.order == Order::Id) {
-        if (m_list == List::Rings)
+        if (m_list == List::Rings || m_list == List::Cases)
             std::ranges::sort(m_items, {}, [&](int index) { return *itemOf(index).id; });
         else
             std::ranges::sort(m_items);
@@ -107,6 +110,14 @@ std::vector<int> Queue::byScore()
     const Findings& findings = m_findingsIndex->values();
     if (m_list == List::Rings)
         return indicesUpTo(countOf(findings.rings) + countOf(findings.explained));
+    if (m_list == List::Cases) {
+        m_cases = teamsCases(*m_findingsIndex);
+        for (const Subject& subject : m_cases)
+            m_reviewsOfCases.push_back(std::holds_alternative<ShortlistPointer>(subject)
+                                           ? scopeOf(*m_findingsIndex, subject).own
+                                           : std::vector<int>());
+        return indicesUpTo(countOf(m_cases));
+    }
     if (m_list != List::Products)
         return m_findingsIndex->order(m_list == List::Sellers ? Kind::Seller : Kind::Reviewer);
     m_productScores = productScores(*m_findingsIndex);
@@ -118,6 +129,8 @@ Subject Queue::subjectOf(int index) const
     const int rings = countOf(m_findingsIndex->values().rings);
     if (m_list == List::Rings)
         return index < rings ? RingIndex{index} : RingIndex{index - rings, true};
+    if (m_list == List::Cases)
+        return m_cases[index];
     if (m_list == List::Products)
         return ProductIndex{index};
     return Entity{m_list == List::Sellers ? Kind::Seller : Kind::Reviewer, index};
@@ -135,6 +148,8 @@ Queue::Item Queue::itemOf(int index) const
     if (const auto* product = std::get_if<ProductIndex>(&subject))
         return {&findings.log().productIds[index], score(*product), isFlagged(*product),
                 ringOf(findings, subject).has_value(), findings.reviewsOfProduct(index)};
+    if (const auto* list = std::get_if<ShortlistPointer>(&subject))
+        return {&(*list)->title, 100, true, false, m_reviewsOfCases[index]};
     const RingIndex place = std::get<RingIndex>(subject);
     const Ring& group = place.in(findings.values());
     float highest = 0;
@@ -142,6 +157,35 @@ Queue::Item Queue::itemOf(int index) const
         highest = std::max(highest, findings.score({Kind::Reviewer, member.reviewer}));
     return {&group.id, highest, !place.isExplained && !group.isCleared && !group.isClearedWithSellers, false,
             group.reviews};
+}
+
+bool Queue::matches(const Subject& subject, const Item& item, const QueueQuery& query) const
+{
+    const ReviewLog& log = m_findingsIndex->log();
+    const auto* entity = std::get_if<Entity>(&subject);
+    const auto* product = std::get_if<ProductIndex>(&subject);
+    if (query.column.empty())
+        return query.matches(*item.id) ||
+               (!log.sides.tables().empty() &&
+                ((entity != nullptr && query.matches(log.nameOf(*entity))) ||
+                 (product != nullptr && query.matches(log.productName(product->index)))));
+    for (const auto& table : log.sides.tables()) {
+        // An account has nothing of the products that it reviewed, nor a seller of its customers.
+        const bool isOfAccounts = table->about == About::Reviewers;
+        if (std::ranges::count(table->columns, query.column, &SideColumn::name) == 0 ||
+            log.idsAbout(table->about).empty() ||
+            (table->about <= About::Sellers && (entity != nullptr || product != nullptr) &&
+             isOfAccounts != (entity != nullptr && entity->kind == Kind::Reviewer)))
+            continue;
+        std::set<int> tried;
+        for (const int review : item.reviews)
+            if (const int index = log.indexAbout(table->about, review); tried.insert(index).second)
+                for (const std::string_view value :
+                     log.sides.valuesOf(table->about, query.column, log.idsAbout(table->about)[index]))
+                    if (query.matches(std::string(value)))
+                        return true;
+    }
+    return false;
 }
 
 bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& query,
@@ -152,7 +196,7 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
     const auto isInPeriod = [&](int review) {
         return query.period->contains(log.day(review)) && item.counts(review, findings);
     };
-    if (std::round(item.score) < query.leastScore || (query.matchesId && !query.matchesId(*item.id)) ||
+    if (std::round(item.score) < query.leastScore || (query.matches && !matches(subject, item, query)) ||
         (query.period && std::ranges::none_of(item.reviews, isInPeriod)) ||
         (query.only && std::ranges::none_of(nodesOf(subject, log, &findings),
                                             [&](int node) { return static_cast<bool>(listed[node]); })))
@@ -167,7 +211,15 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
     case Show::Changed:
         return changeOf(findings, subject) != Change::None;
     case Show::Allowed:
-        return m_list == List::Reviewers && findings.isAllowed(std::get<Entity>(subject));
+        return std::holds_alternative<Entity>(subject) && findings.isAllowed(std::get<Entity>(subject));
+    case Show::Mine:
+        return teamworkOn(findings, subject).holder() == query.analyst;
+    case Show::AwaitingReview:
+        return awaitsReview(findings, subject);
+    case Show::Appeals:
+        return !teamworkOn(findings, subject).appeal.empty();
+    case Show::Disputed:
+        return !teamworkOn(findings, subject).disputed.empty();
     default:
         return statusOf(findings, subject) == (query.show == Show::Abusive   ? Status::Abusive
                                                : query.show == Show::Cleared ? Status::Cleared
@@ -178,7 +230,9 @@ bool Queue::passes(const Subject& subject, const Item& item, const QueueQuery& q
 std::optional<int> Queue::rowOf(const Subject& subject) const
 {
     int index = -1;
-    if (const auto* entity = std::get_if<Entity>(&subject))
+    if (m_list == List::Cases)
+        index = static_cast<int>(std::ranges::find(m_cases, subject) - m_cases.begin());
+    else if (const auto* entity = std::get_if<Entity>(&subject))
         index = entity->index;
     else if (const auto* product = std::get_if<ProductIndex>(&subject))
         index = product->index;

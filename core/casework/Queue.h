@@ -1,15 +1,28 @@
 #pragma once
 
-// The queue is the list of sellers, rings, products or reviewers that an analyst works through. This file
-// filters and orders it.
+// The queue is the list of sellers, rings, products, reviewers or cases that an analyst works through. This
+// file filters and orders it.
 
 #include "core/casework/Subject.h"
 
 namespace lockstep {
 
 struct QueueQuery {
-    enum class List { Sellers, Rings, Products, Reviewers };
-    enum class Show { All, Flagged, ToDo, Abusive, Cleared, NeedsMore, Allowed, Changed };
+    enum class List { Sellers, Rings, Products, Reviewers, Cases };
+    enum class Show {
+        All,
+        Flagged,
+        ToDo,
+        Abusive,
+        Cleared,
+        NeedsMore,
+        Allowed,
+        Changed,
+        Mine,
+        AwaitingReview,
+        Appeals,
+        Disputed
+    };
     enum class Order { Score, Newest, MostReviews, Id };
 
     List list = List::Sellers;
@@ -17,7 +30,11 @@ struct QueueQuery {
     Order order = Order::Score;
     float leastScore = 0;         ///< a ring has that of its highest account
     std::optional<Period> period; ///< of a review that a ring wrote or, for one in no ring, of any
-    std::function<bool(const std::string&)> matchesId;
+    std::string analyst;          ///< whose "mine" is
+    /// It tests the id and the name or, if a side table's column is named, the values there. A seller has
+    /// those of its products too.
+    std::function<bool(const std::string&)> matches;
+    std::string column;
     ShortlistPointer only; ///< those on it, their products, and their rings
 };
 
@@ -50,12 +67,15 @@ private:
     Subject subjectOf(int index) const;
     Item itemOf(int index) const;
     std::vector<int> byScore();
+    bool matches(const Subject& subject, const Item& item, const QueueQuery& query) const;
     bool passes(const Subject& subject, const Item& item, const QueueQuery& query,
                 const std::vector<bool>& listed) const;
 
     std::shared_ptr<const FindingsIndex> m_findingsIndex;
     QueueQuery::List m_list;
     std::vector<float> m_productScores;
+    std::vector<Subject> m_cases;
+    std::vector<std::vector<int>> m_reviewsOfCases;
     std::vector<int> m_items;
     std::vector<int> m_rows; ///< of each item, or −1
     int m_flagged = 0;

@@ -58,10 +58,12 @@ std::optional<Ring> bestGroupFrom(const Workbench& bench, const std::vector<int>
 RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
 {
     const FindingsIndex& findings = bench.requireFindingsIndex();
-    if (list.nodes.empty() || !list.narrowsQueue)
+    if ((list.nodes.empty() && list.reviews.empty()) || list.isPick())
         return {};
 
     std::vector<int> accounts = list.entities(bench.log(), Kind::Reviewer);
+    append(accounts, distinctValues(bench.log().reviewer, list.reviews));
+    sortUnique(accounts);
     const std::size_t chosen = accounts.size();
     if (countOf(accounts) < fewestToTest && countOf(list.nodes) <= longestShortlist) {
         append(accounts, repeatCustomersOf(findings, list.entities(bench.log(), Kind::Seller)));
@@ -76,6 +78,16 @@ RingTrial tryAsRing(const Workbench& bench, const Shortlist& list)
         if (!trial.known)
             trial.found = std::make_shared<const Ring>(std::move(*group));
         trial.overlap = overlapOf(*trial.group(findings), accounts);
+    }
+    // Growth goes by timing alone, so it does not lead to a ring of devices or texts.
+    for (int index = 0; index < countOf(findings.values().rings) && !(trial.found && trial.found->isRing());
+         ++index) {
+        if (const int overlap = overlapOf(findings.values().rings[index], accounts);
+            overlap > trial.overlap && 2 * overlap >= trial.accounts) {
+            trial.found = nullptr;
+            trial.known = RingIndex{index};
+            trial.overlap = overlap;
+        }
     }
     return trial;
 }

@@ -79,7 +79,7 @@ Shortlist similarTo(const ReviewLog& log, const Matrix& embedding, Entity entity
 {
     constexpr int wanted = 30;
     const int first = log.nodeOf({entity.kind, 0});
-    Shortlist list{"Like " + log.id(entity),
+    Shortlist list{"Like " + log.nameOf(entity),
                    nearestRows(embedding, log.nodeOf(entity), wanted, first, first + log.count(entity.kind))};
     list.nodes.push_back(log.nodeOf(entity));
     std::ranges::sort(list.nodes);

@@ -4,11 +4,17 @@
 
 namespace lockstep {
 
+bool cameBefore(const Batch& batch, const Decision& decision, int index)
+{
+    return decision.origin ? std::ranges::count(decision.origin->batches, batch.sha256) > 0
+                           : batch.decisionsBefore <= index;
+}
+
 StandingVerdicts::StandingVerdicts(const Dataset& dataset, const Journal& journal,
                                    std::span<const Ring> rings)
     : m_dataset(&dataset)
 {
-    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring})
+    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring, Topic::Review, Topic::Case})
         m_verdicts.at(static_cast<int>(topic)) = journal.verdicts(topic);
     if (!dataset.log || dataset.source.revision == 0 || journal.size() == 0)
         return;
@@ -30,7 +36,7 @@ bool StandingVerdicts::covers(const Verdict& verdict, int review) const
 {
     const ReviewLog& log = *m_dataset->log;
     if (const int batch = log.batchOf(review);
-        batch > 0 && m_dataset->source.appended[batch - 1].decisionsBefore > verdict.index)
+        batch > 0 && !cameBefore(m_dataset->source.appended[batch - 1], *verdict.decision, verdict.index))
         return false;
     return verdict.entry->topic != Topic::Seller || !hasComeOverSince(verdict, review);
 }
@@ -41,8 +47,11 @@ bool StandingVerdicts::hasComeOverSince(const Verdict& verdict, int review) cons
     const auto moves = m_moves.find(m_dataset->log->product[review]);
     if (moves == m_moves.end())
         return false;
-    const auto since =
-        filtered(moves->second, [&](const Move* move) { return move->decisionsBefore > verdict.index; });
+    const auto since = filtered(moves->second, [&](const Move* move) {
+        const std::optional<Origin>& origin = verdict.decision->origin;
+        return origin ? move - m_dataset->source.moves.data() >= origin->moves
+                      : move->decisionsBefore > verdict.index;
+    });
     return std::ranges::count(since, verdict.entry->id, &Move::to) > 0 &&
            since.front()->from != verdict.entry->id;
 }
@@ -52,11 +61,8 @@ void StandingVerdicts::retell(const Dataset& dataset, const Journal& journal)
     m_dataset = &dataset;
     m_moves.clear();
     for (std::map<std::string, Verdict>& verdicts : m_verdicts) {
-        for (const auto& [id, verdict] : std::exchange(verdicts, {})) {
-            const Decision& decision = journal[verdict.index];
-            const Decision::Entry& entry = decision.entries[verdict.entry - verdict.decision->entries.data()];
-            verdicts[entry.id] = {&decision, &entry, verdict.index};
-        }
+        for (const auto& [id, verdict] : std::exchange(verdicts, {}))
+            verdicts[verdict.in(journal).entry->id] = verdict.in(journal);
     }
     for (const Kind kind : allKinds)
         m_reopened.at(static_cast<int>(topicOf(kind))).clear(); // their ids would be the earlier ones

@@ -9,6 +9,10 @@
 
 namespace lockstep {
 
+/// Whether the project had these reviews when the decision at this index was made, in whichever copy that
+/// was.
+bool cameBefore(const Batch& batch, const Decision& decision, int index);
+
 /// Why a verdict no longer stands.
 struct Reopening {
     Time decided = 0;

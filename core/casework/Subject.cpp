@@ -75,12 +75,84 @@ std::optional<RingIndex> findRing(const Findings& findings, const std::string& i
     return std::nullopt;
 }
 
+const Shortlist* ownCaseIn(const Subject& subject)
+{
+    const auto* list = std::get_if<ShortlistPointer>(&subject);
+    return list != nullptr && (*list)->isCase() ? list->get() : nullptr;
+}
+
+std::optional<Named> namedAs(const FindingsIndex& findings, const Subject& subject)
+{
+    if (const auto* product = std::get_if<ProductIndex>(&subject))
+        return namedAs(findings, sellerOf(findings, *product));
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        return Named{topicOf(entity->kind), findings.log().id(*entity)};
+    if (const auto* ring = std::get_if<RingIndex>(&subject))
+        return Named{Topic::Ring, ring->in(findings.values()).id};
+    const auto* list = std::get_if<ShortlistPointer>(&subject);
+    if (list != nullptr && (*list)->isDisputed)
+        return Named{Topic::Review, (*list)->title};
+    return list != nullptr && (*list)->isCase() ? std::optional(Named{Topic::Case, (*list)->caseId})
+                                                : std::nullopt;
+}
+
+Subject subjectOf(const FindingsIndex& findings, const Named& named)
+{
+    const auto orNothing = [](const auto& found) { return found ? Subject(*found) : Subject(); };
+    const auto& [topic, id] = named;
+    if (topic == Topic::Ring)
+        return orNothing(findRing(findings.values(), id));
+    if (topic == Topic::Seller || topic == Topic::Reviewer)
+        return orNothing(findings.log().find(topic == Topic::Seller ? Kind::Seller : Kind::Reviewer, id));
+    const auto own = std::ranges::find(findings.ownCases(), id, &Shortlist::caseId);
+    return topic == Topic::Case && own != findings.ownCases().end() ? Subject(*own) : Subject();
+}
+
+const Teamwork::Standing& teamworkOn(const FindingsIndex& findings, const Subject& subject)
+{
+    return findings.teamwork().on(namedAs(findings, subject).value_or(Named()));
+}
+
+bool awaitsReview(const FindingsIndex& findings, const Subject& subject)
+{
+    const Verdict* verdict = verdictOf(findings, subject);
+    return verdict != nullptr && verdict->decision->action == Action::Verdict &&
+           verdict->decision->status != Status::NeedsMore &&
+           teamworkOn(findings, subject).confirmationOf(*verdict) == nullptr;
+}
+
+std::vector<Subject> teamsCases(const FindingsIndex& findings)
+{
+    std::vector<Subject> cases(findings.ownCases().rbegin(), findings.ownCases().rend());
+    std::vector<std::pair<int, Subject>> others;
+    for (const auto& [named, standing] : findings.teamwork().all()) {
+        Subject subject = subjectOf(findings, named);
+        if (named.first == Topic::Review && !standing.disputed.empty())
+            if (const std::optional<int> review = findings.findReview(*standing.entry))
+                subject = std::make_shared<const Shortlist>(Shortlist{
+                    .title = named.second, .narrowsQueue = false, .reviews = {*review}, .isDisputed = true});
+        if (named.first == Topic::Case || subject == Subject())
+            continue;
+        // A verdict that came with that on a case is reviewed there.
+        const Verdict* verdict = verdictOf(findings, subject);
+        if (!standing.holder().empty() || !standing.appeal.empty() || !standing.disputed.empty() ||
+            (verdict != nullptr && verdict->decision->entries.front().topic != Topic::Case))
+            others.emplace_back(standing.lastNumber, subject);
+    }
+    std::ranges::stable_sort(others, std::greater(), &std::pair<int, Subject>::first);
+    for (const auto& other : others)
+        cases.push_back(other.second);
+    return cases;
+}
+
 const Verdict* verdictOf(const FindingsIndex& findings, const Subject& subject)
 {
     if (const auto* product = std::get_if<ProductIndex>(&subject))
         return findings.verdictOn(sellerOf(findings, *product));
     if (const auto* entity = std::get_if<Entity>(&subject))
         return findings.verdictOn(*entity);
+    if (const Shortlist* own = ownCaseIn(subject))
+        return findings.verdictOn(*own);
     const auto* ring = std::get_if<RingIndex>(&subject);
     return ring != nullptr ? findings.verdictOn(ring->in(findings.values())) : nullptr;
 }
@@ -101,13 +173,8 @@ Change changeOf(const FindingsIndex& findings, const Subject& subject)
 
 std::vector<int> historyOf(const FindingsIndex& findings, const Subject& subject)
 {
-    if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return historyOf(findings, sellerOf(findings, *product));
-    if (const auto* entity = std::get_if<Entity>(&subject))
-        return findings.journal().historyOf(topicOf(entity->kind), findings.log().id(*entity));
-    const auto* ring = std::get_if<RingIndex>(&subject);
-    return ring != nullptr ? findings.journal().historyOf(Topic::Ring, ring->in(findings.values()).id)
-                           : std::vector<int>();
+    const std::optional<Named> named = namedAs(findings, subject);
+    return named ? findings.journal().historyOf(named->first, named->second) : std::vector<int>();
 }
 
 const Decision* latestNoteOn(const FindingsIndex& findings, const Subject& subject)
@@ -116,7 +183,10 @@ const Decision* latestNoteOn(const FindingsIndex& findings, const Subject& subje
     for (const int index : historyOf(findings, subject))
         if (const Decision& decision = findings.journal()[index];
             findings.journal().isInForce(index) &&
-            (decision.action == Action::Verdict || decision.action == Action::Note))
+            (decision.isVerdict() || decision.action == Action::Note ||
+             (!decision.note.empty() && decision.action > Action::StartCase &&
+              Named{decision.entries.front().topic, decision.entries.front().id} ==
+                  namedAs(findings, subject))))
             last = &decision;
     return last != nullptr && !last->note.empty() ? last : nullptr;
 }
@@ -128,6 +198,8 @@ Subject carriedOver(const Subject& subject, const FindingsIndex& before, const F
         const std::optional<RingIndex> same = follow(*ring);
         return same ? *same : Subject();
     }
+    if (const Shortlist* own = ownCaseIn(subject))
+        return subjectOf(after, {Topic::Case, own->caseId});
     const auto* list = std::get_if<ShortlistPointer>(&subject);
     if (list == nullptr || (*list)->rings.empty())
         return subject;
@@ -145,21 +217,23 @@ std::string keyOf(const Subject& subject, const FindingsIndex& findings)
         return keyOf(entity->kind) + ":" + findings.log().id(*entity);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
         return "products:" + findings.log().productIds[product->index];
+    if (const Shortlist* own = ownCaseIn(subject))
+        return "case:" + own->caseId;
     const auto* ring = std::get_if<RingIndex>(&subject);
     return ring != nullptr ? "ring:" + ring->in(findings.values()).id : "";
 }
 
 Subject subjectFromKey(const std::string& key, const FindingsIndex& findings)
 {
-    const auto orNothing = [](const auto& found) { return found ? Subject(*found) : Subject(); };
     const std::string id = key.substr(key.find(':') + 1);
-    if (key.starts_with("ring:"))
-        return orNothing(findRing(findings.values(), id));
     if (key.starts_with("products:")) {
         const std::optional<int> product = findings.log().findProduct(id);
         return product ? ProductIndex{*product} : Subject();
     }
-    return orNothing(findings.log().find(key.starts_with("sellers:") ? Kind::Seller : Kind::Reviewer, id));
+    for (const Topic topic : {Topic::Seller, Topic::Ring, Topic::Case})
+        if (key.starts_with(keyOf(topic)))
+            return subjectOf(findings, {topic, id});
+    return subjectOf(findings, {Topic::Reviewer, id});
 }
 
 } // namespace lockstep

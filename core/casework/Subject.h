@@ -9,36 +9,6 @@
 
 namespace lockstep {
 
-/// A ring, or an explained pattern.
-struct RingIndex {
-    int index = 0;
-    bool isExplained = false;
-
-    const Ring& in(const Findings& findings) const
-    {
-        return (isExplained ? findings.explained : findings.rings)[index];
-    }
-    bool operator==(const RingIndex&) const = default;
-};
-
-struct ProductIndex {
-    int index = 0;
-
-    bool operator==(const ProductIndex&) const = default;
-};
-
-/// Whatever the user has picked out together: by a lasso, from a pasted list, or in a queue.
-struct Shortlist {
-    std::string title;
-    std::vector<int> nodes; ///< sorted
-    std::vector<RingIndex> rings;
-    std::vector<std::string> unknownIds; ///< of a pasted list
-    bool narrowsQueue = true;
-
-    std::vector<int> entities(const ReviewLog& log, Kind kind) const;
-};
-using ShortlistPointer = std::shared_ptr<const Shortlist>;
-
 /// What a case is about.
 using Subject = std::variant<std::monostate, Entity, RingIndex, ProductIndex, ShortlistPointer>;
 
@@ -50,19 +20,33 @@ std::vector<int> nodesOf(const Subject& subject, const ReviewLog& log, const Fin
 std::optional<RingIndex> ringOf(const FindingsIndex& findings, const Subject& subject);
 std::optional<RingIndex> findRing(const Findings& findings, const std::string& id);
 
-/// Those of a product are its seller's, and a shortlist has none.
+/// The analyst's own case that the subject is, or null.
+const Shortlist* ownCaseIn(const Subject& subject);
+/// How decisions name it. A product goes by its seller, and a list that is no case has no name.
+std::optional<Named> namedAs(const FindingsIndex& findings, const Subject& subject);
+/// Nothing, if the project has no such subject, or it is a review.
+Subject subjectOf(const FindingsIndex& findings, const Named& named);
+const Teamwork::Standing& teamworkOn(const FindingsIndex& findings, const Subject& subject);
+/// Whether a verdict of abusive or cleared stands, and no second analyst has confirmed it.
+bool awaitsReview(const FindingsIndex& findings, const Subject& subject);
+/// The analysts' own cases, newest first, and then all else that the team has assigned, judged, disputed or
+/// had an appeal on.
+std::vector<Subject> teamsCases(const FindingsIndex& findings);
+
+/// Those of a product are its seller's, and a list that is no case has none.
 const Verdict* verdictOf(const FindingsIndex& findings, const Subject& subject);
 Status statusOf(const FindingsIndex& findings, const Subject& subject);
 Change changeOf(const FindingsIndex& findings, const Subject& subject);
 /// As indices into the journal.
 std::vector<int> historyOf(const FindingsIndex& findings, const Subject& subject);
 
-/// The last verdict or note in force, if it has any text. Otherwise null.
+/// The last verdict, note or step of the team in force that speaks of it, if that has any text. Otherwise
+/// null.
 const Decision* latestNoteOn(const FindingsIndex& findings, const Subject& subject);
 /// The same subject among new findings, where a ring may have moved or gone.
 Subject carriedOver(const Subject& subject, const FindingsIndex& before, const FindingsIndex& after);
 
-/// "sellers:S-0412", "products:P-7" or "ring:G-3FA9C1". A shortlist has none.
+/// "sellers:S-0412", "products:P-7" "ring:G-3FA9C1" or "case:C-20B7E4". Any other list has none.
 std::string keyOf(const Subject& subject, const FindingsIndex& findings);
 /// Nothing, if the project has no such subject.
 Subject subjectFromKey(const std::string& key, const FindingsIndex& findings);

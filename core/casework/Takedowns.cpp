@@ -7,14 +7,14 @@
 namespace lockstep {
 namespace {
 
-/// What the verdicts say of a review of this group, and whose verdict that is.
-std::pair<Status, Topic> rulingOn(const FindingsIndex& findings, const Ring& group, int review)
+/// What the verdicts say of a review of this group, and the verdict that makes it abusive.
+std::pair<Status, const Verdict*> rulingOn(const FindingsIndex& findings, const Ring& group, int review)
 {
     const ReviewLog& log = findings.log();
     const Entity account{Kind::Reviewer, log.reviewer[review]};
     const Entity seller{Kind::Seller, log.seller[review]};
     if (findings.isAllowed(account))
-        return {Status::Cleared, Topic::Reviewer};
+        return {Status::Cleared, nullptr};
     bool isInDoubt = false;
     for (const Verdict* verdict : {findings.verdictOn(account),
                                    group.polarity == Polarity::Attack ? nullptr : findings.verdictOn(seller),
@@ -25,9 +25,9 @@ std::pair<Status, Topic> rulingOn(const FindingsIndex& findings, const Ring& gro
         isInDoubt = isInDoubt || status == Status::NeedsMore;
         if (findings.standingVerdicts().covers(*verdict, review) &&
             (status == Status::Cleared || (status == Status::Abusive && !isInDoubt)))
-            return {status, verdict->entry->topic};
+            return {status, verdict};
     }
-    return {group.isCleared ? Status::Cleared : Status::Open, Topic::Ring};
+    return {group.isCleared ? Status::Cleared : Status::Open, nullptr};
 }
 
 void addGroup(const FindingsIndex& findings, RingIndex place, std::map<int, Takedown>& takedowns)
@@ -36,11 +36,11 @@ void addGroup(const FindingsIndex& findings, RingIndex place, std::map<int, Take
     if (place.isExplained && findings.status(group) != Status::Abusive)
         return;
     for (const int review : group.reviews) {
-        const auto [status, whose] = rulingOn(findings, group, review);
+        const auto [status, verdict] = rulingOn(findings, group, review);
         if (status == Status::Open)
             takedowns.try_emplace(review, Takedown{review, place});
         else if (status == Status::Abusive && !takedowns[review].confirmedBy)
-            takedowns[review] = {review, place, whose};
+            takedowns[review] = {review, place, verdict->entry->topic, verdict->index};
     }
 }
 
@@ -58,17 +58,42 @@ std::vector<Takedown> takedownsOf(const FindingsIndex& findings)
                                                          findings.involvements(account).empty() &&
                                                          !findings.isAllowed(account))
             for (const int review : findings.reviewsOf(account))
-                takedowns.try_emplace(review, Takedown{review,
-                                                       {},
-                                                       findings.standingVerdicts().covers(verdict, review)
-                                                           ? std::optional(Topic::Reviewer)
-                                                           : std::nullopt});
+                takedowns.try_emplace(review, findings.standingVerdicts().covers(verdict, review)
+                                                  ? Takedown{review, {}, Topic::Reviewer, verdict.index}
+                                                  : Takedown{review});
+    for (const auto& [review, verdict] : findings.reviewVerdicts()) {
+        const auto listed = takedowns.find(review);
+        const std::optional<RingIndex> ring = listed != takedowns.end() ? listed->second.ring : std::nullopt;
+        if (verdict.decision->status == Status::Cleared)
+            takedowns.erase(review);
+        else if (verdict.decision->status == Status::Abusive)
+            takedowns[review] = {review, ring, Topic::Review, verdict.index};
+        else if (listed != takedowns.end())
+            listed->second = {review, ring};
+    }
 
     std::vector<Takedown> list;
     list.reserve(takedowns.size());
     for (const auto& entry : takedowns)
         list.push_back(entry.second);
     return list;
+}
+
+std::vector<Takedown> chargesAgainst(const FindingsIndex& findings, int seller)
+{
+    const ReviewLog& log = findings.log();
+    return filtered(takedownsOf(findings), [&](const Takedown& one) {
+        return log.seller[one.review] == seller && log.polarity(one.review) != Polarity::Attack;
+    });
+}
+
+std::vector<int> restoredReviews(const FindingsIndex& findings)
+{
+    std::vector<int> reviews;
+    for (const auto& [review, verdict] : findings.reviewVerdicts())
+        if (verdict.decision->action == Action::Overturn)
+            reviews.push_back(review);
+    return reviews;
 }
 
 } // namespace lockstep

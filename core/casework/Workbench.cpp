@@ -9,6 +9,8 @@ void Workbench::set(Project project)
     const std::shared_ptr<const ReviewLog> log = project.dataset ? project.dataset->log : nullptr;
     if (!m_tester || &m_tester->log() != log.get() || project.findings != m_project.findings)
         m_tester = log ? std::make_shared<const GroupTester>(log, project.findings, m_tester.get()) : nullptr;
+    if (!m_search || &m_search->log() != log.get())
+        m_search = log ? std::make_shared<const Search>(log) : nullptr;
     if (!project.findings) {
         m_corrected = nullptr;
         m_findingsIndex = nullptr;
@@ -33,6 +35,12 @@ const FindingsIndex& Workbench::requireFindingsIndex() const
 {
     m_project.requireFindings();
     return *m_findingsIndex;
+}
+
+const Search& Workbench::search() const
+{
+    m_project.log();
+    return *m_search;
 }
 
 Workbench Workbench::retold(Project project) const

@@ -2,6 +2,7 @@
 
 #include "core/casework/FindingsIndex.h"
 #include "core/casework/GroupTester.h"
+#include "core/casework/Search.h"
 #include "core/project/Project.h"
 
 namespace lockstep {
@@ -27,6 +28,8 @@ public:
     /// Throws InputError if the project has not been analysed.
     const FindingsIndex& requireFindingsIndex() const;
     const GroupTester& tester() const { return *m_tester; }
+    /// Throws InputError for a graph.
+    const Search& search() const;
 
     /// The same, for a project that differs only in its ids and texts.
     Workbench retold(Project project) const;
@@ -38,6 +41,7 @@ private:
     std::shared_ptr<const Findings> m_corrected;
     std::shared_ptr<const FindingsIndex> m_findingsIndex;
     std::shared_ptr<const GroupTester> m_tester;
+    std::shared_ptr<const Search> m_search;
 };
 
 } // namespace lockstep

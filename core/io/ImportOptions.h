@@ -38,12 +38,17 @@ struct ImportOptions {
         traces; ///< columns whose shared values are evidence, beside those that are named so
     bool ignoresTraceNames = false; ///< only those, and not the ones that are named so
 
+    std::filesystem::path attach; ///< a side table
+    std::string about;            ///< whose ids it has, if they alone do not tell
+    std::string detach;           ///< the name of one that was attached
+
     bool choosesTraces() const { return !traces.empty() || ignoresTraceNames; }
 
     /// Where the answer goes to a question that a reader threw.
     std::string& answerTo(const AmbiguousInput& question)
     {
-        const std::map<std::string, std::string*> fields{{"--date-format", &dateFormat},
+        const std::map<std::string, std::string*> fields{{"--about", &about},
+                                                         {"--date-format", &dateFormat},
                                                          {"--encoding", &encoding},
                                                          {"--labels-for", &labelsFor},
                                                          {"--max-rejected", &mostRejected},

@@ -1,4 +1,5 @@
 #include "core/log/ReviewLog.h"
+#include "core/base/Text.h"
 
 #include <cmath>
 
@@ -48,6 +49,38 @@ std::string ReviewLog::noun(Kind kind) const
     if (kind == Kind::Reviewer)
         return "reviewer";
     return hasSellers ? "seller" : "product";
+}
+
+std::span<const std::string> ReviewLog::idsAbout(About about) const
+{
+    if (about != About::Orders)
+        return *std::array{&reviewerIds, &productIds, &sellerIds, &reviewId}.at(
+            static_cast<std::size_t>(about));
+    const KeptColumn* orders = columnOf(KeptColumn::Role::Order);
+    return orders != nullptr ? std::span(orders->values) : std::span<const std::string>();
+}
+
+int ReviewLog::indexAbout(About about, int review) const
+{
+    if (about == About::Orders)
+        return columnOf(KeptColumn::Role::Order)->codes[review];
+    return about == About::Reviews
+               ? review
+               : (*std::array{&reviewer, &product, &seller}.at(static_cast<std::size_t>(about)))[review];
+}
+
+About ReviewLog::about(Kind kind) const
+{
+    if (kind == Kind::Reviewer)
+        return About::Reviewers;
+    return hasSellers ? About::Sellers : About::Products;
+}
+
+std::string ReviewLog::nameOf(About about, int index) const
+{
+    const std::string& own = idsAbout(about)[index];
+    const std::string_view name = sides.valueOf(about, SideColumn::Meaning::Name, own);
+    return name.empty() ? own : shortened(name, 120);
 }
 
 Entity ReviewLog::entityOf(int node) const

@@ -5,7 +5,8 @@
 #include "core/base/Calendar.h"
 #include "core/base/Sequences.h"
 #include "core/log/Entity.h"
-#include "core/log/Trace.h"
+
+#include "core/log/SideTables.h"
 
 #include <map>
 #include <optional>
@@ -41,6 +42,7 @@ struct KeptColumn {
     bool isMode = false;             ///< of the tensor, too
     Role role = Role::None;
     Trace trace = Trace::None; ///< if accounts that share its values are evidence
+    bool isAttached = false;   ///< it comes from a side table
 
     const std::string& valueOf(int review) const { return values[codes[review]]; }
 };
@@ -74,6 +76,10 @@ struct ReviewLog {
     std::vector<KeptColumn> keptColumns;
     std::vector<int> batch;
 
+    // withSideTables() sets these two.
+    SideTables sides;
+    std::vector<SellerTie> sellerTies; ///< in the order of the sellers
+
     int size() const { return countOf(reviewer); }
     bool hasRatings() const { return !rating.empty(); }
     bool hasDates() const { return !time.empty(); }
@@ -101,6 +107,16 @@ struct ReviewLog {
     const KeptColumn* columnOf(KeptColumn::Role role) const;
     /// What users call one of this kind: "reviewer", "seller", or "product" where products stand in.
     std::string noun(Kind kind) const;
+
+    /// The ids that a side table may have, and the place of a review's among them. Reviews and orders have
+    /// none unless the log has that column.
+    std::span<const std::string> idsAbout(About about) const;
+    int indexAbout(About about, int review) const;
+    About about(Kind kind) const;
+    /// The name that a side table gives it, or else its id.
+    std::string nameOf(Entity entity) const { return nameOf(about(entity.kind), entity.index); }
+    std::string nameOf(About about, int index) const;
+    std::string productName(int index) const { return nameOf(About::Products, index); }
 
     /// In graphs and embeddings the sellers come first, then the reviewers.
     int nodeCount() const { return count(Kind::Seller) + count(Kind::Reviewer); }

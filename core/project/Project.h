@@ -29,6 +29,8 @@ struct Project {
     std::vector<Interruption> interruptions; ///< as of when it was last read
     std::set<std::string> inputMarks; ///< by which session/Outputs.h knows the files that were imported
 
+    std::map<std::string, Time> firstFlagged; ///< by a seller's id, for the age of the backlog
+
     /// Throws InputError for a graph.
     const ReviewLog& log() const { return dataset->requireLog(); }
 

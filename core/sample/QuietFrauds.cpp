@@ -116,9 +116,13 @@ std::string reworded(RandomStream& random)
 QuietFrauds plantQuietFrauds(const Marketplace& marketplace, RandomKey key)
 {
     FraudPlanter planter(marketplace, key);
-    planter.farm(frauds::deviceFarm, 36, 20, [](AddedReview& review, RandomStream& random) {
-        review.device = std::array{"D-7C41E0B2", "D-19FA6D35", "D-B80327CE"}.at(random.below(3));
-    });
+    planter.farm(frauds::deviceFarm, 36, 20,
+                 [careless = 2](AddedReview& review, RandomStream& random) mutable {
+                     if (careless-- > 0) // for an analyst to get a tip about
+                         review.text = careless > 0 ? "Five stars, as promised. The gift card was in the box."
+                                                    : "Good enough, and my gift card was in the box too!";
+                     review.device = std::array{"D-7C41E0B2", "D-19FA6D35", "D-B80327CE"}.at(random.below(3));
+                 });
     planter.farm(frauds::oneAddress, 18, 150, [](AddedReview& review, RandomStream& random) {
         review.address = random.chance(0.7) ? "14 Kiln Yard, Unit 2" : "14 KILN YARD UNIT 2";
     });

@@ -6,6 +6,7 @@
 #include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/SubjectWords.h"
+#include "core/wording/TeamWords.h"
 
 #include <format>
 
@@ -72,7 +73,8 @@ CaseFile gatherCaseFile(const Workbench& bench, const Subject& subject, const Ca
         RingTrial result = tryAsRing(bench, **list);
         evidence.reasons = describeTrial(findings, **list, result);
         evidence.tested = std::move(result.found);
-        if (evidence.tested || result.known)
+        // A search's result and an own case show what is in them, whatever that would grow into.
+        if ((evidence.tested || result.known) && (*list)->reviews.empty() && !(*list)->isCase())
             scope = scopeOf(findings, subject,
                             result.known ? result.known->in(findings.values()) : *evidence.tested);
     } else if (scope.group != nullptr) {
@@ -80,6 +82,7 @@ CaseFile gatherCaseFile(const Workbench& bench, const Subject& subject, const Ca
         if (const Reopening* reopening = findings.reopening(*scope.group))
             evidence.reasons.push_back(describeReopening(*reopening));
     }
+    append(evidence.reasons, describeDispute(findings, subject));
     evidence.group = scope.group;
     evidence.volume = volumeOf(log, scope, options.wholeHistory);
     evidence.core = coreFor(findings, scope);

@@ -28,7 +28,8 @@ struct CaseFile {
     };
 
     std::shared_ptr<const Ring> tested; ///< what a shortlist grew into, unless that is among the findings
-    const Ring* group = nullptr;        ///< that, the subject itself, or the main ring that it has a part in
+    const Ring* group =
+        nullptr; ///< that is shown: that one, the subject itself, or the main ring that it has a part in
     std::vector<std::string> reasons;
     Core core;
     ReviewVolume volume;

@@ -15,6 +15,22 @@ std::set<std::pair<Topic, std::string>> subjectsOf(const Decision& decision)
     return subjects;
 }
 
+/// Notes, files and the members of a case only add up, so they overrule nothing.
+bool takesSides(const Decision& decision)
+{
+    const Action action = decision.action;
+    return action != Action::Note && action < Action::Attach &&
+           (action < Action::StartCase || action > Action::Rename);
+}
+
+bool agree(const Decision& one, const Decision& other)
+{
+    const bool isPlain =
+        one.action == Action::Verdict || one.action == Action::Assign || one.action == Action::Confirm;
+    return isPlain &&
+           std::tie(one.action, one.status, one.detail) == std::tie(other.action, other.status, other.detail);
+}
+
 } // namespace
 
 bool overrules(const Decision& decision, const Journal& journal, int index)
@@ -23,11 +39,10 @@ bool overrules(const Decision& decision, const Journal& journal, int index)
     const int target = journal[index].reverses < 0 ? index : journal[index].reverses;
     const Decision& theirs = journal[target];
     // A decision that was undone again, or an undo that was redone, leaves nothing to overrule.
-    if (journal.isInForce(target) == isUndo || decision.action == Action::Note ||
-        theirs.action == Action::Note)
+    if (journal.isInForce(target) == isUndo || !takesSides(decision) || !takesSides(theirs))
         return false;
-    if (!isUndo && decision.action == Action::Verdict && theirs.action == Action::Verdict &&
-        decision.status == theirs.status)
+    if ((!isUndo && agree(decision, theirs)) ||
+        (decision.action == Action::Assign) != (theirs.action == Action::Assign))
         return false;
     const auto own = subjectsOf(decision);
     return std::ranges::any_of(subjectsOf(theirs),

@@ -4,89 +4,17 @@
 #include "core/base/Text.h"
 #include "core/casework/Corrections.h"
 #include "core/casework/RingIds.h"
-#include "core/session/CaseFile.h"
-#include "core/wording/EntityWords.h"
+#include "core/session/Entries.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/SubjectWords.h"
-
-#include <cmath>
 
 namespace lockstep {
 namespace {
 
-std::vector<FrozenReview> frozen(const ReviewLog& log, std::span<const int> reviews)
-{
-    std::vector<FrozenReview> copies;
-    copies.reserve(reviews.size());
-    for (const int review : reviews) {
-        const bool isRated = log.hasRatings() && !std::isnan(log.rating[review]);
-        copies.push_back({log.reviewerIds[log.reviewer[review]], log.productIds[log.product[review]],
-                          log.sellerIds[log.seller[review]],
-                          isRated ? std::optional(log.rating[review]) : std::nullopt,
-                          log.hasDates() ? std::optional(log.time[review]) : std::nullopt,
-                          log.reviewId.empty() ? "" : log.reviewId[review]});
-    }
-    return copies;
-}
-
-std::vector<FrozenClue> frozenClues(const ReviewLog& log, const Ring& group, const std::string& id)
-{
-    std::vector<FrozenClue> copies;
-    copies.reserve(group.clues.size());
-    for (const Clue& clue : group.clues)
-        copies.push_back({id, clue.key, clue.weight, clue.counts, gather(log.productIds, clue.products),
-                          clue.answers, clue.isDecisive});
-    return copies;
-}
-
-Decision::Entry entryOf(const FindingsIndex& findings, Entity entity)
-{
-    return {topicOf(entity.kind), findings.log().id(entity), findings.score(entity), findings.rank(entity)};
-}
-
-Decision::Entry entryOf(const FindingsIndex& findings, RingIndex place)
-{
-    const Ring& group = place.in(findings.values());
-    return {Topic::Ring, group.id, static_cast<float>(group.score), place.index + 1};
-}
-
-Decision::Entry entryOf(const FindingsIndex& findings, const Subject& subject)
-{
-    const auto* entity = std::get_if<Entity>(&subject);
-    return entity != nullptr ? entryOf(findings, *entity) : entryOf(findings, std::get<RingIndex>(subject));
-}
-
-Decision::Entry withEvidence(const FindingsIndex& findings, const Subject& subject)
-{
-    const auto* entity = std::get_if<Entity>(&subject);
-    Decision::Entry entry = entryOf(findings, subject);
-    const CaseScope scope = scopeOf(findings, subject);
-    std::vector<std::string> sentences =
-        entity != nullptr ? reasonsFor(findings, *entity) : describeGroup(findings.log(), *scope.group);
-    for (const Section& section : sectionsOn(findings, scope))
-        append(sentences, section.sentences);
-    std::ranges::transform(sentences, sentences.begin(), printable);
-    entry.evidence = join(sentences, "\n");
-    entry.reviews = frozen(findings.log(), scope.suspect);
-    if (entity == nullptr) {
-        entry.clues = frozenClues(findings.log(), *scope.group, entry.id);
-        return entry;
-    }
-    for (const Involvement& part : findings.involvements(*entity)) {
-        const Ring& ring = findings.values().rings[part.ring];
-        append(entry.clues, frozenClues(findings.log(), ring, ring.id));
-    }
-    return entry;
-}
-
 std::vector<Subject> requireJudged(const FindingsIndex& findings, const Subject& subject)
 {
     std::vector<Subject> judged = judgedIn(findings, subject);
-    if (judged.empty())
-        throw InputError("Nothing is selected. Choose a seller, a reviewer or a ring first.");
-    if (countOf(judged) > longestShortlist)
-        throw InputError("One decision takes at most " + withCommas(longestShortlist) + ", and " +
-                         withCommas(countOf(judged)) + " are chosen. Choose fewer.");
+    requireSensibleCount(countOf(judged));
     return judged;
 }
 
@@ -135,6 +63,8 @@ std::vector<Subject> judgedIn(const FindingsIndex& findings, const Subject& subj
     if (list == nullptr)
         return subject == Subject() ? std::vector<Subject>() : std::vector{subject};
     std::vector<Subject> judged((*list)->rings.begin(), (*list)->rings.end());
+    if ((*list)->isCase())
+        judged.push_back(subject);
     for (const int node : (*list)->nodes)
         judged.emplace_back(findings.log().entityOf(node));
     return judged;
@@ -143,10 +73,21 @@ std::vector<Subject> judgedIn(const FindingsIndex& findings, const Subject& subj
 Decision verdictOn(const Workbench& bench, const Subject& subject, Status status)
 {
     const FindingsIndex& findings = bench.requireFindingsIndex();
+    const auto* list = std::get_if<ShortlistPointer>(&subject);
+    if (list != nullptr && (*list)->isDisputed)
+        return verdictOnReview(bench, (*list)->reviews.front(), status);
     Decision decision{.status = status};
     for (const Subject& one : requireJudged(findings, subject))
         decision.entries.push_back(withEvidence(findings, one));
+    if (const Shortlist* own = ownCaseIn(subject))
+        for (const int review : own->reviews)
+            decision.entries.push_back(entryOfReview(bench.log(), review));
     return decision;
+}
+
+Decision verdictOnReview(const Workbench& bench, int review, Status status)
+{
+    return {.status = status, .entries = {entryOfReview(bench.log(), review)}};
 }
 
 bool hasTheSameReviews(const FindingsIndex& findings, const Subject& subject, const Decision::Entry& entry)
@@ -162,7 +103,9 @@ bool hasTheSameReviews(const FindingsIndex& findings, const Subject& subject, co
 Decision noting(const Workbench& bench, const Subject& subject)
 {
     Decision decision{.action = Action::Note};
-    for (const Subject& one : requireJudged(bench.requireFindingsIndex(), subject))
+    for (const Subject& one : ownCaseIn(subject) != nullptr
+                                  ? std::vector{subject}
+                                  : requireJudged(bench.requireFindingsIndex(), subject))
         decision.entries.push_back(entryOf(*bench.findingsIndex(), one));
     return decision;
 }

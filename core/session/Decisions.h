@@ -8,11 +8,15 @@
 
 namespace lockstep {
 
-/// What a verdict on the subject falls on: itself, a product's seller, or everything on a shortlist.
+/// What a verdict on the subject falls on: itself, a product's seller, or everything on a shortlist. An own
+/// case comes before its members.
 std::vector<Subject> judgedIn(const FindingsIndex& findings, const Subject& subject);
 
 /// With the evidence on each as the workbench has it. `Status::Open` takes a verdict back.
 Decision verdictOn(const Workbench& bench, const Subject& subject, Status status);
+
+/// It overrules any verdict on the review's account, seller or ring.
+Decision verdictOnReview(const Workbench& bench, int review, Status status);
 
 /// Whether the rings' reviews of a judged subject are those that its verdict froze.
 bool hasTheSameReviews(const FindingsIndex& findings, const Subject& subject, const Decision::Entry& entry);

@@ -1,11 +1,13 @@
 #include "core/session/Import.h"
 
+#include "core/base/Text.h"
 #include "core/casework/RingIds.h"
 #include "core/casework/Workbench.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/graphs/NodeValues.h"
 #include "core/io/logs/LabelReader.h"
 #include "core/io/logs/LogReader.h"
+#include "core/io/logs/SideTableReader.h"
 #include "core/log/ImplicitSeller.h"
 #include "core/project/PreviousFindings.h"
 #include "core/project/Reindex.h"
@@ -78,13 +80,64 @@ std::vector<Move> movesBetween(const Dataset& before, const ReviewLog& after, in
 
 Journal withImplicitSellers(const Journal& journal)
 {
-    Journal renamed;
+    std::vector<Decision> decisions(journal.size());
     for (int index = 0; index < journal.size(); ++index)
-        renamed.add(lockstep::withImplicitSellers(journal[index]));
+        decisions[index] = lockstep::withImplicitSellers(journal[index]);
+    Journal renamed;
+    renamed.addAll(std::move(decisions));
     return renamed;
 }
 
+std::shared_ptr<const ReviewLog> joined(const ReviewLog& log, SideTables tables)
+{
+    return std::make_shared<const ReviewLog>(withSideTables(log, std::move(tables)));
+}
+
+/// What side tables gave the log is made anew for the longer one.
+Dataset extendedWithSides(Dataset dataset, const Paths& files, const ImportOptions& options,
+                          const Progress& progress)
+{
+    const SideTables sides = dataset.requireLog().sides;
+    if (sides.tables().empty())
+        return extendLog(dataset, files, options, progress);
+    dataset.log = joined(*dataset.log, {});
+    dataset = extendLog(dataset, files, options, progress);
+    dataset.log = joined(*dataset.log, sides);
+    return dataset;
+}
+
+bool haveSameTraces(const ReviewLog& one, const ReviewLog& other)
+{
+    return std::ranges::equal(
+        one.keptColumns, other.keptColumns, [](const KeptColumn& a, const KeptColumn& b) {
+            return std::tie(a.trace, a.values, a.codes) == std::tie(b.trace, b.values, b.codes);
+        });
+}
+
 } // namespace
+
+Project withSideTable(Project project, const ImportOptions& options, const Progress& progress)
+{
+    const ReviewLog& log = project.log();
+    SideTables sides = log.sides;
+    if (!options.detach.empty() && !sides.remove(options.detach))
+        throw InputError("No table named " + inQuotes(options.detach) +
+                         " is attached. `lockstep info PROJECT` lists those that are.");
+    if (!options.attach.empty())
+        sides.add(readSideTable(options, log, progress));
+    const auto dataset = std::make_shared<Dataset>(*project.dataset);
+    dataset->log = joined(log, std::move(sides));
+    ++dataset->source.revision;
+    if (!haveSameTraces(log, *dataset->log)) {
+        dataset->previous = nextPreviousFindings(project, false, false);
+        project.findings = nullptr;
+    } else if (project.findings) {
+        project.findings =
+            std::make_shared<const Findings>(*project.findings); // they are stored anew with the log
+    }
+    project.dataset = dataset;
+    return project;
+}
 
 Dataset readInput(const Paths& files, const ImportOptions& options, const Progress& progress)
 {
@@ -103,11 +156,12 @@ Dataset readInput(const Paths& files, const ImportOptions& options, const Progre
 Project extended(Project project, const Paths& files, const ImportOptions& options, const Progress& progress)
 {
     const Dataset& earlier = *project.dataset;
-    const bool changesLog = !files.empty() || !options.catalog.empty() || options.choosesTraces();
+    const bool changesLog =
+        !files.empty() || !options.catalog.empty() || (options.choosesTraces() && options.attach.empty());
     if (!changesLog && options.labels.empty() && options.split.empty())
         return project;
-    const auto dataset =
-        std::make_shared<Dataset>(changesLog ? extendLog(earlier, files, options, progress) : earlier);
+    const auto dataset = std::make_shared<Dataset>(
+        changesLog ? extendedWithSides(earlier, files, options, progress) : earlier);
     if (!changesLog && !options.labels.empty())
         attachLabels(*dataset, options);
     if (!options.split.empty())

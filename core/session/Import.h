@@ -17,4 +17,8 @@ Dataset readInput(const Paths& files, const ImportOptions& options, const Progre
 Project extended(Project project, const Paths& files, const ImportOptions& options,
                  const Progress& progress = {});
 
+/// Attaches the side table that the options name, or takes one off. The findings stay, unless that changes
+/// the traces of any review.
+Project withSideTable(Project project, const ImportOptions& options, const Progress& progress = {});
+
 } // namespace lockstep

@@ -3,6 +3,7 @@
 #include "core/analysis/VerdictLearning.h"
 #include "core/session/Conflict.h"
 #include "core/session/Decisions.h"
+#include "core/session/Merge.h"
 #include "core/session/Outputs.h"
 #include "core/store/ProjectFile.h"
 #include "core/store/WorkMark.h"
@@ -52,7 +53,8 @@ Journal::IsOwn ProjectState::isOwnOf(std::string analyst) const
 Paths Additions::inputs() const
 {
     Paths all = files;
-    all.insert(all.end(), {options.catalog, options.labels, options.edges, options.split, options.scores});
+    all.insert(all.end(), {options.catalog, options.labels, options.edges, options.split, options.scores,
+                           options.attach});
     std::erase(all, std::filesystem::path());
     return all;
 }
@@ -64,6 +66,14 @@ Project withAdditions(Project project, const Additions& additions, const Progres
         project = extended(std::move(project), additions.files, options, progress);
     else
         project.dataset = std::make_shared<const Dataset>(readInput(additions.files, options, progress));
+    if (!options.attach.empty() || !options.detach.empty()) {
+        // Beside a log, the options on how to read are that log's.
+        const ImportOptions alone{.ignoresTraceNames = options.ignoresTraceNames,
+                                  .attach = options.attach,
+                                  .about = options.about,
+                                  .detach = options.detach};
+        project = withSideTable(std::move(project), additions.files.empty() ? options : alone, progress);
+    }
     for (const std::filesystem::path& file : additions.inputs())
         project.inputMarks.merge(marksOfInput(file));
     if (additions.isForAnalysis)
@@ -284,6 +294,10 @@ void Session::analyse(const Backends& backends, const AnalysisOptions& options,
         publishResults(before);
         throw;
     }
+    for (const Ring& ring : results.findings ? std::span(results.findings->rings) : std::span<const Ring>())
+        for (const int seller :
+             ring.polarity == Polarity::Praise ? ring.distinct(results.log().seller) : std::vector<int>())
+            results.firstFlagged.try_emplace(results.log().sellerIds[seller], timeNow());
     publishAndSave(results, progress);
 }
 
@@ -361,6 +375,36 @@ void Session::deleteRuns(std::span<const int> runs) const
     editRuns([&](auto& all) {
         std::erase_if(all, [&](const auto& run) { return std::ranges::count(runs, run->id) > 0; });
     });
+}
+
+Merged Session::merge(const Paths& others, const Progress& progress) const
+{
+    const Working working(*this, progress);
+    for (const std::filesystem::path& path : others.size() > 1 ? others : Paths()) {
+        progress.checkpoint("Checking the copies", 0);
+        requireCopy(project(), ProjectFile(path).load(), path.string());
+    }
+    Merged merged;
+    for (const std::filesystem::path& path : others) {
+        progress.checkpoint("Merging", 0);
+        const Project other = ProjectFile(path).load();
+        const Project known = state().saved;
+        requireCopy(known, other, path.string());
+        int added = 0;
+        const auto choose = [&](const Journal& journal) {
+            std::vector<Decision> decisions = decisionsFrom(other, *known.dataset, journal);
+            added = countOf(decisions);
+            return decisions;
+        };
+        takeJournal(known, ProjectFile(m_path).recordAll(known, choose, progress));
+        merged.decisions += added;
+        const Project before = project();
+        if (const Project after = withRunsFrom(other, before); after.runs != before.runs)
+            merged.runs += countOf(publishAndSave(after, progress));
+        append(merged.missingFiles, batchesOnlyIn(other, before));
+    }
+    sortUnique(merged.missingFiles);
+    return merged;
 }
 
 void Session::forgetInterruptions() const

@@ -50,6 +50,13 @@ struct Additions {
     Paths inputs() const;
 };
 
+/// What merging brought.
+struct Merged {
+    int decisions = 0;
+    int runs = 0;
+    std::vector<std::string> missingFiles; ///< that only the other copies had appended
+};
+
 /// A handle on an open project. Its copies share one state, so training and decisions can go on in two
 /// threads, and neither waits for the other or loses what the other did.
 ///
@@ -95,6 +102,9 @@ public:
     int score(const Project& source, int run, Backend& backend, const Progress& progress) const;
     void renameRuns(std::span<const int> runs, const std::string& name) const;
     void deleteRuns(std::span<const int> runs) const;
+
+    /// Takes in the decisions and runs of other copies. It changes nothing unless all of them can be read.
+    Merged merge(const Paths& others, const Progress& progress) const;
 
     void forgetInterruptions() const;
 

@@ -26,6 +26,16 @@ Subject subjectNamed(const FindingsIndex& findings, const SubjectName& name)
         return entityNamed(findings.log(), Kind::Seller, *name.seller);
     if (name.reviewer)
         return entityNamed(findings.log(), Kind::Reviewer, *name.reviewer);
+    if (name.ownCase) {
+        const auto named = filtered(findings.ownCases(), [&](const ShortlistPointer& own) {
+            return own->caseId == *name.ownCase || own->title == *name.ownCase;
+        });
+        if (named.size() != 1)
+            throw InputError(
+                std::format("{} has the id or the title {}. `lockstep export PROJECT cases` lists them.",
+                            named.empty() ? "No case" : "More than one case", inQuotes(*name.ownCase)));
+        return named.front();
+    }
     if (name.pattern)
         return RingIndex{
             indexOfNumber(*name.pattern, countOf(findings.values().explained), "explained pattern"), true};

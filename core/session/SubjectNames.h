@@ -11,6 +11,7 @@ struct SubjectName {
     std::optional<int> pattern;
     std::optional<std::string> seller;
     std::optional<std::string> reviewer;
+    std::optional<std::string> ownCase; ///< its id or its title
 
     bool operator==(const SubjectName&) const = default;
 };

@@ -56,6 +56,8 @@ void writeExtras(Arrays& arrays, std::span<const KeptColumn> keptColumns)
     std::vector<std::uint8_t> roles;
     std::vector<std::uint8_t> traces;
     for (const KeptColumn& extra : keptColumns) {
+        if (extra.isAttached)
+            continue; // it follows from its side table
         traces.push_back(static_cast<std::uint8_t>(extra.trace));
         roles.push_back(static_cast<std::uint8_t>(extra.role));
         areModes.push_back(extra.isMode ? 1 : 0);
@@ -192,6 +194,7 @@ void readReviews(SQLite::Database& database, ReviewLog& log)
     }
     expect(log.hasSellers || (log.seller == log.product), "the products do not stand in for the sellers");
     readExtras(arrays, log);
+    log = withSideTables(std::move(log), readSideTables(database));
 }
 
 std::vector<Label> readLabels(SQLite::Database& database, const ReviewLog& log, Kind kind)
@@ -274,6 +277,7 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
     Arrays arrays(database, "reviews/");
     forEachColumn(log, [&](const char* name, const auto& column) { arrays.write(name, column); });
     writeExtras(arrays, log.keptColumns);
+    writeSideTables(database, log.sides);
     replaceLabels(database, dataset);
 }
 

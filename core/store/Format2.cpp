@@ -137,7 +137,8 @@ INSERT OR IGNORE INTO import_settings SELECT 'layout 2: ' || key, value FROM fir
 void addTablesOfFormat2(SQLite::Database& database)
 {
     database.exec(schema::tablesOfFormat2);
-    forbidChanges(database, {"decision_ids", "decision_clues"});
+    forbidChanges(database, {"decision_entries", "decision_details", "decision_origins", "decision_ids",
+                             "decision_clues"});
 }
 
 void toFormat2(SQLite::Database& database)

@@ -40,6 +40,37 @@ void readEntries(SQLite::Database& database, int number, Decision& decision)
         number);
 }
 
+void readDetails(SQLite::Database& database, int number, Decision& decision)
+{
+    forEachRow(
+        database, "SELECT detail, refers, day FROM decision_details WHERE decision = ?",
+        [&](ResultRow row) {
+            decision.detail = row.text();
+            decision.refers = row.text();
+            decision.day = row.day();
+        },
+        number);
+    forEachRow(
+        database, "SELECT after, batches, moves FROM decision_origins WHERE decision = ?",
+        [&](ResultRow row) {
+            decision.origin = {textsFromJson(row.text()), textsFromJson(row.text()), row.count()};
+        },
+        number);
+    if (decision.action == Action::Attach)
+        Arrays(database, "attachments/").read(std::to_string(number), decision.file);
+}
+
+void writeDetails(SQLite::Database& database, int number, const Decision& decision)
+{
+    if (!decision.detail.empty() || !decision.refers.empty() || decision.day != 0)
+        Insert(database, "INSERT INTO decision_details VALUES (?, ?, ?, ?)")(number, decision.detail,
+                                                                             decision.refers, decision.day);
+    if (const std::optional<Origin>& origin = decision.origin)
+        Insert(database, "INSERT INTO decision_origins VALUES (?, ?, ?, ?)")(
+            number, toJson(origin->after), toJson(origin->batches), origin->moves);
+    Arrays(database, "attachments/").write(std::to_string(number), decision.file);
+}
+
 } // namespace
 
 std::string appendDecision(SQLite::Database& database, int index, const Decision& decision)
@@ -52,6 +83,7 @@ std::string appendDecision(SQLite::Database& database, int index, const Decision
                                ? database.execAndGet("SELECT lower(hex(randomblob(16)))").getString()
                                : decision.id;
     Insert(database, "INSERT INTO decision_ids VALUES (?, ?, ?)")(number, id, decision.follows);
+    writeDetails(database, number, decision);
     Insert insertClue(database, "INSERT INTO decision_clues VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Insert insertEntry(database, "INSERT INTO decision_entries VALUES (?, ?, ?, ?, ?, ?, ?)");
     Insert insertReview(database, "INSERT INTO decision_reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
@@ -81,6 +113,7 @@ bool holdsDecisionsOf(SQLite::Database& database, const Journal& journal)
 void readNewDecisions(SQLite::Database& database, Journal& journal)
 {
     const int onProducts = database.execAndGet("SELECT max(decisions_before) FROM sellers_named").getInt();
+    std::vector<Decision> added;
     forEachRow(
         database,
         "SELECT number, time, analyst, act, status, note, ring, new_ring, reverses, id, follows FROM "
@@ -101,15 +134,17 @@ void readNewDecisions(SQLite::Database& database, Journal& journal)
             decision.follows = row.text();
             expect(!decision.id.empty(), "a decision has no id");
             const bool reverses = decision.action == Action::Undo || decision.action == Action::Redo;
-            expect(number == journal.size() + 1 && decision.reverses < journal.size() &&
-                       reverses == (decision.reverses >= 0),
+            const int index = journal.size() + countOf(added);
+            expect(number == index + 1 && decision.reverses < index && reverses == (decision.reverses >= 0),
                    "the history of decisions has a gap");
             readEntries(database, number, decision);
+            readDetails(database, number, decision);
             expect(reverses == decision.entries.empty(), "a decision is about nothing");
-            journal.add(number <= onProducts ? withImplicitSellers(std::move(decision))
-                                             : std::move(decision));
+            added.push_back(number <= onProducts ? withImplicitSellers(std::move(decision))
+                                                 : std::move(decision));
         },
         journal.size());
+    journal.addAll(std::move(added));
 }
 
 } // namespace lockstep

@@ -72,10 +72,13 @@ std::vector<int> writeResults(SQLite::Database& database, const Project& before,
     return added;
 }
 
-void addInputMarks(SQLite::Database& database, const Project& project)
+void addMarks(SQLite::Database& database, const Project& project)
 {
     for (const std::string& mark : project.inputMarks)
         Insert(database, "INSERT OR IGNORE INTO input_marks VALUES (?)")(mark);
+    Insert insert(database, "INSERT OR IGNORE INTO first_flagged VALUES (?, ?)");
+    for (const auto& [seller, time] : project.firstFlagged)
+        insert(seller, time);
 }
 
 std::set<std::string> textsOf(SQLite::Database& database, const char* query)
@@ -83,6 +86,15 @@ std::set<std::string> textsOf(SQLite::Database& database, const char* query)
     std::set<std::string> texts;
     forEachRow(database, query, [&](ResultRow row) { texts.insert(row.text()); });
     return texts;
+}
+
+void readMarks(SQLite::Database& database, Project& project)
+{
+    project.inputMarks = textsOf(database, "SELECT mark FROM input_marks");
+    forEachRow(database, "SELECT seller, time FROM first_flagged", [&](ResultRow row) {
+        const std::string seller = row.text();
+        project.firstFlagged[seller] = row.time();
+    });
 }
 
 void writeProject(const PendingFile& file, const fs::path& name, const Project& project)
@@ -96,7 +108,7 @@ void writeProject(const PendingFile& file, const fs::path& name, const Project& 
             replaceFindings(database, *project.findings);
         for (int index = 0; index < project.journal.size(); ++index)
             appendDecision(database, index, project.journal[index]);
-        addInputMarks(database, project);
+        addMarks(database, project);
     });
 }
 
@@ -129,7 +141,7 @@ Project readProject(SQLite::Database& database)
     if (project.dataset->log)
         project.findings = readFindings(database, project.log());
     readNewDecisions(database, project.journal);
-    project.inputMarks = textsOf(database, "SELECT mark FROM input_marks");
+    readMarks(database, project);
     return project;
 }
 
@@ -243,7 +255,7 @@ Project ProjectFile::reload(const Project& known, const Progress& progress) cons
             project.findings = readFindings(database, project.log());
         readNewDecisions(database, project.journal);
         project.interruptions = readInterruptions(database);
-        project.inputMarks = textsOf(database, "SELECT mark FROM input_marks");
+        readMarks(database, project);
     });
     return project;
 }
@@ -288,7 +300,7 @@ std::vector<int> ProjectFile::saveChanges(const Project& before, const Project& 
         else if (after.dataset != before.dataset)
             replaceLabels(database, *after.dataset);
         added = writeResults(database, before, after);
-        addInputMarks(database, after);
+        addMarks(database, after);
     });
     return added;
 }
@@ -331,6 +343,23 @@ Journal ProjectFile::record(const Project& project, Decision decision,
         decision.id = appendDecision(database, journal.size(), decision);
     });
     journal.add(std::move(decision));
+    return journal;
+}
+
+Journal ProjectFile::recordAll(const Project& project,
+                               const std::function<std::vector<Decision>(const Journal&)>& choose,
+                               const Progress& progress) const
+{
+    Journal journal;
+    transactPatiently(m_path, Access::Write, progress, [&](SQLite::Database& database) {
+        requireSameLog(database, m_path, project);
+        journal = project.journal;
+        readNewDecisions(database, journal);
+        std::vector<Decision> decisions = choose(journal);
+        for (int index = journal.size(); const Decision& decision : decisions)
+            appendDecision(database, index++, decision);
+        journal.addAll(std::move(decisions));
+    });
     return journal;
 }
 

@@ -60,6 +60,12 @@ public:
     Journal record(const Project& project, Decision decision,
                    const std::function<void(const Journal&)>& approve = {}) const;
 
+    /// The same for decisions that have their ids, all or none. `choose` gets the journal that they will
+    /// follow.
+    Journal recordAll(const Project& project,
+                      const std::function<std::vector<Decision>(const Journal&)>& choose,
+                      const Progress& progress) const;
+
     ViewState loadViewState() const;
     /// Stores only what differs, so that two windows keep each other's drafts.
     void saveViewState(const ViewState& before, const ViewState& after) const;

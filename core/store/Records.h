@@ -25,6 +25,10 @@ bool beganAs(SQLite::Database& database, const Dataset& dataset);
 /// With the fixed split. The stored log must be the dataset's.
 bool holdsLabelsOf(SQLite::Database& database, const Dataset& dataset);
 
+/// In place of any that are there.
+void writeSideTables(SQLite::Database& database, const SideTables& sides);
+SideTables readSideTables(SQLite::Database& database);
+
 void writeOutlines(Arrays arrays, std::span<const RingOutline> outlines);
 std::vector<RingOutline> readOutlines(Arrays arrays);
 void writePreviousFindings(SQLite::Database& database, const PreviousFindings& previous);

@@ -249,6 +249,39 @@ CREATE TABLE moves (
 -- Digests of the imported files' places, names, sizes and times, so that no output replaces one.
 CREATE TABLE input_marks (mark TEXT PRIMARY KEY) STRICT;
 
+-- A side table's ids and cells are the arrays sides/POSITION/….
+CREATE TABLE side_tables (position INTEGER PRIMARY KEY, file TEXT NOT NULL, about TEXT NOT NULL) STRICT;
+CREATE TABLE first_flagged (seller TEXT PRIMARY KEY, time INTEGER NOT NULL) STRICT;
+
+-- The entries as they were, but with more roles.
+CREATE TABLE earlier_entries AS SELECT * FROM decision_entries;
+DROP TABLE decision_entries;
+CREATE TABLE decision_entries (
+    decision INTEGER NOT NULL REFERENCES decisions,
+    position INTEGER NOT NULL,
+    role     TEXT NOT NULL,
+    id       TEXT NOT NULL,
+    score    REAL NOT NULL,
+    rank     INTEGER NOT NULL,
+    evidence TEXT NOT NULL,
+    PRIMARY KEY (decision, position)
+) STRICT;
+INSERT INTO decision_entries SELECT * FROM earlier_entries;
+DROP TABLE earlier_entries;
+-- For the decisions that have any. An attached file is the array attachments/DECISION.
+CREATE TABLE decision_details (
+    decision INTEGER PRIMARY KEY REFERENCES decisions,
+    detail   TEXT NOT NULL,
+    refers   TEXT NOT NULL,
+    day      INTEGER NOT NULL
+) STRICT;
+-- For those that were merged in. The columns are those of Origin, with its lists as JSON arrays.
+CREATE TABLE decision_origins (
+    decision INTEGER PRIMARY KEY REFERENCES decisions,
+    after    TEXT NOT NULL,
+    batches  TEXT NOT NULL,
+    moves    INTEGER NOT NULL
+) STRICT;
 CREATE TABLE decision_ids (
     decision INTEGER PRIMARY KEY REFERENCES decisions,
     id       TEXT NOT NULL UNIQUE,

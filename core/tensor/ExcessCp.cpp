@@ -10,14 +10,17 @@ namespace lockstep {
 namespace {
 
 /// Each entity's part in the components that it has any in: ln(1 + the nats that they explain of its visits).
+/// Its last part is that in the offset, which is a component too: ln(1 + its visits in the tensor).
 using Parts = std::vector<std::vector<std::pair<int, float>>>;
 
-/// A logistic regression on those. Without labels, each slope is 1, which is also the mean of its prior.
+/// A logistic regression on those. Without labels, the offset's slope is 0 and each other is 1, which are
+/// also the means of their priors.
 class Regression {
 public:
-    explicit Regression(int components) : m_coefficients(Eigen::VectorXd::Ones(components + 1))
+    explicit Regression(int components) : m_prior(Eigen::VectorXd::Ones(components + 2))
     {
-        m_coefficients[components] = 0;
+        m_prior.tail(2).setZero();
+        m_coefficients = m_prior;
     }
 
     float logitOf(const Parts& parts, int entity) const
@@ -41,7 +44,7 @@ public:
     {
         const auto last = m_coefficients.size() - 1;
         Eigen::MatrixXd curvature = Eigen::MatrixXd::Identity(last + 1, last + 1);
-        Eigen::VectorXd gradient = 1 - m_coefficients.array();
+        Eigen::VectorXd gradient = m_prior - m_coefficients;
         curvature(last, last) = 1e-3;
         gradient[last] = 0;
         const int abusive = countAbusive(labels);
@@ -70,6 +73,7 @@ public:
     }
 
 private:
+    Eigen::VectorXd m_prior;
     Eigen::VectorXd m_coefficients; ///< the slopes, then the intercept
 };
 
@@ -190,6 +194,14 @@ private:
                 own.back().second +=
                     static_cast<float>(rate / m_rates[place] * std::log(m_rates[place] / cell.chance));
             }
+        }
+        for (const SlotTensor::Cell& cell : m_slots.cells) {
+            if (kind == Kind::Seller && !m_slots.slots[cell.slot].isPraise)
+                continue;
+            auto& own = parts[m_log.column(kind)[cell.review]];
+            if (own.empty() || own.back().first != countOf(m_components))
+                own.emplace_back(countOf(m_components), 0.0F);
+            ++own.back().second;
         }
         for (auto& own : parts)
             for (auto& part : own)

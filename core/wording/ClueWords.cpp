@@ -182,7 +182,7 @@ std::string closestProducts(const ReviewLog& log, const Ring& group)
         return {};
     return say("Outside the group, people who reviewed {0} review {1} {2} times as often as others do: {3} "
                "did, where {4}.",
-               log.productIds[taste->products[0]], log.productIds[taste->products[1]],
+               log.productName(taste->products[0]), log.productName(taste->products[1]),
                approximately(seen / expected), seen, byChance(expected));
 }
 

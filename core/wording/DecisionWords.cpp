@@ -1,21 +1,17 @@
 #include "core/wording/DecisionWords.h"
 
+#include "core/base/Text.h"
 #include "core/wording/Phrases.h"
 
 namespace lockstep {
 namespace {
 
-std::string namesIn(const Decision& decision, const ReviewLog& log)
+std::string namesIn(std::span<const Decision::Entry> entries, const ReviewLog& log)
 {
-    const Decision::Entry& first = decision.entries.front();
-    if (decision.entries.size() == 1 && first.topic == Topic::Ring)
-        return say("ring {0}", first.id);
-    if (decision.entries.size() == 1)
-        return first.topic == Topic::Seller ? singularOf(log, Kind::Seller) + " " + first.id
-                                            : say("account {0}", first.id);
-
+    if (entries.size() == 1)
+        return nameOf(Named{entries.front().topic, entries.front().id}, log);
     const auto entriesOn = [&](Topic topic) {
-        return std::ranges::count(decision.entries, topic, &Decision::Entry::topic);
+        return std::ranges::count(entries, topic, &Decision::Entry::topic);
     };
     std::vector<std::string> parts;
     if (const auto sellers = entriesOn(Topic::Seller); sellers > 0)
@@ -24,7 +20,36 @@ std::string namesIn(const Decision& decision, const ReviewLog& log)
         parts.push_back(nAccounts(accounts));
     if (const auto rings = entriesOn(Topic::Ring); rings > 0)
         parts.push_back(nRings(rings));
-    return allOf(parts);
+    if (const auto reviews = entriesOn(Topic::Review); reviews > 0)
+        parts.push_back(nReviews(reviews));
+    return parts.empty() ? say("nothing") : allOf(parts);
+}
+
+/// For a decision whose first entry is a case or an appealing seller. The patterns take that, the others, the
+/// detail and the day.
+const char* leadingPatternOf(const Decision& decision)
+{
+    switch (decision.action) {
+    case Action::StartCase:
+        return decision.entries.size() > 1 ? translatable("started {0}, “{2}”, with {1}")
+                                           : translatable("started {0}, “{2}”");
+    case Action::Include:
+        return translatable("added {1} to {0}");
+    case Action::Exclude:
+        return translatable("took {1} out of {0}");
+    case Action::Rename:
+        return translatable("named {0} “{2}”");
+    case Action::Notify:
+        return translatable("notified {0} on {3}");
+    case Action::Appeal:
+        return translatable("recorded the appeal of {0} on {3}");
+    case Action::Uphold:
+        return translatable("upheld the decision on {0} on {3}");
+    case Action::Overturn:
+        return translatable("overturned the decision on {0} on {3}, which restores {1}");
+    default:
+        return nullptr;
+    }
 }
 
 const char* patternOf(const Decision& decision)
@@ -46,6 +71,17 @@ const char* patternOf(const Decision& decision)
         return translatable("put {0} on the allow-list");
     case Action::Disallow:
         return translatable("took {0} off the allow-list");
+    case Action::Assign:
+        return decision.detail.empty() ? translatable("assigned {0} to nobody")
+                                       : translatable("assigned {0} to {3}");
+    case Action::Confirm:
+        return translatable("confirmed the verdict on {0}");
+    case Action::Return:
+        return translatable("returned the verdict on {0} to {3}");
+    case Action::Attach:
+        return translatable("attached “{3}” to {0}");
+    case Action::Detach:
+        return translatable("took “{3}” off {0}");
     default:
         return verdicts.at(static_cast<std::size_t>(decision.status));
     }
@@ -55,10 +91,31 @@ std::string whatWasDone(const Decision& decision, const ReviewLog& log)
 {
     if (decision.entries.empty())
         return say("nothing");
-    return say(patternOf(decision), namesIn(decision, log), decision.ring, decision.newRing);
+    const std::span entries(decision.entries);
+    const std::string first = namesIn(entries.first(1), log);
+    if (const char* pattern = leadingPatternOf(decision))
+        return say(pattern, first, namesIn(entries.subspan(1), log), decision.detail,
+                   dateInWords(decision.day));
+    const std::string names = entries.front().topic == Topic::Case && entries.size() > 1
+                                  ? say("{0} ({1})", first, namesIn(entries.subspan(1), log))
+                                  : namesIn(entries, log);
+    return say(patternOf(decision), names, decision.ring, decision.newRing, decision.detail);
 }
 
 } // namespace
+
+std::string nameOf(const Named& named, const ReviewLog& log)
+{
+    constexpr std::array patterns{"", translatable("account {0}"), translatable("ring {0}"),
+                                  translatable("review {0}"), translatable("case {0}")};
+    const auto& [topic, id] = named;
+    const Kind kind = topic == Topic::Seller ? Kind::Seller : Kind::Reviewer;
+    const std::string_view name =
+        topic <= Topic::Reviewer ? log.sides.valueOf(log.about(kind), SideColumn::Meaning::Name, id) : "";
+    const std::string both = name.empty() ? id : say("{0} ({1})", shortened(name, 120), id);
+    return topic == Topic::Seller ? singularOf(log, kind) + " " + both
+                                  : say(patterns.at(static_cast<std::size_t>(topic)), both);
+}
 
 std::string nameOf(Status status)
 {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "core/casework/StandingVerdicts.h"
+#include "core/casework/Teamwork.h"
 
 namespace lockstep {
 
+/// "seller S-0412", "seller Acme (S-0412)", "case C-20B7E4A1".
+std::string nameOf(const Named& named, const ReviewLog& log);
 /// "Abusive", "Needs more".
 std::string nameOf(Status status);
 /// The same within a sentence: "abusive".

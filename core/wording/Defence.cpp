@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/casework/Peers.h"
+#include "core/casework/SideFacts.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/SharingWords.h"
 
@@ -98,6 +99,12 @@ Sentences defenceOf(const FindingsIndex& findings, const CaseScope& scope)
                     nameOf(strength)));
     if (scope.group != nullptr)
         append(sentences, doubtsAboutSharing(*scope.group));
+    if (scope.group != nullptr)
+        if (const SideFacts facts = sideFactsOn(findings, scope.group->reviews);
+            facts.ofOneBrand && scope.group->isTimed())
+            sentences.push_back(
+                say("Most of the ring's products are of one brand, {0}, and a brand has fans.",
+                    inQuotes(facts.brand)));
     addSmallPart(findings, scope, sentences);
     addPurchases(log, scope, sentences);
     if (log.hasDates())

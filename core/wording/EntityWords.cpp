@@ -1,6 +1,7 @@
 #include "core/wording/EntityWords.h"
 
 #include "core/base/LikelihoodRatio.h"
+#include "core/base/Text.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/MarketWords.h"
 #include "core/wording/RingWords.h"
@@ -25,7 +26,7 @@ std::string describeBurst(const ReviewLog& log, const Burst& burst)
     return say(
         "{0} drew {1, plural, one {# favourable review} other {# favourable reviews}} {2}, against {3} at "
         "its usual pace. {4}",
-        log.hasSellers ? say("Its product {0}", log.productIds[burst.product]) : say("It"), burst.reviews,
+        log.hasSellers ? say("Its product {0}", log.productName(burst.product)) : say("It"), burst.reviews,
         periodInWords(burst.firstDay, burst.lastDay), approximately(burst.expected),
         oneOffsStandOut
             ? say("{0} came from accounts that wrote nothing else, where {1}. Bought reviews look like this, "
@@ -121,6 +122,22 @@ void addWeakerReasons(const FindingsIndex& findings, Entity entity, Sentences& s
             sentences.push_back(join(describeMarketSign(log, *sign), " "));
         if (const Burst* burst = entryOn(entity.index, findings.values().bursts))
             sentences.push_back(describeBurst(log, *burst));
+    }
+    for (const SellerTie& tie : log.sellerTies) {
+        const KeptColumn& column = log.keptColumns[tie.column];
+        const auto own = std::ranges::find(tie.reviews, entity.index,
+                                           [&](int review) { return log.column(entity.kind)[review]; });
+        if (own == tie.reviews.end())
+            continue;
+        sentences.insert(findings.isFlagged(entity) ? sentences.end() : sentences.begin(),
+                         entity.kind == Kind::Seller
+                             ? say("{0} praised it with its own {1}, {2}. A seller's own accounts look like "
+                                   "this, and so do customers who use its counter.",
+                                   nAccounts(countDistinct(log.reviewer, tie.reviews)), nounOf(column),
+                                   inQuotes(column.valueOf(*own)))
+                             : say("It praised {0} with that seller's own {1}, {2}.",
+                                   log.nameOf({Kind::Seller, tie.seller}), nounOf(column),
+                                   inQuotes(column.valueOf(*own))));
     }
     if (const std::optional<bool> abusive = labelOf(findings.dataset().labels, entity))
         sentences.push_back(*abusive ? say("It is labelled abusive.") : say("It is labelled honest."));
@@ -225,6 +242,8 @@ Sentences glanceAt(const Dataset& dataset, const FindingsIndex* findings, Entity
     }
     if (const std::optional<bool> abusive = labelOf(dataset.labels, entity))
         lines.push_back(*abusive ? say("Labelled abusive") : say("Labelled honest"));
+    if (dataset.log->nameOf(entity) != dataset.log->id(entity))
+        lines.insert(lines.begin(), printable(dataset.log->id(entity)));
     std::erase(lines, "");
     return lines;
 }
@@ -238,7 +257,7 @@ std::string idWithScore(const FindingsIndex& findings, Entity entity)
 {
     return say(findings.isFlagged(entity) ? translatable("{0}, score {1}")
                                           : translatable("{0}, score {1}, not flagged"),
-               findings.log().id(entity), decimal(findings.score(entity), 0));
+               nameWithId(findings.log(), entity), decimal(findings.score(entity), 0));
 }
 
 } // namespace lockstep

@@ -10,7 +10,7 @@ Sentences describeMarketSign(const ReviewLog& log, const MarketSign& sign)
     const std::string counts = say(
         "Of the {0} that praised {1}{2}, {3} also praised other {4} that seem to hire reviewers, where {5}.",
         nAccounts(sign.reviews),
-        log.hasSellers ? say("its product {0}", log.productIds[sign.product]) : say("it"),
+        log.hasSellers ? say("its product {0}", log.productName(sign.product)) : say("it"),
         log.hasDates() ? " " + periodInWords(sign.firstDay, sign.lastDay) : "", sign.linked,
         pluralOf(log, Kind::Seller), byChance(sign.expected));
     if (sign.evidence < notableMarketSign)

@@ -65,6 +65,18 @@ std::string pluralOf(const ReviewLog& log, Kind kind)
     return log.hasSellers ? say("sellers") : say("products");
 }
 
+std::string nameWithId(const ReviewLog& log, Entity entity)
+{
+    return nameWithId(log, log.about(entity.kind), entity.index);
+}
+
+std::string nameWithId(const ReviewLog& log, About about, int index)
+{
+    const std::string& id = log.idsAbout(about)[index];
+    const std::string name = log.nameOf(about, index);
+    return name == id ? id : say("{0} ({1})", name, id);
+}
+
 std::string approximately(double number)
 {
     if (number >= 9.95)

@@ -17,6 +17,10 @@ std::string nEntities(std::int64_t count, const ReviewLog& log, Kind kind);
 std::string singularOf(const ReviewLog& log, Kind kind);
 std::string pluralOf(const ReviewLog& log, Kind kind);
 
+/// "Acme (S-0412)" or, if no side table names it, its id.
+std::string nameWithId(const ReviewLog& log, Entity entity);
+std::string nameWithId(const ReviewLog& log, About about, int index);
+
 /// About two significant digits: "0.03", "1.4", "250", "under 0.01".
 std::string approximately(double number);
 /// The same after "about", where that fits.

@@ -27,7 +27,8 @@ Sentences describeMethod(const Findings& findings)
             "warning by honest users are set aside. The rest are rings. A flag goes to a ring's accounts and "
             "to the sellers that it praises, never to those that it attacks. Scores order the queue: they "
             "follow the rings' evidence, then known "
-            "accounts that return, then signs of hiring from an open pool, and any labels that were learnt "
+            "accounts that return or share the seller's own traces, then signs of hiring from an open pool, "
+            "and any labels that were learnt "
             "from.")};
     if (!findings.tail)
         paragraphs.push_back(say("These findings are older than that test: their chance knew no tastes, and "
@@ -43,8 +44,8 @@ Sentences describeLimits(const ReviewLog& log)
             "ring can include an honest account that happened to be there. Accounts that each write one "
             "review and share nothing, and rings that act very slowly, are mostly missed, so the lack of a "
             "flag clears nobody. "
-            "The detectors read the same reviews, and the one for dense blocks starts from the accounts that "
-            "meet, and some learn from any labels, so their agreement is not independent confirmation.")};
+            "The detectors read the same reviews, and some learn from any labels, so their agreement is not "
+            "independent confirmation.")};
     if (!log.hasDates())
         paragraphs.push_back(
             say("This log has no dates, so shared taste can look like a ring, and all evidence is weaker."));

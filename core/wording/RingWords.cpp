@@ -30,7 +30,7 @@ std::string strongestSlot(const ReviewLog& log, const Ring& ring)
 {
     const Slot& slot = *std::ranges::max_element(ring.campaign, {}, &Slot::evidence);
     return say("For example, they wrote {0} of the {1} of {2}{3}, where {4}.", slot.hits,
-               nReviewsLike(slot.reviews, log, ring), log.productIds[slot.product],
+               nReviewsLike(slot.reviews, log, ring), log.productName(slot.product),
                log.hasDates() ? " " + periodInWords(slot.firstDay, slot.lastDay) : "",
                byChance(slot.expected));
 }

@@ -2,11 +2,13 @@
 
 #include "core/base/Text.h"
 #include "core/casework/Peers.h"
-#include "core/casework/SharedValues.h"
 #include "core/casework/SimilarTexts.h"
+#include "core/wording/CommonGround.h"
 #include "core/wording/Defence.h"
 #include "core/wording/MarketWords.h"
+#include "core/wording/Phrases.h"
 #include "core/wording/RingWords.h"
+#include "core/wording/SharingWords.h"
 
 namespace lockstep {
 namespace {
@@ -49,72 +51,11 @@ Sentences describeRatings(const FindingsIndex& findings, const CaseScope& scope)
             byProduct.size() > 1 && change > most) {
             most = change;
             sentences.resize(1);
-            sentences.push_back(say("{0} changes most, from {1} to {2}.", log.productIds[product],
+            sentences.push_back(say("{0} changes most, from {1} to {2}.", log.productName(product),
                                     decimal(meanRating(log, reviews), 2), decimal(without(reviews), 2)));
         }
     }
     return sentences;
-}
-
-/// The values are of one column.
-std::string describeShared(const ReviewLog& log, std::span<const SharedValue> shared,
-                           std::span<const int> reviews)
-{
-    constexpr int mostNamed = 3;
-    const KeptColumn& column = log.keptColumns[shared.front().column];
-    const std::vector<int> having = filtered(reviews, [&](int review) {
-        return std::ranges::count(shared, column.codes[review], &SharedValue::value) > 0;
-    });
-    std::vector<std::string> names;
-    double usual = 0;
-    for (const SharedValue& one : shared) {
-        usual += one.usualShare;
-        names.push_back(column.values[one.value]);
-    }
-    const std::string& value = column.values[shared.front().value];
-    const bool isPurchase =
-        column.name == KeptColumn::verified && shared.size() == 1 && (value == "yes" || value == "no");
-    return say("{0} of the {1}, by {2}, {3}, against {4} of other reviews.", countOf(having),
-               nReviews(countOf(reviews)), nAccounts(countDistinct(log.reviewer, having)),
-               isPurchase
-                   ? (value == "yes" ? say("are verified purchases") : say("are not verified purchases"))
-                   : say("have the {0} {1}", column.name, anyOf(firstQuoted(names, mostNamed))),
-               shareInWords(usual));
-}
-
-Sentences describeCommonGround(const FindingsIndex& findings, const CaseScope& scope, const TextGroups& texts)
-{
-    const ReviewLog& log = findings.log();
-    // One account shares nothing with itself, so its ring is looked at.
-    const bool isOfRing = scope.isAbout(Kind::Reviewer) && scope.group != nullptr;
-    const std::vector<int>& reviews = isOfRing                ? scope.group->reviews
-                                      : scope.suspect.empty() ? scope.own
-                                                              : scope.suspect;
-    const std::vector<SharedValue> shared = sharedValues(findings, reviews);
-    Sentences sentences;
-    for (int column = 0; column < countOf(log.keptColumns); ++column)
-        if (const auto values =
-                filtered(shared, [&](const SharedValue& one) { return one.column == column; });
-            !values.empty())
-            sentences.push_back(isOfRing ? say("In its ring, {0}", describeShared(log, values, reviews))
-                                         : describeShared(log, values, reviews));
-
-    std::vector<int> copies;
-    for (const std::vector<int>& group : texts)
-        append(copies, group);
-    if (!copies.empty())
-        sentences.push_back(say("{0} by {1} nearly repeat {2}.", nReviews(countOf(copies)),
-                                nAccounts(countDistinct(log.reviewer, copies)),
-                                say("{0, plural, =1 {one text} other {# texts}}", countOf(texts))));
-    if (!sentences.empty() || scope.suspect.empty())
-        return sentences;
-    std::vector<std::string> columns(log.keptColumns.size());
-    std::ranges::transform(log.keptColumns, columns.begin(), inQuotes, &KeptColumn::name);
-    if (!log.text.empty())
-        columns.push_back(say("the texts"));
-    return {columns.empty()
-                ? say("The log has no texts, and no column such as a device or an address was kept.")
-                : say("Nothing beyond chance in {0}.", anyOf(columns))};
 }
 
 /// The share of its kind that the run scores at least as high.
@@ -134,12 +75,77 @@ std::string plainNameOf(const std::string& model)
     return names.contains(model) ? say(names.at(model)) : say("the model {0}", model);
 }
 
+void addSideRows(const ReviewLog& log, About about, int index, Section& section)
+{
+    constexpr std::size_t mostValues = 5;
+    for (const SideColumn* column : log.sides.columns(about)) {
+        std::vector<std::string_view> values =
+            log.sides.valuesOf(about, column->name, log.idsAbout(about)[index]);
+        values.resize(std::min(values.size(), mostValues));
+        for (const std::string_view value : values)
+            section.rows.push_back({{startingSentence(column->name), shortened(value, 200)},
+                                    Pivot{column->name, std::string(value)}});
+    }
+}
+
 } // namespace
+
+Section detailsOf(const FindingsIndex& findings, const Subject& subject)
+{
+    constexpr std::size_t mostRows = 30;
+    const ReviewLog& log = findings.log();
+    Section section{say("About it")};
+    if (const auto* entity = std::get_if<Entity>(&subject))
+        addSideRows(log, log.about(entity->kind), entity->index, section);
+    if (const auto* product = std::get_if<ProductIndex>(&subject))
+        addSideRows(log, About::Products, product->index, section);
+    if (const Shortlist* own = ownCaseIn(subject)) {
+        section.title = say("In this case, beside the accounts");
+        for (const int seller : own->entities(log, Kind::Seller))
+            section.rows.push_back(
+                {{startingSentence(singularOf(log, Kind::Seller)), log.nameOf({Kind::Seller, seller})},
+                 Entity{Kind::Seller, seller}});
+        for (const int review : own->reviews) {
+            const Entity account{Kind::Reviewer, log.reviewer[review]};
+            section.rows.push_back({{say("Review"), say("{0} on {1}", log.nameOf(account),
+                                                        log.productName(log.product[review]))},
+                                    account});
+        }
+        if (const int more = countOf(section.rows) - static_cast<int>(mostRows); more > 0) {
+            section.rows.resize(mostRows);
+            section.rows.push_back({{"", say("and {0} more", more)}});
+        }
+    }
+    return section;
+}
+
+Section detailsOfReview(const ReviewLog& log, int review)
+{
+    Section section;
+    const auto add = [&](const std::string& heading, Entity entity) {
+        section.rows.push_back({{startingSentence(heading), nameWithId(log, entity)}, entity});
+    };
+    add(singularOf(log, Kind::Reviewer), {Kind::Reviewer, log.reviewer[review]});
+    add(singularOf(log, Kind::Seller), {Kind::Seller, log.seller[review]});
+    if (log.hasSellers)
+        section.rows.push_back({{say("Product"), log.productName(log.product[review])},
+                                Pivot{"product", log.productIds[log.product[review]]}});
+    for (const KeptColumn& column : log.keptColumns)
+        if (const std::string& value = column.valueOf(review); !value.empty() && !column.isAttached)
+            section.rows.push_back(
+                {{startingSentence(nounOf(column)), shortened(value, 200)}, Pivot{column.name, value}});
+    for (const About about : {About::Reviews, About::Orders, About::Reviewers})
+        if (!log.idsAbout(about).empty())
+            addSideRows(log, about, log.indexAbout(about, review), section);
+    if (!log.reviewId.empty() && !log.reviewId[review].empty())
+        section.rows.push_back({{say("Id"), log.reviewId[review]}});
+    return section;
+}
 
 TextGroups textGroupsOf(const ReviewLog& log, const CaseScope& scope)
 {
     // A script's copies are those that the analysis found, so that a case counts them in one way.
-    std::vector<int> rest = scope.suspect.empty() ? scope.own : scope.suspect;
+    std::vector<int> rest = scope.examined();
     TextGroups groups;
     for (const Clue& clue :
          scope.group != nullptr ? std::span(scope.group->clues) : std::span<const Clue>()) {
@@ -173,8 +179,8 @@ std::vector<Section> sectionsOn(const FindingsIndex& findings, const CaseScope& 
     }
     if (!scope.suspect.empty() && (scope.isReviewed() || isGroup))
         sections.push_back({say("Rating"), describeRatings(findings, scope)});
-    sections.push_back({part.own == scope.own ? say("In common") : say("In common, in these dates"),
-                        describeCommonGround(findings, part, texts)});
+    sections.push_back(commonGroundOf(findings, part, texts));
+    sections.back().title = part.own == scope.own ? say("In common") : say("In common, in these dates");
     if (const auto* seller = std::get_if<Entity>(&scope.subject); scope.isAbout(Kind::Seller))
         if (const MarketSign* sign = entryOn(seller->index, findings.values().market);
             sign != nullptr && sign->evidence < notableMarketSign && !isAccused)

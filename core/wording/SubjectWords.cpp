@@ -1,5 +1,6 @@
 #include "core/wording/SubjectWords.h"
 
+#include "core/wording/DecisionWords.h"
 #include "core/wording/RingWords.h"
 
 namespace lockstep {
@@ -32,9 +33,9 @@ std::string mentionOf(RingIndex place)
 std::string nameOf(const Subject& subject, const ReviewLog& log)
 {
     if (const auto* entity = std::get_if<Entity>(&subject))
-        return startingSentence(singularOf(log, entity->kind)) + " " + log.id(*entity);
+        return startingSentence(singularOf(log, entity->kind)) + " " + log.nameOf(*entity);
     if (const auto* product = std::get_if<ProductIndex>(&subject))
-        return say("Product {0}", log.productIds[product->index]);
+        return say("Product {0}", log.productName(product->index));
     if (const auto* list = std::get_if<ShortlistPointer>(&subject))
         return (*list)->title;
     return subject == Subject() ? "" : nameOf(std::get<RingIndex>(subject));
@@ -70,7 +71,8 @@ Sentences describeProduct(const FindingsIndex& findings, ProductIndex product)
     if (sentences.empty())
         sentences.push_back(say("It has {0}, and no ring wrote any.", nReviews(countOf(own))));
     const Entity seller = sellerOf(findings, product);
-    sentences.push_back(say("Its seller is {0}, at rank {1}.", log.id(seller), findings.rank(seller)));
+    sentences.push_back(
+        say("Its seller is {0}, at rank {1}.", nameWithId(log, seller), findings.rank(seller)));
     return sentences;
 }
 
@@ -90,7 +92,18 @@ std::string describeList(const FindingsIndex& findings, const Shortlist& list)
     }
     if (!list.rings.empty())
         parts.push_back(nRings(countOf(list.rings)));
-    const std::string words = parts.empty() ? say("Nothing is chosen.") : allOf(parts) + ".";
+    if (list.isCase() && !list.reviews.empty())
+        parts.push_back(
+            say("{0, plural, one {# single review} other {# single reviews}}", countOf(list.reviews)));
+    std::string words = allOf(parts) + ".";
+    if (parts.empty())
+        words = list.isCase() ? say("It is empty. Go to a seller, an account, a review or a search's result, "
+                                    "and add that to it.")
+                : list.reviews.empty() ? say("Nothing is chosen.")
+                                       : say("One review.");
+    else if (!list.isCase() && !list.reviews.empty())
+        words = say("{0} on {1}: {2}", nReviews(countOf(list.reviews)),
+                    nProducts(countDistinct(log.product, list.reviews)), words);
     return list.unknownIds.empty()
                ? words
                : words + " " + say("The log does not have {0}.", anyOf(firstQuoted(list.unknownIds, 5)));
@@ -99,19 +112,26 @@ std::string describeList(const FindingsIndex& findings, const Shortlist& list)
 Sentences describeTrial(const FindingsIndex& findings, const Shortlist& list, const RingTrial& trial)
 {
     Sentences sentences{describeList(findings, list)};
+    if (const Teamwork::OwnCase* own = findings.teamwork().ownCase(list.caseId))
+        sentences.insert(sentences.begin(), own->start->note.empty()
+                                                ? say("Started by {0}.", signatureOf(*own->start))
+                                                : say("Started by {0}, on the tip “{1}”.",
+                                                      signatureOf(*own->start), own->start->note));
     if (list.nodes.empty())
         return sentences;
     const std::string tested =
         trial.areRepeatCustomers
             ? say("their {0, plural, one {# repeat customer} other {# repeat customers}}", trial.accounts)
             : say("these {0}", nAccounts(trial.accounts));
-    if (!list.narrowsQueue) {
+    if (list.isPick()) {
         sentences.push_back(say("Press T to test them as a ring."));
     } else if (trial.accounts == 0) {
         sentences.push_back(say("Testing as a ring takes from 2 to {0} accounts.", longestShortlist));
     } else if (const Ring* group = trial.group(findings)) {
         sentences.push_back(describeOutcome(trial, *group, tested));
-        append(sentences, describeGroup(findings.log(), *group));
+        if (!trial.known ||
+            (list.reviews.empty() && !list.isCase())) // otherwise that group is not the one on show
+            append(sentences, describeGroup(findings.log(), *group));
     } else {
         sentences.push_back(
             say("Tested as a ring: no. Among {0}, no group acts together more than chance allows.", tested));

@@ -46,6 +46,8 @@ std::string describeRingQueue(const Findings& findings)
 
 std::string judgedAbusive(Topic topic, const ReviewLog& log)
 {
+    if (topic == Topic::Review)
+        return say("The review was judged abusive.");
     if (topic == Topic::Seller)
         return say("The {0} was judged abusive.", singularOf(log, Kind::Seller));
     return topic == Topic::Ring ? say("The group was judged abusive.")
@@ -61,6 +63,26 @@ std::string describeLog(const ReviewLog& log)
                nReviews(log.size()), nProducts(countOf(log.productIds)),
                nEntities(log.count(Kind::Seller), log, Kind::Seller),
                nEntities(log.count(Kind::Reviewer), log, Kind::Reviewer));
+}
+
+std::string describeSideTable(const SideTable& table, const ReviewLog& log)
+{
+    constexpr std::array kinds{translatable("reviewers"), translatable("products"), translatable("sellers"),
+                               translatable("reviews"), translatable("orders")};
+    constexpr std::array uses{translatable("{0}"), translatable("{0} (their name)"),
+                              translatable("{0} (their sign-up date)"), translatable("{0} (their brand)")};
+    std::vector<std::string> columns;
+    columns.reserve(table.columns.size());
+    for (const SideColumn& column : table.columns)
+        columns.push_back(say(column.trace != Trace::None ? translatable("{0} (a trace)")
+                                                          : uses.at(static_cast<std::size_t>(column.meaning)),
+                              inQuotes(column.name)));
+    const std::span<const std::string> ids = log.idsAbout(table.about);
+    return say(
+        "{0} of the {1} {2}, with the columns {3}",
+        std::ranges::count_if(ids, [&](const std::string& id) { return placeIn(table.ids, id).has_value(); }),
+        std::ranges::count_if(ids, std::not_fn(&std::string::empty)),
+        say(kinds.at(static_cast<std::size_t>(table.about))), allOf(columns));
 }
 
 std::string describeFindings(const FindingsIndex& findings)
@@ -170,13 +192,20 @@ std::string describeQueue(const Queue& queue)
     const FindingsIndex& findings = queue.findingsIndex();
     const Kind kind = queue.list() == QueueQuery::List::Reviewers ? Kind::Reviewer : Kind::Seller;
     const int size = queue.unfilteredSize();
+    const bool areCases = queue.list() == QueueQuery::List::Cases;
+    if (areCases && size == 0)
+        return say("There are no cases yet. Start one with Case › New Case. Whatever is assigned, judged or "
+                   "appealed is listed here too.");
     const std::string all =
-        queue.list() == QueueQuery::List::Rings ? say("{0, plural, one {# group} other {# groups}}", size)
+        areCases                                  ? say("{0, plural, one {# case} other {# cases}}", size)
+        : queue.list() == QueueQuery::List::Rings ? say("{0, plural, one {# group} other {# groups}}", size)
         : queue.list() == QueueQuery::List::Products ? nProducts(size)
                                                      : nEntities(size, findings.log(), kind);
     if (queue.size() < size)
         return queue.size() == 0 ? say("None of {0} passes the filters.", all)
                                  : say("{0} of {1} listed", queue.size(), all);
+    if (areCases)
+        return say("{0}, started, assigned or judged", all);
     if (queue.list() == QueueQuery::List::Rings)
         return describeRingQueue(findings.values());
     const std::optional<RankerQuality>& ranker = findings.values().rankings[kind].ranker;

@@ -10,6 +10,8 @@ namespace lockstep {
 
 /// "60,000 reviews of 2,400 products from 500 sellers, by 21,000 reviewers".
 std::string describeLog(const ReviewLog& log);
+/// "600 of the 610 products, with the columns “title” (their name) and “genres”".
+std::string describeSideTable(const SideTable& table, const ReviewLog& log);
 /// "7 rings; 24 sellers and 310 reviewers flagged; 3 patterns explained".
 std::string describeFindings(const FindingsIndex& findings);
 /// "Abusive: 3 sellers and 1 ring. Cleared: 2 sellers."

@@ -215,7 +215,7 @@ private slots:
             QTest::keyClick(driver.window.focusWidget(), Qt::Key_Tab);
             names.append(driver.window.focusWidget()->accessibleName());
         }
-        for (const char* name : {"Workspace", "Search ids", "What to list", "Ranked list", "Reviews", "Map",
+        for (const char* name : {"Workspace", "Search", "What to list", "Ranked list", "Reviews", "Map",
                                  "Colour by", "Timeline", "Status", "Note", "Abusive", "Correct the ring"})
             QVERIFY2(names.contains(name), qPrintable(name + (" is not among " + names.join(", "))));
         QVERIFY(!names.contains(""));
@@ -237,7 +237,9 @@ private slots:
 
     void stopKeepsTheFirstFindings()
     {
-        std::filesystem::copy_file(m_scratch.path("log.csv"), m_scratch.path("stop.csv"));
+        // Long enough for the stop to come before the end.
+        writeTable(reviewsTable(*generateMarketplace({.reviews = 40'000}).dataset.log),
+                   m_scratch.path("stop.csv"));
         Driver driver;
         connect(&driver.document(), &Document::findingsChanged, &driver.window, [&] {
             if (driver.document().findingsIndex())

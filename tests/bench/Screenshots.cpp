@@ -2,8 +2,8 @@
 
 #include "app/window/Actions.h"
 #include "app/window/Preferences.h"
-#include "core/analysis/tables/Tables.h"
-#include "core/sample/Marketplace.h"
+#include "core/session/Decisions.h"
+#include "core/session/TeamDecisions.h"
 #include "tests/app/Driver.h"
 #include "tests/bench/Bench.h"
 #include "tests/support/Support.h"
@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QListView>
 #include <QSettings>
+#include <QTableView>
 #include <QTest>
 
 using namespace lockstep;
@@ -27,6 +28,50 @@ void take(Driver& driver, const std::filesystem::path& file)
         throw Error("Could not write " + file.string() + '.');
 }
 
+/// The story of the analyst's guide, among a day's other work.
+void takeTheWeek(Driver& driver, const std::filesystem::path& folder)
+{
+    Document& document = driver.document();
+    const Shortlist tip = document.bench().search().find("gift card");
+    const KeptColumn& devices =
+        *std::ranges::find(document.bench().log().keptColumns, Trace::Device, &KeptColumn::trace);
+    emit document.pivotWanted({devices.name, devices.valueOf(tip.reviews.front())});
+    driver.settle();
+    const ShortlistPointer sharing = std::get<ShortlistPointer>(document.subject());
+    driver.find<QTableView>("reviews")->selectRow(static_cast<int>(
+        std::ranges::find(sharing->reviews, tip.reviews.front()) - sharing->reviews.begin()));
+    take(driver, folder / "case.png");
+
+    const Session session = Session::open(document.path());
+    const auto decide = [&](const std::string& analyst,
+                            const std::function<Decision(const Workbench&)>& make) {
+        const Workbench bench = session.state().bench;
+        session.decide(bench, make(bench), analyst);
+    };
+    decide("day shift", [&](const Workbench& bench) {
+        return startingCase(bench, "Gift cards in the box", {.nodes = sharing->nodes});
+    });
+    const std::vector<int> order = document.findingsIndex()->order(Kind::Seller);
+    for (int place = 0; place < 48; place += 2) {
+        const Entity seller{Kind::Seller, order[place]};
+        const auto [one, other] =
+            place % 3 == 0 ? std::pair("night shift", "day shift") : std::pair("day shift", "night shift");
+        decide(one, [&](const Workbench& bench) {
+            return verdictOn(bench, seller,
+                             place % 10 == 8   ? Status::Cleared
+                             : place % 14 == 6 ? Status::NeedsMore
+                                               : Status::Abusive);
+        });
+        if (place % 4 == 0)
+            decide(other, [&, name = other](const Workbench& bench) {
+                return reviewing(bench, seller, true, name);
+            });
+    }
+    document.refresh();
+    driver.choose("Week");
+    take(driver, folder / "week.png");
+}
+
 void run(const Words& words)
 {
     if (words.size() != 2)
@@ -38,17 +83,12 @@ void run(const Words& words)
     Driver driver(false);
     driver.window.resize(1366, 750);
 
-    // The log of the analyst's guide.
-    writeTable(reviewsTable(*generateMarketplace({.reviews = 20'000}).dataset.log),
-               scratch.path("reviews.csv"));
-    driver.open(scratch.path("reviews.csv"));
-    take(driver, folder / "case.png");
-
     driver.window.commands().openSampleAt(scratch.path("sample.lockstep"));
     driver.settle();
     driver.document().selection().select(
         Entity{Kind::Seller, driver.document().findingsIndex()->order(Kind::Seller)[6]});
     take(driver, folder / "investigate.png");
+    takeTheWeek(driver, folder);
 
     const std::filesystem::path graph = scratch.path(std::filesystem::path(words[0]).filename().string());
     std::filesystem::copy_file(words[0], graph);

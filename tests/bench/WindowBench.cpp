@@ -2,6 +2,7 @@
 // analyses again: to measure the longest that the event loop is kept from a timer, and to stop in each stage.
 
 #include "app/window/Actions.h"
+#include "app/window/SearchBox.h"
 #include "core/base/Random.h"
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
@@ -56,6 +57,29 @@ void time(Driver& driver, const std::string& name, int times, const std::functio
     print(name, seconds);
 }
 
+/// Each phrase is the start of a review's text, and each pivot is on a value of one.
+void timeSearches(Driver& driver)
+{
+    const ReviewLog& log = driver.document().project().log();
+    const std::vector<int> worded =
+        filtered(indicesUpTo(countOf(log.text)), [&](int review) { return log.text[review].size() > 40; });
+    if (worded.empty())
+        return;
+    const auto reviewAt = [&](int number) { return worded[RandomKey(1).below(number, countOf(worded))]; };
+    auto* box = driver.find<SearchBox>();
+    time(driver, "A search for a phrase", 20, [&](int number) {
+        emit box->textEdited(QString::fromStdString(log.text[reviewAt(number)]).left(4 + 2 * number));
+    });
+    emit box->textEdited({});
+    time(driver, "A pivot on a text, with its case", 20,
+         [&](int number) { emit driver.document().pivotWanted({Pivot::text, log.text[reviewAt(number)]}); });
+    for (const KeptColumn& column : log.keptColumns)
+        if (column.trace != Trace::None)
+            time(driver, "A pivot on " + column.name + ", with its case", 20, [&](int number) {
+                emit driver.document().pivotWanted({column.name, column.valueOf(reviewAt(number))});
+            });
+}
+
 void timeSteps(Driver& driver)
 {
     const auto pressing = [&](Qt::Key key) {
@@ -68,6 +92,7 @@ void timeSteps(Driver& driver)
     time(driver, "Next seller, from the top", std::min(200, countOf(largest) - 1), pressing(Qt::Key_J));
     time(driver, "One of the largest sellers", std::min(20, countOf(largest)),
          [&](int number) { driver.document().selection().select(Entity{Kind::Seller, largest[number]}); });
+    timeSearches(driver);
     time(driver, "A verdict, saved", 10, [&](int number) {
         driver.document().selection().select(Entity{Kind::Seller, findings->order(Kind::Seller)[number]});
         pressing(number % 3 == 0 ? Qt::Key_C : Qt::Key_A)(number);

@@ -3,7 +3,7 @@ lockstep_suites(CoreTests
     base/Distributions base/Files base/Sequences base/Spelling base/Text
     baselines/Boosting baselines/DeepWalk baselines/MZoom baselines/Outliers baselines/PoissonCp
     casework/CaseFacts casework/CaseFile casework/Corrections casework/Lists casework/QuietFrauds
-    casework/StandingVerdicts
+    casework/Search casework/StandingVerdicts
     compute/Conformance
     embed/Tsne
     eval/Auc eval/Retrieval
@@ -18,7 +18,7 @@ lockstep_suites(CoreTests
     ocgnn/Batches ocgnn/Ocgnn
     project/ChanceTail project/Journal project/Split
     sample/Marketplace sample/Tactics
-    session/Session session/Team
+    session/Merge session/Session session/SideTables session/Team session/Teamwork
     store/Durability store/Migrations store/ProjectFile
     tensor/CpGradient tensor/CpInference tensor/CpSteps tensor/ExcessCp tensor/LogisticCp tensor/Posterior
     training/Experiment training/GraphModels training/Protocols training/Ranges

@@ -8,6 +8,7 @@
 #include "app/window/dialogs/Failures.h"
 #include "core/base/Text.h"
 #include "core/io/graphs/GraphReader.h"
+#include "core/io/logs/SideTableReader.h"
 #include "core/session/Opening.h"
 
 #include <QProgressBar>
@@ -42,6 +43,7 @@ ImportPane::ImportPane(Document& document, Actions& actions)
       m_table(new PreviewTable),
       m_hint(makeParagraph({}, "faint")),
       m_progress(new QProgressBar),
+      m_attach(makeButton(tr("Attach to this project"))),
       m_append(makeButton(tr("Add to this project"))),
       m_create(makeButton(tr("Import")))
 {
@@ -57,7 +59,8 @@ ImportPane::ImportPane(Document& document, Actions& actions)
     auto* footer = new QWidget;
     QHBoxLayout* row = makeRow(footer, 12, 10);
     row->addWidget(m_hint, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_progress, cancelButton, m_append, m_create})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_progress, cancelButton, m_attach, m_append, m_create})
         row->addWidget(part);
     makeColumn(this)->addWidget(makePanel({heading, m_table}), 1);
     layout()->addWidget(footer);
@@ -68,6 +71,13 @@ ImportPane::ImportPane(Document& document, Actions& actions)
         button->setAutoDefault(true);
         connect(button, &QPushButton::clicked, this, [this, button] { start(button == m_append); });
     }
+    m_attach->setAutoDefault(true);
+    m_attach->setProperty("look", "primary");
+    connect(m_attach, &QPushButton::clicked, this, [this] {
+        ImportOptions options = m_answers;
+        options.attach = m_files.front();
+        m_actions.importFiles({}, options, true);
+    });
     connect(m_table, &PreviewTable::choicesChanged, this, &ImportPane::refresh);
     connect(&actions, &Actions::previewWanted, this,
             [this](const Paths& files, bool appends) { read(files, appends, {}); });
@@ -109,7 +119,9 @@ void ImportPane::read(const Paths& files, bool appends, const ImportOptions& ans
         [this, files, appends](const ImportOptions& answered) { read(files, appends, answered); });
     m_worker->abandon();
     m_worker->start(
-        [this, files, appends, answers, usual](const WorkerQueue::Job& job) {
+        [this, files, appends, answers, usual,
+         log =
+             m_document.hasLog() ? m_document.project().dataset->log : nullptr](const WorkerQueue::Job& job) {
             if (const auto& first = files.front();
                 !appends && files.size() == 1 && (isProjectFile(first) || isGraphInput(first, {}))) {
                 job.deliver([this, first] { m_actions.openPath(first); });
@@ -120,13 +132,21 @@ void ImportPane::read(const Paths& files, bool appends, const ImportOptions& ans
                 m_answers = answers;
                 setFiles(files);
             });
-            job.deliver([this, preview = previewLog(files.front(), answers, usual, job.progress)] {
+            const LogPreview preview = previewLog(files.front(), answers, usual, job.progress);
+            const bool isPlainlyLog = preview.roles.contains(Role::Reviewer) &&
+                                      preview.roles.contains(Role::Product) &&
+                                      preview.roles.contains(Role::Rating);
+            job.deliver([this, preview,
+                         isSide = log && files.size() == 1 && !isPlainlyLog &&
+                                  looksLikeSideTable(files.front(), *log, job.progress)] {
                 m_header = preview.header;
+                m_isSideTable = isSide;
                 m_summary->setText(tr("%1%2. Check what each column holds.")
                                        .arg(qt(counted(preview.rowCount, "row")),
                                             m_files.size() > 1 ? tr(" in the first file") : ""));
                 m_table->showPreview(preview);
-                (m_appends ? m_append : m_create)->setFocus();
+                refresh();
+                (m_isSideTable ? m_attach : m_appends ? m_append : m_create)->setFocus();
             });
         },
         [this, showFailure](const std::exception_ptr& failure) {
@@ -154,6 +174,7 @@ void ImportPane::setFiles(Paths files)
         m_worker->abandon();
     m_files = std::move(files);
     m_header.reset();
+    m_isSideTable = false;
     m_isImporting = false;
     if (isActive())
         m_title->setText(usersText(nameOfFiles(m_files)));
@@ -164,6 +185,8 @@ void ImportPane::setFiles(Paths files)
 
 QString ImportPane::hint() const
 {
+    if (m_isSideTable)
+        return tr("This has ids of the open project. Attach it to add its names and other columns.");
     if (QString obstacle = m_table->obstacle(); !obstacle.isEmpty())
         return obstacle;
     if (!m_table->hasChosen(Role::Date) || !m_table->hasChosen(Role::Rating))
@@ -180,11 +203,12 @@ void ImportPane::refresh()
         m_progress->reset();
     m_progress->setVisible(isBusy);
     m_hint->setText(isBusy || !m_header ? QString() : hint());
+    m_attach->setVisible(m_isSideTable);
     m_append->setVisible(m_document.hasLog());
     m_create->setText(m_document.isOpen() ? tr("Import as a new project") : tr("Import"));
     for (QPushButton* button : {m_append, m_create}) {
         button->setEnabled(m_header && m_table->obstacle().isEmpty() && !m_isImporting);
-        setLeading(*button, (button == m_append) == m_appends);
+        setLeading(*button, !m_isSideTable && (button == m_append) == m_appends);
     }
 }
 

@@ -46,12 +46,14 @@ private:
     PreviewTable* m_table;
     QLabel* m_hint;
     QProgressBar* m_progress;
+    QPushButton* m_attach; ///< for a file that looks like a side table of the open log
     QPushButton* m_append;
     QPushButton* m_create;
     Paths m_files;
     ImportOptions m_answers;
     std::optional<std::vector<std::string>> m_header; ///< once it is read
     bool m_appends = false;                           ///< which of the two buttons leads
+    bool m_isSideTable = false;
     bool m_isImporting = false;
 };
 

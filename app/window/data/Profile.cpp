@@ -8,6 +8,7 @@
 #include "core/base/Text.h"
 #include "core/graph/Graph.h"
 #include "core/wording/Phrases.h"
+#include "core/wording/Summaries.h"
 
 #include <QObject>
 
@@ -96,6 +97,9 @@ Profile::Profile(const Dataset& dataset)
             if (++leftOutCount <= mostListed)
                 leftOut.push_back({usersText(row.file), figureOf(row.line),
                                    usersText(capitalised(row.reason)), usersText(shortened(row.text, 300))});
+    if (dataset.log)
+        for (const auto& table : dataset.log->sides.tables())
+            attached.push_back({usersText(table->file), usersText(describeSideTable(*table, *dataset.log))});
     for (const auto& [name, value] : dataset.source.settings)
         settings.push_back({usersText(capitalised(name)), usersText(settingInWords(value))});
 }

@@ -28,6 +28,7 @@ struct Profile {
     Rows features; ///< of a graph: name, the share that is not 0, least, median, mean, most and deviation
     Rows imports;  ///< file, when, and the rows read, kept, merged, edited and rejected
     Rows leftOut;  ///< file, line, reason and text, of the first so many
+    Rows attached; ///< each side table's file, and what it adds
     Rows settings; ///< name and value
     int leftOutCount = 0;
 

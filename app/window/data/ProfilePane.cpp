@@ -61,7 +61,8 @@ ProfilePane::ProfilePane(Document& document, Actions& actions)
       m_leftOut(makeTree(tr("Left out"), {tr("File"), tr("Line"), tr("Reason"), tr("Row")})),
       m_settings(makeTree(tr("Read with"), {tr("Setting"), tr("Value")})),
       m_features(makeTree(tr("Features"), {tr("Feature"), tr("Not 0"), tr("Least"), tr("Median"), tr("Mean"),
-                                           tr("Most"), tr("Deviation")}))
+                                           tr("Most"), tr("Deviation")})),
+      m_attached(makeTree(tr("Attached tables"), {tr("File"), tr("Covers")}))
 {
     m_timeline->setObjectName("volume");
     QWidget* mix = makePanel();
@@ -108,7 +109,7 @@ QWidget* ProfilePane::makeHeading(Actions& actions)
 QWidget* ProfilePane::makeLists()
 {
     auto* lists = new QStackedWidget;
-    for (QTreeWidget* list : {m_imports, m_leftOut, m_settings, m_features}) {
+    for (QTreeWidget* list : {m_imports, m_leftOut, m_settings, m_features, m_attached}) {
         lists->addWidget(list);
         m_tabs->addTab(list->accessibleName());
     }
@@ -164,6 +165,11 @@ void ProfilePane::showLists()
     m_tabs->setTabText(1,
                        count == 0 ? tr("Nothing left out") : tr("Left out (%1)").arg(qt(withCommas(count))));
     fill(*m_features, m_profile->features);
+    const bool gainsTable = countOf(m_profile->attached) > m_attached->topLevelItemCount();
+    fill(*m_attached, m_profile->attached);
+    m_tabs->setTabVisible(4, !m_profile->attached.empty());
+    if (gainsTable)
+        m_tabs->setCurrentIndex(4);
     const bool isGraph = !m_profile->features.empty();
     for (const int tab : {0, 1, 3})
         m_tabs->setTabVisible(tab, isGraph == (tab == 3));

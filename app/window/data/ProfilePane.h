@@ -49,6 +49,7 @@ private:
     QTreeWidget* m_leftOut;
     QTreeWidget* m_settings;
     QTreeWidget* m_features;
+    QTreeWidget* m_attached;
     std::shared_ptr<const Dataset> m_dataset;
     std::shared_ptr<const Profile> m_profile;
 };

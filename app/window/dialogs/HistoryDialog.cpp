@@ -22,12 +22,12 @@ constexpr int mostReviews = 300;
 
 void addEntry(const Decision::Entry& entry, QStringList& lines)
 {
-    lines << usersText(std::format("{} {}{}, score {:.0f}", capitalised(keyOf(entry.topic)), entry.id,
-                                   entry.rank > 0 ? ", then at rank " + withCommas(entry.rank) : "",
-                                   entry.score));
+    lines << usersText(capitalised(keyOf(entry.topic)) + " " + entry.id +
+                       (entry.rank > 0 ? ", then at rank " + withCommas(entry.rank) : "") +
+                       (entry.topic <= Topic::Ring ? std::format(", score {:.0f}", entry.score) : ""));
     if (!entry.evidence.empty())
         lines << usersText(entry.evidence);
-    if (!entry.reviews.empty())
+    if (!entry.reviews.empty() && entry.topic != Topic::Review)
         lines << "" << qt(counted(countOf(entry.reviews), "suspect review") + ":");
     for (const FrozenReview& review :
          std::span(entry.reviews).first(std::min(countOf(entry.reviews), mostReviews)))
@@ -84,8 +84,8 @@ void HistoryDialog::list(bool showsAll)
     const Journal& journal = m_findingsIndex->journal();
     m_showsAll = showsAll;
     m_list->clear();
-    for (const int index : std::views::reverse(showsAll ? indicesUpTo(journal.size())
-                                                        : historyOf(*m_findingsIndex, m_subject))) {
+    const std::vector<int> listed = showsAll ? journal.order() : historyOf(*m_findingsIndex, m_subject);
+    for (const int index : std::views::reverse(listed)) {
         const Decision& decision = journal[index];
         const bool isUndone = decision.reverses < 0 && !journal.isInForce(index);
         auto* item =

@@ -25,13 +25,16 @@ ReportDialog::ReportDialog(const Workbench& bench, const Subject& subject, QWidg
         m_choices.push_back(options);
     };
 
-    if (subject != Subject() && !std::holds_alternative<ShortlistPointer>(subject))
+    if (subject != Subject() &&
+        (!std::holds_alternative<ShortlistPointer>(subject) || ownCaseIn(subject) != nullptr))
         offer(nameOf(subject, bench.log()), {subject});
     if (const std::optional<RingIndex> ring =
             bench.findingsIndex() ? ringOf(*bench.findingsIndex(), subject) : std::nullopt;
         ring && Subject(*ring) != subject)
         offer(nameOf(*ring), {*ring});
     offer(tr("The whole project").toStdString(), {});
+    if (bench.findingsIndex())
+        offer(tr("The last seven days' work").toStdString(), {.isSummary = true});
     for (const auto& run : bench.project().runs)
         if (run->summary.ending != Ending::Running && run->changesSince == 0)
             offer(tr("Run %1: %2").arg(run->id).arg(qt(modelName(*run))).toStdString(), {.run = run->id});
@@ -47,9 +50,6 @@ ReportDialog::ReportDialog(const Workbench& bench, const Subject& subject, QWidg
     form->addRow(tr("&About"), m_about);
     form->addRow(tr("&Format"), m_format);
     form->addRow(QString(), m_pseudonyms);
-    form->addRow(QString(), makeLabel(tr("That also leaves out the reviews' texts. In notes,\nit replaces "
-                                         "only ids that are spelt exactly."),
-                                      "small"));
     form->addRow(buttons);
     save->setDefault(true);
 }

@@ -42,7 +42,8 @@ ShortcutsDialog::ShortcutsDialog(const QMenuBar& menus, QWidget* parent) : QDial
     }
     addHeading(*list, tr("In a pane"));
     addKey(*list, tr("The queue's other lists"), tr("Left, Right"));
-    addKey(*list, tr("Go to what a review's cell names"), tr("Enter"));
+    addKey(*list, tr("Go to what a review's cell names, or to all who share it"), tr("Enter"));
+    addKey(*list, tr("Go from link to link, and follow one"), tr("Tab, Enter"));
     addKey(*list, tr("Move the timeline's dates; with Shift, widen or narrow them"), tr("Left, Right"));
     addKey(*list, tr("Zoom a map, pan it, show all of it"), tr("+, −, arrows, 0"));
     addKey(*list, tr("Lasso points on a map"), tr("Shift+drag"));

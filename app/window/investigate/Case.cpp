@@ -13,7 +13,9 @@ namespace {
 
 void addStanding(Case& shown, const FindingsIndex& findings, Entity entity)
 {
-    shown.standing = qt(rankWithScore(findings, entity));
+    const std::string& id = findings.log().id(entity);
+    shown.standing =
+        usersText((findings.log().nameOf(entity) == id ? "" : id + " · ") + rankWithScore(findings, entity));
     shown.badgeInk = findings.isAllowed(entity) ? Ink{Ink::Honest} : standingInk(findings, entity);
     const std::map<Ink::Role, QString> badges{{Ink::Flagged, QObject::tr("Flagged")},
                                               {Ink::Target, QObject::tr("Target")},
@@ -45,7 +47,15 @@ Case buildCase(const Workbench& bench, const Subject& subject, const CaseFileOpt
     built.title = usersText(nameOf(subject, bench.log()));
     if (const auto* entity = std::get_if<Entity>(&subject))
         addStanding(built, *bench.findingsIndex(), *entity);
-    else if (std::holds_alternative<RingIndex>(subject) || built.evidence.tested)
+    else if (const Shortlist* own = ownCaseIn(subject))
+        built.standing = QObject::tr("Own case · %1").arg(qt(own->caseId));
+    else if (const auto* product = std::get_if<ProductIndex>(&subject))
+        built.standing =
+            usersText(bench.log().productName(product->index) == bench.log().productIds[product->index]
+                          ? ""
+                          : bench.log().productIds[product->index]);
+    else if (std::holds_alternative<RingIndex>(subject) ||
+             (built.evidence.tested && built.evidence.group != nullptr))
         addStanding(built, bench.log(), *built.evidence.group);
     return built;
 }

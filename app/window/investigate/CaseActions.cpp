@@ -2,6 +2,7 @@
 
 #include "app/common/QtText.h"
 #include "app/window/Preferences.h"
+#include "app/window/Widgets.h"
 #include "app/window/dialogs/Failures.h"
 #include "app/window/dialogs/HistoryDialog.h"
 #include "app/window/dialogs/RankChangesDialog.h"
@@ -20,11 +21,9 @@
 namespace lockstep {
 namespace {
 
-QString menuText(const QString& verb, const Journal& journal, std::optional<int> index, const ReviewLog& log)
+QString withDeed(const QString& verb, const Journal& journal, std::optional<int> index, const ReviewLog& log)
 {
-    return index ? verb + ": " +
-                       usersText(shortened(describeDecision(journal, *index, log), 60)).replace('&', "&&")
-                 : verb;
+    return index ? verb + ": " + menuText(describeDecision(journal, *index, log)) : verb;
 }
 
 } // namespace
@@ -99,7 +98,7 @@ void CaseActions::keepDrafts()
                 m_notes[key.substr(prefix.size())] = qt(note);
         emit noteChanged();
     });
-    // Shortlists have no keys, so one's draft would pass to the next.
+    // Plain lists have no keys, so one's draft would pass to the next.
     connect(&m_document.selection(), &Selection::changed, this, [this, last = Subject()]() mutable {
         if (std::exchange(last, m_document.subject()) != m_document.subject())
             m_notes.erase("");
@@ -114,14 +113,15 @@ void CaseActions::judge(Status status)
     };
     const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
     if (list == nullptr ||
-        (!(*list)->narrowsQueue && (*list)->nodes.size() + (*list)->rings.size() <= mostUnasked)) {
+        ((*list)->isPick() && (*list)->nodes.size() + (*list)->rings.size() <= mostUnasked)) {
         decide(make);
         return;
     }
     // The case may be showing the ring that a few of them are in.
     auto* question = new QMessageBox(
         QMessageBox::Question, tr("A verdict on all of them"),
-        tr("“%1” will go to all on this list: %2")
+        ((*list)->isCase() ? tr("“%1” will go to this case, and to all that is in it: %2")
+                           : tr("“%1” will go to all on this list: %2"))
             .arg(qt(nameOf(status)), usersText(describeList(*m_document.findingsIndex(), **list))),
         QMessageBox::Cancel, &m_window);
     question->setTextFormat(Qt::PlainText);
@@ -258,13 +258,14 @@ void CaseActions::decide(const std::function<Decision(const Workbench&)>& make, 
                         text = note().trimmed().toStdString()](const Session& session,
                                                                const std::string& analyst) {
         Decision decision = make(bench);
-        decision.note = text;
+        if (decision.note.empty())
+            decision.note = text;
         return session.decide(bench, std::move(decision), analyst);
     };
     m_document.selection().select(m_document.subject()); // it stays, even if it now ranks lower
     record(noted, [this, key = keyOf(m_document.subject(), *m_document.findingsIndex()),
                    text = note()](const Decision& decision) {
-        if (m_notes[key] == text) {
+        if (m_notes[key] == text && decision.note == text.trimmed().toStdString()) {
             m_notes.erase(key);
             emit noteChanged();
         }
@@ -274,6 +275,10 @@ void CaseActions::decide(const std::function<Decision(const Workbench&)>& make, 
             m_document.selection().select(
                 subjectFromKey("ring:" + (decision.action == Action::Keep ? decision.newRing : decision.ring),
                                *m_document.findingsIndex()));
+        if (decision.action == Action::StartCase)
+            m_document.selection().select(
+                subjectOf(*m_document.findingsIndex(), {Topic::Case, decision.entries.front().id}));
+        emit recorded(decision);
     });
 }
 
@@ -321,10 +326,15 @@ void CaseActions::askToOverrule(const Conflict& conflict, const Then& then)
     question->open();
 }
 
+bool CaseActions::hasCase() const
+{
+    return m_document.findingsIndex() != nullptr && m_isCaseVisible;
+}
+
 void CaseActions::refresh()
 {
     const FindingsIndex* findings = m_document.findingsIndex().get();
-    const bool hasCase = findings != nullptr && m_isCaseVisible;
+    const bool hasCase = findings != nullptr && this->hasCase();
     const Journal& journal = m_document.project().journal;
     const Journal::IsOwn isOwn = m_document.state().isOwnOf(analystName().toStdString());
     // A decision that is on its way can be undone, or redone, as soon as it arrives.
@@ -332,19 +342,19 @@ void CaseActions::refresh()
     m_undo->setEnabled(findings != nullptr && (journal.undoable(isOwn) || isDeciding));
     m_redo->setEnabled(findings != nullptr && (journal.redoable(isOwn) || isDeciding));
     m_undo->setText(findings != nullptr
-                        ? menuText(tr("&Undo"), journal, journal.undoable(isOwn), findings->log())
+                        ? withDeed(tr("&Undo"), journal, journal.undoable(isOwn), findings->log())
                         : tr("&Undo"));
     m_redo->setText(findings != nullptr
-                        ? menuText(tr("&Redo"), journal, journal.redoable(isOwn), findings->log())
+                        ? withDeed(tr("&Redo"), journal, journal.redoable(isOwn), findings->log())
                         : tr("&Redo"));
     m_learn->setEnabled(findings != nullptr && (journal.size() > 0 || isDeciding) &&
                         !m_document.work().isBusy());
     m_history->setEnabled(hasCase);
     const auto* list = std::get_if<ShortlistPointer>(&m_document.subject());
     for (QAction* action : m_verdicts)
-        action->setEnabled(hasCase &&
-                           (list == nullptr || !(*list)->nodes.empty() || !(*list)->rings.empty()));
-    if (hasCase && list == nullptr && !isDeciding &&
+        action->setEnabled(hasCase && (list == nullptr || !(*list)->nodes.empty() ||
+                                       !(*list)->rings.empty() || (*list)->isCase() || (*list)->isDisputed));
+    if (hasCase && (list == nullptr || (*list)->isCase()) && !isDeciding &&
         statusOf(*findings, m_document.subject()) == Status::Open)
         verdict(Status::Open).setEnabled(false);
 
@@ -356,11 +366,12 @@ void CaseActions::refresh()
     m_remove->setEnabled(hasRing && !chosen.empty());
     m_split->setEnabled(hasRing && chosen.size() > 1);
     m_merges->setEnabled(hasRing || (shown != nullptr && list != nullptr && (*list)->rings.size() > 1));
-    const bool isPicked = list != nullptr && !(*list)->narrowsQueue && !(*list)->nodes.empty();
+    const bool isPicked = list != nullptr && (*list)->isPick() && !(*list)->nodes.empty();
     m_test->setEnabled(shown != nullptr && (isPicked || m_document.selection().marked().size() > 1));
     m_keep->setEnabled(shown != nullptr && shown->evidence.tested && shown->evidence.tested->isRing());
     m_allow->setEnabled(allowed < std::ssize(chosen));
     m_disallow->setEnabled(allowed > 0);
+    emit refreshed();
 }
 
 } // namespace lockstep

@@ -39,8 +39,17 @@ public:
     /// While it is off, single keys do nothing, since the case that they would act on is out of sight.
     void setCaseVisible(bool isVisible);
 
+    bool hasCase() const;
+
+    /// Records the decision that `make` returns, with the note unless it has its own. That runs later and on
+    /// another thread, with what the analyst has seen: by default the findings on show.
+    void decide(const std::function<Decision(const Workbench&)>& make, std::optional<Workbench> seen = {});
+
 signals:
     void noteChanged();
+    /// Whatever decides which actions are possible may have changed.
+    void refreshed();
+    void recorded(const lockstep::Decision& decision);
 
 private:
     void keepDrafts();
@@ -50,9 +59,6 @@ private:
     /// The marked ones, or else those that the subject is or lists.
     std::vector<int> accounts() const;
     void offerMerges();
-    /// `make` runs later and on another thread, with the workbench that the analyst saw.
-    /// Makes the decision from what the analyst has seen, by default the findings on show.
-    void decide(const std::function<Decision(const Workbench&)>& make, std::optional<Workbench> seen = {});
     using Record = std::function<ProjectState(const Session&, const std::string& analyst)>;
     using Then = std::function<void(const Decision&)>;
     void record(const Record& store, const Then& then = {});

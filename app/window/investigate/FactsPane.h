@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/log/Entity.h"
+#include "app/window/investigate/SectionText.h"
 
 #include <QWidget>
 
@@ -16,15 +16,16 @@ class FactsPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FactsPane(const CaseFeed& feed);
+    FactsPane(Document& document, const CaseFeed& feed);
 
-signals:
-    void sellerChosen(lockstep::Entity seller);
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
     void refresh();
 
     const CaseFeed& m_feed;
+    SectionText m_sections;
     QLabel* m_text;
     FigureView* m_peers;
     FigureView* m_neighbours;

@@ -9,7 +9,11 @@
 #include "app/window/investigate/CaseFeed.h"
 #include "app/window/investigate/CasePane.h"
 #include "app/window/investigate/FactsPane.h"
+#include "app/window/investigate/OwnCaseActions.h"
 #include "app/window/investigate/QueuePane.h"
+#include "app/window/investigate/ReviewPane.h"
+#include "app/window/investigate/ReviewsTable.h"
+#include "app/window/investigate/TeamActions.h"
 #include "app/window/investigate/VerdictPane.h"
 #include "app/window/state/Document.h"
 #include "core/wording/Summaries.h"
@@ -29,32 +33,38 @@ InvestigatePage::InvestigatePage(Document& document, Actions& actions, QMainWind
     : m_document(document),
       m_feed(new CaseFeed(document, this)),
       m_decisions(new CaseActions(document, *m_feed, window)),
+      m_team(new TeamActions(document, *m_decisions, actions, window)),
+      m_ownCases(new OwnCaseActions(document, *m_decisions, window)),
       m_queue(new QueuePane(document, m_decisions->learn())),
       m_map(new MapPane(document)),
-      m_verdict(new VerdictPane(document, *m_decisions)),
+      m_review(new ReviewPane(document, *m_team)),
+      m_corner(new QStackedWidget),
+      m_verdict(new VerdictPane(document, *m_decisions, *m_team, m_ownCases->menu())),
       m_waitingTitle(makeLabel({}, "title")),
       m_waitingText(makeParagraph({}, "faint"))
 {
     addWidget(makeWaitingPage(actions.analyse()));
     auto* evidence = new CasePane(document, *m_feed, *m_decisions);
     evidence->setAccessibleName(tr("Case"));
-    auto* facts = new FactsPane(*m_feed);
-    connect(facts, &FactsPane::sellerChosen, this,
-            [&document](Entity seller) { document.selection().select(seller); });
+    auto* facts = new FactsPane(document, *m_feed);
+    m_corner->addWidget(m_map);
+    m_corner->addWidget(m_review);
     for (QWidget* pane : std::initializer_list<QWidget*>{m_queue, evidence, facts})
         pane->setProperty("isPictured", true);
     QWidget* side = makePanel();
     QVBoxLayout* column = makeColumn(side);
-    column->addWidget(makeSplitter(Qt::Vertical, "side", {{m_map, 295, 1}, {facts, 235, 1}}), 1);
+    column->addWidget(makeSplitter(Qt::Vertical, "side", {{m_corner, 275, 1}, {facts, 235, 1}}), 1);
     column->addWidget(m_verdict);
     addWidget(
-        makeSplitter(Qt::Horizontal, "investigate", {{m_queue, 270, 0}, {evidence, 725, 3}, {side, 370, 1}}));
+        makeSplitter(Qt::Horizontal, "investigate", {{m_queue, 300, 0}, {evidence, 695, 3}, {side, 370, 1}}));
     addToMenus(actions);
 
     connect(m_feed, &CaseFeed::changed, this, [this] {
         if (const Case* shown = m_feed->shown().get(); shown != nullptr && shown->options.period)
             m_map->highlight(nodesIn(shown->evidence.core, shown->bench.log()));
     });
+    for (const auto signal : {&Selection::changed, &Selection::reviewChanged})
+        connect(&document.selection(), signal, this, &InvestigatePage::fitMap);
     connect(m_verdict, &VerdictPane::noteFinished, this, [this] { focusFirstList(*this); });
     connect(&document, &Document::findingsChanged, this, &InvestigatePage::refresh);
     connect(&document.work(), &WorkerQueue::busyChanged, this, &InvestigatePage::refresh);
@@ -74,6 +84,8 @@ void InvestigatePage::addToMenus(Actions& actions)
     QMenu& menu = actions.caseMenu();
     m_singleKeys = {menu.addAction(tr("&Next"), Qt::Key_J, this, [this] { m_queue->step(1); }),
                     menu.addAction(tr("&Previous"), Qt::Key_K, this, [this] { m_queue->step(-1); }),
+                    menu.addAction(tr("Read the Re&views"), Qt::Key_V, this,
+                                   [this] { findChild<ReviewsTable*>()->startReading(); }),
                     menu.addAction(tr("&Find Similar"), Qt::Key_F, m_map, &MapPane::findSimilar),
                     menu.addAction(tr("Clear the Marks or the &Dates"), Qt::Key_Escape, this, [this] {
                         if (Selection& selection = m_document.selection(); selection.marked().empty())
@@ -88,7 +100,11 @@ void InvestigatePage::addToMenus(Actions& actions)
     m_singleKeys.append(menu.addAction(tr("&Write a Note"), Qt::Key_N, m_verdict, &VerdictPane::writeNote));
     menu.addAction(&m_decisions->history());
     menu.addSeparator();
-    menu.addMenu(&m_decisions->corrections());
+    menu.addActions({&m_team->assign(), &m_team->confirm(), &m_team->giveBack()});
+    menu.addSeparator();
+    for (QMenu* part : {&m_decisions->corrections(), &m_ownCases->menu(), &m_team->reviewMenu(),
+                        &m_team->filesMenu(), &m_team->appealMenu()})
+        menu.addMenu(part);
 }
 
 QWidget* InvestigatePage::makeWaitingPage(QAction& analyse)
@@ -126,7 +142,9 @@ void InvestigatePage::refresh()
 void InvestigatePage::fitMap()
 {
     m_showMap->setEnabled(size().expandedTo(leastWithMap) == size());
-    m_map->setVisible(m_showMap->isEnabled() && m_showMap->isChecked());
+    const bool isReading = m_document.selection().review().has_value();
+    m_corner->setCurrentIndex(isReading ? 1 : 0);
+    m_corner->setVisible(isReading || (m_showMap->isEnabled() && m_showMap->isChecked()));
 }
 
 void InvestigatePage::resizeEvent(QResizeEvent* event)

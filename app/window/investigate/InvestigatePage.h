@@ -12,7 +12,10 @@ class CaseActions;
 class CaseFeed;
 class Document;
 class MapPane;
+class OwnCaseActions;
 class QueuePane;
+class ReviewPane;
+class TeamActions;
 class VerdictPane;
 
 /// The analyst's workspace: the queue, the case, its verdict, and the map where there is room for it.
@@ -37,8 +40,12 @@ private:
     Document& m_document;
     CaseFeed* m_feed;
     CaseActions* m_decisions;
+    TeamActions* m_team;
+    OwnCaseActions* m_ownCases;
     QueuePane* m_queue;
     MapPane* m_map;
+    ReviewPane* m_review;
+    QStackedWidget* m_corner; ///< the map, or the review that is being read
     VerdictPane* m_verdict;
     QLabel* m_waitingTitle;
     QLabel* m_waitingText;

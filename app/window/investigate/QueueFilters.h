@@ -27,6 +27,8 @@ public:
 
 signals:
     void changed();
+    /// A status was chosen that is about the team's cases.
+    void casesWanted();
 
 private:
     QWidget* makeMore();
@@ -35,6 +37,7 @@ private:
     QComboBox* m_show;
     QComboBox* m_order;
     QPushButton* m_moreButton;
+    QComboBox* m_column;
     QLineEdit* m_id;
     QSpinBox* m_leastScore;
     QCheckBox* m_hasPeriod;

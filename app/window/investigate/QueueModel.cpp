@@ -2,12 +2,12 @@
 
 #include "app/common/QtText.h"
 #include "app/figures/EntityLooks.h"
-#include "app/window/RowDelegate.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
 #include "core/wording/SharingWords.h"
 #include "core/wording/SubjectWords.h"
+#include "core/wording/TeamWords.h"
 
 namespace lockstep {
 namespace {
@@ -16,13 +16,18 @@ Row entityRow(const FindingsIndex& findings, Entity entity)
 {
     const bool hasReturns =
         entity.kind == Kind::Seller && entryOn(entity.index, findings.values().returns) != nullptr;
+    const bool isTied = entity.kind == Kind::Seller && !findings.isFlagged(entity) &&
+                        entryOn(entity.index, findings.log().sellerTies) != nullptr;
     const QString role = hasReturns                   ? QueueModel::tr("Known accounts")
+                         : isTied                     ? QueueModel::tr("Own traces")
                          : findings.isAllowed(entity) ? QueueModel::tr("Allow-listed")
                                                       : qt(ringRole(findings, entity));
+    const QString id = usersText(findings.log().id(entity));
+    const QString name = usersText(findings.log().nameOf(entity));
     const QString reviews = qt(counted(countOf(findings.reviewsOf(entity)), "review"));
     return {.number = qt(withCommas(findings.rank(entity))),
-            .name = usersText(findings.log().id(entity)),
-            .detail = role.isEmpty() ? reviews : role + " · " + reviews,
+            .name = name,
+            .detail = (name == id ? "" : id + " · ") + (role.isEmpty() ? reviews : role + " · " + reviews),
             .figure = QString::number(qRound(findings.score(entity))),
             .bar = findings.score(entity) / 100,
             .ink = standingInk(findings, entity)};
@@ -32,9 +37,9 @@ Row productRow(const Queue& queue, ProductIndex product)
 {
     const FindingsIndex& findings = queue.findingsIndex();
     const std::optional<RingIndex> ring = ringOf(findings, product);
-    return {.name = usersText(findings.log().productIds[product.index]),
+    return {.name = usersText(findings.log().productName(product.index)),
             .detail = usersText((ring ? nameOf(*ring) + " · " : "") +
-                                findings.log().id(sellerOf(findings, product))),
+                                findings.log().nameOf(sellerOf(findings, product))),
             .figure = QString::number(qRound(queue.score(product))),
             .bar = queue.score(product) / 100,
             .ink = queue.isFlagged(product) ? Ink{Ink::Flagged} : Ink{}};
@@ -59,7 +64,44 @@ Row rowOf(const Queue& queue, const Subject& subject)
     return ringRow(queue.findingsIndex(), std::get<RingIndex>(subject));
 }
 
+Row tagged(Row row, const FindingsIndex& findings, const Subject& subject)
+{
+    if (const std::string stage = briefTeamwork(findings, subject); !stage.empty()) {
+        row.tag = qt(stage);
+        row.tagInk = statusInk(statusOf(findings, subject) == Status::Open ? Status::NeedsMore
+                                                                           : statusOf(findings, subject));
+    } else if (const Status status = statusOf(findings, subject); status != Status::Open) {
+        row.tag = qt(nameOf(status));
+        row.tagInk = statusInk(status);
+    } else if (const Change change = changeOf(findings, subject); change != Change::None) {
+        row.tag = qt(capitalised(keyOf(change)));
+        row.tagInk = {Ink::Flagged};
+    }
+    return row;
+}
+
 } // namespace
+
+Row caseRow(const FindingsIndex& findings, const Subject& subject)
+{
+    const Teamwork::Standing& standing = teamworkOn(findings, subject);
+    const Verdict* verdict = verdictOf(findings, subject);
+    QStringList parts;
+    if (const Shortlist* own = ownCaseIn(subject))
+        parts << qt(counted(countOf(own->nodes) + countOf(own->reviews), "member"));
+    else if (const auto* ring = std::get_if<RingIndex>(&subject))
+        parts << qt(counted(countOf(ring->in(findings.values()).members), "account"));
+    else if (const auto* entity = std::get_if<Entity>(&subject))
+        parts << qt(ringRole(findings, *entity));
+    parts << usersText(standing.holder());
+    if (awaitsReview(findings, subject))
+        parts << QueueModel::tr("to review");
+    else if (verdict != nullptr && standing.confirmationOf(*verdict) != nullptr)
+        parts << QueueModel::tr("confirmed");
+    parts.removeAll("");
+    return tagged({.name = usersText(nameOf(subject, findings.log())), .detail = parts.join(" · ")}, findings,
+                  subject);
+}
 
 void QueueModel::show(std::shared_ptr<const Queue> queue)
 {
@@ -83,15 +125,10 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
     if (!Row::answers(role))
         return {};
     const Subject subject = m_queue->subjectAt(index.row());
-    Row row = rowOf(*m_queue, subject);
-    if (const Status status = statusOf(m_queue->findingsIndex(), subject); status != Status::Open) {
-        row.tag = qt(nameOf(status));
-        row.tagInk = statusInk(status);
-    } else if (const Change change = changeOf(m_queue->findingsIndex(), subject); change != Change::None) {
-        row.tag = qt(capitalised(keyOf(change)));
-        row.tagInk = {Ink::Flagged};
-    }
-    return row.data(role);
+    const FindingsIndex& findings = m_queue->findingsIndex();
+    return (m_queue->list() == QueueQuery::List::Cases ? caseRow(findings, subject)
+                                                       : tagged(rowOf(*m_queue, subject), findings, subject))
+        .data(role);
 }
 
 } // namespace lockstep

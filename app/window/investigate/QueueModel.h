@@ -1,10 +1,14 @@
 #pragma once
 
+#include "app/window/RowDelegate.h"
 #include "core/casework/Queue.h"
 
 #include <QAbstractListModel>
 
 namespace lockstep {
+
+/// How a list shows one of the team's cases, of whatever kind.
+Row caseRow(const FindingsIndex& findings, const Subject& subject);
 
 /// A queue's rows, each made only when it is shown.
 class QueueModel : public QAbstractListModel {

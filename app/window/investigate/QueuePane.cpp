@@ -33,7 +33,7 @@ QueuePane::QueuePane(Document& document, QAction& learn)
       m_table(new QTableView)
 {
     setAccessibleName(tr("Queue"));
-    for (const QString& name : {tr("Sellers"), tr("Rings"), tr("Products"), tr("Reviewers")})
+    for (const QString& name : {tr("Sellers"), tr("Rings"), tr("Products"), tr("Reviewers"), tr("Cases")})
         m_tabs->addTab(name);
     m_tabs->setObjectName("lists");
     m_tabs->setAccessibleName(tr("What to list"));
@@ -80,6 +80,8 @@ QueuePane::QueuePane(Document& document, QAction& learn)
             request(true);
     });
     connect(m_filters, &QueueFilters::changed, this, [this] { request(); });
+    connect(m_filters, &QueueFilters::casesWanted, this,
+            [this] { m_tabs->setCurrentIndex(static_cast<int>(List::Cases)); });
     connect(m_onlyButton, &QPushButton::clicked, this, [this] {
         m_only = nullptr;
         request();
@@ -118,6 +120,8 @@ void QueuePane::followSelection()
         shortlist != nullptr && (*shortlist)->narrowsQueue && *shortlist != m_only && !isStale;
     if (narrows)
         m_only = *shortlist;
+    else if (isNewSubject && ownCaseIn(subject) != nullptr)
+        m_only = nullptr; // it was the way to the case
     if (m_document.hasLog() && (isNewSubject || narrows || !m_model->queue())) {
         const QScopedValueRollback following(m_isFollowing, true);
         const List wanted = listOf(subject, m_document.project().log());
@@ -138,12 +142,13 @@ void QueuePane::request(bool takesRow)
     m_requested = m_document.findingsIndex();
     m_onlyButton->setText(m_only ? usersText(shortened(m_only->title, 24)).replace('&', "&&") + "  ×" : "");
     m_onlyButton->setChecked(true);
-    m_onlyButton->setVisible(m_only != nullptr);
+    const bool isNarrowed = m_only != nullptr && list() != List::Cases;
+    m_onlyButton->setVisible(isNarrowed);
     if (!m_requested)
         return;
     QueueQuery query = m_filters->query();
     query.list = list();
-    query.only = m_only;
+    query.only = isNarrowed ? m_only : nullptr;
     m_worker.start(
         [this, findings = m_requested, query](const WorkerQueue::Job& job) {
             job.deliver([this, queue = std::make_shared<const Queue>(findings, query)] { showQueue(queue); });
@@ -186,7 +191,7 @@ void QueuePane::markSubject()
         m_lastRows.at(static_cast<std::size_t>(queue->list())) = *row;
         m_table->selectionModel()->setCurrentIndex(m_model->index(*row), QItemSelectionModel::ClearAndSelect);
     } else if (const auto* shortlist = std::get_if<ShortlistPointer>(&subject);
-               shortlist == nullptr || (*shortlist)->narrowsQueue) {
+               shortlist == nullptr || !(*shortlist)->isPick()) {
         m_table->selectionModel()->clear();
         if (shortlist != nullptr)
             m_lastRows = {};

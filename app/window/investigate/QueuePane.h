@@ -16,8 +16,8 @@ namespace lockstep {
 class Document;
 class QueueFilters;
 
-/// This pane shows the lists of sellers, rings, products and reviewers that an analyst works through. It
-/// follows the selection to whichever list holds it, and a shortlist narrows them all.
+/// This pane shows the lists of sellers, rings, products, reviewers and cases that an analyst works through.
+/// It follows the selection to whichever list holds it, and a shortlist narrows them all.
 class QueuePane : public QWidget {
     Q_OBJECT
 
@@ -48,7 +48,7 @@ private:
     ShortlistPointer m_only;
     std::string m_followed; ///< the key of the subject whose list was last turned to
     std::shared_ptr<const FindingsIndex> m_requested;
-    std::array<int, 4> m_lastRows{};
+    std::array<int, 5> m_lastRows{};
     bool m_takesRow = false;
     bool m_isFollowing = false;
     WorkerQueue m_worker{this};

@@ -3,6 +3,7 @@
 #include "app/common/QtText.h"
 #include "app/common/Wording.h"
 #include "app/figures/EntityLooks.h"
+#include "core/wording/DecisionWords.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/SubjectWords.h"
 #include "views/FigureView.h"
@@ -18,6 +19,15 @@ bool ReviewsModel::show(std::shared_ptr<const Case> shown)
     if (shown && m_case && shown->subject == m_case->subject && &shown->bench.log() == &log() &&
         shown->evidence.reviews == m_case->evidence.reviews) {
         m_case = std::move(shown);
+        if (const auto place = std::ranges::lower_bound(m_columns, Field::Verdict, {}, &Column::field);
+            (place == m_columns.end() || place->field != Field::Verdict) &&
+            std::ranges::any_of(m_reviews,
+                                [this](const auto& review) { return statusOf(review) != Status::Open; })) {
+            const auto column = static_cast<int>(place - m_columns.begin());
+            beginInsertColumns({}, column, column);
+            m_columns.insert(place, {Field::Verdict});
+            endInsertColumns();
+        }
         return false;
     }
     beginResetModel();
@@ -47,6 +57,9 @@ void ReviewsModel::chooseColumns()
           {Field::Ring,
            !isOfRing &&
                std::ranges::any_of(m_reviews, [](const auto& review) { return review.ring.has_value(); })},
+          {Field::Verdict,
+           std::ranges::any_of(m_reviews,
+                               [this](const auto& review) { return statusOf(review) != Status::Open; })},
           {Field::Repeats, std::ranges::any_of(m_reviews, &CaseFile::Review::textGroup)},
           {Field::Text, !log().text.empty()}})
         if (isShown)
@@ -65,6 +78,24 @@ void ReviewsModel::setMarked(std::vector<int> accounts)
 int ReviewsModel::accountAt(int row) const
 {
     return log().reviewer[m_reviews[row].index];
+}
+
+Status ReviewsModel::statusOf(const CaseFile::Review& review) const
+{
+    const std::map<int, Verdict>& verdicts = m_case->bench.findingsIndex()->reviewVerdicts();
+    return verdicts.contains(review.index) ? verdicts.at(review.index).decision->status : Status::Open;
+}
+
+std::optional<Pivot> ReviewsModel::pivotAt(const QModelIndex& index) const
+{
+    const int review = reviewAt(index.row());
+    const auto [field, extra] = m_columns[index.column()];
+    Pivot pivot;
+    if (field == Field::Text || field == Field::Repeats)
+        pivot = {Pivot::text, log().text[review]};
+    else if (field == Field::Extra)
+        pivot = {log().keptColumns[extra].name, log().keptColumns[extra].valueOf(review)};
+    return pivot.value.empty() ? std::nullopt : std::optional(pivot);
 }
 
 Subject ReviewsModel::subjectAt(const QModelIndex& index) const
@@ -118,13 +149,15 @@ QString ReviewsModel::textOf(const CaseFile::Review& review, Column column) cons
         return std::isnan(rating) ? QString() : QString::number(rating);
     }
     case Field::Reviewer:
-        return usersText(log().reviewerIds[log().reviewer[review.index]]);
+        return usersText(log().nameOf({Kind::Reviewer, log().reviewer[review.index]}));
     case Field::Product:
-        return usersText(log().productIds[log().product[review.index]]);
+        return usersText(log().productName(log().product[review.index]));
     case Field::Seller:
-        return usersText(log().sellerIds[log().seller[review.index]]);
+        return usersText(log().nameOf({Kind::Seller, log().seller[review.index]}));
     case Field::Ring:
         return review.ring ? ringName(*review.ring) : QString();
+    case Field::Verdict:
+        return statusOf(review) == Status::Open ? QString() : qt(nameOf(statusOf(review)));
     case Field::Repeats:
         return review.textGroup > 0 ? qt(textGroupName(review.textGroup)) : QString();
     case Field::Extra:
@@ -141,6 +174,8 @@ QVariant ReviewsModel::colourOf(const CaseFile::Review& review, Field field) con
     if (field == Field::Ring && review.ring)
         return m_case->bench.findingsIndex()->values().rings[*review.ring].isCleared ? theme.faintText
                                                                                      : theme.flagged;
+    if (field == Field::Verdict)
+        return theme.colour(statusInk(statusOf(review)));
     if (field == Field::Repeats)
         return theme.colour({Ink::Undecided});
     if (field != Field::Rating)
@@ -162,8 +197,18 @@ QVariant ReviewsModel::data(const QModelIndex& index, int role) const
                                  .arg(qt(counted(std::ranges::count(m_reviews, review.textGroup,
                                                                     &CaseFile::Review::textGroup),
                                                  "review")))});
-    if (role == Qt::ToolTipRole && textOf(review, column).size() > 18)
-        return plainTooltip({textOf(review, column)});
+    if (role == Qt::ToolTipRole && pivotAt(index))
+        return plainTooltip({column.field == Field::Extra ? textOf(review, column) : tr("Click to read it."),
+                             tr("Double-click for all who share it.")});
+    if (role == Qt::ToolTipRole && column.field >= Field::Reviewer && column.field <= Field::Seller) {
+        const auto about =
+            static_cast<About>(static_cast<int>(column.field) - static_cast<int>(Field::Reviewer));
+        return plainTooltip({usersText(nameWithId(log(), about, log().indexAbout(about, review.index)))});
+    }
+    if (role == Qt::ForegroundRole && column.field == Field::Extra &&
+        (log().keptColumns[column.extra].trace != Trace::None ||
+         log().keptColumns[column.extra].role == KeptColumn::Role::Order))
+        return Theme::current().accent;
     if (role == Qt::BackgroundRole && placeIn(m_marked, accountAt(index.row())))
         return Theme::current().accentWash;
     return role == Qt::ForegroundRole ? colourOf(review, column.field) : QVariant();
@@ -171,8 +216,8 @@ QVariant ReviewsModel::data(const QModelIndex& index, int role) const
 
 QVariant ReviewsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    static const QStringList names{tr("Date"),   tr("Rating"),  tr("Reviewer"), tr("Product"),
-                                   tr("Seller"), tr("Part of"), tr("Repeats"),  tr("Text")};
+    static const QStringList names{tr("Date"),    tr("Rating"),  tr("Reviewer"), tr("Product"), tr("Seller"),
+                                   tr("Part of"), tr("Verdict"), tr("Repeats"),  tr("Text")};
     if (orientation == Qt::Vertical || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return {};
     const Column column = m_columns[section];
@@ -193,6 +238,8 @@ double ReviewsModel::sortKeyOf(const CaseFile::Review& review, Column column) co
         return log().seller[review.index];
     case Field::Ring:
         return review.ring ? *review.ring : HUGE_VAL;
+    case Field::Verdict:
+        return -static_cast<double>(statusOf(review));
     case Field::Repeats:
         return review.textGroup > 0 ? review.textGroup : HUGE_VAL;
     case Field::Extra:

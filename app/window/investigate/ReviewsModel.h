@@ -21,7 +21,10 @@ public:
     /// The reviews of these accounts, which are sorted, stand out.
     void setMarked(std::vector<int> accounts);
 
+    int reviewAt(int row) const { return m_reviews[row].index; }
     int accountAt(int row) const;
+    /// For a cell with a text or a kept value.
+    std::optional<Pivot> pivotAt(const QModelIndex& index) const;
     /// Where a cell leads: to whatever it names, or else to the review's other party.
     Subject subjectAt(const QModelIndex& index) const;
     /// Going by a sample of the rows.
@@ -34,7 +37,7 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
-    enum class Field { Date, Rating, Reviewer, Product, Seller, Ring, Repeats, Text, Extra };
+    enum class Field { Date, Rating, Reviewer, Product, Seller, Ring, Verdict, Repeats, Text, Extra };
     struct Column {
         Field field = Field::Date;
         int extra = 0;
@@ -42,6 +45,7 @@ private:
 
     const ReviewLog& log() const { return m_case->bench.log(); }
     void chooseColumns();
+    Status statusOf(const CaseFile::Review& review) const;
     QString textOf(const CaseFile::Review& review, Column column) const;
     QVariant colourOf(const CaseFile::Review& review, Field field) const;
     double sortKeyOf(const CaseFile::Review& review, Column column) const;

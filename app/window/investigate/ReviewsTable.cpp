@@ -41,7 +41,7 @@ ReviewsTable::ReviewsTable(Document& document, const CaseFeed& feed)
     setProperty("isPictured", true);
     setAccessibleName(tr("Reviews"));
     setAccessibleDescription(tr("Select reviews to mark their accounts. Press Enter on one to go to its "
-                                "reviewer, product, seller or ring."));
+                                "reviewer, product, seller or ring, or to all who share its value or text."));
     styleAsList(*this, 23);
     setSelectionMode(ExtendedSelection);
     setSortingEnabled(true);
@@ -49,14 +49,29 @@ ReviewsTable::ReviewsTable(Document& document, const CaseFeed& feed)
     connect(&feed, &CaseFeed::changed, this, &ReviewsTable::showCase);
     connect(&document.selection(), &Selection::marksChanged, this, &ReviewsTable::showMarks);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        if (!m_isFollowing)
-            m_document.selection().mark(selectedAccounts());
+        if (m_isFollowing)
+            return;
+        const QItemSelection rows = selectionModel()->selection();
+        m_document.selection().mark(selectedAccounts());
+        m_document.selection().read(rows.size() == 1 && rows.front().height() == 1
+                                        ? std::optional(m_reviews->reviewAt(rows.front().top()))
+                                        : std::nullopt);
     });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
-        m_document.selection().select(carriedOver(m_reviews->subjectAt(index),
-                                                  *m_feed.shown()->bench.findingsIndex(),
-                                                  *m_document.findingsIndex()));
+        if (const std::optional<Pivot> pivot = m_reviews->pivotAt(index))
+            emit m_document.pivotWanted(*pivot);
+        else
+            m_document.selection().select(carriedOver(m_reviews->subjectAt(index),
+                                                      *m_feed.shown()->bench.findingsIndex(),
+                                                      *m_document.findingsIndex()));
     });
+}
+
+void ReviewsTable::startReading()
+{
+    setFocus(Qt::ShortcutFocusReason);
+    if (!selectionModel()->hasSelection())
+        selectRow(0);
 }
 
 std::vector<int> ReviewsTable::selectedAccounts() const

@@ -180,6 +180,20 @@ void Document::learn(std::function<void(const RankChanges&)> onDone, FailureHand
                         std::move(onFailure));
 }
 
+void Document::merge(const Paths& copies, std::function<void(const Merged&)> onDone, FailureHandler onFailure)
+{
+    if (!m_session)
+        return;
+    m_work.start(
+        [this, copies, session = *m_session, onDone = std::move(onDone)](const WorkerQueue::Job& job) {
+            job.deliver([this, session, onDone, merged = shownBy(job, session).merge(copies, job.progress)] {
+                if (session == m_session)
+                    onDone(merged);
+            });
+        },
+        std::move(onFailure));
+}
+
 void Document::setDevice(const std::string& device)
 {
     m_deviceName = Devices::describe(device);

@@ -44,6 +44,8 @@ public:
                 std::function<void(const Decision&, const std::string&)> onDone, FailureHandler onFailure);
     /// Ranks anew by the verdicts, including those that are still on their way.
     void learn(std::function<void(const RankChanges&)> onDone, FailureHandler onFailure);
+    /// Takes in other copies' decisions and runs, and then calls `onDone`.
+    void merge(const Paths& copies, std::function<void(const Merged&)> onDone, FailureHandler onFailure);
     /// Looks for what other programs have saved. This also happens by itself, every second.
     void refresh();
     void forgetInterruptions();
@@ -97,6 +99,8 @@ signals:
     void decisionsArrived(int first);
     /// It was cut off from its file or is so no longer, or work turned out to be interrupted.
     void fileChanged();
+    /// Asks for a list of all who share a value.
+    void pivotWanted(const lockstep::Pivot& pivot);
     void runsChanged();
     void deviceChanged();
     void restoringViewState(const lockstep::ViewState& state);

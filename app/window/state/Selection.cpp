@@ -8,7 +8,7 @@ constexpr int mostRemembered = 200;
 bool isPickedInQueue(const Subject& subject)
 {
     const auto* list = std::get_if<ShortlistPointer>(&subject);
-    return list != nullptr && !(*list)->narrowsQueue;
+    return list != nullptr && (*list)->isPick();
 }
 
 } // namespace
@@ -37,11 +37,19 @@ void Selection::brush(std::optional<Period> period)
 void Selection::mark(std::vector<int> accounts)
 {
     sortUnique(accounts);
+    if (accounts.empty())
+        read({});
     if (accounts == marked())
         return;
     m_isChosen = true;
     m_places[m_index].marked = std::move(accounts);
     emit marksChanged();
+}
+
+void Selection::read(std::optional<int> review)
+{
+    if (std::exchange(m_places[m_index].review, review) != review)
+        emit reviewChanged();
 }
 
 void Selection::toggleMark(int account)

@@ -16,6 +16,8 @@ public:
     const std::optional<Period>& period() const { return now().period; }
     /// Indices of reviewers, sorted.
     const std::vector<int>& marked() const { return now().marked; }
+    /// The one that is being read.
+    std::optional<int> review() const { return now().review; }
     /// Whether the subject is the user's choice, and not just the first in the queue.
     bool isChosen() const { return m_isChosen; }
 
@@ -24,6 +26,8 @@ public:
     void brush(std::optional<Period> period);
     void mark(std::vector<int> accounts);
     void toggleMark(int account);
+    /// Clearing the marks closes it too.
+    void read(std::optional<int> review);
 
     bool canGoBack() const { return m_index > 0; }
     bool canGoForward() const { return m_index + 1 < countOf(m_places); }
@@ -42,12 +46,14 @@ signals:
     /// The subject or the period, or the findings that they refer to.
     void changed();
     void marksChanged();
+    void reviewChanged();
 
 private:
     struct Place {
         Subject subject;
         std::optional<Period> period;
         std::vector<int> marked;
+        std::optional<int> review;
     };
 
     const Place& now() const { return m_places[m_index]; }

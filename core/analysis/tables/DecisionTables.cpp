@@ -12,17 +12,18 @@ struct Line {
     int index = 0;
     const Decision* decision = nullptr;
     const Decision::Entry* entry = nullptr;
+    int number = 0;
 };
 
 /// An undo and a redo are about whatever they reverse.
 std::vector<Line> linesOf(const Journal& journal)
 {
     std::vector<Line> lines;
-    for (int index = 0; index < journal.size(); ++index) {
+    for (const int index : journal.order()) {
         const Decision& decision = journal[index];
         for (const Decision::Entry& entry :
              journal[decision.reverses < 0 ? index : decision.reverses].entries)
-            lines.push_back({index, &decision, &entry});
+            lines.push_back({index, &decision, &entry, journal.numberOf(index)});
     }
     return lines;
 }
@@ -57,7 +58,7 @@ Table withDecisions(Table table, std::span<const Line> lines)
 {
     table.columns.insert(
         table.columns.end(),
-        {column<Counts>("decision", lines, [](const Line& line) { return line.index + 1; }),
+        {column<Counts>("decision", lines, &Line::number),
          column<Texts>("role", lines, [](const Line& line) { return keyOf(line.entry->topic); }),
          column<Texts>("id", lines, [](const Line& line) { return line.entry->id; }),
          column<Texts>("decision_id", lines, [](const Line& line) { return line.decision->id; })});
@@ -68,9 +69,9 @@ Table tableOf(std::span<const Line> lines)
 {
     const auto verdictOf = [](const Line& line) {
         const Action action = line.decision->action;
-        return action == Action::Verdict ? keyOf(line.decision->status)
-               : action == Action::Allow ? "allow-listed"
-                                         : "";
+        return line.decision->isVerdict() ? keyOf(line.decision->status)
+               : action == Action::Allow  ? "allow-listed"
+                                          : "";
     };
     return {{column<Texts>("id", lines, [](const Line& line) { return line.entry->id; }),
              column<Texts>("role", lines, [](const Line& line) { return keyOf(line.entry->topic); }),
@@ -78,7 +79,7 @@ Table tableOf(std::span<const Line> lines)
              column<Texts>("note", lines, [](const Line& line) { return line.decision->note; }),
              column<Texts>("analyst", lines, [](const Line& line) { return line.decision->analyst; }),
              column<Times>("time", lines, [](const Line& line) { return line.decision->time; }),
-             column<Counts>("decision", lines, [](const Line& line) { return line.index + 1; }),
+             column<Counts>("decision", lines, &Line::number),
              column<Numbers>("score", lines, [](const Line& line) { return line.entry->score; }),
              column<Counts>("rank", lines, [](const Line& line) { return line.entry->rank; }),
              column<Texts>("evidence", lines, [](const Line& line) { return line.entry->evidence; })}};
@@ -93,7 +94,7 @@ Table verdictsTable(const Project& project)
     const std::shared_ptr<const Findings> findings = Workbench(project).corrected().findings;
     const StandingVerdicts standing(*project.dataset, journal,
                                     findings ? std::span(findings->rings) : std::span<const Ring>());
-    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring})
+    for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring, Topic::Review, Topic::Case})
         for (const auto& verdict : standing.on(topic))
             current.insert(verdict.second.entry);
     std::set<std::string> allowed = journal.allowed();
@@ -105,7 +106,14 @@ Table verdictsTable(const Project& project)
                 (line.decision->action == Action::Allow && allowed.erase(line.entry->id) > 0));
     });
     std::ranges::reverse(lines);
-    return withIds(tableOf(lines), lines);
+    Table table = withIds(tableOf(lines), lines);
+    const Teamwork teamwork(journal);
+    table.columns.push_back(column<Texts>("confirmed_by", lines, [&](const Line& line) {
+        const Decision* confirmation =
+            teamwork.on({line.entry->topic, line.entry->id}).confirmationOf({line.decision});
+        return confirmation != nullptr ? confirmation->analyst : "";
+    }));
+    return table;
 }
 
 Table decisionsTable(const Project& project)
@@ -120,14 +128,24 @@ Table decisionsTable(const Project& project)
         {column<Texts>("ring_id", lines, [](const Line& line) { return line.decision->ring; }),
          column<Texts>("new_ring_id", lines, [](const Line& line) { return line.decision->newRing; }),
          column<Texts>("reverses", lines,
-                       [](const Line& line) {
-                           return line.decision->reverses < 0 ? ""
-                                                              : std::to_string(line.decision->reverses + 1);
+                       [&](const Line& line) {
+                           return line.decision->reverses < 0
+                                      ? ""
+                                      : std::to_string(project.journal.numberOf(line.decision->reverses));
                        }),
          column<Counts>("undone", lines, [&](const Line& line) {
              return line.decision->reverses < 0 && !project.journal.isInForce(line.index);
          })});
-    return withIds(std::move(table), lines);
+    table = withIds(std::move(table), lines);
+    table.columns.insert(
+        table.columns.end(),
+        {column<Texts>("detail", lines,
+                       [](const Line& line) {
+                           return line.decision->isOfAppeal() ? isoDate(line.decision->day)
+                                                              : line.decision->detail;
+                       }),
+         column<Texts>("refers", lines, [](const Line& line) { return line.decision->refers; })});
+    return table;
 }
 
 Table decisionReviewsTable(const Project& project)

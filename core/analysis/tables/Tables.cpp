@@ -5,6 +5,7 @@
 #include "core/analysis/tables/RingTables.h"
 #include "core/analysis/tables/RunTables.h"
 #include "core/analysis/tables/TableColumns.h"
+#include "core/analysis/tables/TeamTables.h"
 #include "core/base/Error.h"
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
@@ -84,6 +85,10 @@ Table rankedTable(const Project& project, const Run* run, Kind kind)
         column<Texts>("change", order, [&](int i) { return keyOf(findings.change({kind, i})); }));
     if (kind == Kind::Seller)
         addMarketColumns(table, findings, order);
+    if (const ReviewLog& log = project.log();
+        std::ranges::count(log.sides.columns(log.about(kind)), SideColumn::Meaning::Name,
+                           &SideColumn::meaning) > 0)
+        table.columns.push_back(column<Texts>("name", order, [&](int i) { return log.nameOf({kind, i}); }));
     return table;
 }
 
@@ -108,6 +113,23 @@ Table flaggedReviewsTable(const Project& project)
          column<Texts>("ring_id", rows,
                        [&](const Takedown& row) { return row.ring ? row.ring->in(findings).id : ""; }),
          column<Counts>("confirmed", rows, [](const Takedown& row) { return row.confirmedBy.has_value(); })});
+    return table;
+}
+
+Table restoredReviewsTable(const Project& project)
+{
+    const Workbench bench(project);
+    const FindingsIndex& findings = bench.requireFindingsIndex();
+    const ReviewLog& log = project.log();
+    const std::vector<int> reviews = restoredReviews(findings);
+    Table table = someReviews(log, reviews);
+    table.columns.insert(
+        table.columns.end(),
+        {column<Texts>("review_id", reviews,
+                       [&](int review) { return log.reviewId.empty() ? "" : log.reviewId[review]; }),
+         column<Times>("overturned", reviews, [&](int review) {
+             return findings.reviewVerdicts().at(review).decision->day * secondsPerDay;
+         })});
     return table;
 }
 
@@ -174,6 +196,11 @@ const std::array makers{
     TableMaker{"decisions", nullptr, decisionsTable},
     TableMaker{"decision-reviews", nullptr, decisionReviewsTable},
     TableMaker{"decision-clues", nullptr, decisionCluesTable},
+    TableMaker{"cases", nullptr, casesTable},
+    TableMaker{"case-members", nullptr, caseMembersTable},
+    TableMaker{"attachments", nullptr, attachmentsTable},
+    TableMaker{"conflicts", nullptr, conflictsTable},
+    TableMaker{"restored-reviews", nullptr, restoredReviewsTable},
     TableMaker{"rejected", nullptr, rejectedTable},
     TableMaker{"history", historyTable},
     TableMaker{"embedding", embeddingTable},
@@ -217,15 +244,20 @@ Table makeTable(const Project& project, const std::string& name, std::optional<i
 
 Table reviewsTable(const ReviewLog& log)
 {
-    Table table = someReviews(log, indicesUpTo(log.size()));
+    return reviewsTable(log, indicesUpTo(log.size()));
+}
+
+Table reviewsTable(const ReviewLog& log, std::span<const int> reviews)
+{
+    Table table = someReviews(log, reviews);
     if (!log.reviewId.empty())
-        table.columns.push_back({"review_id", log.reviewId});
+        table.columns.push_back({"review_id", gather(log.reviewId, reviews)});
     if (!log.text.empty())
-        table.columns.push_back({"text", log.text});
+        table.columns.push_back({"text", gather(log.text, reviews)});
     for (const KeptColumn& extra : log.keptColumns) {
         const bool isTaken = std::ranges::count(table.columns, extra.name, &Table::Column::name) > 0;
-        table.columns.push_back(
-            {isTaken ? extra.name + " (kept)" : extra.name, gather(extra.values, extra.codes)});
+        table.columns.push_back({isTaken ? extra.name + " (kept)" : extra.name,
+                                 gather(extra.values, gather(extra.codes, reviews))});
     }
     return table;
 }

@@ -19,6 +19,7 @@ bool isOfRuns(const std::string& name);
 Table makeTable(const Project& project, const std::string& name, std::optional<int> run = {});
 
 Table reviewsTable(const ReviewLog& log);
+Table reviewsTable(const ReviewLog& log, std::span<const int> reviews);
 Table sellerLabelsTable(const Dataset& dataset);
 
 } // namespace lockstep

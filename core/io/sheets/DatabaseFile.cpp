@@ -28,7 +28,7 @@ std::vector<std::string> namesOf(const SQLite::Statement& statement)
     return names;
 }
 
-std::string textOf(const SQLite::Column& cell)
+std::string cellText(const SQLite::Column& cell)
 {
     if (cell.isFloat())
         return plainNumber(std::format("{}", cell.getDouble()));
@@ -91,7 +91,7 @@ Sheet read(const std::string& name, const std::function<SQLite::Database()>& ope
         while (sheet.columns() > 0 && rows.executeStep()) {
             request.pace(sheet.rows(), 0.5);
             for (int column = 0; column < sheet.columns(); ++column)
-                sheet.set(column, textOf(rows.getColumn(column)));
+                sheet.set(column, cellText(rows.getColumn(column)));
             sheet.endRow(sheet.rows() + 1);
         }
         return sheet;

@@ -189,8 +189,8 @@ private slots:
     {
         const Desk desk = busyDesk();
         const Table table = makeTable(desk.bench.project(), "verdicts");
-        QCOMPARE(headerOf(table),
-                 "id,role,verdict,note,analyst,time,decision,score,rank,evidence,decision_id,follows");
+        QCOMPARE(headerOf(table), "id,role,verdict,note,analyst,time,decision,score,rank,evidence,decision_"
+                                  "id,follows,confirmed_by");
         QCOMPARE(textsOf(desk, "verdicts", {"id", "role", "verdict", "note", "analyst"}),
                  "s0|seller|abusive|Admitted it|night shift\nx0|reviewer|allow-listed||");
         QCOMPARE(cellsOf<Counts>(table, "decision"), (Counts{2, 3}));

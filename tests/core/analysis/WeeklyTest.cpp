@@ -6,6 +6,8 @@
 #include "core/sample/Marketplace.h"
 #include "core/session/Decisions.h"
 #include "core/session/Import.h"
+#include "core/session/Opening.h"
+#include "core/session/TeamDecisions.h"
 #include "core/store/Migrations.h"
 #include "core/store/ProjectFile.h"
 #include "core/training/RunMeasures.h"
@@ -74,6 +76,31 @@ class WeeklyTest : public QObject {
     int m_day = 0;
     Project m_first;  ///< with two rings, whose sellers are cleared
     Project m_second; ///< after one of them has gone on, and a third has begun
+
+    /// With a side table, an own case that has a file, and an appeal that was won in another copy.
+    void saveWithTeamwork(const std::filesystem::path& path) const
+    {
+        const Scratch scratch;
+        ProjectFile(path).create(m_second);
+        const Session session = Session::open(path);
+        const auto decide = [](const Session& in, const std::function<Decision(const Workbench&)>& make) {
+            const Workbench bench = in.state().bench;
+            in.decide(bench, make(bench), "day shift");
+        };
+        const Entity busy = sellerOf(m_second, "busy");
+        const Session copy = saveCopy(session.project(), scratch.path("copy.lockstep"));
+        decide(copy, [&](const Workbench& bench) { return verdictOn(bench, busy, Status::Abusive); });
+        for (const Action stage : {Action::Appeal, Action::Overturn})
+            decide(copy, [&](const Workbench& bench) { return appealing(bench, busy, stage, 20'000); });
+        decide(session,
+               [&](const Workbench& bench) { return startingCase(bench, "A tip", {.reviews = {0}}); });
+        decide(session, [&](const Workbench& bench) {
+            return attaching(bench, bench.findingsIndex()->ownCases().front(),
+                             scratch.write("tip.txt", "Look"));
+        });
+        session.merge({copy.path()}, {});
+        session.add({.options = {.attach = scratch.write("shops.csv", "seller,name\nbusy,Busy & Co\n")}}, {});
+    }
 
 private slots:
     void initTestCase()
@@ -168,15 +195,15 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { makeTable(m_second, "rings", 1); }), "Train it again");
     }
 
-    /// tests/projects holds `m_second` as each format saved it. A missing one is written to the working
-    /// folder.
+    /// tests/projects holds `m_second` as each format saved it, with all else that it could hold. A missing
+    /// one is written to the working folder.
     void everyFormatStillOpensWhole()
     {
         for (int version = 1; version <= countOf(migrations()) + 1; ++version) {
             const std::string name = std::format("format-{}.lockstep", version);
             const std::filesystem::path kept = std::filesystem::path(LOCKSTEP_PROJECTS) / name;
             if (!exists(kept))
-                ProjectFile(name).create(m_second);
+                saveWithTeamwork(name);
             QVERIFY2(
                 exists(kept),
                 ("Move " + absolute(std::filesystem::path(name)).string() + " to tests/projects").c_str());
@@ -188,14 +215,17 @@ private slots:
             QCOMPARE(project.log().size(), 1500 + 4 * 48 + 1);
             QCOMPARE(project.dataset->source.appended.at(1).rowsMerged, 48);
             QCOMPARE(project.findings->rings.size(), 3U);
+            QCOMPARE(project.log().nameOf(sellerOf(project, "busy")), version > 1 ? "Busy & Co" : "busy");
             QCOMPARE(ringOfSeller(bench, "busy").reviews.size(), 96U);
             QCOMPARE(bench.findingsIndex()->change(sellerOf(project, "fresh")), Change::New);
             const Verdict* verdict = bench.findingsIndex()->verdictOn(sellerOf(project, "quiet"));
             QVERIFY(verdict != nullptr && verdict->decision->note == "Seen" &&
                     verdict->entry->reviews.size() == 48);
             for (const std::string& table : tableNames())
-                if (table != "rejected" && !table.starts_with("explained") &&
-                    (version > 1 || table != "decision-clues"))
+                if (table != "rejected" && table != "conflicts" && !table.starts_with("explained") &&
+                    (version > 1 || !std::set<std::string>{"decision-clues", "case-members", "attachments",
+                                                           "restored-reviews"}
+                                         .contains(table)))
                     QVERIFY2(makeTable(project, table).rows() > 0, table.c_str());
             file.saveChanges(project, analysed(withRows(project, "y,r0,busy,5,2021-01-01\n")));
             QCOMPARE(ringOfSeller(Workbench(file.load()), "fresh").id, ringOfSeller(bench, "fresh").id);

@@ -84,7 +84,7 @@ std::vector<Row> answerByBruteForce(const Desk& desk, std::vector<Row> rows, con
                                  status == Status::NeedsMore,
                                  desk.journal().allowed().contains(row.id)};
         return !isShown.at(static_cast<std::size_t>(query.show)) ||
-               std::round(row.score) < query.leastScore || (query.matchesId && !query.matchesId(row.id)) ||
+               std::round(row.score) < query.leastScore || (query.matches && !query.matches(row.id)) ||
                (query.period &&
                 std::ranges::none_of(row.days, [&](int day) { return query.period->contains(day); }));
     });
@@ -108,7 +108,7 @@ QueueQuery randomQuery()
     if (*rc::gen::arbitrary<bool>())
         query.period = *rc::gen::element(Period{0, 299}, Period{304, 500}, Period{505, 729});
     if (*rc::gen::element(false, false, true))
-        query.matchesId = [](const std::string& id) { return id.find('1') != std::string::npos; };
+        query.matches = [](const std::string& id) { return id.find('1') != std::string::npos; };
     return query;
 }
 

@@ -114,7 +114,8 @@ private slots:
         for (const auto& [action, target] : {std::pair(Action::Undo, 0),
                                              {Action::Undo, 1},
                                              {Action::Undo, 99},
-                                             {Action::Redo, 0},
+                                             {Action::Redo, 1},
+                                             {Action::Redo, 99},
                                              {Action::Redo, 2}}) {
             journal.add({.action = action, .reverses = target});
             QVERIFY(stateOf(journal) == before && !journal.redoable());

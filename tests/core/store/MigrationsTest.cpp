@@ -32,7 +32,8 @@ int versionOf(SQLite::Database database)
 const std::string toFormat1 = R"sql(
 PRAGMA foreign_keys = OFF; PRAGMA user_version = 1;
 DROP TABLE chance_tail; DROP TABLE false_rings; DROP TABLE clues; DROP TABLE decision_ids; DROP TABLE decision_clues;
-DROP TABLE market_signs; DROP TABLE moves; DROP TABLE input_marks;
+DROP TABLE market_signs; DROP TABLE moves; DROP TABLE input_marks; DROP TABLE side_tables;
+DROP TABLE first_flagged; DROP TABLE decision_details; DROP TABLE decision_origins;
 DELETE FROM arrays WHERE name IN ('reviews/extras/roles', 'reviews/extras/traces') OR name GLOB '*/clues/*';
 DELETE FROM array_chunks WHERE array NOT IN (SELECT name FROM arrays);
 UPDATE arrays SET name = replace(name, '_keys/', '_words/');
