@@ -98,7 +98,7 @@ FigurePointer removedFigure(const Week& week)
             addRow(bars, spanInWords(days), {count});
         }
     }
-    return figureOf(std::move(bars), "No verdict in these days removed a review.");
+    return figureOf(std::move(bars), "No removal from these days stands.");
 }
 
 } // namespace

@@ -24,14 +24,23 @@ Exports::Exports(Document& document, QMainWindow& window, QMenu& menu)
       m_tables(menu.addMenu(tr("&Export Table")))
 {
     setSaveGuard(requireReplaceable);
-    for (const std::string& name : tableNames())
-        m_tables->addAction(qt(capitalised(name)).replace('-', ' ') + "…", this, [this, name] {
+    // The tables come in groups, each of which starts with one of these.
+    const std::map<std::string, QString> groups{{"sellers", tr("&Findings")},
+                                                {"reviews", tr("&Reviews")},
+                                                {"verdicts", tr("&Decisions")},
+                                                {"history", tr("&Models")}};
+    QMenu* group = m_tables;
+    for (const std::string& name : tableNames()) {
+        if (groups.contains(name))
+            group = m_tables->addMenu(groups.at(name));
+        group->addAction(qt(capitalised(name)).replace('-', ' ') + "…", this, [this, name] {
             askAndWrite(tr("Export table"), qt(name), {"csv", "parquet"},
                         [name, project = m_document.project(),
                          run = m_document.runInView()](const std::filesystem::path& path) {
                             writeTable(makeTable(project, name, isOfRuns(name) ? run : std::nullopt), path);
                         });
         });
+    }
     menu.addAction(tr("&Screenshot…"), QKeySequence("Ctrl+Shift+S"), this, &Exports::askForScreenshot);
     m_saveCopy = menu.addAction(tr("Save a Co&py…"), this, [this] {
         askAndWrite(

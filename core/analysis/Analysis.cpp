@@ -48,7 +48,7 @@ public:
         m_search.consider(tensorModel,
                           m_trainer.blindRun(tensorModel, m_seed, settingsOf(tensorModel)).proposals,
                           progress());
-        if (const std::vector<Proposal>& pool = m_trainer.inputs().market().proposals; !pool.empty())
+        if (const auto pool = poolIn(m_trainer.inputs().market(), m_search.patterns().rings); !pool.empty())
             m_search.consider("market", pool, progress());
         publish(unsupervisedFindings());
         train(defaultSphereModel);

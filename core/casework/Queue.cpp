@@ -33,6 +33,9 @@ std::vector<bool> nodesOn(const ShortlistPointer& list, const FindingsIndex& fin
     std::vector<bool> listed(list ? findings.log().nodeCount() : 0);
     for (const int node : list ? nodesOf(list, findings.log(), &findings) : std::vector<int>())
         listed[node] = true;
+    if (list)
+        for (const int review : list->reviews)
+            listed[findings.log().nodeOf({Kind::Seller, findings.log().seller[review]})] = true;
     return listed;
 }
 

@@ -16,6 +16,12 @@ StandingVerdicts::StandingVerdicts(const Dataset& dataset, const Journal& journa
 {
     for (const Topic topic : {Topic::Seller, Topic::Reviewer, Topic::Ring, Topic::Review, Topic::Case})
         m_verdicts.at(static_cast<int>(topic)) = journal.verdicts(topic);
+    // An appeal that was won restores reviews only until its seller is judged abusive again.
+    std::erase_if(m_verdicts.at(static_cast<int>(Topic::Review)), [this](const auto& entry) {
+        const Decision& decision = *entry.second.decision;
+        return decision.action == Action::Overturn &&
+               status(Topic::Seller, decision.entries.front().id) == Status::Abusive;
+    });
     if (!dataset.log || dataset.source.revision == 0 || journal.size() == 0)
         return;
     for (const Move& move : dataset.source.moves)

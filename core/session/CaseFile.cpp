@@ -82,7 +82,8 @@ CaseFile gatherCaseFile(const Workbench& bench, const Subject& subject, const Ca
         if (const Reopening* reopening = findings.reopening(*scope.group))
             evidence.reasons.push_back(describeReopening(*reopening));
     }
-    append(evidence.reasons, describeDispute(findings, subject));
+    const Sentences dispute = describeDispute(findings, subject);
+    evidence.reasons.insert(evidence.reasons.begin(), dispute.begin(), dispute.end());
     evidence.group = scope.group;
     evidence.volume = volumeOf(log, scope, options.wholeHistory);
     evidence.core = coreFor(findings, scope);

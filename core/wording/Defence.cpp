@@ -13,7 +13,7 @@ void addDecisions(const FindingsIndex& findings, const CaseScope& scope, Sentenc
 {
     if (const auto* entity = std::get_if<Entity>(&scope.subject);
         entity != nullptr && labelOf(findings.dataset().labels, *entity) == false)
-        sentences.push_back(say("It is labelled honest."));
+        sentences.push_back(say("The imported labels call it honest."));
     const std::vector<int> accounts = distinctValues(findings.log().reviewer, scope.suspect);
     const auto cleared = std::ranges::count_if(accounts, [&](int account) {
         return findings.status(Entity{Kind::Reviewer, account}) == Status::Cleared;
@@ -74,9 +74,10 @@ void addPurchases(const ReviewLog& log, const CaseScope& scope, Sentences& sente
     const auto verified =
         std::ranges::count_if(scope.suspect, [&](int review) { return column->valueOf(review) == "yes"; });
     if (4 * verified >= 3 * std::ssize(scope.suspect))
-        sentences.push_back(say(
-            "{0} of the {1} are verified purchases, though sellers can refund those.", verified,
-            say("{0, plural, one {# suspect review} other {# suspect reviews}}", countOf(scope.suspect))));
+        sentences.push_back(
+            say("{1, plural, one {The suspect review is a verified purchase} other {{0} of the # suspect "
+                "reviews are verified purchases}}, though sellers can refund those.",
+                verified, countOf(scope.suspect)));
 }
 
 } // namespace

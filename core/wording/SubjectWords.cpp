@@ -8,13 +8,13 @@ namespace {
 
 std::string describeOutcome(const RingTrial& trial, const Ring& group, const std::string& tested)
 {
-    const std::string answer = !group.isRing()                       ? say("no")
-                               : 2 * trial.overlap >= trial.accounts ? say("yes")
-                                                                     : say("only in part");
+    const std::string answer = !group.isRing()                       ? say("They do not pass the test as a ring.")
+                               : 2 * trial.overlap >= trial.accounts ? say("They pass the test as a ring.")
+                                                                     : say("Only some pass the test as a ring.");
     const std::string where = trial.known      ? mentionOf(*trial.known)
                               : group.isRing() ? say("a ring that the findings lack")
                                                : say("a group that has an innocent explanation");
-    return say("Tested as a ring: {0}. {1} of {2} are in {3}.", answer, trial.overlap, tested, where);
+    return say("{0} {1} of {2} are in {3}.", answer, trial.overlap, tested, where);
 }
 
 } // namespace
@@ -124,7 +124,8 @@ Sentences describeTrial(const FindingsIndex& findings, const Shortlist& list, co
             ? say("their {0, plural, one {# repeat customer} other {# repeat customers}}", trial.accounts)
             : say("these {0}", nAccounts(trial.accounts));
     if (list.isPick()) {
-        sentences.push_back(say("Press T to test them as a ring."));
+        if (list.reviews.empty())
+            sentences.push_back(say("Press T to test them as a ring."));
     } else if (trial.accounts == 0) {
         sentences.push_back(say("Testing as a ring takes from 2 to {0} accounts.", longestShortlist));
     } else if (const Ring* group = trial.group(findings)) {
@@ -134,7 +135,7 @@ Sentences describeTrial(const FindingsIndex& findings, const Shortlist& list, co
             append(sentences, describeGroup(findings.log(), *group));
     } else {
         sentences.push_back(
-            say("Tested as a ring: no. Among {0}, no group acts together more than chance allows.", tested));
+            say("They do not pass the test as a ring. Among {0}, no group acts together more than chance allows.", tested));
     }
     return sentences;
 }

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/Phrases.h"
+#include "core/casework/Takedowns.h"
 
 namespace lockstep {
 namespace {
@@ -14,13 +15,37 @@ std::string stageOf(const Decision& step)
     return say(stages.at(static_cast<int>(step.action) - static_cast<int>(Action::Notify)));
 }
 
+/// A verdict on a seller or a ring reaches further than the reviews that are on show.
+Sentences describeRemoval(const FindingsIndex& findings, const Verdict* verdict)
+{
+    if (verdict == nullptr || verdict->decision->status != Status::Abusive)
+        return {};
+    const auto removed = std::ranges::count(takedownsOf(findings), verdict->index, &Takedown::decision);
+    return removed > 0 ? Sentences{say("It removes {0}.", nReviews(static_cast<int>(removed)))} : Sentences();
+}
+
+Sentences describeAppealsWonIn(const FindingsIndex& findings, const Shortlist& ownCase)
+{
+    Sentences sentences;
+    for (const int index : ownCase.entities(findings.log(), Kind::Seller)) {
+        const Entity seller{Kind::Seller, index};
+        if (const Verdict* verdict = findings.verdictOn(seller);
+            verdict != nullptr && verdict->decision->action == Action::Overturn)
+            sentences.push_back(say("{0} won its appeal on {1}, and its reviews are restored.",
+                                    findings.log().nameOf(seller), dateInWords(verdict->decision->day)));
+    }
+    return sentences;
+}
+
 } // namespace
 
 Sentences describeTeamwork(const FindingsIndex& findings, const Subject& subject)
 {
     const Teamwork::Standing& standing = teamworkOn(findings, subject);
     const Verdict* verdict = verdictOf(findings, subject);
-    Sentences sentences;
+    Sentences sentences = describeRemoval(findings, verdict);
+    if (const Shortlist* own = ownCaseIn(subject))
+        append(sentences, describeAppealsWonIn(findings, *own));
     if (!standing.assignee.empty())
         sentences.push_back(say("Assigned to {0}.", standing.assignee));
     if (standing.returned != nullptr)
@@ -69,8 +94,8 @@ Sentences describeDispute(const FindingsIndex& findings, const Subject& subject)
 
 Sentences describeMerge(int decisions, int runs, int conflicts, std::span<const std::string> missingFiles)
 {
-    Sentences sentences{say("Added {0, plural, =0 {no decisions} one {# decision} other {# decisions}} and "
-                            "{1, plural, =0 {no runs} one {# run} other {# runs}}.",
+    Sentences sentences{say("Added {0, plural, =0 {no decisions} one {# decision} other {# decisions}}"
+                            "{1, plural, =0 {} one { and # run} other { and # runs}}.",
                             decisions, runs)};
     if (conflicts > 0)
         sentences.push_back(say("{0, plural, one {# conflict waits} other {# conflicts wait}} for someone to "

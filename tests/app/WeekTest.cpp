@@ -141,7 +141,7 @@ private slots:
         QVERIFY(follow(driver, "D-"));
         const Shortlist sharing = listIn(driver);
         QCOMPARE_GT(sharing.nodes.size(), 6U);
-        VERIFY_CONTAINS(driver.visibleText(), "Tested as a ring: yes");
+        VERIFY_CONTAINS(driver.visibleText(), "They pass the test as a ring");
         QVERIFY(driver.press(Qt::Key_Left, Qt::AltModifier) && listIn(driver) == found);
         QVERIFY(driver.press(Qt::Key_Right, Qt::AltModifier));
 
@@ -174,7 +174,7 @@ private slots:
         setAnalystName("first");
         QVERIFY(driver.open("team.lockstep"));
         QVERIFY(chooseWith(driver, "Merge a Copy…", Driver::savingAs(m_scratch.path("copy.lockstep"))));
-        VERIFY_CONTAINS(driver.find<QMessageBox>()->text(), "Added 1 decision and no runs.");
+        VERIFY_CONTAINS(driver.find<QMessageBox>()->text(), "Added 1 decision.");
         driver.find<QMessageBox>()->close();
         driver.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&driver.window));

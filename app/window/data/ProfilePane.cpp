@@ -177,7 +177,7 @@ void ProfilePane::showLists()
         m_tabs->setCurrentIndex(3);
     m_tabs->setTabEnabled(1, count > 0);
     if (count > Profile::mostListed)
-        (new QTreeWidgetItem(m_leftOut, {tr("File › Export Table › Rejected lists them all.")}))
+        (new QTreeWidgetItem(m_leftOut, {tr("File › Export Table › Reviews › Rejected lists them all.")}))
             ->setFirstColumnSpanned(true);
 }
 

@@ -17,6 +17,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStatusBar>
+#include <QApplication>
 
 namespace lockstep {
 namespace {
@@ -55,7 +56,7 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
         action->setAutoRepeat(false);
     m_learn->setShortcut(QKeySequence("Ctrl+R"));
     m_history->setShortcut(Qt::Key_H);
-    connect(m_undo, &QAction::triggered, this, [this] { record(&Session::undo); });
+    connect(m_undo, &QAction::triggered, this, [this] { record(&Session::undo, std::bind_front(&CaseActions::returnToUndone, this)); });
     connect(m_redo, &QAction::triggered, this, [this] { record(&Session::redo); });
     connect(m_learn, &QAction::triggered, this, [this] {
         m_document.learn([this](const RankChanges& changes) { showRankChanges(changes); },
@@ -66,6 +67,9 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
     });
 
     keepDrafts();
+    connect(&document, &Document::replaced, window.statusBar(), &QStatusBar::clearMessage);
+    // The analyst's name may have changed in a dialog.
+    connect(qApp, &QGuiApplication::focusWindowChanged, this, &CaseActions::refresh);
     connect(&document, &Document::decisionsArrived, this, [this](int first) {
         const Journal& journal = m_document.project().journal;
         const QString last = usersText(describeNews(journal, journal.size() - 1, m_document.bench().log()));
@@ -124,6 +128,9 @@ void CaseActions::judge(Status status)
                            : tr("“%1” will go to all on this list: %2"))
             .arg(qt(nameOf(status)), usersText(describeList(*m_document.findingsIndex(), **list))),
         QMessageBox::Cancel, &m_window);
+    if (status == Status::Abusive && !(*list)->entities(m_document.bench().log(), Kind::Seller).empty())
+        question->setInformativeText(tr("A verdict on a seller removes all the praise that rings gave it, "
+                                        "also by accounts that are not listed here."));
     question->setTextFormat(Qt::PlainText);
     question->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* confirm = question->addButton(tr("Give the Verdict"), QMessageBox::AcceptRole);
@@ -147,6 +154,19 @@ void CaseActions::showRankChanges(const RankChanges& changes)
             m_document.selection().select(Entity{entity->kind, *first});
     }
     (new RankChangesDialog(m_document, changes, &m_window))->show();
+}
+
+/// A verdict may have moved the queue on, and the corrected one must not go to the next in line.
+void CaseActions::returnToUndone(const Decision& undo)
+{
+    const Decision& undone = m_document.project().journal[undo.reverses];
+    if (!m_document.findingsIndex() || !undone.isVerdict() || undone.entries.size() != 1 ||
+        undone.entries.front().topic == Topic::Review)
+        return;
+    const Decision::Entry& entry = undone.entries.front();
+    if (const Subject subject = subjectOf(*m_document.findingsIndex(), {entry.topic, entry.id});
+        subject != Subject())
+        m_document.selection().select(subject);
 }
 
 void CaseActions::addNote()
@@ -354,8 +374,9 @@ void CaseActions::refresh()
     for (QAction* action : m_verdicts)
         action->setEnabled(hasCase && (list == nullptr || !(*list)->nodes.empty() ||
                                        !(*list)->rings.empty() || (*list)->isCase() || (*list)->isDisputed));
-    if (hasCase && (list == nullptr || (*list)->isCase()) && !isDeciding &&
-        statusOf(*findings, m_document.subject()) == Status::Open)
+    const auto isOpen = [&](const Subject& one) { return statusOf(*findings, one) == Status::Open; };
+    if (hasCase && !isDeciding && (list == nullptr || !(*list)->isDisputed) &&
+        std::ranges::all_of(judgedIn(*findings, m_document.subject()), isOpen))
         verdict(Status::Open).setEnabled(false);
 
     const Case* shown = hasCase && m_feed.isCurrent() ? m_feed.shown().get() : nullptr;

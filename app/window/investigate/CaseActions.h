@@ -53,6 +53,7 @@ signals:
 
 private:
     void keepDrafts();
+    void returnToUndone(const Decision& undo);
     void addCorrections();
     void judge(Status status);
     void showRankChanges(const RankChanges& changes);

@@ -16,12 +16,15 @@
 namespace lockstep {
 namespace {
 
-QString headingOf(const Subject& subject, Status status)
+QString headingOf(const Subject& subject, Status status, bool isDisputed)
 {
-    if (const auto* list = std::get_if<ShortlistPointer>(&subject);
-        list != nullptr && !(*list)->isCase() && !(*list)->isDisputed)
-        return VerdictPane::tr("Verdict on all %1")
-            .arg(qt(withCommas(countOf((*list)->nodes) + countOf((*list)->rings))));
+    if (isDisputed)
+        return VerdictPane::tr("Verdict: in conflict");
+    if (const auto* list = std::get_if<ShortlistPointer>(&subject); list != nullptr && !(*list)->isCase()) {
+        const int count = countOf((*list)->nodes) + countOf((*list)->rings);
+        return count > 1 ? VerdictPane::tr("Verdict on all %1").arg(qt(withCommas(count)))
+                         : VerdictPane::tr("Verdict");
+    }
     return (std::holds_alternative<ProductIndex>(subject) ? VerdictPane::tr("Its seller: %1")
                                                           : VerdictPane::tr("Verdict: %1"))
         .arg(status == Status::Open ? VerdictPane::tr("none yet") : qt(mentionOf(status)));
@@ -114,13 +117,14 @@ void VerdictPane::refresh()
     const std::string note = noted == nullptr                                   ? ""
                              : verdict != nullptr && noted == verdict->decision ? noted->note
                                                                                 : signedNoteOf(*noted);
-    m_heading->setText(headingOf(m_document.subject(), status));
+    
     m_signature->setText(verdict != nullptr ? usersText(signatureOf(*verdict->decision)) : QString());
     m_signature->setVisible(verdict != nullptr);
     const Subject& subject = m_document.subject();
     const FindingsIndex* findings = m_document.findingsIndex().get();
     const auto* entity = std::get_if<Entity>(&subject);
     const std::size_t files = findings != nullptr ? teamworkOn(*findings, subject).files.size() : 0;
+    m_heading->setText(headingOf(subject, status, findings != nullptr && !teamworkOn(*findings, subject).disputed.empty()));
     m_files->setText(files > 0 ? tr("Files (%1)").arg(files) : tr("Files"));
     m_appeal->setVisible(entity != nullptr && entity->kind == Kind::Seller);
     m_team->setText(findings != nullptr ? usersText(join(describeTeamwork(*findings, subject), " "))

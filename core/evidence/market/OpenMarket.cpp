@@ -294,7 +294,7 @@ private:
 
 OpenMarket Propagation::result() const
 {
-    constexpr int mostProposed = 300;
+    
     const ReviewLog& log = m_activity.log();
     OpenMarket market{.measures = {std::vector<float>(log.count(Kind::Seller), noSign),
                                    std::vector<float>(log.count(Kind::Reviewer))}};
@@ -316,11 +316,6 @@ OpenMarket Propagation::result() const
         market.signs.push_back(signOn(product, linked / (m_praiseShare * countOf(m_paid))));
         market.measures.sellers[seller] = static_cast<float>(std::max(m_calls[product].evidence, noSign));
     }
-    std::vector<int> pool = descendingOrder(market.measures.reviewers);
-    pool.resize(std::min(countOf(pool), mostProposed));
-    std::erase_if(pool, [&](int account) { return market.measures.reviewers[account] < 2; });
-    if (pool.size() > 1)
-        market.proposals.push_back({std::move(pool)});
     return market;
 }
 
@@ -337,6 +332,22 @@ OpenMarket measureMarket(const Activity& activity, std::span<const Ring> explain
         propagation.step(round == 0);
     }
     return propagation.result();
+}
+
+std::vector<Proposal> poolIn(const OpenMarket& market, std::span<const Ring> rings)
+{
+    constexpr int mostProposed = 300;
+    std::vector<float> paid = market.measures.reviewers;
+    for (const Ring& ring : rings)
+        for (const Member& member : ring.members)
+            paid[member.reviewer] = 0;
+    std::vector<int> pool = descendingOrder(paid);
+    pool.resize(std::min(countOf(pool), mostProposed));
+    std::erase_if(pool, [&](int account) { return paid[account] < 2; });
+    std::vector<Proposal> proposals;
+    if (pool.size() > 1)
+        proposals.emplace_back().reviewers = std::move(pool);
+    return proposals;
 }
 
 } // namespace lockstep

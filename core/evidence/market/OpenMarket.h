@@ -27,13 +27,15 @@ struct OpenMarket {
     /// For each seller, its evidence in nats; for each reviewer, how many of its reviews are expected to be
     /// paid.
     PerKind<std::vector<float>> measures;
-    /// The accounts that most likely are paid, for the ring search to test like any others.
-    std::vector<Proposal> proposals;
-};
+    };
 
 /// The reviews of testers, and of large crowds that are explained, count for nothing. It takes a time in
 /// proportion to the log. Throws Stopped.
 OpenMarket measureMarket(const Activity& activity, std::span<const Ring> explained = {},
                          const Progress& progress = {});
+
+/// The accounts that most likely are paid, for the ring search to test like any others. The members of these
+/// rings are left out: they would fill the pool, and unrelated rings would be taken for one.
+std::vector<Proposal> poolIn(const OpenMarket& market, std::span<const Ring> rings);
 
 } // namespace lockstep

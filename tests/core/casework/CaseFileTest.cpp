@@ -249,7 +249,7 @@ private slots:
         QVERIFY(trial.known == desk.placeOf("y0") && !trial.found);
         QCOMPARE(trial.sentences.at(0), "5 accounts (4 flagged). The log does not have \"ghost\".");
         QCOMPARE(trial.sentences.at(1),
-                 std::format("Tested as a ring: yes. 4 of these 5 accounts are in ring {}.",
+                 std::format("They pass the test as a ring. 4 of these 5 accounts are in ring {}.",
                              desk.placeOf("y0").index + 1));
     }
 
@@ -276,7 +276,7 @@ private slots:
 
         const WordedTrial strangers = trialOf(desk, names("u", 200));
         QVERIFY(!strangers.found && !strangers.known);
-        VERIFY_CONTAINS(inOneText(strangers.sentences), "Tested as a ring: no.");
+        VERIFY_CONTAINS(inOneText(strangers.sentences), "They do not pass the test as a ring.");
         VERIFY_CONTAINS(inOneText(trialOf(desk, {"x1"}).sentences), "takes from 2 to 5,000 accounts");
     }
 

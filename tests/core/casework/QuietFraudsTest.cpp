@@ -301,6 +301,19 @@ private slots:
             QVERIFY(!findings.isFlagged(entityIn(findings.log(), Kind::Seller, honest)));
     }
 
+    void ringsThatAreKnownAreNotProposedAsOnePool()
+    {
+        const ReviewLog log = logOf(market());
+        const OpenMarket open = measureMarket(Activity(log));
+        const auto inPool = [&](std::span<const Ring> rings, const char* account) {
+            const std::vector<Proposal> pool = poolIn(open, rings);
+            return !pool.empty() && std::ranges::count(pool.front().reviewers,
+                                                       entityIn(log, Kind::Reviewer, account).index) > 0;
+        };
+        QVERIFY(inPool({}, "x0") && inPool({}, "y0"));
+        QVERIFY(!inPool(findRings(log), "x0") && !inPool(findRings(log), "y0"));
+    }
+
     void anExplainedPatternIsNoSignOfHiring()
     {
         const ReviewLog log = logOf(with(crowd(), {.accounts = 40, .daysBetweenProducts = 20}));

@@ -6,6 +6,7 @@
 #include "core/session/Conflict.h"
 #include "core/wording/LetterWords.h"
 #include "tests/support/Suite.h"
+#include "core/wording/TeamWords.h"
 
 namespace teamwork_test {
 
@@ -152,8 +153,29 @@ private slots:
         QCOMPARE(cellsOf<Table::Times>(makeTable(project, "cases"), "appealed").front(), 2 * secondsPerDay);
         VERIFY_CONTAINS(inOneText(letterTo(office.findings(), seller.index).decision),
                         "restoring 24 reviews");
+        office.judge(seller, Status::Abusive);
+        VERIFY_CONTAINS(inOneText(letterTo(office.findings(), seller.index).decision), "removing 24 reviews");
+        QVERIFY(restoredReviews(office.findings()).empty());
+        office.session.undo("first");
+        QCOMPARE(restoredReviews(office.findings()), removed);
         office.session.undo("first");
         QCOMPARE(confirmedAt(office, "s0"), 24);
+    }
+
+    void aCaseSaysWhatItRemovesAndWhoWonAnAppeal()
+    {
+        const Office& office = *m_office;
+        const Entity seller = office.seller("s0");
+        office.record(startingCase(office.bench(), "Tip", office.listOf({seller})));
+        const auto standing = [&] {
+            return inOneText(describeTeamwork(office.findings(), office.findings().ownCases().front()));
+        };
+        office.judge(office.findings().ownCases().front(), Status::Abusive);
+        VERIFY_CONTAINS(standing(), "It removes 24 reviews.");
+        for (const Action stage : {Action::Appeal, Action::Overturn})
+            office.record(appealing(office.bench(), seller, stage, 2));
+        VERIFY_CONTAINS(standing(), "s0 won its appeal on 3 Jan 1970");
+        QVERIFY(!standing().contains("It removes"));
     }
 
     void aLetterDoesNotChargeATarget()
