@@ -23,7 +23,7 @@ lockstep_layer(reports FOLDER app/reports
 lockstep_layer(window FOLDER app/window
     SOURCES Actions.cpp Exports.cpp MainWindow.cpp MapPane.cpp NoticeBar.cpp Preferences.cpp RowDelegate.cpp
             SearchBox.cpp StatusBar.cpp Style.cpp WeekPage.cpp WelcomePage.cpp Widgets.cpp
-            data/ImportPane.cpp data/PreviewTable.cpp data/Profile.cpp data/ProfilePane.cpp
+            data/ImportPane.cpp data/PreviewTable.cpp data/Profile.cpp data/ProfilePane.cpp data/ReadingChoices.cpp
             dialogs/Failures.cpp dialogs/FormDialog.cpp dialogs/HistoryDialog.cpp dialogs/PreferencesDialog.cpp
             dialogs/QuestionDialog.cpp dialogs/RankChangesDialog.cpp dialogs/ReportDialog.cpp
             help/AboutDialog.cpp help/Manual.cpp help/ShortcutsDialog.cpp

@@ -25,7 +25,7 @@ lockstep_layer(base FOLDER core/base
 
 lockstep_layer(log FOLDER core/log
     SOURCES Activity.cpp Bursts.cpp IdTable.cpp Overlap.cpp Repeats.cpp ReviewLog.cpp ReviewLogBuilder.cpp
-            SideTables.cpp Sittings.cpp TextSketch.cpp Trace.cpp Twins.cpp
+            RoughDates.cpp SideTables.cpp Sittings.cpp TextSketch.cpp Trace.cpp Twins.cpp
     PUBLIC lockstep::base
     PRIVATE ICU::uc)
 
@@ -113,7 +113,8 @@ lockstep_layer(casework FOLDER core/casework
     PRIVATE ICU::uc)
 
 lockstep_layer(wording FOLDER core/wording
-    SOURCES ClueWords.cpp CommonGround.cpp DecisionWords.cpp Defence.cpp EntityWords.cpp LetterWords.cpp MarketWords.cpp
+    SOURCES ClueWords.cpp CommonGround.cpp DateWords.cpp DecisionWords.cpp Defence.cpp
+            EntityWords.cpp LetterWords.cpp MarketWords.cpp
             Message.cpp Phrases.cpp ReportWords.cpp RingWords.cpp Sections.cpp SharingWords.cpp SignalWords.cpp
             SubjectWords.cpp Summaries.cpp TeamWords.cpp
     PUBLIC lockstep::casework
@@ -129,15 +130,17 @@ lockstep_layer(io FOLDER core/io
             graphs/Array.cpp graphs/Classes.cpp graphs/GraphDraft.cpp graphs/GraphReader.cpp graphs/LinqsGraph.cpp
             graphs/MatGraph.cpp graphs/NodeColumn.cpp graphs/NodeTable.cpp graphs/NodeValues.cpp graphs/NpzGraph.cpp
             graphs/Pickle.cpp graphs/StoredMatrix.cpp graphs/TableGraph.cpp graphs/TorchFile.cpp graphs/XmlGraph.cpp
-            logs/Anonymity.cpp logs/CatalogReader.cpp logs/ColumnMapping.cpp logs/Columns.cpp logs/LabelReader.cpp
-            logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp logs/Ratings.cpp logs/RoleNames.cpp
-            logs/RowReader.cpp logs/SideTableReader.cpp
-            sheets/CalendarNames.cpp
-            sheets/CellStyles.cpp sheets/CellValues.cpp sheets/ChooseTable.cpp sheets/DatabaseFile.cpp
-            sheets/DateReader.cpp sheets/DelimitedText.cpp sheets/FileBytes.cpp sheets/HeaderSearch.cpp
-            sheets/InputTable.cpp sheets/JsonRecords.cpp sheets/NodeIndex.cpp sheets/ParquetFile.cpp
-            sheets/RecordScanner.cpp sheets/Sheet.cpp sheets/SheetReader.cpp sheets/TextFile.cpp sheets/Workbook.cpp
-            sheets/WrittenDate.cpp sheets/Xml.cpp sheets/Zip.cpp
+            logs/Anonymity.cpp logs/Candidates.cpp logs/CatalogReader.cpp logs/ColumnMapping.cpp logs/Columns.cpp
+            logs/CommonNames.cpp logs/LabelReader.cpp logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp
+            logs/NestedReviews.cpp logs/Ratings.cpp logs/ReviewSheets.cpp logs/RoleNames.cpp logs/RowReader.cpp
+            logs/SideTableReader.cpp
+            sheets/CalendarNames.cpp sheets/CellStyles.cpp sheets/CellValues.cpp sheets/ChooseTable.cpp
+            sheets/DatabaseFile.cpp sheets/DateReader.cpp sheets/DelimitedText.cpp sheets/FileBytes.cpp
+            sheets/Folders.cpp sheets/HeaderSearch.cpp sheets/InputTable.cpp sheets/JsonMending.cpp
+            sheets/JsonRecords.cpp sheets/KeyValueBlocks.cpp sheets/LocalDates.cpp sheets/NodeIndex.cpp
+            sheets/ParquetFile.cpp sheets/RecordScanner.cpp sheets/RelativeDates.cpp sheets/Sheet.cpp
+            sheets/SheetReader.cpp sheets/TextFile.cpp sheets/Workbook.cpp sheets/WrittenDate.cpp sheets/Xml.cpp
+            sheets/Zip.cpp
             tables/Table.cpp
     PUBLIC lockstep::project
     PRIVATE Arrow::arrow_shared EXPAT::EXPAT ICU::i18n ICU::uc LibArchive::LibArchive nlohmann_json::nlohmann_json

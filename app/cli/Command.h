@@ -183,6 +183,14 @@ public:
             .add_option("--scale", import.scale,
                         "The ratings' scale, such as 1..10; appended ones are converted from it")
             ->type_name("LOW..HIGH");
+        m_app.add_option("--as-of", import.asOf, "The day of the export, for dates such as “3 weeks ago”")
+            ->type_name("DATE");
+        m_app
+            .add_option("--delimiter", import.delimiter,
+                        "What parts the fields, where it is not a usual mark")
+            ->type_name("TEXT");
+        m_app.add_flag("--product-from-name", import.productFromName,
+                       "Each file's name, less its endings, is the product of its rows");
         m_app.add_option("--encoding", import.encoding, "Such as windows-1252; UTF-8 by default")
             ->type_name("NAME");
     }

@@ -3,6 +3,7 @@
 #include "app/reports/ReportDraft.h"
 #include "core/base/Text.h"
 #include "core/session/Decisions.h"
+#include "core/wording/DateWords.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/ReportWords.h"
@@ -74,7 +75,7 @@ Cells cellsOf(const ReportDraft& draft, const CaseFile::Review& review)
     return {nameWithId(log, {Kind::Reviewer, log.reviewer[index]}),
             nameWithId(log, About::Products, log.product[index]),
             log.wholeStars(index) > 0 ? std::format("{}", log.rating[index]) : "",
-            log.hasDates() ? dateInWords(log.day(index)) : "",
+            log.hasDates() ? dateOfReview(log, index) : "",
             log.reviewId.empty() ? "" : log.reviewId[index],
             review.textGroup > 0 ? textGroupName(review.textGroup) : "",
             log.text.empty() || draft.isDisguised() ? "" : log.text[index]};

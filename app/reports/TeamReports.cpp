@@ -4,6 +4,7 @@
 #include "app/reports/ReportDraft.h"
 #include "core/base/Error.h"
 #include "core/casework/Pseudonyms.h"
+#include "core/wording/DateWords.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/LetterWords.h"
 #include "core/wording/Phrases.h"
@@ -95,7 +96,7 @@ Report makeLetter(const Workbench& bench, const ReportOptions& options)
     std::vector<ReportDraft::Cells> rows;
     rows.reserve(letter.reviews.size());
     for (const int review : letter.reviews)
-        rows.push_back({log.hasDates() ? dateInWords(log.day(review)) : "",
+        rows.push_back({log.hasDates() ? dateOfReview(log, review) : "",
                         nameWithId(log, About::Products, log.product[review]),
                         log.wholeStars(review) > 0 ? std::format("{}", log.rating[review]) : "",
                         log.reviewId.empty() ? "" : log.reviewId[review],

@@ -59,6 +59,12 @@ void Actions::addFileMenu()
     QMenu* menu = m_window.menuBar()->addMenu(tr("&File"));
     m_open = menu->addAction(tr("&Open…"), QKeySequence::Open, this,
                              [this] { askForLogs(tr("Open review logs, a graph or a project"), false); });
+    menu->addAction(tr("Open a &Folder…"), this, [this] {
+        if (const QString folder =
+                QFileDialog::getExistingDirectory(&m_window, tr("Open a folder of review logs"));
+            !folder.isEmpty())
+            emit previewWanted({pathOf(folder)}, false);
+    });
     addRecentMenu(*menu);
     menu->addAction(tr("Open Node and Edge &Tables…"), this, [this] {
         if (const auto nodes =

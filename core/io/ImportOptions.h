@@ -42,19 +42,19 @@ struct ImportOptions {
     std::string about;            ///< whose ids it has, if they alone do not tell
     std::string detach;           ///< the name of one that was attached
 
+    std::string delimiter;
+    std::string asOf;             ///< the day of the export, for dates such as "3 weeks ago"
+    bool productFromName = false; ///< each file holds the reviews of the product that it is named after
+
     bool choosesTraces() const { return !traces.empty() || ignoresTraceNames; }
 
     /// Where the answer goes to a question that a reader threw.
     std::string& answerTo(const AmbiguousInput& question)
     {
-        const std::map<std::string, std::string*> fields{{"--about", &about},
-                                                         {"--date-format", &dateFormat},
-                                                         {"--encoding", &encoding},
-                                                         {"--labels-for", &labelsFor},
-                                                         {"--max-rejected", &mostRejected},
-                                                         {"--positive", &positive},
-                                                         {"--table", &table},
-                                                         {"--scale", &scale}};
+        const std::map<std::string, std::string*> fields{
+            {"--about", &about},       {"--as-of", &asOf},           {"--date-format", &dateFormat},
+            {"--encoding", &encoding}, {"--labels-for", &labelsFor}, {"--max-rejected", &mostRejected},
+            {"--positive", &positive}, {"--table", &table},          {"--scale", &scale}};
         return *fields.at(question.option());
     }
 };

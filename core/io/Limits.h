@@ -13,6 +13,8 @@ inline constexpr int mostColumns = 100'000;
 inline constexpr int mostRows = 200'000'000;
 /// Of brackets in JSON, and of elements in a workbook.
 inline constexpr int deepestNesting = 64;
+/// Of the files and folders in a folder.
+inline constexpr int mostFiles = 200'000;
 /// As in a workbook in a zip in a gzip.
 inline constexpr int mostWrappers = 3;
 

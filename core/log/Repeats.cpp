@@ -3,6 +3,7 @@
 #include "core/base/Parallel.h"
 #include "core/base/Sorting.h"
 #include "core/log/ImplicitSeller.h"
+#include "core/log/RoughDates.h"
 
 #include <cmath>
 #include <map>
@@ -22,9 +23,13 @@ Time timeOf(const ReviewLog& log, int review)
 }
 
 /// An export without the time of day has midnight.
-bool mayBeAtOnce(Time one, Time other)
+bool mayBeAtOnce(const ReviewLog& log, int first, int second)
 {
-    return one == other || (dayOf(one) == dayOf(other) && std::min(one, other) % secondsPerDay == 0);
+    const Time one = timeOf(log, first);
+    const Time other = timeOf(log, second);
+    return one == other ||
+           (std::abs(dayOf(one) - dayOf(other)) <= daysOfDoubt(roughestOf(log, std::array{first, second})) &&
+            (std::min(one, other) % secondsPerDay == 0 || dayOf(one) != dayOf(other)));
 }
 
 auto contentsOf(const ReviewLog& log, int review)
@@ -34,11 +39,12 @@ auto contentsOf(const ReviewLog& log, int review)
 }
 
 /// Sorts rows of one account at one time, and marks those that repeat the one before.
-void sortAlike(const ReviewLog& log, std::span<std::uint64_t> rows, std::vector<char>& isCopy)
+void sortAlike(const ReviewLog& log, std::span<const std::uint64_t> fingerprints,
+               std::span<std::uint64_t> rows, std::vector<char>& isCopy)
 {
     const auto identityOf = [&](std::uint64_t row) {
-        return std::tuple(log.product[indexIn(row)], contentsOf(log, indexIn(row)),
-                          log.batchOf(indexIn(row)));
+        return std::tuple(log.product[indexIn(row)], contentsOf(log, indexIn(row)), log.batchOf(indexIn(row)),
+                          fingerprints.empty() ? 0 : fingerprints[indexIn(row)]);
     };
     std::ranges::sort(rows, [&](std::uint64_t a, std::uint64_t b) {
         auto comparison = identityOf(a) <=> identityOf(b);
@@ -52,7 +58,7 @@ void sortAlike(const ReviewLog& log, std::span<std::uint64_t> rows, std::vector<
             static_cast<char>(identityOf(rows[place]) == identityOf(rows[place - 1]));
 }
 
-std::vector<int> sortedWithoutCopies(const ReviewLog& log)
+std::vector<int> sortedWithoutCopies(const ReviewLog& log, std::span<const std::uint64_t> fingerprints)
 {
     static_assert(endOfTime <= std::numeric_limits<std::uint32_t>::max());
     std::vector<std::uint64_t> rows(log.size());
@@ -66,7 +72,7 @@ std::vector<int> sortedWithoutCopies(const ReviewLog& log)
         for (const std::span<std::uint64_t> tied : std::span(atOnce).subspan(begin, end - begin))
             sortByKey(
                 tied, [&](int review) { return log.reviewer[review]; },
-                [&](std::span<std::uint64_t> alike) { sortAlike(log, alike, isCopy); });
+                [&](std::span<std::uint64_t> alike) { sortAlike(log, fingerprints, alike, isCopy); });
     });
     std::vector<int> order;
     order.reserve(rows.size());
@@ -79,15 +85,15 @@ std::vector<int> sortedWithoutCopies(const ReviewLog& log)
 /// Finds the older versions of reviews.
 class Versions {
 public:
-    Versions(ReviewLog& log, int newBatch) : m_log(log), m_isOlder(log.size()), m_newBatch(newBatch)
+    Versions(ReviewLog& log, int newBatch)
+        : m_log(log), m_isOlder(log.size()), m_newBatch(newBatch), m_isRough(precisionsOf(log) != nullptr)
     {
         const Groups byReviewer(log.reviewer, log.count(Kind::Reviewer));
         std::vector<int> reviews;
         for (int reviewer = 0; reviewer < byReviewer.size(); ++reviewer) {
             reviews.assign(byReviewer[reviewer].begin(), byReviewer[reviewer].end());
             std::ranges::sort(reviews, std::greater(), [&](int review) {
-                return std::tuple(log.product[review], dayOf(timeOf(log, review)), log.batchOf(review),
-                                  review);
+                return std::tuple(log.product[review], dayToCompare(review), log.batchOf(review), review);
             });
             forEachRun(
                 reviews, [&](int review) { return log.product[review]; },
@@ -102,6 +108,9 @@ public:
     int edited() const { return m_edited; }
 
 private:
+    /// Rough dates of one review differ from export to export, so then all of a pair's rows are compared.
+    int dayToCompare(int review) const { return m_isRough ? 0 : dayOf(timeOf(m_log, review)); }
+
     /// The rows of one account and one product, newest first.
     void compare(std::span<const int> reviews)
     {
@@ -109,7 +118,7 @@ private:
         std::vector<int> onThisDay; // those of the new batch that have met no older version yet
         for (const int review : reviews) {
             const std::string id(textOf(m_log.reviewId, review));
-            if (!onThisDay.empty() && dayOf(timeOf(m_log, onThisDay.front())) != dayOf(timeOf(m_log, review)))
+            if (!onThisDay.empty() && dayToCompare(onThisDay.front()) != dayToCompare(review))
                 onThisDay.clear();
             if (const auto named = byId.find(id); !id.empty() && named != byId.end()) {
                 absorb(named->second, review);
@@ -130,8 +139,7 @@ private:
     std::vector<int>::iterator closestTo(int review, std::vector<int>& candidates) const
     {
         const auto mayFollow = [&](int other) {
-            return m_log.batchOf(other) > m_log.batchOf(review) &&
-                   mayBeAtOnce(timeOf(m_log, other), timeOf(m_log, review)) &&
+            return m_log.batchOf(other) > m_log.batchOf(review) && mayBeAtOnce(m_log, other, review) &&
                    (textOf(m_log.reviewId, other).empty() || textOf(m_log.reviewId, review).empty());
         };
         const auto same = std::ranges::find_if(
@@ -148,7 +156,7 @@ private:
     {
         const std::string_view before = textOf(m_log.text, older);
         const std::string_view after = textOf(m_log.text, newer);
-        return !mayBeAtOnce(timeOf(m_log, newer), timeOf(m_log, older)) || isRerated(newer, older) ||
+        return !mayBeAtOnce(m_log, newer, older) || isRerated(newer, older) ||
                (!before.empty() && !after.empty() && before != after);
     }
 
@@ -167,14 +175,18 @@ private:
         for (std::vector<std::string>* texts : {&m_log.text, &m_log.reviewId})
             if (!texts->empty() && (*texts)[newer].empty())
                 (*texts)[newer] = (*texts)[older];
+        const bool takesDate = precisionOf(m_log, older) < precisionOf(m_log, newer);
+        if (takesDate)
+            m_log.time[newer] = m_log.time[older];
         for (KeptColumn& extra : m_log.keptColumns)
-            if (extra.valueOf(newer).empty())
+            if (extra.name == precisionColumn ? takesDate : extra.valueOf(newer).empty())
                 extra.codes[newer] = extra.codes[older];
     }
 
     ReviewLog& m_log;
     std::vector<bool> m_isOlder;
     int m_newBatch;
+    bool m_isRough;
     int m_edited = 0;
 };
 
@@ -197,13 +209,15 @@ void keepOnly(ReviewLog& log, std::span<const int> order)
 
 } // namespace
 
-int sortAndMerge(ReviewLog& log, int newBatch)
+int sortAndMerge(ReviewLog& log, int newBatch, std::span<const std::uint64_t> fingerprints)
 {
-    keepOnly(log, sortedWithoutCopies(log));
+    keepOnly(log, sortedWithoutCopies(log, fingerprints));
     if (log.reviewId.empty() && newBatch == 0)
         return 0;
     const Versions versions(log, newBatch);
     keepOnly(log, filtered(indicesUpTo(log.size()), [&](int review) { return !versions.isOlder(review); }));
+    if (log.hasDates() && precisionsOf(log) != nullptr) // some may have taken a more exact date
+        keepOnly(log, sortedWithoutCopies(log, {}));
     return versions.edited();
 }
 

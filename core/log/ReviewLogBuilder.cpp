@@ -88,6 +88,7 @@ void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
     setSparingly(m_log.text, review, row.text);
     setSparingly(m_log.reviewId, review, row.reviewId);
     setSparingly(m_log.batch, review, batch);
+    setSparingly(m_fingerprints, review, row.fingerprint);
     m_log.seller.push_back(row.seller.empty() ? noSeller : m_sellers.indexOf(row.seller));
     m_log.rating.push_back(row.rating);
     if (row.time)
@@ -108,6 +109,8 @@ void ReviewLogBuilder::add(const ReviewLog& log, const std::function<void(Review
             row.rating = log.rating[review];
         if (log.hasDates())
             row.time = log.time[review];
+        else
+            row.fingerprint = review + 1; // what was kept apart stays so
         if (!log.text.empty())
             row.text = log.text[review];
         if (!log.reviewId.empty())
@@ -175,7 +178,7 @@ ReviewLog ReviewLogBuilder::finish(RatingScale scale, const Catalog& catalog, co
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
         m_log.keptColumns[extra].values = m_extraValues[extra].sorted(m_log.keptColumns[extra].codes);
     progress.checkpoint(stage, 0.4);
-    m_edited = sortAndMerge(m_log, m_newBatch);
+    m_edited = sortAndMerge(m_log, m_newBatch, m_fingerprints);
     keepUsed(m_log.sellerIds, m_log.seller);
     if (m_exportStarts.size() > 1)
         keepUsed(m_log.reviewerIds, m_log.reviewer);

@@ -21,6 +21,9 @@ struct ReviewRow {
     std::string_view text;
     std::string_view reviewId;
     std::span<const std::string_view> keptColumns; ///< one for each of the builder's extra columns
+    /// Of all of its row's cells, where it has neither a time nor an id. Rows that differ in it are no
+    /// repeats.
+    std::uint64_t fingerprint = 0;
 };
 
 /// Collects reviews and puts them in a ReviewLog's order.
@@ -62,6 +65,7 @@ private:
     std::vector<IdTable> m_extraValues;
     int m_newBatch;
     ReviewLog m_log;
+    std::vector<std::uint64_t> m_fingerprints;
     std::vector<int> m_exportStarts;
     std::vector<std::pair<std::string, Time>> m_exports;
     int m_edited = 0;

@@ -89,8 +89,9 @@ Imported startFromProject(const Destination& destination, Additions additions, c
     const fs::path source = additions.files.front();
     const ImportOptions& options = additions.options;
     if (!options.columns.empty() || !options.keep.empty() || !options.modes.empty() ||
-        !options.dateFormat.empty() || destination.mode == Destination::Mode::Append)
-        throw InputError("--column, --keep, --mode, --date-format and --append speak of a log, but " +
+        !options.dateFormat.empty() || !options.delimiter.empty() || !options.asOf.empty() ||
+        options.productFromName || destination.mode == Destination::Mode::Append)
+        throw InputError("Options such as --column, --keep, --date-format and --append speak of a log, but " +
                          source.string() + " is a project. Give the log instead.");
     additions.files.clear();
     if (destination.path.empty() || areOneFile(source, destination.path))
@@ -125,7 +126,8 @@ Imported importInto(const Destination& destination, const Additions& additions, 
 fs::path importBeside(const Additions& additions, const fs::path& spareFolder, const Progress& progress)
 {
     const Project project = withAdditions({}, additions, progress);
-    const fs::path& log = additions.files.front();
+    const fs::path& first = additions.files.front();
+    const fs::path log = fs::is_directory(first) ? fs::canonical(first) : first;
     const fs::path beside = fs::absolute(log).parent_path();
     const fs::path folder = access(beside.c_str(), W_OK) == 0 ? beside : spareFolder;
     std::error_code ignored; // writing the project names the cause

@@ -1,6 +1,7 @@
 #include "core/session/Session.h"
 
 #include "core/analysis/VerdictLearning.h"
+#include "core/io/sheets/Folders.h"
 #include "core/session/Conflict.h"
 #include "core/session/Decisions.h"
 #include "core/session/Merge.h"
@@ -52,7 +53,9 @@ Journal::IsOwn ProjectState::isOwnOf(std::string analyst) const
 
 Paths Additions::inputs() const
 {
-    Paths all = files;
+    Paths all;
+    for (const std::filesystem::path& path : files)
+        append(all, filesAt(path));
     all.insert(all.end(), {options.catalog, options.labels, options.edges, options.split, options.scores,
                            options.attach});
     std::erase(all, std::filesystem::path());

@@ -140,7 +140,8 @@ void addWeakerReasons(const FindingsIndex& findings, Entity entity, Sentences& s
                                    inQuotes(column.valueOf(*own))));
     }
     if (const std::optional<bool> abusive = labelOf(findings.dataset().labels, entity))
-        sentences.push_back(*abusive ? say("The imported labels call it abusive.") : say("The imported labels call it honest."));
+        sentences.push_back(*abusive ? say("The imported labels call it abusive.")
+                                     : say("The imported labels call it honest."));
 
     const Ranking& ranking = findings.values().rankings[entity.kind];
     if (ranking.unusualness.empty() || ranking.unusualness[entity.index] < worthMentioning)

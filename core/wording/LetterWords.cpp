@@ -2,6 +2,7 @@
 
 #include "core/casework/Peers.h"
 #include "core/casework/Takedowns.h"
+#include "core/wording/DateWords.h"
 #include "core/wording/Phrases.h"
 
 #include <cmath>
@@ -13,10 +14,9 @@ Sentences factsOn(const FindingsIndex& findings, Entity seller, const std::vecto
 {
     const ReviewLog& log = findings.log();
     const std::span<const int> all = findings.reviewsOf(seller);
-    Sentences facts{say(
-        "This is about {0} of your {1}, written by {2} on {3}{4}.", countOf(reviews), nReviews(countOf(all)),
-        nAccounts(countDistinct(log.reviewer, reviews)), nProducts(countDistinct(log.product, reviews)),
-        log.hasDates() ? " " + periodInWords(log.day(reviews.front()), log.day(reviews.back())) : "")};
+    Sentences facts{say("This is about {0} of your {1}, written by {2} on {3}{4}.", countOf(reviews),
+                        nReviews(countOf(all)), nAccounts(countDistinct(log.reviewer, reviews)),
+                        nProducts(countDistinct(log.product, reviews)), whenInWords(log, reviews))};
     std::set<std::string> keys;
     for (const Involvement& part : findings.involvements(seller))
         for (const Clue& clue : findings.values().rings[part.ring].clues)

@@ -1,5 +1,6 @@
 #include "core/wording/MarketWords.h"
 
+#include "core/wording/DateWords.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/SubjectWords.h"
 
@@ -38,10 +39,7 @@ std::string describeReturn(const FindingsIndex& findings, const Return& sign)
                               : sign.judged == 0 ? say("are in {0}", where)
                                                  : say("are in {0} or were judged abusive", where);
     return say("{0} that {1} have returned to praise it{2}, where {3}.", nAccounts(countOf(accounts)), known,
-               log.hasDates()
-                   ? " " + periodInWords(log.day(sign.reviews.front()), log.day(sign.reviews.back()))
-                   : "",
-               byChance(sign.expected));
+               whenInWords(log, sign.reviews), byChance(sign.expected));
 }
 
 } // namespace lockstep

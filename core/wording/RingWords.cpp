@@ -1,4 +1,6 @@
 #include "core/wording/RingWords.h"
+#include "core/log/RoughDates.h"
+#include "core/wording/DateWords.h"
 #include "core/wording/SharingWords.h"
 
 #include <cmath>
@@ -114,9 +116,7 @@ std::string sizeOf(const ReviewLog& log, const Ring& group)
 std::string deedOf(const ReviewLog& log, const Ring& group, std::span<const int> reviews,
                    const std::string& object)
 {
-    const std::string deed = ratingDeed(log, group, reviews, object);
-    return log.hasDates() ? deed + " " + periodInWords(log.day(reviews.front()), log.day(reviews.back()))
-                          : deed;
+    return ratingDeed(log, group, reviews, object) + whenInWords(log, reviews);
 }
 
 Sentences describeGroup(const ReviewLog& log, const Ring& group)
@@ -128,6 +128,10 @@ Sentences describeGroup(const ReviewLog& log, const Ring& group)
     Sentences sentences{
         say("{0} {1}.", nAccounts(countOf(group.members)), deedOf(log, group, group.reviews, products))};
     append(sentences, group.isRing() ? whyGuilty(log, group) : whyInnocent(log, group));
+    if (const Precision precision = roughestOf(log, group.reviews); precision != Precision::Day)
+        sentences.push_back(say("Its dates are only good to a {0, select, week {week} month {month} other "
+                                "{year}}, and it was weighed against all reviews with the same dates.",
+                                std::string(keyOf(precision))));
     return sentences;
 }
 

@@ -8,9 +8,10 @@ namespace {
 
 std::string describeOutcome(const RingTrial& trial, const Ring& group, const std::string& tested)
 {
-    const std::string answer = !group.isRing()                       ? say("They do not pass the test as a ring.")
-                               : 2 * trial.overlap >= trial.accounts ? say("They pass the test as a ring.")
-                                                                     : say("Only some pass the test as a ring.");
+    const std::string answer = !group.isRing() ? say("They do not pass the test as a ring.")
+                               : 2 * trial.overlap >= trial.accounts
+                                   ? say("They pass the test as a ring.")
+                                   : say("Only some pass the test as a ring.");
     const std::string where = trial.known      ? mentionOf(*trial.known)
                               : group.isRing() ? say("a ring that the findings lack")
                                                : say("a group that has an innocent explanation");
@@ -134,8 +135,9 @@ Sentences describeTrial(const FindingsIndex& findings, const Shortlist& list, co
             (list.reviews.empty() && !list.isCase())) // otherwise that group is not the one on show
             append(sentences, describeGroup(findings.log(), *group));
     } else {
-        sentences.push_back(
-            say("They do not pass the test as a ring. Among {0}, no group acts together more than chance allows.", tested));
+        sentences.push_back(say(
+            "They do not pass the test as a ring. Among {0}, no group acts together more than chance allows.",
+            tested));
     }
     return sentences;
 }

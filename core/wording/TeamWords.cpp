@@ -1,9 +1,9 @@
 #include "core/wording/TeamWords.h"
 
 #include "core/base/Text.h"
+#include "core/casework/Takedowns.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/Phrases.h"
-#include "core/casework/Takedowns.h"
 
 namespace lockstep {
 namespace {

@@ -11,7 +11,8 @@ lockstep_suites(CoreTests
     evidence/Weighing
     graph/Behaviour graph/Targets
     io/Append io/CalendarNames io/CellValues io/Formats io/GraphLayouts io/GraphReader io/LabelReader io/Limits
-    io/LogReader io/NodeValues io/OtherGraphs io/Overlap io/PublicFormats io/PublicGraphs io/PublicLogs
+    io/Layouts io/LogReader io/Meanings
+    io/NodeValues io/OtherGraphs io/Overlap io/PublicFormats io/PublicGraphs io/PublicLogs
     io/Table
     log/Crowds log/ReviewLog log/Sittings log/Trace
     network/Gradients

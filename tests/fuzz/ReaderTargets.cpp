@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/io/graphs/Array.h"
+#include "core/io/logs/NestedReviews.h"
 #include "core/io/logs/Ratings.h"
 #include "core/io/logs/RowReader.h"
 #include "core/io/sheets/Formats.h"
@@ -13,9 +14,11 @@ void dates(std::string_view bytes)
     const std::vector<std::string> lines = split(bytes, '\n');
     const std::vector<std::string_view> values(lines.begin(), lines.end());
     try {
-        const DateReader reader(values, bytes.starts_with('%') ? values.front() : "");
+        const DateReader reader(values, bytes.starts_with('%') ? values.front() : "",
+                                {.exported = 1'700'000'000});
         for (const std::string_view value : values) {
-            DateReader::looksLikeDate(value);
+            DateReader::mayBeDate(value);
+            parseRating(value);
             if (const std::optional<Time> time = reader.read(value))
                 promise(*time >= 0 && *time < endOfTime && reader.read(isoTime(*time)) == time,
                         "a date reads back");
@@ -28,9 +31,10 @@ void text(std::string_view bytes)
 {
     try {
         const std::string decoded = textOf("log", bytes);
-        RowReader reader((looksLikeJson(decoded) ? readJson : readDelimited)(
-                             "log", decoded, {[](const auto& cells) { return isLogHeader(cells, {}); }}),
-                         {}, {{"column reviewer", "1"}, {"column product", "2"}});
+        const SheetRequest request{.isHeader = [](const auto& cells) { return isLogHeader(cells, {}); },
+                                   .isComplete = namesBothIds};
+        RowReader reader(withReviewsUnnested(readText("log", decoded, request), request), {},
+                         {{"column reviewer", "1"}, {"column product", "2"}});
         reader.learnDates({});
         const std::vector<KeptColumn> keptColumns{{std::string(KeptColumn::verified)},
                                                   {.name = "order", .role = KeptColumn::Role::Order},

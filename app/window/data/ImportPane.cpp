@@ -5,6 +5,7 @@
 #include "app/window/Preferences.h"
 #include "app/window/Widgets.h"
 #include "app/window/data/PreviewTable.h"
+#include "app/window/data/ReadingChoices.h"
 #include "app/window/dialogs/Failures.h"
 #include "core/base/Text.h"
 #include "core/io/graphs/GraphReader.h"
@@ -40,6 +41,7 @@ ImportPane::ImportPane(Document& document, Actions& actions)
       m_worker(new WorkerQueue(this)),
       m_title(makeLabel({}, "title")),
       m_summary(makeLabel({}, "faint")),
+      m_choices(new ReadingChoices),
       m_table(new PreviewTable),
       m_hint(makeParagraph({}, "faint")),
       m_progress(new QProgressBar),
@@ -53,9 +55,12 @@ ImportPane::ImportPane(Document& document, Actions& actions)
     m_progress->setFixedSize(220, 6);
     QPushButton* cancelButton = makeButton(tr("Cancel"));
     auto* heading = new QWidget;
-    QVBoxLayout* words = makeColumn(heading, 16, 2);
+    QVBoxLayout* words = makeColumn(nullptr, 0, 2);
     words->addWidget(m_title);
     words->addWidget(m_summary);
+    QHBoxLayout* top = makeRow(heading, 16, 16);
+    top->addLayout(words, 1);
+    top->addWidget(m_choices, 0, Qt::AlignBottom);
     auto* footer = new QWidget;
     QHBoxLayout* row = makeRow(footer, 12, 10);
     row->addWidget(m_hint, 1);
@@ -79,6 +84,8 @@ ImportPane::ImportPane(Document& document, Actions& actions)
         m_actions.importFiles({}, options, true);
     });
     connect(m_table, &PreviewTable::choicesChanged, this, &ImportPane::refresh);
+    connect(m_choices, &ReadingChoices::changed, this,
+            [this] { read(Paths(m_files), m_appends, m_choices->withChoices(m_answers)); });
     connect(&actions, &Actions::previewWanted, this,
             [this](const Paths& files, bool appends) { read(files, appends, {}); });
     connect(&actions, &Actions::importStarted, this, [this](const Paths& files) {
@@ -137,10 +144,12 @@ void ImportPane::read(const Paths& files, bool appends, const ImportOptions& ans
                                       preview.roles.contains(Role::Product) &&
                                       preview.roles.contains(Role::Rating);
             job.deliver([this, preview,
-                         isSide = log && files.size() == 1 && !isPlainlyLog &&
+                         isSide = log && files.size() == 1 && !isPlainlyLog && !is_directory(files.front()) &&
                                   looksLikeSideTable(files.front(), *log, job.progress)] {
                 m_header = preview.header;
                 m_isSideTable = isSide;
+                m_doubt = usersText(preview.doubt);
+                m_choices->offer(preview, m_answers);
                 m_summary->setText(tr("%1%2. Check what each column holds.")
                                        .arg(qt(counted(preview.rowCount, "row")),
                                             m_files.size() > 1 ? tr(" in the first file") : ""));
@@ -157,7 +166,7 @@ void ImportPane::read(const Paths& files, bool appends, const ImportOptions& ans
 
 void ImportPane::start(bool appends)
 {
-    m_actions.importFiles(m_files, m_table->withChoices(m_answers), appends);
+    m_actions.importFiles(m_files, m_table->withChoices(m_choices->withChoices(m_answers)), appends);
 }
 
 void ImportPane::cancel()
@@ -179,6 +188,7 @@ void ImportPane::setFiles(Paths files)
     if (isActive())
         m_title->setText(usersText(nameOfFiles(m_files)));
     m_summary->setText(tr("Reading…"));
+    m_choices->hide();
     m_table->showPreview({});
     emit activeChanged();
 }
@@ -189,6 +199,8 @@ QString ImportPane::hint() const
         return tr("This has ids of the open project. Attach it to add its names and other columns.");
     if (QString obstacle = m_table->obstacle(); !obstacle.isEmpty())
         return obstacle;
+    if (!m_doubt.isEmpty())
+        return m_doubt;
     if (!m_table->hasChosen(Role::Date) || !m_table->hasChosen(Role::Rating))
         return tr("Dates and ratings make the evidence much stronger.");
     return m_table->hasChosen(Role::Seller)

@@ -14,6 +14,7 @@ namespace lockstep {
 class Actions;
 class Document;
 class PreviewTable;
+class ReadingChoices;
 
 /// Shows the start of a log with the guessed roles, lets the user correct them, and imports it.
 class ImportPane : public QWidget {
@@ -43,6 +44,7 @@ private:
     WorkerQueue* m_worker;
     QLabel* m_title;
     QLabel* m_summary;
+    ReadingChoices* m_choices;
     PreviewTable* m_table;
     QLabel* m_hint;
     QProgressBar* m_progress;
@@ -52,7 +54,8 @@ private:
     Paths m_files;
     ImportOptions m_answers;
     std::optional<std::vector<std::string>> m_header; ///< once it is read
-    bool m_appends = false;                           ///< which of the two buttons leads
+    QString m_doubt;
+    bool m_appends = false; ///< which of the two buttons leads
     bool m_isSideTable = false;
     bool m_isImporting = false;
 };

@@ -12,12 +12,12 @@
 #include "core/wording/DecisionWords.h"
 #include "core/wording/SubjectWords.h"
 
+#include <QApplication>
 #include <QMainWindow>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStatusBar>
-#include <QApplication>
 
 namespace lockstep {
 namespace {
@@ -56,7 +56,8 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
         action->setAutoRepeat(false);
     m_learn->setShortcut(QKeySequence("Ctrl+R"));
     m_history->setShortcut(Qt::Key_H);
-    connect(m_undo, &QAction::triggered, this, [this] { record(&Session::undo, std::bind_front(&CaseActions::returnToUndone, this)); });
+    connect(m_undo, &QAction::triggered, this,
+            [this] { record(&Session::undo, std::bind_front(&CaseActions::returnToUndone, this)); });
     connect(m_redo, &QAction::triggered, this, [this] { record(&Session::redo); });
     connect(m_learn, &QAction::triggered, this, [this] {
         m_document.learn([this](const RankChanges& changes) { showRankChanges(changes); },

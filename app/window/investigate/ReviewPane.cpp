@@ -5,6 +5,7 @@
 #include "app/window/Widgets.h"
 #include "app/window/investigate/TeamActions.h"
 #include "app/window/state/Document.h"
+#include "core/wording/DateWords.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/Phrases.h"
 
@@ -75,7 +76,7 @@ void ReviewPane::refresh()
                       ? starsInWords(log, stars)
                       : tr("rated %1").arg(log.rating[*review]));
     if (log.hasDates())
-        title << qt(log.time[*review] % secondsPerDay == 0 ? dateInWords(log.day(*review))
+        title << qt(log.time[*review] % secondsPerDay == 0 ? dateOfReview(log, *review)
                                                            : timeInWords(log.time[*review]));
     m_title->setText(title.join(" · "));
 

@@ -3,6 +3,7 @@
 #include "app/common/QtText.h"
 #include "app/common/Wording.h"
 #include "app/figures/EntityLooks.h"
+#include "core/wording/DateWords.h"
 #include "core/wording/DecisionWords.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/SubjectWords.h"
@@ -140,7 +141,7 @@ QString ReviewsModel::textOf(const CaseFile::Review& review, Column column) cons
 {
     switch (column.field) {
     case Field::Date:
-        return qt(dateInWords(log().day(review.index)));
+        return qt(dateOfReview(log(), review.index));
     case Field::Rating: {
         const float rating = log().rating[review.index];
         const int stars = log().wholeStars(review.index);

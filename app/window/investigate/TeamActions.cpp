@@ -156,7 +156,8 @@ void TeamActions::askForStage(Action stage, const QString& title)
     QLineEdit* note = dialog->add(tr("&Note"), new QLineEdit);
     QDateEdit* date = dialog->add(tr("&Date"), makeDateEdit({}, dayOf(timeNow())));
     if (stage == Action::Overturn)
-        dialog->explain(tr("This clears the seller, and lists the reviews to restore. Verdicts on their accounts stand, for what else those wrote."));
+        dialog->explain(tr("This clears the seller, and lists the reviews to restore. Verdicts on their "
+                           "accounts stand, for what else those wrote."));
     dialog->ask([=, this, seller = m_document.subject(), seen = m_document.bench()] {
         m_decisions.decide(
             [seller, stage, day = dayIn(*date), text = note->text()](const Workbench& bench) {

@@ -117,14 +117,15 @@ void VerdictPane::refresh()
     const std::string note = noted == nullptr                                   ? ""
                              : verdict != nullptr && noted == verdict->decision ? noted->note
                                                                                 : signedNoteOf(*noted);
-    
+
     m_signature->setText(verdict != nullptr ? usersText(signatureOf(*verdict->decision)) : QString());
     m_signature->setVisible(verdict != nullptr);
     const Subject& subject = m_document.subject();
     const FindingsIndex* findings = m_document.findingsIndex().get();
     const auto* entity = std::get_if<Entity>(&subject);
     const std::size_t files = findings != nullptr ? teamworkOn(*findings, subject).files.size() : 0;
-    m_heading->setText(headingOf(subject, status, findings != nullptr && !teamworkOn(*findings, subject).disputed.empty()));
+    m_heading->setText(
+        headingOf(subject, status, findings != nullptr && !teamworkOn(*findings, subject).disputed.empty()));
     m_files->setText(files > 0 ? tr("Files (%1)").arg(files) : tr("Files"));
     m_appeal->setVisible(entity != nullptr && entity->kind == Kind::Seller);
     m_team->setText(findings != nullptr ? usersText(join(describeTeamwork(*findings, subject), " "))

@@ -1,6 +1,7 @@
 #include "core/evidence/market/OpenMarket.h"
 
 #include "core/base/Parallel.h"
+#include "core/log/RoughDates.h"
 
 #include <cmath>
 
@@ -102,6 +103,11 @@ public:
         for (const Ring& pattern : explained)
             if (isNoPool(pattern, activity.log()))
                 for (const int review : pattern.reviews)
+                    m_isExcused[review] = true;
+        // A whole year's reviews on one day would look like a call.
+        if (precisionsOf(activity.log()) != nullptr)
+            for (int review = 0; review < activity.log().size(); ++review)
+                if (precisionOf(activity.log(), review) == Precision::Year)
                     m_isExcused[review] = true;
         for (const Activity::Visit& visit : activity.visits())
             m_praiseShare += isPraise(visit) ? 1.0 / countOf(activity.visits()) : 0;
@@ -294,7 +300,7 @@ private:
 
 OpenMarket Propagation::result() const
 {
-    
+
     const ReviewLog& log = m_activity.log();
     OpenMarket market{.measures = {std::vector<float>(log.count(Kind::Seller), noSign),
                                    std::vector<float>(log.count(Kind::Reviewer))}};

@@ -27,7 +27,7 @@ struct OpenMarket {
     /// For each seller, its evidence in nats; for each reviewer, how many of its reviews are expected to be
     /// paid.
     PerKind<std::vector<float>> measures;
-    };
+};
 
 /// The reviews of testers, and of large crowds that are explained, count for nothing. It takes a time in
 /// proportion to the log. Throws Stopped.

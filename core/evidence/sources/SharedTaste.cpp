@@ -21,18 +21,21 @@ bool mayBeAnUnseenTaste(const Ring& group, double score, bool hasDates)
 }
 
 /// Products that came out just before the log ends have nearly all their customers inside the slots, so the
-/// dates say nothing, and no outsider is left to go from one to another. Two such products, or more with
-/// little evidence in each review, are only what people buy together.
-bool mayBeNewAndAlike(const Candidate& candidate, const Clue& regulars, double score)
+/// dates say nothing, and no outsider is left to go from one to another. Two such products, or more that
+/// are that new and have little evidence in each review, are only what people buy together.
+bool mayBeNewAndAlike(const Candidate& candidate, const Clue& regulars, double score, int lastDayOfLog)
 {
+    constexpr int recentDays = 180;
+    bool isRecent = false;
     double hits = 0;
     double others = 0;
     for (const Candidate::Window& window : candidate.windows) {
         hits += window.slot.hits;
         others += window.slot.reviews - window.slot.hits;
+        isRecent = isRecent || window.slot.lastDay + recentDays >= lastDayOfLog;
     }
     return others >= std::max(hits, 0.75 * regulars.count("by_others")) &&
-           (candidate.windows.size() == 2 || score < leastPerHit * hits);
+           (candidate.windows.size() == 2 || (isRecent && score < leastPerHit * hits));
 }
 
 std::vector<Clue> examineTastes(const Suspects& suspects)
@@ -42,7 +45,8 @@ std::vector<Clue> examineTastes(const Suspects& suspects)
     const bool hasDates = suspects.log().hasDates();
     taste.isDecisive =
         ((!hasDates || suspects.candidate.isDrip()) && mayBeAnUnseenTaste(suspects.group, score, hasDates)) ||
-        (hasDates && mayBeNewAndAlike(suspects.candidate, regulars, score));
+        (hasDates && mayBeNewAndAlike(suspects.candidate, regulars, score,
+                                      suspects.log().day(suspects.log().size() - 1)));
     return {std::move(taste), std::move(regulars)};
 }
 

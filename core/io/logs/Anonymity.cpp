@@ -54,13 +54,13 @@ bool isPlaceholder(std::string_view id)
     return id.find("***") != std::string_view::npos || (mayBeName && names.contains(lowerCase(id)));
 }
 
+} // namespace
+
 bool mayBePlaceholder(std::string_view id)
 {
     return meansMissing(id) || id == "-1" || id == "?" || id == "undefined" ||
            id.find_first_not_of("0-") == std::string_view::npos;
 }
-
-} // namespace
 
 std::vector<std::string> Anonymity::busyPlaceholders(const std::function<void(const Visit&)>& forEachAuthor)
 {

@@ -54,6 +54,14 @@ ColumnChoices withEarlier(const Sheet& sheet, ColumnChoices choices, const Colum
     return choices;
 }
 
+ColumnChoices givenColumns(const Sheet& sheet, const ImportOptions& options)
+{
+    ColumnChoices choices = options.columns;
+    if (options.productFromName)
+        choices[Role::Product] = std::to_string(sheet.columns());
+    return choices;
+}
+
 /// Each column that is to be kept, and whether it is a mode.
 std::map<int, bool> keptColumns(const Sheet& sheet, const ImportOptions& options,
                                 const ImportOptions& earlier)
@@ -112,7 +120,7 @@ std::string prefixOfLayout(std::size_t number)
 }
 
 /// Whether the sheet has all of the layout's columns, and how many it has.
-std::pair<bool, int> fitOf(const Sheet& sheet, const ImportOptions& layout)
+std::pair<bool, int> fitOfLayout(const Sheet& sheet, const ImportOptions& layout)
 {
     std::vector<std::string> choices = layout.keep;
     append(choices, layout.modes);
@@ -136,7 +144,7 @@ int ColumnMapping::Kept::placeAmong(std::span<const KeptColumn> columns) const
 
 ColumnMapping::ColumnMapping(const Sheet& sheet, const ImportOptions& options, const ImportOptions& earlier,
                              bool mayBeOpen)
-    : choices(withEarlier(sheet, options.columns, earlier.columns)),
+    : choices(withEarlier(sheet, givenColumns(sheet, options), earlier.columns)),
       roles((mayBeOpen ? guessColumns : findColumns)(sheet, choices))
 {
     const std::map<int, bool> columns = keptColumns(sheet, options, earlier);
@@ -200,7 +208,7 @@ ImportSettings settingsOf(const Sheet& sheet, const ColumnMapping& mapping, cons
     settings["traces by name"] = options.ignoresTraceNames ? "no" : "";
     addList(settings, "anonymous", options.anonymous);
     forEachAnswer(options, [&](const char* key, const std::string& value) { settings[key] = value; });
-    if (sheet.delimiter() != 0)
+    if (!sheet.delimiter().empty())
         settings["delimiter"] = sheet.delimiter();
     std::erase_if(settings, [](const auto& setting) { return setting.second.empty(); });
     return settings;
@@ -266,7 +274,7 @@ ImportOptions optionsFor(const Sheet& sheet, const ImportSettings& settings)
         return {};
     // Columns that go by their positions fit any sheet without names, so there the newest layout wins.
     ImportOptions best = *std::ranges::max_element(layouts, {}, [&](const ImportOptions& layout) {
-        const auto [fitsWholly, fitting] = fitOf(sheet, layout);
+        const auto [fitsWholly, fitting] = fitOfLayout(sheet, layout);
         return sheet.header().empty() ? std::pair(0, fitsWholly) : std::pair(fitting, fitsWholly);
     });
     for (const ImportOptions& layout : layouts)

@@ -2,6 +2,7 @@
 
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
+#include "core/io/logs/Candidates.h"
 #include "core/io/logs/Ratings.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/DateReader.h"
@@ -19,54 +20,11 @@ std::optional<int> positionIn(std::string_view choice)
 
 std::string describeColumns(std::span<const std::string> cells)
 {
-    constexpr int mostShown = 12;
+    constexpr int mostShown = 500; // more are no table of reviews
     std::vector<std::string> items;
     for (int column = 0; column < std::min(countOf(cells), mostShown); ++column)
         items.push_back(std::format("{} {}", column + 1, inQuotes(cells[column])));
     return join(items, ", ") + (countOf(cells) > mostShown ? ", …" : "");
-}
-
-/// The share of a column's values that pass the test, in a sample from all through it; 0 if it has none.
-double sharePassing(const Sheet& sheet, int column, const std::function<bool(std::string_view)>& test)
-{
-    int passed = 0;
-    int seen = 0;
-    for (int row = 0; row < sheet.rows(); row += 1 + sheet.rows() / 1000) {
-        if (const std::string_view cell = sheet.cell(row, column); !meansMissing(cell)) {
-            ++seen;
-            passed += test(cell) ? 1 : 0;
-        }
-    }
-    return static_cast<double>(passed) / std::max(seen, 1);
-}
-
-bool suits(Role role, std::string_view value)
-{
-    switch (role) {
-    case Role::Rating:
-        return std::abs(parseRating(value).value_or(1000)) <= 100;
-    case Role::Date:
-        return DateReader::looksLikeDate(value) || DateReader::looksLikeSpreadsheetDay(value);
-    case Role::Verified:
-    case Role::Vine:
-        return canonicalLabel(value) == "0" || canonicalLabel(value) == "1";
-    default:
-        return true;
-    }
-}
-
-/// If no column of a usual name suits, the best named one is taken all the same, so that its rows are refused
-/// with their reasons and not silently read without it.
-void assignByName(const Sheet& sheet, Role role, ColumnRoles& roles)
-{
-    std::vector<std::tuple<bool, int, int>> candidates;
-    for (int column = 0; column < countOf(sheet.header()); ++column)
-        if (const auto preference = preferenceFor(role, sheet.header()[column]);
-            preference && !isTaken(roles, column))
-            candidates.emplace_back(sharePassing(sheet, column, std::bind_front(suits, role)) < 0.5,
-                                    *preference, column);
-    if (!candidates.empty())
-        roles.try_emplace(role, std::get<2>(std::ranges::min(candidates)));
 }
 
 /// Gives the role to the one free column nearly all of whose values pass the test.
@@ -82,7 +40,36 @@ void assignByValues(const Sheet& sheet, Role role, bool (*test)(std::string_view
 bool looksLikeRating(std::string_view text)
 {
     const auto rating = parseRating(text);
-    return rating && *rating >= -10 && *rating <= 10;
+    return rating && *rating >= -10 && *rating <= 10 && (numberInCell(text) || isDigits(text.substr(0, 1)));
+}
+
+/// `doubt` gets the first question that comes up.
+ColumnRoles rolesIn(const Sheet& sheet, const ColumnChoices& choices, std::string& doubt)
+{
+    ColumnRoles roles;
+    for (const auto& [role, choice] : choices) {
+        const int column = chosenColumn(sheet, std::format("--column {}=", keyOf(role)), choice);
+        if (column >= 0 && isTaken(roles, column))
+            throw InputError(
+                std::format("Column {} was given two roles. Give the {} another.", column + 1, keyOf(role)));
+        roles[role] = column;
+    }
+    for (const Role role : allRoles) {
+        const std::vector<int> best =
+            roles.contains(role) ? std::vector<int>() : bestColumnsFor(sheet, role, roles);
+        if (!best.empty())
+            roles[role] = best.front();
+        if (best.size() > 1 && doubt.empty())
+            doubt = std::format("{} and {} may both be the {}, and they differ. Which is it?",
+                                inQuotes(sheet.header()[best[0]]), inQuotes(sheet.header()[best[1]]),
+                                keyOf(role));
+    }
+    if (sheet.header().empty()) {
+        assignByValues(sheet, Role::Rating, looksLikeRating, roles);
+        assignByValues(sheet, Role::Date, DateReader::looksLikeDate, roles);
+    }
+    std::erase_if(roles, [](const auto& entry) { return entry.second < 0; });
+    return roles;
 }
 
 } // namespace
@@ -95,7 +82,16 @@ bool isLogHeader(const std::vector<std::string>& cells, std::span<const std::str
                           simplified(name) == simplified(cell);
                });
     };
-    return std::ranges::count_if(cells, isKnown) >= 2;
+    const auto has = [&](const char* name) { return std::ranges::count(cells, name, simplified) > 0; };
+    // A row for each product may have little but its list of reviews.
+    const auto known = std::ranges::count_if(cells, isKnown);
+    return known >= 2 || (has("reviews") && (known == 1 || has("id") || has("name")));
+}
+
+bool namesBothIds(const std::vector<std::string>& cells)
+{
+    return std::ranges::count(cells, Role::Reviewer, roleOfName) > 0 &&
+           std::ranges::count(cells, Role::Product, roleOfName) > 0;
 }
 
 std::optional<int> columnNamed(const Sheet& sheet, const std::string& choice)
@@ -135,33 +131,30 @@ bool isTaken(const ColumnRoles& roles, int column)
 
 ColumnRoles guessColumns(const Sheet& sheet, const ColumnChoices& choices)
 {
-    ColumnRoles roles;
-    for (const auto& [role, choice] : choices) {
-        const int column = chosenColumn(sheet, std::format("--column {}=", keyOf(role)), choice);
-        if (column >= 0 && isTaken(roles, column))
-            throw InputError(
-                std::format("Column {} was given two roles. Give the {} another.", column + 1, keyOf(role)));
-        roles[role] = column;
-    }
-    for (const Role role : allRoles)
-        assignByName(sheet, role, roles);
-    if (sheet.header().empty()) {
-        assignByValues(sheet, Role::Rating, looksLikeRating, roles);
-        assignByValues(sheet, Role::Date, DateReader::looksLikeDate, roles);
-    }
-    std::erase_if(roles, [](const auto& entry) { return entry.second < 0; });
-    return roles;
+    std::string doubt;
+    return rolesIn(sheet, choices, doubt);
+}
+
+std::string doubtAbout(const Sheet& sheet, const ColumnChoices& choices)
+{
+    std::string doubt;
+    rolesIn(sheet, choices, doubt);
+    return doubt;
 }
 
 ColumnRoles findColumns(const Sheet& sheet, const ColumnChoices& choices)
 {
-    ColumnRoles roles = guessColumns(sheet, choices);
+    std::string doubt;
+    ColumnRoles roles = rolesIn(sheet, choices, doubt);
     // Reviews of sellers themselves have no products. Only the user can say so: the column may just be
     // unrecognised.
     if (roles.contains(Role::Seller) && choices.contains(Role::Product))
         roles.try_emplace(Role::Product, roles[Role::Seller]);
-    if (roles.contains(Role::Reviewer) && roles.contains(Role::Product))
-        return roles;
+    if (roles.contains(Role::Reviewer) && roles.contains(Role::Product)) {
+        if (doubt.empty())
+            return roles;
+        throw UnknownColumns(std::format("In {}, {} Say so with --column ROLE=NAME.", sheet.name(), doubt));
+    }
     const std::string cause =
         sheet.header().empty()
             ? "has no header that says which column is the reviewer and which the product. Its first row "
@@ -170,9 +163,11 @@ ColumnRoles findColumns(const Sheet& sheet, const ColumnChoices& choices)
             : std::format("has no column that is known to hold the {}. Its columns are {}",
                           keyOf(roles.contains(Role::Reviewer) ? Role::Product : Role::Reviewer),
                           describeColumns(sheet.header()));
-    throw UnknownColumns(
-        std::format("{} {}. Name them by header or position, as in --column reviewer=1 --column product=2.",
-                    sheet.name(), cause));
+    throw UnknownColumns(std::format(
+        "{} {}. Name them by header or position, as in --column reviewer=1 --column product=2.{}",
+        sheet.name(), cause,
+        roles.contains(Role::Reviewer) ? " If each file holds one product's reviews, add --product-from-name."
+                                       : ""));
 }
 
 } // namespace lockstep

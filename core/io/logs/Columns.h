@@ -22,6 +22,9 @@ public:
 /// Whether two of these cells are the usual names of roles, or among the names that the user gave.
 bool isLogHeader(const std::vector<std::string>& cells, std::span<const std::string> given);
 
+/// Whether they are the usual names of a reviewer and a product.
+bool namesBothIds(const std::vector<std::string>& cells);
+
 /// The column, from 0, that a name or a position from 1 means.
 std::optional<int> columnNamed(const Sheet& sheet, const std::string& choice);
 /// The same, or −1 for "0". Throws InputError, which quotes the option, if there is none.
@@ -34,7 +37,9 @@ bool isTaken(const ColumnRoles& roles, int column);
 /// header, a rating and a date are recognised by their values, but which id is the reviewer is never guessed.
 /// Throws InputError for a bad choice.
 ColumnRoles guessColumns(const Sheet& sheet, const ColumnChoices& choices);
-/// The same, but throws UnknownColumns unless the reviewer and the product are among them.
+/// A question, if the guess for some role had to pick one of two columns that fit alike. Else empty.
+std::string doubtAbout(const Sheet& sheet, const ColumnChoices& choices);
+/// The guess, but throws UnknownColumns if it is in doubt, or lacks the reviewer or the product.
 ColumnRoles findColumns(const Sheet& sheet, const ColumnChoices& choices);
 
 } // namespace lockstep

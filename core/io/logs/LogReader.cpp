@@ -1,11 +1,14 @@
 #include "core/io/logs/LogReader.h"
 
 #include "core/base/Text.h"
+#include "core/io/logs/Candidates.h"
 #include "core/io/logs/CatalogReader.h"
 #include "core/io/logs/LabelReader.h"
 #include "core/io/logs/LogSheets.h"
 #include "core/io/logs/LogWarnings.h"
+#include "core/io/logs/ReviewSheets.h"
 #include "core/io/sheets/FileBytes.h"
+#include "core/io/sheets/RelativeDates.h"
 #include "core/io/sheets/TextFile.h"
 #include "core/project/Reindex.h"
 
@@ -107,9 +110,7 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
         source.appended.push_back(batch);
     else
         std::tie(source.name, source.sha256) = std::tie(batch.name, batch.sha256);
-    for (const std::string& name : sheets.passedOver())
-        source.warnings.push_back(printable(name) +
-                                  " was left out, since its columns are not those of reviews.");
+    append(source.warnings, sheets.warnings());
     return dataset;
 }
 
@@ -162,11 +163,23 @@ LogPreview previewLog(const std::filesystem::path& file, const ImportOptions& op
 {
     constexpr int shownRows = 100;
     std::vector<std::string> passedOver;
-    const std::vector<Sheet> sheets = readLogSheets(file, options, {}, progress, passedOver);
+    const std::vector<Sheet> sheets = readLogSheets({file}, options, {}, progress, passedOver);
     const Sheet& sheet = sheets.front();
-    requireRows(sheet);
+    if (sheet.rows() == 0) // a single column is shown, so that the user can name its delimiter
+        requireRows(sheet);
     const ColumnMapping mapping(sheet, options, optionsFor(sheet, usual(sheet.header())), true);
-    LogPreview preview{sheet.name(), sheet.header(), {}, 0, mapping.roles, mapping.kept};
+    LogPreview preview{sheet.name(),
+                       sheet.header(),
+                       {},
+                       0,
+                       mapping.roles,
+                       mapping.kept,
+                       doubtAbout(sheet, mapping.choices),
+                       sheet.delimiter()};
+    if (const auto date = mapping.roles.find(Role::Date); date != mapping.roles.end())
+        preview.hasRelativeDates = sharePassing(sheet, date->second, [](std::string_view cell) {
+                                       return !DateReader::looksLikeDate(cell) && readRelativeDate(cell);
+                                   }) > 0;
     for (int row = 0; row < std::min(shownRows, sheet.rows()); ++row)
         preview.rows.push_back(sheet.cells(row));
     for (const Sheet& one : sheets)

@@ -32,6 +32,9 @@ struct LogPreview {
     int rowCount = 0;
     ColumnRoles roles; ///< as far as they are known
     std::vector<ColumnMapping::Kept> kept;
+    std::string doubt;     ///< a question, if two columns fit one role
+    std::string delimiter; ///< empty unless it is delimited text
+    bool hasRelativeDates = false;
 };
 
 /// `usual` gives the settings that files with some header were read with before, or none.

@@ -6,7 +6,10 @@
 #include "core/io/Limits.h"
 #include "core/io/logs/Ratings.h"
 #include "core/io/sheets/CellValues.h"
-#include "core/io/sheets/SheetReader.h"
+
+#include "core/io/logs/CatalogReader.h"
+#include "core/io/logs/CommonNames.h"
+#include "core/io/logs/ReviewSheets.h"
 
 #include <cmath>
 #include <format>
@@ -14,12 +17,13 @@
 namespace lockstep {
 namespace {
 
-void requireFewRejected(const Sheet& sheet, std::span<const RejectedRow> rejected,
-                        const std::string& mostRejected)
+void requireFewRejected(const Sheet& sheet, std::span<const RejectedRow> all, const std::string& mostRejected)
 {
     constexpr int alwaysAllowed = 10;
-    const std::int64_t rows = sheet.rows() + countOf(sheet.misshapen());
+    const std::vector<RejectedRow> rejected =
+        filtered(all, [](const RejectedRow& row) { return row.reason != isReply; });
     const std::int64_t count = std::ssize(rejected);
+    const std::int64_t rows = sheet.rows() + countOf(sheet.misshapen()) - (std::ssize(all) - count);
     // Guests' reviews often have no reviewer, and that is no sign of a misreading.
     const std::int64_t faulty =
         count - std::ranges::count(rejected, RowReader::noReviewer, &RejectedRow::reason);
@@ -65,23 +69,6 @@ const std::string convertedFrom = "ratings converted from";
 
 } // namespace
 
-std::vector<Sheet> readLogSheets(const std::filesystem::path& file, const ImportOptions& options,
-                                 const ImportSettings& earlier, const Progress& progress,
-                                 std::vector<std::string>& passedOver)
-{
-    std::vector<std::string> names;
-    for (const auto& choice : options.columns)
-        names.push_back(choice.second);
-    for (const ImportSettings& layout : layoutsIn(earlier))
-        for (const auto& choice : optionsFrom(layout).columns)
-            names.push_back(choice.second);
-    const bool repeatsQuery = options.query.empty() && options.table.empty() && isDatabase(file);
-    return readSheets(file,
-                      {[&](const auto& cells) { return isLogHeader(cells, names); }, options.encoding,
-                       options.table, repeatsQuery ? optionsFrom(earlier).query : options.query, progress},
-                      passedOver);
-}
-
 LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& earlier,
                      const Progress& progress)
     : m_options(std::move(options))
@@ -90,24 +77,32 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
     const ImportOptions usual = optionsFrom(earlier.source.settings);
     append(m_options.anonymous, usual.anonymous);
     std::int64_t reviews = earlier.log ? earlier.log->size() : 0;
-    for (const std::filesystem::path& file : files) {
-        for (Sheet& sheet : readLogSheets(file, m_options, earlier.source.settings, progress, m_passedOver)) {
-            reviews += sheet.rows();
-            if (reviews > mostRows)
-                throw InputError(std::format("A log is limited to {}. Export a shorter period.",
-                                             counted(mostRows, "review")));
-            requireMemoryFor(bytesPerReview * reviews, "A log of " + counted(reviews, "review"),
-                             "Export a shorter period.");
-            m_rows += sheet.rows() + countOf(sheet.misshapen());
-            m_readers.emplace_back(std::move(sheet), m_options, earlier.source.settings);
-        }
+    std::vector<std::string> passedOver;
+    for (Sheet& sheet : readLogSheets(files, m_options, earlier.source.settings, progress, passedOver)) {
+        reviews += sheet.rows();
+        if (reviews > mostRows)
+            throw InputError(
+                std::format("A log is limited to {}. Export a shorter period.", counted(mostRows, "review")));
+        requireMemoryFor(bytesPerReview * reviews, "A log of " + counted(reviews, "review"),
+                         "Export a shorter period.");
+        m_rows += sheet.rows() + countOf(sheet.misshapen());
+        m_readers.emplace_back(std::move(sheet), m_options, earlier.source.settings);
     }
+    if (!passedOver.empty())
+        m_warnings.push_back(printable(passedOver.front()) +
+                             (passedOver.size() == 1
+                                  ? " was left out, since its columns are"
+                                  : " and " + counted(countOf(passedOver) - 1, "more file") +
+                                        " were left out, since their columns are") +
+                             " not those of reviews.");
     append(m_options.anonymous, busyPlaceholders(earlier, Role::Reviewer));
-    sortUnique(m_options.anonymous);
     m_missingSellers = {busyPlaceholders(earlier, Role::Seller)};
     for (RowReader& reader : m_readers)
         reader.setMissingSellers(m_missingSellers);
+    hideCommonNames(earlier);
+    sortUnique(m_options.anonymous);
     settleDates(earlier);
+    blankUnrated(earlier);
     settleScale(earlier);
     gatherKeptColumns(earlier);
     // A later file may need an answer that this one did not.
@@ -128,18 +123,73 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
         m_settings[convertedFrom] = earlier.source.settings.at(convertedFrom);
 }
 
-std::vector<std::string> LogSheets::busyPlaceholders(const Dataset& earlier, Role role) const
+void LogSheets::forEachId(const Dataset& earlier, Role role, const Anonymity::Visit& visit) const
 {
     const Kind kind = role == Role::Seller ? Kind::Seller : Kind::Reviewer;
-    return Anonymity::busyPlaceholders([&](const Anonymity::Visit& visit) {
-        if (earlier.log && (kind == Kind::Reviewer || earlier.log->hasSellers))
-            for (const int index : earlier.log->column(kind))
-                visit(earlier.log->ids(kind)[index]);
-        for (const RowReader& reader : m_readers)
-            if (const auto column = reader.mapping().roles.find(role); column != reader.mapping().roles.end())
-                for (int row = 0; row < reader.sheet().rows(); ++row)
-                    visit(plainId(reader.sheet().cell(row, column->second)));
-    });
+    if (earlier.log && (kind == Kind::Reviewer || earlier.log->hasSellers))
+        for (const int index : earlier.log->column(kind))
+            visit(earlier.log->ids(kind)[index]);
+    for (const RowReader& reader : m_readers)
+        if (reader.mapping().roles.contains(role))
+            for (int row = 0; row < reader.sheet().rows(); ++row)
+                visit(plainId(reader.cell(row, role)));
+}
+
+std::vector<std::string> LogSheets::busyPlaceholders(const Dataset& earlier, Role role) const
+{
+    return Anonymity::busyPlaceholders(
+        [&](const Anonymity::Visit& visit) { forEachId(earlier, role, visit); });
+}
+
+void LogSheets::hideCommonNames(const Dataset& earlier)
+{
+    std::optional<Catalog> catalog; // read only if some name is in question
+    const auto forEachSeller = [&](const std::function<void(std::string_view, std::string_view)>& visit) {
+        if (!catalog) {
+            catalog = m_options.catalog.empty() ? Catalog() : CatalogFile(m_options).sellers;
+            if (earlier.catalog)
+                catalog->insert(earlier.catalog->begin(), earlier.catalog->end());
+        }
+        for (int review = 0; earlier.log && earlier.log->hasSellers && review < earlier.log->size(); ++review)
+            visit(earlier.log->reviewerIds[earlier.log->reviewer[review]],
+                  earlier.log->sellerIds[earlier.log->seller[review]]);
+        for (const RowReader& reader : m_readers) {
+            for (int row = 0; row < reader.sheet().rows(); ++row) {
+                const auto listed = catalog->find(std::string(plainId(reader.cell(row, Role::Product))));
+                visit(plainId(reader.cell(row, Role::Reviewer)),
+                      listed != catalog->end()
+                          ? std::string_view(listed->second)
+                          : m_missingSellers.orBlank(plainId(reader.cell(row, Role::Seller))));
+            }
+        }
+    };
+    const auto forEachAuthor = [&](const Anonymity::Visit& visit) {
+        forEachId(earlier, Role::Reviewer, visit);
+    };
+    for (const CommonName& common : commonNames(forEachAuthor, forEachSeller, anonymity())) {
+        m_options.anonymous.push_back(common.name);
+        m_warnings.push_back(warningAbout(common));
+    }
+}
+
+/// A scale that is known decides whether 0 is a rating. Otherwise each file's ratings do.
+void LogSheets::blankUnrated(const Dataset& earlier)
+{
+    std::optional<RatingScale> known;
+    if (!m_options.scale.empty() || (earlier.log && earlier.log->hasRatings()))
+        known = m_options.scale.empty() ? earlier.log->scale : scaleFromKey(m_options.scale);
+    int unrated = 0;
+    for (RowReader& reader : m_readers) {
+        const std::vector<float> ratings = reader.ratings();
+        const bool mayBeThumbs =
+            m_options.scale.empty() && std::ranges::all_of(ratings, [](float rating) { return rating <= 1; });
+        if (known ? known->low > 0 && !mayBeThumbs : zerosMeanUnrated(ratings))
+            unrated += reader.blankZeros();
+    }
+    if (unrated > 0)
+        m_warnings.push_back(std::format("The rating 0, on {}, is taken to mean “not rated”. If it is the "
+                                         "worst mark, state a scale that starts there, as in --scale 0..5.",
+                                         counted(unrated, "review")));
 }
 
 /// A file whose dates leave their order open follows another of the same columns, or else the earlier import.
@@ -147,9 +197,17 @@ void LogSheets::settleDates(const Dataset& earlier)
 {
     std::map<std::vector<std::string>, std::set<std::string>> formats; // by header
     std::vector<RowReader*> open;
+    std::optional<Time> exported;
+    if (!m_options.asOf.empty()) {
+        const std::optional<int> day = dayFromIso(m_options.asOf);
+        if (!day || *day < 0 || *day >= dayOf(endOfTime))
+            throw InputError(
+                std::format("--as-of takes a date such as 2025-05-03, not {}.", inQuotes(m_options.asOf)));
+        exported = *day * secondsPerDay + secondsPerDay / 2; // the hour is not known
+    }
     for (RowReader& reader : m_readers) {
         try {
-            reader.learnDates(m_options.dateFormat);
+            reader.learnDates(m_options.dateFormat, exported);
             if (!reader.dateFormat().empty())
                 formats[reader.sheet().header()].insert(reader.dateFormat());
         } catch (const AmbiguousInput&) {
@@ -160,7 +218,8 @@ void LogSheets::settleDates(const Dataset& earlier)
         const std::set<std::string>& settled = formats[reader->sheet().header()];
         reader->learnDates(settled.empty()       ? reader->usual().dateFormat
                            : settled.size() == 1 ? *settled.begin()
-                                                 : "");
+                                                 : "",
+                           exported);
     }
 
     AllOrNone dates("date");
@@ -193,7 +252,7 @@ void LogSheets::settleScale(const Dataset& earlier)
             ++row;
         files.push_back({reader.sheet().name(), std::move(ratings),
                          earlier.log && (isRenamed || earlier.source.settings.contains(convertedFrom)),
-                         statedHighIn(reader.sheet().cell(row, column->second))});
+                         reader.hasThumbs() ? 1 : statedHighIn(reader.sheet().cell(row, column->second))});
     }
     if (!m_options.scale.empty()) {
         const RatingScale stated = scaleFromKey(m_options.scale);
@@ -206,6 +265,9 @@ void LogSheets::settleScale(const Dataset& earlier)
     m_scale = earlier.log ? earlier.log->scale : inferScale(all);
     if (!earlier.log && !files.empty() && files.front().statedHigh > m_scale.high)
         m_scale.high = files.front().statedHigh.value_or(0);
+    if (!earlier.log && !files.empty() &&
+        std::ranges::count(files, 1.0F, &RatedFile::statedHigh) == countOf(files))
+        m_scale = {std::min(std::ranges::min(all), 0.0F), 1}; // even if all thumbs are up
     if (files.empty() || (!earlier.log && files.size() == 1))
         return;
 
@@ -252,6 +314,9 @@ void LogSheets::gatherKeptColumns(const Dataset& earlier)
                 m_keptColumns[place].role = kept.role;
         }
     }
+    if (std::ranges::any_of(m_readers, &RowReader::hasRoughDates) &&
+        std::ranges::count(m_keptColumns, precisionColumn, &KeptColumn::name) == 0)
+        m_keptColumns.push_back({std::string(precisionColumn)});
     if (std::ranges::count(m_keptColumns, true, &KeptColumn::isMode) > mostExtraModes)
         throw InputError(std::format(
             "The tensor has room for {} extra modes. Keep the other columns as evidence, with --keep.",

@@ -16,7 +16,8 @@ public:
     /// The earlier log's extra columns and then the new ones, without their values.
     const std::vector<KeptColumn>& keptColumns() const { return m_keptColumns; }
     const ImportSettings& settings() const { return m_settings; }
-    const std::vector<std::string>& passedOver() const { return m_passedOver; }
+    /// What the user should know of how they were read.
+    const std::vector<std::string>& warnings() const { return m_warnings; }
     Anonymity anonymity() const { return Anonymity(m_options.anonymous); }
     const MissingSellers& missingSellers() const { return m_missingSellers; }
     /// Known once the rows have been moved.
@@ -28,6 +29,9 @@ public:
     std::vector<RejectedRow> moveInto(ReviewLogBuilder& builder, const Progress& progress);
 
 private:
+    void forEachId(const Dataset& earlier, Role role, const Anonymity::Visit& visit) const;
+    void hideCommonNames(const Dataset& earlier);
+    void blankUnrated(const Dataset& earlier);
     /// The ids of a role that are far busier than any other, and look like placeholders.
     std::vector<std::string> busyPlaceholders(const Dataset& earlier, Role role) const;
     void settleDates(const Dataset& earlier);
@@ -36,7 +40,7 @@ private:
 
     ImportOptions m_options;
     std::deque<RowReader> m_readers;
-    std::vector<std::string> m_passedOver;
+    std::vector<std::string> m_warnings;
     MissingSellers m_missingSellers;
     SpoiltIds m_spoiltIds;
     RatingScale m_scale;
@@ -44,11 +48,5 @@ private:
     ImportSettings m_settings;
     int m_rows = 0;
 };
-
-/// The sheets of one file of a log. The names that the user gave, now or earlier, help to find the header.
-/// Throws InputError and Stopped.
-std::vector<Sheet> readLogSheets(const std::filesystem::path& file, const ImportOptions& options,
-                                 const ImportSettings& earlier, const Progress& progress,
-                                 std::vector<std::string>& passedOver);
 
 } // namespace lockstep

@@ -4,6 +4,7 @@
 
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/TextFile.h"
+#include "core/log/RoughDates.h"
 
 #include <format>
 
@@ -44,6 +45,13 @@ std::vector<std::string> warningsAbout(const ReviewLog& log, SpoiltIds spoilt)
         warnings.emplace_back(
             "No dates were found, so shared taste can look like a ring and the evidence is weaker. If the "
             "log has them, mark their column in the preview, or give --column date=NAME.");
+    if (const auto rough = filtered(indicesUpTo(precisionsOf(log) != nullptr ? log.size() : 0),
+                                    [&](int review) { return precisionOf(log, review) != Precision::Day; });
+        !rough.empty())
+        warnings.push_back(
+            std::format("The date of {} is rough, and may be only good to a {}. Such reviews share a day "
+                        "without having come together, so the evidence of timing is weaker.",
+                        counted(countOf(rough), "review"), keyOf(roughestOf(log, rough))));
     if (!log.hasRatings())
         warnings.emplace_back(
             "No ratings were found, so every review counts as praise. If the log has them, mark their "

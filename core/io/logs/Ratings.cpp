@@ -3,34 +3,155 @@
 #include "core/base/Error.h"
 #include "core/base/Text.h"
 #include "core/io/sheets/CellValues.h"
+#include "core/io/sheets/LocalDates.h"
 
 #include <cmath>
 #include <format>
+#include <set>
+#include <unicode/uchar.h>
 
 namespace lockstep {
+
+namespace {
+
+struct SpelledRating {
+    float rating = 0;
+    std::optional<float> high;
+};
+
+std::optional<SpelledRating> thumbIn(std::u16string_view text)
+{
+    static const std::set<std::u16string_view> ups{
+        u"true",       u"t",    u"yes",       u"y",         u"recommended", u"recommend",
+        u"positive",   u"like", u"liked",     u"up",        u"thumbs up",   u"👍",
+        u"ja",         u"oui",  u"sí",        u"sim",       u"да",          u"是",
+        u"wahr",       u"vrai", u"verdadero", u"empfohlen", u"recommandé",  u"recomendado",
+        u"рекомендую", u"推荐", u"好评"};
+    static const std::set<std::u16string_view> downs{u"false",
+                                                     u"f",
+                                                     u"no",
+                                                     u"n",
+                                                     u"not recommended",
+                                                     u"not_recommended",
+                                                     u"negative",
+                                                     u"dislike",
+                                                     u"disliked",
+                                                     u"down",
+                                                     u"thumbs down",
+                                                     u"👎",
+                                                     u"nein",
+                                                     u"non",
+                                                     u"não",
+                                                     u"нет",
+                                                     u"否",
+                                                     u"falsch",
+                                                     u"faux",
+                                                     u"falso",
+                                                     u"nicht empfohlen",
+                                                     u"non recommandé",
+                                                     u"no recomendado",
+                                                     u"não recomendado",
+                                                     u"не рекомендую",
+                                                     u"不推荐",
+                                                     u"差评"};
+    if (text == u"neutral" || text == u"中评")
+        return SpelledRating{0.5, 1};
+    if (!ups.contains(text) && !downs.contains(text))
+        return std::nullopt;
+    return SpelledRating{ups.contains(text) ? 1.0F : 0.0F, 1};
+}
+
+std::optional<SpelledRating> starSignsIn(std::u16string_view text)
+{
+    const bool hasHalf = text.find(u"1⁄2") != std::u16string_view::npos; // as "½" is normalised
+    if (text.empty() ||
+        text.find_first_not_of(hasHalf ? u"★⭐*☆✩ 1⁄2" : u"★⭐*☆✩ ") != std::u16string_view::npos)
+        return std::nullopt;
+    const auto full = std::ranges::count_if(
+        text, [](char16_t sign) { return sign == u'★' || sign == u'⭐' || sign == u'*'; });
+    return SpelledRating{static_cast<float>(full) + (hasHalf ? 0.5F : 0)};
+}
+
+/// One number, or a rating and its scale in either order: Japanese says "5つ星のうち4.0".
+std::optional<SpelledRating> numbersAmongWords(std::u16string_view text)
+{
+    constexpr std::u16string_view digits = u"0123456789";
+    std::vector<float> numbers;
+    int letters = 0;
+    bool isFraction = false;
+    for (std::size_t place = 0; place < text.size();) {
+        if (digits.find(text[place]) == std::u16string_view::npos) {
+            letters += text[place] >= 0x80 ? 2 : static_cast<int>(u_isalpha(text[place]) != 0);
+            isFraction = isFraction || (text[place] == u'/' && numbers.size() == 1);
+            ++place;
+            continue;
+        }
+        const std::size_t end = text.find_last_of(digits, text.find_first_not_of(u"0123456789.,", place)) + 1;
+        const std::optional<double> number =
+            numberInCell(std::string(text.begin() + place, text.begin() + end));
+        // "u17" and "PG-13" are no ratings.
+        const std::size_t before = text.substr(0, place).find_last_not_of(u"-_");
+        if (!number || (before < place && text[before] >= u'a' && text[before] <= u'z'))
+            return std::nullopt;
+        const bool isNegative = place == 1 && (text[0] == u'-' || text[0] == u'−');
+        numbers.push_back(static_cast<float>(isNegative ? -*number : *number));
+        place = end;
+    }
+    const auto isHigh = [](float number) { return number == 5 || number == 10 || number == 100; };
+    if (numbers.size() == 1 && (letters >= 2 || text.ends_with(u'*')))
+        return SpelledRating{numbers[0]};
+    if (numbers.size() != 2 || (!isFraction && letters < 2))
+        return std::nullopt;
+    if (!isFraction && isHigh(numbers[0]) && numbers[1] <= numbers[0])
+        std::swap(numbers[0], numbers[1]);
+    if (!isHigh(numbers[1]) && numbers[0] > numbers[1])
+        return std::nullopt;
+    return SpelledRating{numbers[0], numbers[1]};
+}
+
+std::optional<SpelledRating> spelledRating(std::string_view text)
+{
+    constexpr std::size_t longest = 80;
+    if (const std::optional<double> number = numberInCell(trimmed(text)))
+        return std::abs(*number) <= 1e6 ? std::optional(SpelledRating{static_cast<float>(*number)})
+                                        : std::nullopt;
+    const std::u16string writing = text.size() <= longest ? normalisedWriting(text) : u"";
+    for (const auto read : {thumbIn, starSignsIn, numbersAmongWords})
+        if (const std::optional<SpelledRating> rating = read(writing);
+            rating && std::abs(rating->rating) <= 1e6)
+            return rating;
+    return std::nullopt;
+}
+
+} // namespace
 
 std::optional<float> parseRating(std::string_view text)
 {
     if (text.size() == 1 && isDigits(text))
         return text[0] - '0';
-    std::string spelled = lowerCase(text);
-    for (const std::string_view unit : {" out of ", "/5", "/10", " star"})
-        if (const std::size_t start = spelled.find(unit);
-            start != std::string::npos && std::ranges::count(spelled, '/') < 2)
-            spelled.erase(start);
-    const std::optional<double> number = numberInCell(trimmed(spelled));
-    if (!number || std::abs(*number) > 1e6)
-        return std::nullopt;
-    return static_cast<float>(*number);
+    const std::optional<SpelledRating> spelled = spelledRating(text);
+    return spelled ? std::optional(spelled->rating) : std::nullopt;
 }
 
 std::optional<float> statedHighIn(std::string_view text)
 {
-    const std::string spelled = lowerCase(text);
-    for (const std::string_view mark : {" out of ", "/"})
-        if (const std::size_t start = spelled.find(mark); start != std::string::npos)
-            return parseRating(spelled.substr(start + mark.size()));
-    return std::nullopt;
+    return spelledRating(text).value_or(SpelledRating()).high;
+}
+
+bool zerosMeanUnrated(std::span<const float> ratings)
+{
+    if (std::ranges::find(ratings, 0.0F) == ratings.end())
+        return false;
+    const auto within = [&](float low, float high) {
+        return std::ranges::count_if(ratings, [&](float rating) {
+            return rating >= low && rating <= high && 2 * rating == std::floor(2 * rating);
+        });
+    };
+    const auto all = std::ssize(ratings);
+    if (within(0, 1) == all || within(-10, -1) >= 5)
+        return false;
+    return 100 * within(0, 5) >= 95 * all ||
+           (100 * within(0, 10) >= 95 * all && within(0, 0) > within(1, 4) + 5);
 }
 
 bool isOnScale(float rating, RatingScale scale)
@@ -81,9 +202,10 @@ void requireSameScale(const RatedFile& file, const std::string& others, std::spa
     const int count = countOf(file.ratings);
     const bool areThumbs =
         std::ranges::all_of(file.ratings, [](float rating) { return std::abs(rating) == 1 || rating == 0; });
-    const RatingScale own = file.statedHigh ? RatingScale{std::min(lowest, 1.0F), *file.statedHigh}
-                            : areThumbs     ? RatingScale{std::min(lowest, 0.0F), 1}
-                                            : inferScale(file.ratings);
+    const RatingScale own =
+        file.statedHigh ? RatingScale{std::min(lowest, *file.statedHigh > 1 ? 1.0F : 0.0F), *file.statedHigh}
+        : areThumbs     ? RatingScale{std::min(lowest, 0.0F), 1}
+                        : inferScale(file.ratings);
     const std::string contrast = own.high != scale.high
                                      ? std::format("The ratings go up to {} in {}, but up to {} in {}.",
                                                    own.high, file.name, scale.high, others)

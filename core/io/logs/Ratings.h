@@ -6,14 +6,19 @@
 
 namespace lockstep {
 
-/// Reads "4", "4.0", "4,0", "4 stars", "4/5" and "4.0 out of 5 stars".
+/// Reads "4", "4,0", "4/5", "★★★★☆" and a number among words of any language, as in "4,0 von 5 Sternen".
+/// Thumbs, such as "true" and "Not Recommended", are 1 and 0.
 std::optional<float> parseRating(std::string_view text);
 
-/// The 5 of "4/5" and "4 out of 5 stars".
+/// The 5 of "4/5" and "4 out of 5 stars", and 1 for a thumb.
 std::optional<float> statedHighIn(std::string_view text);
 
 /// The usual scale that holds at least 95% of the ratings, or else their range.
 RatingScale inferScale(std::span<const float> ratings);
+
+/// Whether the zeros among these mean "not rated": beside whole or half stars, or beside marks out of ten of
+/// which they are too many for the worst one.
+bool zerosMeanUnrated(std::span<const float> ratings);
 
 /// Half a star counts as being on the scale from 1 to 5.
 bool isOnScale(float rating, RatingScale scale);

@@ -2,6 +2,7 @@
 
 #include "core/base/Matrix.h"
 #include "core/base/Parallel.h"
+#include "core/base/Random.h"
 #include "core/base/Text.h"
 #include "core/io/logs/Ratings.h"
 #include "core/io/sheets/CellValues.h"
@@ -39,8 +40,9 @@ void requireRows(const Sheet& sheet)
                                      sheet.header().empty() ? "can be read" : "matches its header",
                                      sheet.misshapen().front().line, sheet.misshapen().front().reason));
     if (sheet.columns() < 2)
-        throw InputError(name + " has only one column. A log needs a reviewer and a product on each line, "
-                                "parted by a comma, tab, semicolon or space.");
+        throw InputError(name +
+                         " has only one column. A log needs a reviewer and a product on each line, "
+                         "parted by a comma, tab, semicolon or space. Name any other mark with --delimiter.");
     if (sheet.rows() == 0)
         throw InputError(name + " has a header but no reviews. Export it again, with its rows.");
 }
@@ -52,6 +54,7 @@ RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportSett
       m_ratings(m_sheet.rows(), NAN)
 {
     m_columns.fill(-1);
+    m_precisionColumn = columnNamed(m_sheet, std::string(precisionColumn)).value_or(-1);
     for (const auto& [role, column] : m_mapping.roles)
         m_columns[static_cast<int>(role)] = column;
     parallelFor(m_sheet.rows(), rowsPerBlock, [this](int begin, int end) {
@@ -66,6 +69,22 @@ std::vector<float> RowReader::ratings() const
     return filtered(m_ratings, [](float rating) { return std::isfinite(rating); });
 }
 
+bool RowReader::hasThumbs() const
+{
+    const auto fit = columnOf(Role::Rating) < 0 || m_sheet.header().empty()
+                         ? std::nullopt
+                         : fitOf(Role::Rating, m_sheet.header()[columnOf(Role::Rating)]);
+    return fit && fit->rank == NameFit::Rank::Thumbs &&
+           std::ranges::all_of(ratings(), [](float rating) { return rating <= 1; });
+}
+
+int RowReader::blankZeros()
+{
+    const auto zeros = std::ranges::count(m_ratings, 0.0F);
+    std::ranges::replace(m_ratings, 0.0F, NAN);
+    return static_cast<int>(zeros);
+}
+
 void RowReader::convertRatings(RatingScale from, RatingScale to)
 {
     for (float& rating : m_ratings)
@@ -73,12 +92,12 @@ void RowReader::convertRatings(RatingScale from, RatingScale to)
             rating = to.low + (rating - from.low) * (to.high - to.low) / (from.high - from.low);
 }
 
-void RowReader::learnDates(std::string_view format)
+void RowReader::learnDates(std::string_view format, std::optional<Time> exported)
 {
     if (columnOf(Role::Date) >= 0)
         if (const std::vector<std::string_view> values = m_sheet.values(columnOf(Role::Date));
             !values.empty())
-            m_dates.emplace(values, format);
+            m_dates.emplace(values, format, DateOrigin{exported, m_sheet.dayOf1970()});
 }
 
 std::string_view RowReader::cell(int row, Role role) const
@@ -86,18 +105,31 @@ std::string_view RowReader::cell(int row, Role role) const
     return columnOf(role) < 0 ? std::string_view() : m_sheet.cell(row, columnOf(role));
 }
 
+/// It does not depend on the order of the columns, nor on those that are blank.
+std::uint64_t RowReader::fingerprintOf(int row) const
+{
+    std::uint64_t sum = 0;
+    for (int column = 0; column < m_sheet.columns(); ++column)
+        if (const std::string_view value = m_sheet.cell(row, column); !value.empty())
+            sum += RandomKey().fork(value).bits(0);
+    return sum;
+}
+
 /// Fills in all but the extras, and returns why the row cannot be used, or nothing.
-std::string RowReader::read(int row, RatingScale scale, ReviewRow& review) const
+std::string RowReader::read(int row, RatingScale scale, ReviewRow& review, Precision& precision) const
 {
     review.reviewer = plainId(cell(row, Role::Reviewer));
     review.product = plainId(cell(row, Role::Product));
     review.seller = m_missingSellers.orBlank(plainId(cell(row, Role::Seller)));
     review.rating = m_ratings[row];
-    review.time = m_dates ? m_dates->read(cell(row, Role::Date)) : std::nullopt;
+    const auto stated = m_dates ? m_dates->readDate(cell(row, Role::Date)) : std::nullopt;
+    review.time = stated ? std::optional(stated->time) : std::nullopt;
+    precision = stated ? stated->precision : Precision::Day;
     review.text = cell(row, Role::Text);
     review.reviewId = plainId(cell(row, Role::ReviewId));
     if (meansMissing(review.reviewId) || isSpoiltId(review.reviewId))
         review.reviewId = {};
+    review.fingerprint = m_dates || !review.reviewId.empty() ? 0 : fingerprintOf(row);
     if (review.reviewer.empty() || review.product.empty())
         return std::string(review.reviewer.empty() ? noReviewer : "it has no product");
     const auto isName = [&](Role role) { return cell(row, role) == m_sheet.header()[columnOf(role)]; };
@@ -132,6 +164,9 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
     std::vector<int> extraColumns(extras.size(), -1);
     for (const ColumnMapping::Kept& kept : m_mapping.kept)
         extraColumns.at(kept.placeAmong(extras)) = kept.column;
+    const auto precisions = std::ranges::find(extras, precisionColumn, &KeptColumn::name) - extras.begin();
+    if (precisions < std::ssize(extras))
+        extraColumns[precisions] = m_precisionColumn;
     const int most = std::min(rowsAtOnce, m_sheet.rows());
     std::vector<ReviewRow> reviews(most);
     std::vector<std::string_view> keptColumns(area(most, countOf(extraColumns)));
@@ -147,8 +182,12 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
                 std::ranges::transform(extraColumns, own.begin(),
                                        [&](int column) { return keptValue(first + place, column); });
                 ReviewRow& review = reviews[place] = {.keptColumns = own};
+                Precision precision{};
+                const bool isSound = read(first + place, scale, review, precision).empty();
+                if (precision != Precision::Day && precisions < std::ssize(own))
+                    own[precisions] = keyOf(precision);
                 needsCare[place] = static_cast<char>(
-                    !read(first + place, scale, review).empty() || anonymity.hides(review.reviewer) ||
+                    !isSound || anonymity.hides(review.reviewer) ||
                     std::ranges::any_of(dispensableIds,
                                         [&](Role role) { return isSpoiltId(cell(first + place, role)); }) ||
                     std::ranges::any_of(idsOf(review), hasUndecodedBytes));
@@ -167,7 +206,8 @@ std::vector<RejectedRow> RowReader::addTo(ReviewLogBuilder& builder, std::span<c
             for (const std::string_view id : idsOf(review))
                 if (!review.reviewer.empty() && !review.product.empty())
                     requireDecoded(id, m_sheet.name(), m_sheet.line(first + place));
-            if (std::string reason = read(first + place, scale, review); reason.empty()) {
+            Precision precision{};
+            if (std::string reason = read(first + place, scale, review, precision); reason.empty()) {
                 review.reviewer = madeUpIds.emplace_back(anonymity.reviewerOf(review));
             } else {
                 rejected.push_back(m_sheet.rejection(first + place, std::move(reason)));

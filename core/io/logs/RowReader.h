@@ -20,12 +20,21 @@ public:
     /// Those that could be read.
     std::vector<float> ratings() const;
 
+    /// Whether its column is named for thumbs, and has no more.
+    bool hasThumbs() const;
+    /// Blank if the role has no column.
+    std::string_view cell(int row, Role role) const;
+
+    /// Takes each 0 for no rating, and returns how many there were.
+    int blankZeros();
     /// Restates the ratings on another scale.
     void convertRatings(RatingScale from, RatingScale to);
     void setMissingSellers(MissingSellers missing) { m_missingSellers = std::move(missing); }
 
     /// Call it before reading, and again if it throws AmbiguousInput.
-    void learnDates(std::string_view format);
+    void learnDates(std::string_view format, std::optional<Time> exported = {});
+    /// By their values, or by a column that says so, as in a table that Lockstep exported.
+    bool hasRoughDates() const { return m_dates && (m_dates->hasRoughDates() || m_precisionColumn >= 0); }
     bool hasDates() const { return m_dates.has_value(); }
     /// The order of the day and the month, as a format, if the dates had one that needed settling.
     std::string dateFormat() const { return m_dates ? m_dates->settledFormat() : ""; }
@@ -41,8 +50,8 @@ public:
 
 private:
     int columnOf(Role role) const { return m_columns[static_cast<int>(role)]; }
-    std::string_view cell(int row, Role role) const;
-    std::string read(int row, RatingScale scale, ReviewRow& review) const;
+    std::string read(int row, RatingScale scale, ReviewRow& review, Precision& precision) const;
+    std::uint64_t fingerprintOf(int row) const;
     std::string_view keptValue(int row, int column) const;
 
     Sheet m_sheet;
@@ -52,6 +61,7 @@ private:
     std::array<int, allRoles.size()> m_columns{};
     std::vector<float> m_ratings; ///< by row: NaN for none, and infinite for one that is no number
     std::optional<DateReader> m_dates;
+    int m_precisionColumn = -1;
     SpoiltIds m_spoiltIds;
 };
 

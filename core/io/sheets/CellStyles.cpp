@@ -11,10 +11,11 @@
 namespace lockstep {
 namespace {
 
-/// The ids that ECMA-376, part 1, 18.8.30 gives to dates, East Asian ones among them.
+/// The ids that ECMA-376, part 1, 18.8.30 gives to dates, East Asian and Thai ones among them.
 bool isBuiltInDate(double id)
 {
-    return (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || id == 36 || (id >= 50 && id <= 58);
+    return (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || id == 36 ||
+           (id >= 50 && id <= 58) || (id >= 71 && id <= 74) || id == 77 || id == 81;
 }
 
 /// Whether it shows a day or a year, outside its quoted, bracketed and escaped parts.
@@ -34,8 +35,7 @@ bool isDateFormat(std::string_view code)
 
 } // namespace
 
-CellStyles::CellStyles(const std::string& file, std::string_view xml, bool countsFrom1904)
-    : m_dayOf1970(spreadsheetDayOf1970 - (countsFrom1904 ? 1462 : 0))
+CellStyles::CellStyles(const std::string& file, std::string_view xml, int dayOf1970) : m_dayOf1970(dayOf1970)
 {
     constexpr std::size_t mostDigits = 40;
     std::map<std::string, Style, std::less<>> custom;

@@ -10,7 +10,7 @@ namespace lockstep {
 class CellStyles {
 public:
     /// From a workbook's styles part, which may be empty. Throws InputError.
-    CellStyles(const std::string& file, std::string_view xml, bool countsFrom1904);
+    CellStyles(const std::string& file, std::string_view xml, int dayOf1970);
 
     /// A number as it is stored, in the style of this index.
     std::string spell(const std::string& number, std::size_t style) const;

@@ -63,12 +63,18 @@ std::optional<double> numberInCell(std::string_view cell)
     return parseNumber(text);
 }
 
-std::string plainNumber(std::string_view stored)
+std::string plainNumber(std::string_view stored, double exactBelow)
 {
     const std::optional<double> number = isDigits(stored) ? std::nullopt : parseNumber(stored);
     if (!number || *number != std::floor(*number))
         return std::string(stored);
-    return std::abs(*number) < 1e15 ? std::format("{:.0f}", *number) : std::format("{:.14E}", *number);
+    return std::abs(*number) < exactBelow ? std::format("{:.0f}", *number) : std::format("{:.14E}", *number);
+}
+
+bool isListOfObjects(std::string_view cell)
+{
+    return cell.starts_with('[') &&
+           cell.substr(std::min(cell.find_first_not_of(" \t\r\n", 1), cell.size())).starts_with('{');
 }
 
 std::string_view plainId(std::string_view cell)

@@ -16,9 +16,16 @@ bool meansMissing(std::string_view cell);
 /// label or date lies in the thousands.
 std::optional<double> numberInCell(std::string_view cell);
 
+/// Below these, a whole number is exact: in a spreadsheet, which keeps 15 digits, and in a double.
+inline constexpr double exactInSpreadsheets = 1e15;
+inline constexpr double exactInDoubles = 0x1p53;
+
 /// A stored number as a person would type it: "7" for "7.0" and "7e0". One that is too large to be exact
 /// keeps its exponent, which shows that.
-std::string plainNumber(std::string_view stored);
+std::string plainNumber(std::string_view stored, double exactBelow = exactInSpreadsheets);
+
+/// Whether it starts as JSON's [{…}] does.
+bool isListOfObjects(std::string_view cell);
 
 /// Without the formula, as in ="007", by which exports keep a spreadsheet from taking an id for a number.
 std::string_view plainId(std::string_view cell);

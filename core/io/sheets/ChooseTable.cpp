@@ -28,7 +28,7 @@ int chooseTable(const std::string& file, std::span<const NamedTable> tables, con
     if (likely.empty())
         likely = placesWhere(&NamedTable::hasRows);
     if (likely.empty())
-        throw InputError(file + " is empty. Export it again, with its rows.");
+        throw EmptyFile(file);
     if (likely.size() == 1)
         return likely.front();
     std::vector<AmbiguousInput::Answer> answers;

@@ -31,25 +31,32 @@ std::vector<std::string> namesOf(const SQLite::Statement& statement)
 std::string cellText(const SQLite::Column& cell)
 {
     if (cell.isFloat())
-        return plainNumber(std::format("{}", cell.getDouble()));
+        return plainNumber(std::format("{}", cell.getDouble()), exactInDoubles);
     return cell.isBlob() ? textOrHex(cell.getString()) : decodedText(cell.getString());
 }
 
-/// Lets statements read, and no more, and lets the user stop them.
+void allowOnlyReading(SQLite::Database& database)
+{
+    sqlite3_set_authorizer(
+        database.getHandle(),
+        [](void*, int action, const char* subject, const char*, const char*, const char*) {
+            // A full-text index asks for the data's version whenever it is read.
+            if (action == SQLITE_PRAGMA)
+                return std::string_view(subject) == "data_version" ? SQLITE_OK : SQLITE_DENY;
+            const bool reads = action == SQLITE_SELECT || action == SQLITE_READ ||
+                               action == SQLITE_FUNCTION || action == SQLITE_RECURSIVE;
+            return reads ? SQLITE_OK : SQLITE_DENY;
+        },
+        nullptr);
+}
+
+/// Distrusts the file, and lets the user stop its statements.
 void confine(SQLite::Database& database, const SheetRequest& request)
 {
     sqlite3* handle = database.getHandle();
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, mostRowBytes);
-    sqlite3_set_authorizer(
-        handle,
-        [](void*, int action, const char*, const char*, const char*, const char*) {
-            const bool reads = action == SQLITE_SELECT || action == SQLITE_READ ||
-                               action == SQLITE_FUNCTION || action == SQLITE_RECURSIVE;
-            return reads ? SQLITE_OK : SQLITE_DENY;
-        },
-        nullptr);
     sqlite3_progress_handler(
         handle, 100'000,
         [](void* stop) { return static_cast<std::stop_token*>(stop)->stop_requested() ? 1 : 0; },
@@ -57,25 +64,52 @@ void confine(SQLite::Database& database, const SheetRequest& request)
             &request.progress.stop)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
-std::string queryFor(const std::string& name, SQLite::Database& database, const SheetRequest& request)
+/// The tables and views, each with whether it is a view. Full-text indexes copy another table, so they come
+/// only where one is asked for or there is no other; the tables in which they keep their words never do.
+std::vector<std::pair<std::string, bool>> tablesIn(SQLite::Database& database, bool withVirtual)
 {
-    if (!request.query.empty())
-        return request.query;
-    std::vector<NamedTable> tables;
-    SQLite::Statement list(database,
-                           "SELECT name, type = 'view' FROM sqlite_schema WHERE type IN ('table', 'view') "
-                           "AND name NOT GLOB 'sqlite_*' ORDER BY name");
+    std::vector<std::pair<std::string, bool>> tables;
+    SQLite::Statement list(database, "PRAGMA main.table_list");
     while (list.executeStep()) {
-        NamedTable& table = tables.emplace_back(NamedTable{list.getColumn(0).getString()});
+        const std::string name = list.getColumn("name").getString();
+        const std::string type = list.getColumn("type").getString();
+        if (!name.starts_with("sqlite_") && type != "shadow" && (withVirtual || type != "virtual"))
+            tables.emplace_back(name, type == "view");
+    }
+    std::ranges::sort(tables);
+    return tables;
+}
+
+std::vector<NamedTable> described(SQLite::Database& database,
+                                  std::span<const std::pair<std::string, bool>> names,
+                                  const SheetRequest& request)
+{
+    std::vector<NamedTable> tables;
+    for (const auto& [name, isView] : names) {
+        NamedTable& table = tables.emplace_back(NamedTable{name});
         try {
             SQLite::Statement rows(database, selectAllOf(table.name));
             table.hasKnownHeader = request.isHeader(namesOf(rows));
-            table.hasRows = list.getColumn(1).getInt() != 0 || rows.executeStep(); // a view may take long
+            table.hasRows = isView || rows.executeStep(); // a view may take long
         } catch (const SQLite::Exception& error) {
             if (error.getErrorCode() != SQLITE_ERROR && error.getErrorCode() != SQLITE_AUTH)
                 throw; // otherwise it needs an extension, and the rest can still be read
         }
     }
+    return tables;
+}
+
+/// From here on, the database can only be read.
+std::string queryFor(const std::string& name, SQLite::Database& database, const SheetRequest& request)
+{
+    const auto ordinary = tablesIn(database, false);
+    const auto all = tablesIn(database, true);
+    allowOnlyReading(database);
+    if (!request.query.empty())
+        return request.query;
+    std::vector<NamedTable> tables = described(database, ordinary, request);
+    if (!request.table.empty() || std::ranges::none_of(tables, &NamedTable::hasKnownHeader))
+        tables = described(database, all, request);
     return selectAllOf(tables[chooseTable(name, tables, request)].name);
 }
 

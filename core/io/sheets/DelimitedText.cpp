@@ -24,25 +24,25 @@ std::vector<std::string> cellsOf(const Record& record)
 }
 
 struct Layout {
-    char delimiter = ',';
+    Dialect dialect;
     int width = 1;
     bool startsWithHeader = false;
     double share = 0; ///< of the first records that have this width
 };
 
-/// The commonest width, other than 1, that this delimiter gives.
-Layout layoutWith(char delimiter, const Sheet& sheet, const HeaderTest& isHeader)
+/// The commonest width, other than 1, that this dialect gives.
+Layout layoutWith(const Dialect& dialect, const Sheet& sheet, const HeaderTest& isHeader)
 {
     std::map<int, Layout> byWidth;
-    RecordScanner scanner(sheet.name(), sheet.text(), delimiter);
+    RecordScanner scanner(sheet.name(), sheet.text(), dialect);
     int seen = 0;
     for (const Record* record = nullptr; seen < sampledRecords && (record = scanner.next()); ++seen) {
         const int width = countOf(record->fields);
         if (!byWidth.contains(width))
-            byWidth[width] = {delimiter, width, width > 1 && isHeader(cellsOf(*record))};
+            byWidth[width] = {dialect, width, width > 1 && isHeader(cellsOf(*record))};
         ++byWidth[width].share;
     }
-    Layout best;
+    Layout best{dialect};
     for (auto& [width, layout] : byWidth) {
         // A share and not a count, as the wrong delimiter cuts quoted line breaks into more records.
         layout.share /= seen;
@@ -52,28 +52,83 @@ Layout layoutWith(char delimiter, const Sheet& sheet, const HeaderTest& isHeader
     return best;
 }
 
-Layout findLayout(const Sheet& sheet, const HeaderTest& isHeader)
+/// Whether the first lines that have a backslash before a quote or a delimiter make more sense if it escapes
+/// that. They may lie anywhere in the file.
+bool escapesByBackslash(const Sheet& sheet, const Layout& layout)
+{
+    constexpr int mostTried = 50;
+    const std::string_view text = sheet.text();
+    int gain = 0;
+    std::size_t place = text.find('\\');
+    for (int tried = 0; tried < mostTried && place < text.size(); place = text.find('\\', place + 1)) {
+        const std::string_view rest = text.substr(place + 1);
+        if (!rest.starts_with('"') && !rest.starts_with(layout.dialect.delimiter))
+            continue;
+        const std::string_view lines = text.substr(text.find_last_of("\r\n", place) + 1);
+        for (const bool hasBackslashes : {false, true}) {
+            RecordScanner scanner(sheet.name(), lines, {layout.dialect.delimiter, hasBackslashes});
+            const Record* record = scanner.next();
+            const bool isSound = record != nullptr && record->fits(layout.width) &&
+                                 std::ranges::none_of(record->fields, [](const Record::Field& field) {
+                                     return !field.quoted && field.text.starts_with('"');
+                                 });
+            gain += static_cast<int>(isSound) * (hasBackslashes ? 1 : -1);
+        }
+        ++tried;
+        place = std::min(text.find_first_of("\r\n", place), text.size());
+    }
+    return gain > 0;
+}
+
+/// As the user may spell it.
+std::string delimiterFrom(const std::string& option)
+{
+    if (option.find_first_of("\"\r\n") != std::string::npos)
+        throw InputError("A delimiter cannot hold a quote or a line break. Give --delimiter what stands "
+                         "between the fields.");
+    return option == "\\t" || lowerCase(option) == "tab" ? "\t" : option;
+}
+
+/// Takes out Excel's first line, as in "sep=;", and returns the delimiter that it names. Lines keep their
+/// numbers.
+std::string takeStatedDelimiter(std::string& text)
+{
+    const std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
+    const std::size_t start = text.starts_with('"') ? 1 : 0;
+    const std::string line = text.substr(start, std::min<std::size_t>(length - start, 5));
+    if (line.size() < 5 || !lowerCase(line).starts_with("sep=") || line.back() == '"' ||
+        text.find_first_not_of({line.back(), '"', ' '}, start + 4) < length)
+        return {};
+    text.erase(0, length);
+    return line.substr(4);
+}
+
+Layout findLayout(const Sheet& sheet, std::span<const std::string> delimiters, const HeaderTest& isHeader)
 {
     const auto merit = [](const Layout& layout) {
         // Spaces split any text, so without a header they count only where nothing else splits half the
         // lines.
         const bool convincing = layout.share >= 0.5;
-        return std::tuple(convincing && layout.startsWithHeader, convincing && layout.delimiter != ' ',
-                          layout.share);
+        return std::tuple(convincing && layout.startsWithHeader,
+                          convincing && layout.dialect.delimiter != " ", layout.share);
     };
-    Layout best;
-    for (const char delimiter : {'\t', ';', ',', '|', ' '})
-        if (const Layout layout = layoutWith(delimiter, sheet, isHeader); merit(layout) > merit(best))
+    Layout best{{delimiters.size() == 1 ? delimiters.front() : ","}};
+    for (const std::string& delimiter : delimiters)
+        if (const Layout layout = layoutWith({delimiter}, sheet, isHeader); merit(layout) > merit(best))
             best = layout;
+    Layout escaped = layoutWith({best.dialect.delimiter, true}, sheet, isHeader);
+    if (escaped.width > 1 && escapesByBackslash(sheet, escaped))
+        return escaped;
     return best;
 }
 
 /// Gives the sheet its header or its width, and returns the header's line, or 0.
-int shape(Sheet& sheet, int width, const HeaderTest& isHeader)
+int shape(Sheet& sheet, const Layout& layout, const HeaderTest& isHeader)
 {
+    const int width = layout.width;
     std::vector<std::vector<std::string>> top;
     std::vector<int> lines;
-    RecordScanner scanner(sheet.name(), sheet.text(), sheet.delimiter());
+    RecordScanner scanner(sheet.name(), sheet.text(), layout.dialect);
     for (const Record* record = nullptr; countOf(top) < mostTitleRows && (record = scanner.next(width));) {
         if (record->countValues() >= std::min(2, width)) {
             lines.push_back(record->line);
@@ -98,15 +153,21 @@ int shape(Sheet& sheet, int width, const HeaderTest& isHeader)
 
 Sheet readDelimited(const std::string& name, std::string text, const SheetRequest& request)
 {
+    const std::string stated = takeStatedDelimiter(text);
+    std::vector<std::string> delimiters{"\t", ";", ",", "|", "::", " "};
+    if (!request.delimiter.empty() || !stated.empty())
+        delimiters = {request.delimiter.empty() ? stated : delimiterFrom(request.delimiter)};
+    else if (!request.usualDelimiter.empty())
+        delimiters.push_back(request.usualDelimiter);
     if (request.prepare)
         request.prepare(text);
     Sheet sheet(name, std::move(text));
-    const Layout layout = findLayout(sheet, request.isHeader);
-    sheet.setDelimiter(layout.delimiter);
-    const int headerLine = shape(sheet, layout.width, request.isHeader);
+    const Layout layout = findLayout(sheet, delimiters, request.isHeader);
+    sheet.setDelimiter(layout.dialect.delimiter);
+    const int headerLine = shape(sheet, layout, request.isHeader);
     const int width = sheet.columns();
 
-    RecordScanner scanner(name, sheet.text(), layout.delimiter);
+    RecordScanner scanner(name, sheet.text(), layout.dialect);
     for (int count = 0; const Record* record = scanner.next(width); ++count) {
         request.pace(count, scanner.fraction());
         if (count == 100'000) // within a limit, since the first rows may be unlike the rest

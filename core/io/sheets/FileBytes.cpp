@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "core/io/Limits.h"
+#include "core/io/sheets/Folders.h"
 #include "core/io/sheets/TextFile.h"
 
 #include <openssl/evp.h>
@@ -29,7 +30,10 @@ std::string bytesOf(const std::filesystem::path& path)
 
 std::string fileNameOf(const std::filesystem::path& path)
 {
-    return decodedText(path.filename().string());
+    std::error_code ignored; // a folder may be given as "export/" or "."
+    const std::filesystem::path name =
+        is_directory(path, ignored) ? weakly_canonical(path / ".", ignored).filename() : path.filename();
+    return decodedText(name.string());
 }
 
 std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
@@ -38,8 +42,10 @@ std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
     EVP_DigestInit(hash.get(), EVP_sha256());
     std::string block(1 << 20, '\0');
     std::vector<std::filesystem::path> parts;
-    for (const std::filesystem::path& path : paths) // a SQLite file's newest rows may still be in its log
-        parts.insert(parts.end(), {path, weakly_canonical(path).string() + "-wal"});
+    for (const std::filesystem::path& path : paths)
+        for (const std::filesystem::path& file :
+             filesAt(path)) // a SQLite file's newest rows may still be in its log
+            parts.insert(parts.end(), {file, weakly_canonical(file).string() + "-wal"});
     for (const std::filesystem::path& path : parts)
         for (std::ifstream file(path, std::ios::binary);
              file.read(block.data(), std::ssize(block)).gcount() > 0;)

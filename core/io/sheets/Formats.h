@@ -9,15 +9,22 @@
 
 namespace lockstep {
 
-/// The delimiter (comma, tab, semicolon, bar or spaces) is the one that splits the first lines evenly under a
-/// header or, failing that, most evenly.
+/// Unless the user or the file names it, the delimiter is the usual one that splits the first lines evenly
+/// under a header or, failing that, most evenly.
 Sheet readDelimited(const std::string& name, std::string text, const SheetRequest& request);
+
+/// Lines of "key: value", with a blank line or a repeated key between two records.
+bool looksLikeBlocks(std::string_view text, const HeaderTest& isHeader);
+Sheet readBlocks(const std::string& name, std::string text, const SheetRequest& request);
 
 /// A bracket alone is no proof: ids such as {3F2504E0-…} start with one too.
 bool looksLikeJson(std::string_view text);
-/// Objects, one after another or in a list, which may itself lie in an object. Nested keys are joined by
-/// points, and lists are passed over.
+/// Objects, one after another, in a list or keyed by ids, which may themselves lie in an object. Nested keys
+/// are joined by points. A list of objects stays JSON in its cell, and other lists are passed over.
 Sheet readJson(const std::string& name, std::string text, const SheetRequest& request);
+
+/// As whichever of those three it is.
+Sheet readText(const std::string& name, std::string text, const SheetRequest& request);
 
 Sheet readParquet(const std::string& name, std::string_view bytes, const SheetRequest& request);
 

@@ -80,7 +80,7 @@ InputTable InputTable::ofText(const std::string& name, std::string text, const N
 InputTable::InputTable(Sheet sheet)
     : m_sheet(std::move(sheet)),
       m_header(m_sheet.header()),
-      m_decimalCommas(m_sheet.delimiter() == ';' && m_sheet.text().find(',') != std::string::npos)
+      m_decimalCommas(m_sheet.delimiter() == ";" && m_sheet.text().find(',') != std::string::npos)
 {
     for (std::string& name : m_header)
         if (name.starts_with("Unnamed: "))
@@ -109,7 +109,7 @@ std::vector<int> InputTable::namedColumns() const
 
 void InputTable::takeHeaderAsRow()
 {
-    if (m_sheet.delimiter() != 0 && !m_header.empty())
+    if (!m_sheet.delimiter().empty() && !m_header.empty())
         m_firstRow = std::exchange(m_header, {});
 }
 

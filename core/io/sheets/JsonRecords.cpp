@@ -2,13 +2,13 @@
 #include "core/base/Text.h"
 #include "core/io/Limits.h"
 #include "core/io/sheets/CellValues.h"
+#include "core/io/sheets/Flattener.h"
 #include "core/io/sheets/Formats.h"
+#include "core/io/sheets/JsonMending.h"
 #include "core/io/sheets/TextFile.h"
 
-#include <nlohmann/json.hpp>
-
 #include <format>
-#include <istream>
+
 #include <unordered_map>
 #include <utility>
 
@@ -19,114 +19,7 @@ using Json = nlohmann::json;
 
 constexpr std::size_t notFound = std::string_view::npos;
 constexpr std::string_view blanks = " \t\r\n";
-
-/// Lets the parser read text in place, and tells how far it has.
-class TextBuffer : public std::streambuf {
-public:
-    explicit TextBuffer(std::string_view text)
-    {
-        auto* start =
-            const_cast<char*>(text.data()); // NOLINT(cppcoreguidelines-pro-type-const-cast): only read
-        setg(start, start, start + text.size());
-    }
-    std::size_t taken() const { return gptr() - eback(); }
-};
-
-/// Parses one object into its keys and values.
-class Flattener final : public Json::json_sax_t {
-public:
-    struct Field {
-        std::string key;
-        std::string value;
-        bool isNested = false;
-    };
-
-    std::vector<Field> fields;
-    std::size_t size = 0; ///< up to the object's end, or the fault
-    bool isTooDeep = false;
-
-    /// Of the object at the start of the text. Returns whether it is sound and no longer than a row may be.
-    bool parse(std::string_view text)
-    {
-        fields.clear();
-        m_starts.clear();
-        m_path.clear();
-        m_lists = 0;
-        TextBuffer buffer(text.substr(0, mostRowBytes));
-        m_stream.rdbuf(&buffer);
-        const bool isSound = Json::sax_parse(m_stream, this, Json::input_format_t::json, false);
-        size = buffer.taken();
-        m_stream.rdbuf(nullptr);
-        return isSound;
-    }
-
-    std::vector<std::string> keys() const
-    {
-        std::vector<std::string> names(fields.size());
-        std::ranges::transform(fields, names.begin(), &Field::key);
-        return names;
-    }
-
-    bool null() override { return take({}); }
-    bool boolean(bool value) override { return take(value ? "true" : "false"); }
-    bool number_integer(number_integer_t value) override { return take(std::to_string(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return take(std::to_string(value)); }
-    bool number_float(number_float_t /*value*/, const string_t& written) override
-    {
-        return take(plainNumber(written));
-    }
-    bool string(string_t& value) override { return take(value); }
-    bool binary(binary_t& /*value*/) override { return true; }
-    bool start_object(std::size_t /*size*/) override
-    {
-        m_starts.push_back(m_path.size());
-        return isWithinDepth();
-    }
-    bool key(string_t& name) override
-    {
-        m_path.resize(m_starts.back());
-        m_path.append(m_starts.size() > 1 ? "." : "").append(name, 0, longestKey);
-        return true;
-    }
-    bool end_object() override
-    {
-        m_path.resize(m_starts.back());
-        m_starts.pop_back();
-        return true;
-    }
-    bool start_array(std::size_t /*size*/) override
-    {
-        ++m_lists;
-        return isWithinDepth();
-    }
-    bool end_array() override { return --m_lists >= 0; }
-    bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
-                     const Json::exception& /*error*/) override
-    {
-        return false;
-    }
-
-private:
-    static constexpr std::size_t longestKey = 200;
-
-    bool take(std::string value)
-    {
-        if (m_lists == 0 && countOf(fields) < mostColumns)
-            fields.push_back(
-                {m_path.size() <= 2 * longestKey ? m_path : "", std::move(value), m_starts.size() > 1});
-        return true;
-    }
-    bool isWithinDepth()
-    {
-        isTooDeep = countOf(m_starts) + m_lists > deepestNesting;
-        return !isTooDeep;
-    }
-
-    std::istream m_stream{nullptr};
-    std::string m_path;
-    std::vector<std::size_t> m_starts; ///< the path's length at each open object
-    int m_lists = 0;
-};
+constexpr std::string_view separators = " \t\r\n,";
 
 class JsonReader {
 public:
@@ -149,6 +42,8 @@ public:
     }
 
 private:
+    enum class Layout { List, Keyed, KeyedLists };
+
     bool parseAt(std::size_t position)
     {
         const bool isSound = m_record.parse(m_text.substr(position));
@@ -160,53 +55,139 @@ private:
         return isSound;
     }
 
-    /// Where the records start. They may be a list in an object, as in {"reviews": [{…}, {…}]}.
+    std::size_t skipBlanks(std::size_t position, std::string_view set = blanks) const
+    {
+        return std::min(m_text.find_first_not_of(set, position), m_text.size());
+    }
+    bool has(std::size_t position, char mark) const { return m_text.substr(position).starts_with(mark); }
+
+    /// Where the value starts of the member, as in `"key": value`, that comes next. Else the text's end.
+    std::size_t valueAfter(std::size_t position) const
+    {
+        position = skipBlanks(position, separators);
+        if (!has(position, '"'))
+            return m_text.size();
+        while (++position < m_text.size() && m_text[position] != '"')
+            position += m_text[position] == '\\' ? 1 : 0;
+        position = skipBlanks(position + 1);
+        return has(position, ':') ? skipBlanks(position + 1) : m_text.size();
+    }
+
+    /// From the key of the member whose value starts here, up to that value's bracket.
+    std::string_view openingOf(std::size_t value) const
+    {
+        const std::size_t close = m_text.rfind('"', value);
+        const std::size_t key = close == notFound || close == 0 ? notFound : m_text.rfind('"', close - 1);
+        return key == notFound ? m_text.substr(value, 1) : m_text.substr(key, value + 1 - key);
+    }
+
+    std::string keyOfValue(std::size_t value) const
+    {
+        const std::string_view opening = openingOf(value);
+        const Json key = Json::parse(opening.substr(0, opening.rfind('"') + 1), nullptr, false);
+        return key.is_string() ? key.get<std::string>() : "";
+    }
+
+    /// The keys of the object that starts here, if there is a sound one.
+    std::vector<std::string> keysAt(std::size_t position)
+    {
+        return has(position, '{') && parseAt(position) ? m_record.keys() : std::vector<std::string>();
+    }
+
+    /// Whether the object that opens here holds records, as in {"17": {…}, "18": {…}}.
+    bool isKeyed(std::size_t open)
+    {
+        const std::size_t first = valueAfter(open + 1);
+        const std::vector<std::string> keys = keysAt(first);
+        if (keys.empty() || !m_request.isHeader(keys))
+            return false;
+        const std::size_t end = skipBlanks(first + m_record.size);
+        const std::vector<std::string> next = keysAt(valueAfter(end));
+        return has(end, '}') || (!next.empty() && next.front() == keys.front());
+    }
+
+    /// Whether another list of the same records follows the one that opens here, as in {"P1": […], "P2":
+    /// […]}.
+    bool hasSiblings(std::size_t open, const std::vector<std::string>& keys)
+    {
+        while (parseAt(open) && has(open = valueAfter(open + m_record.size), '['))
+            if (const std::size_t first = skipBlanks(open + 1); !has(first, ']')) {
+                const std::vector<std::string> next = keysAt(first);
+                return !next.empty() && next.front() == keys.front() && m_request.isHeader(next);
+            }
+        return false;
+    }
+
+    /// Where the records start. They may be in a list or keyed, in an object, as in {"reviews": [{…}, {…}]}.
     std::size_t findList()
     {
-        constexpr int mostTried = 50;
-        const std::size_t start = m_text.find_first_not_of(blanks);
-        if (m_text[start] != '{')
+        constexpr int mostTried = 100;
+        const std::size_t start = skipBlanks(0);
+        if (!has(start, '{'))
             return start;
         const bool isSound = parseAt(start);
         if (isSound && m_request.isHeader(m_record.keys()))
             return start;
         const std::string_view outer = m_text.substr(0, start + m_record.size);
-        const bool isAlone =
-            m_record.size == mostRowBytes || m_text.find_first_not_of(blanks, outer.size()) == notFound;
+        const bool isAlone = m_record.size == mostRowBytes || skipBlanks(outer.size()) == m_text.size();
+        const auto around = filtered(m_record.fields, [](const Flattener::Field& field) {
+            return !field.isNested && field.list.empty();
+        });
         std::size_t found = notFound;
-        for (std::size_t open = outer.find('['), tried = 0; open != notFound && tried < mostTried;
-             open = outer.find('[', open + 1)) {
-            const std::size_t first = outer.find_first_not_of(blanks, open + 1);
-            if (first == notFound || outer[first] != '{')
-                continue;
-            ++tried;
-            if (!parseAt(first))
-                continue;
-            const bool isKnown = m_request.isHeader(m_record.keys());
-            if (isKnown || (isAlone && found == notFound))
+        for (std::size_t open = start, tried = 0; open != notFound && tried++ < mostTried;
+             open = outer.find_first_of("[{", open + 1)) {
+            const bool isList = has(open, '[');
+            const std::vector<std::string> keys =
+                keysAt(isList ? skipBlanks(open + 1) : valueAfter(open + 1));
+            if (isList && !keys.empty() && isAlone && found == notFound)
                 found = open;
-            if (isKnown)
-                break;
+            if (keys.empty() || !m_request.isHeader(keys) || (!isList && !isKeyed(open)))
+                continue;
+            const bool isComplete = !m_request.isComplete || m_request.isComplete(keys);
+            m_layout = !isList ? Layout::Keyed : hasSiblings(open, keys) ? Layout::KeyedLists : Layout::List;
+            // Reviews under their product become a cell of its row, which the log's reader opens.
+            if (m_layout == Layout::List && !isComplete && isSound)
+                return start;
+            if (!isComplete)
+                m_around = around;
+            found = open;
+            break;
         }
         if (found == notFound)
             return start;
-        const std::size_t key = outer.rfind('"', outer.rfind('"', found) - 1);
-        m_listOpening = outer.substr(key, found + 1 - key);
+        m_listOpening = openingOf(found);
+        m_key = keyOfValue(found);
         return found + 1;
     }
 
-    std::size_t nextRecord(std::size_t position) const
+    /// Goes from the end of a list to the start of the next, as when pages of a web service follow one
+    /// another.
+    std::size_t nextList(std::size_t position)
+    {
+        m_around.clear();
+        if (m_layout != Layout::KeyedLists) {
+            position = m_text.find(m_listOpening, position);
+            return position == notFound ? m_text.size() : position + m_listOpening.size();
+        }
+        while ((position = m_text.find('[', position + 1)) != notFound &&
+               !has(skipBlanks(position + 1), '{')) {
+        }
+        if (position == notFound)
+            return m_text.size();
+        m_key = keyOfValue(position);
+        return position + 1;
+    }
+
+    std::size_t nextRecord(std::size_t position)
     {
         if (m_listOpening.empty())
             return m_text.find_first_not_of(" \t\r\n,[]", position);
-        // Pages of a web service may follow one another.
-        while ((position = m_text.find_first_not_of(" \t\r\n,", position)) != notFound &&
-               m_text[position] == ']') {
-            position = m_text.find(m_listOpening, position);
-            if (position != notFound)
-                position += m_listOpening.size();
-        }
-        return position;
+        while (has(position = skipBlanks(position, separators), m_layout == Layout::Keyed ? '}' : ']'))
+            position = nextList(position);
+        if (const std::size_t value = m_layout == Layout::Keyed ? valueAfter(position) : m_text.size();
+            value < m_text.size())
+            m_key = keyOfValue(position = value);
+        return position == m_text.size() ? notFound : position;
     }
 
     /// Positions only grow.
@@ -222,6 +203,10 @@ private:
         // Nested keys may be data, such as a product's properties, and must not crowd out the rest.
         constexpr int mostKeys = 10'000;
         constexpr int mostNestedKeys = 200;
+        if (m_layout != Layout::List)
+            m_record.fields.push_back({m_layout == Layout::Keyed ? "key" : "product.key", m_key});
+        for (const Flattener::Field& field : m_around)
+            m_record.fields.push_back({"product." + field.key, field.value});
         for (const Flattener::Field& field : m_record.fields) {
             auto column = m_columns.find(field.key);
             if (column == m_columns.end()) {
@@ -231,7 +216,7 @@ private:
                 m_names.push_back(field.key);
                 m_sheet.widen(countOf(m_names));
             }
-            m_sheet.set(column->second, field.value);
+            m_sheet.set(column->second, field.list.empty() ? std::string_view(field.value) : field.list);
         }
         m_sheet.endRow(line, m_text.substr(position, m_record.size));
         return position + m_record.size;
@@ -248,7 +233,7 @@ private:
         const std::size_t end = std::min(m_text.find(opening, position), m_text.size());
         const std::size_t fault = position + (isObject ? m_record.size : 0);
         if (fault < end && m_text.substr(fault, end - fault).find("},") != notFound &&
-            before.find_first_not_of(" \t") != notFound)
+            (m_layout == Layout::Keyed || before.find_first_not_of(" \t") != notFound))
             throw InputError(
                 std::format("{} is not valid JSON at line {}, near {}, and the rest of that line cannot "
                             "be told apart. Mend it, or export it with an object per line.",
@@ -267,27 +252,14 @@ private:
     const SheetRequest& m_request;
     Flattener m_record;
     std::string_view m_listOpening; ///< from the key of the list to its bracket
+    Layout m_layout = Layout::List;
+    std::string m_key;                      ///< of the record or its list, where those are keyed
+    std::vector<Flattener::Field> m_around; ///< what the object around the records says of them all
     std::unordered_map<std::string, int> m_columns;
     std::vector<std::string> m_names;
     std::size_t m_counted = 0;
     int m_line = 1;
 };
-
-/// Python's json module writes a missing number as NaN, which is not JSON.
-void blankNans(std::string& text)
-{
-    bool isQuoted = false;
-    for (std::size_t place = 0; place < text.size(); ++place) {
-        if (text[place] == '\n')
-            isQuoted = false;
-        else if (text[place] == '"')
-            isQuoted = !isQuoted;
-        else if (isQuoted && text[place] == '\\')
-            ++place;
-        else if (!isQuoted && text[place] == 'N' && text.compare(place, 3, "NaN") == 0)
-            text.replace(std::exchange(place, place + 2), 3, "\"\" ");
-    }
-}
 
 /// As after a title, or a tool's warning.
 bool hasEarlyObjectLine(std::string_view text)
@@ -308,18 +280,17 @@ bool looksLikeJson(std::string_view text)
 {
     const std::string_view opening = text.substr(0, text.find_first_not_of("{[ \t\r\n"));
     const std::string_view rest = text.substr(opening.size());
-    return (opening.find_first_of("{[") != notFound &&
-            (rest.starts_with('"') || rest.find_first_not_of("] \t\r\n") == notFound)) ||
+    return (opening.find_first_of("{[") != notFound && (rest.starts_with('"') || looksLikePython(text) ||
+                                                        rest.find_first_not_of("] \t\r\n") == notFound)) ||
            hasEarlyObjectLine(text);
 }
 
 Sheet readJson(const std::string& name, std::string text, const SheetRequest& request)
 {
-    blankNans(text);
-    Sheet sheet(name, std::move(text));
+    Sheet sheet(name, mendedJson(std::move(text)));
     JsonReader(sheet, request).read();
     if (sheet.rows() == 0 && sheet.misshapen().empty())
-        throw InputError(name + " is empty. Export it again, with its rows.");
+        throw EmptyFile(name);
     const auto isNumbered = [](const std::string& key) { return key.ends_with(".0"); };
     if (sheet.rows() == 1 && std::ranges::any_of(sheet.header(), isNumbered))
         throw InputError(name + " holds an object per column. Save it with one per row; in pandas, that is "

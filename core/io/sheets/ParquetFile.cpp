@@ -7,9 +7,11 @@
 
 #include <arrow/array.h>
 #include <arrow/compute/cast.h>
+#include <arrow/extension_type.h>
 #include <arrow/io/memory.h>
 #include <arrow/memory_pool.h>
 #include <arrow/record_batch.h>
+#include <nlohmann/json.hpp>
 #include <parquet/arrow/reader.h>
 #include <parquet/exception.h>
 
@@ -28,46 +30,93 @@ void addNames(const arrow::Field& field, const std::string& outer, std::vector<s
             addNames(*inner, outer + field.name() + '.', names);
 }
 
+class Column;
+void addColumns(const ArrayPointer& array, std::vector<Column>& columns);
+
 /// One column of some rows, as text.
 class Column {
 public:
     explicit Column(ArrayPointer array)
-        : m_isReal(arrow::is_floating(array->type_id())), m_isBytes(isBytes(*array))
     {
+        if (array->type_id() == arrow::Type::DICTIONARY)
+            array = checked(arrow::compute::Cast(
+                *array, static_cast<const arrow::DictionaryType&>(*array->type()).value_type()));
         // The values are in UTC whatever their zone.
         if (array->type_id() == arrow::Type::TIMESTAMP)
             array = checked(array->View(
                 arrow::timestamp(static_cast<const arrow::TimestampType&>(*array->type()).unit())));
-        if (array->type_id() == arrow::Type::EXTENSION)
+        if (array->type_id() == arrow::Type::EXTENSION) {
+            m_isUuid =
+                static_cast<const arrow::ExtensionType&>(*array->type()).extension_name() == "arrow.uuid";
             array = static_cast<const arrow::ExtensionArray&>(*array).storage();
-        const bool isText = isBytes(*array) || arrow::is_string(array->type_id());
-        if (const auto texts =
-                arrow::compute::Cast(*array, isText ? arrow::large_binary() : arrow::large_utf8());
-            texts.ok())
+        }
+        m_type = array->type_id();
+        if (arrow::is_var_length_list(m_type))
+            takeLists(*array);
+        else if (const auto texts = arrow::compute::Cast(*array, isBytes() || arrow::is_string(m_type)
+                                                                     ? arrow::large_binary()
+                                                                     : arrow::large_utf8());
+                 texts.ok())
             m_texts = std::static_pointer_cast<arrow::LargeBinaryArray>(*texts);
     }
 
-    /// What has no spelling, such as a list, is blank.
+    /// A list of records is spelled as JSON. What has no spelling, such as any other list, is blank.
     std::string at(std::int64_t row) const
     {
+        if (m_lists)
+            return listAt(row);
         if (!m_texts || m_texts->IsNull(row))
             return {};
         const std::string_view text = m_texts->GetView(row);
-        if (m_isReal)
-            return text == "nan" ? "" : plainNumber(text);
-        return m_isBytes ? textOrHex(text) : decodedText(text);
+        if (arrow::is_floating(m_type))
+            return text == "nan" ? ""
+                                 : plainNumber(text, m_type == arrow::Type::DOUBLE ? exactInDoubles
+                                                                                   : exactInSpreadsheets);
+        if (const std::size_t point = text.find('.');
+            arrow::is_decimal(m_type) && text.find_first_not_of(".0", point) == std::string_view::npos)
+            return std::string(text.substr(0, point));
+        if (m_isUuid)
+            return hexOf(text).insert(20, "-").insert(16, "-").insert(12, "-").insert(8, "-");
+        return isBytes() ? textOrHex(text) : decodedText(text);
     }
 
 private:
-    static bool isBytes(const arrow::Array& array)
+    bool isBytes() const
     {
-        return arrow::is_binary(array.type_id()) || array.type_id() == arrow::Type::FIXED_SIZE_BINARY ||
-               array.type_id() == arrow::Type::EXTENSION;
+        return arrow::is_binary(m_type) || m_type == arrow::Type::FIXED_SIZE_BINARY ||
+               m_type == arrow::Type::BINARY_VIEW;
     }
 
-    bool m_isReal;
-    bool m_isBytes;
+    void takeLists(const arrow::Array& array)
+    {
+        const auto& element = static_cast<const arrow::BaseListType&>(*array.type()).value_field();
+        if (array.type_id() == arrow::Type::MAP || element->type()->id() != arrow::Type::STRUCT)
+            return;
+        m_lists = std::static_pointer_cast<arrow::LargeListArray>(
+            checked(arrow::compute::Cast(array, arrow::large_list(element))));
+        for (const auto& inner : element->type()->fields())
+            addNames(*inner, {}, m_innerNames);
+        addColumns(m_lists->values(), m_inner);
+    }
+
+    std::string listAt(std::int64_t row) const
+    {
+        nlohmann::ordered_json list;
+        for (std::int64_t place = m_lists->value_offset(row); place < m_lists->value_offset(row + 1);
+             ++place) {
+            nlohmann::ordered_json& record = list.emplace_back();
+            for (int column = 0; column < countOf(m_inner); ++column)
+                record[m_innerNames[column]] = m_inner[column].at(place);
+        }
+        return list.empty() ? "" : list.dump();
+    }
+
+    arrow::Type::type m_type = arrow::Type::NA;
+    bool m_isUuid = false;
     std::shared_ptr<arrow::LargeBinaryArray> m_texts;
+    std::shared_ptr<arrow::LargeListArray> m_lists;
+    std::vector<std::string> m_innerNames;
+    std::vector<Column> m_inner;
 };
 
 void addColumns(const ArrayPointer& array, std::vector<Column>& columns)
@@ -83,6 +132,9 @@ void fill(Sheet& sheet, std::string_view bytes, const SheetRequest& request)
 {
     parquet::arrow::FileReaderBuilder builder;
     builder.memory_pool(arrow::system_memory_pool());
+    parquet::ArrowReaderProperties properties;
+    properties.set_arrow_extensions_enabled(true); // which tell a UUID from other bytes
+    builder.properties(properties);
     check(builder.Open(std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(bytes)),
                        parquet::ReaderProperties(arrow::system_memory_pool())));
     const auto metadata = builder.raw_reader()->metadata();

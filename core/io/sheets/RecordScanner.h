@@ -7,6 +7,12 @@
 
 namespace lockstep {
 
+/// How a file writes its fields.
+struct Dialect {
+    std::string delimiter = ","; ///< a space stands for any run of spaces and tabs
+    bool hasBackslashes = false; ///< before quotes and delimiters in a field, as Spark and MySQL write them
+};
+
 /// Splits delimited text into records and fields. Arrow's reader tells no line numbers, and lets a stray
 /// quote swallow the rows after it.
 class RecordScanner {
@@ -19,10 +25,14 @@ public:
         struct Field {
             std::string_view text;
             bool quoted = false;
+            bool hasBackslashes = false;
 
             /// Without its outer quotes and blanks. Quotes inside it stay doubled.
             std::string_view value() const;
-            bool hasEscapes() const { return quoted && value().find('"') != std::string_view::npos; }
+            bool hasEscapes() const
+            {
+                return hasBackslashes || (quoted && value().find('"') != std::string_view::npos);
+            }
             std::string unescaped() const;
             bool isBlank() const { return value().empty(); }
         };
@@ -33,8 +43,7 @@ public:
         bool fits(int width) const;
     };
 
-    /// A space as the delimiter stands for any run of spaces and tabs.
-    RecordScanner(std::string fileName, std::string_view text, char delimiter);
+    RecordScanner(std::string fileName, std::string_view text, Dialect dialect);
 
     /// Moves to the next record that has a value in it, or returns null. So that a stray quote cannot swallow
     /// the rows after it, a quote is a plain character if it is never closed, or if closing it on a later
@@ -50,14 +59,17 @@ private:
     bool isRunOfRows(std::string_view lines, int width) const;
     std::size_t scan(int crossingFields);
     std::size_t endOfQuoted(std::size_t open, bool mayCrossLines) const;
+    std::size_t endOfField(std::size_t position) const;
     std::size_t skipBlanks(std::size_t position) const;
     bool endsLine(std::size_t position) const;
     bool endsField(std::size_t position) const;
 
     std::string m_fileName;
     std::string_view m_text;
-    char m_delimiter;
-    std::array<bool, 256> m_endsField{};
+    Dialect m_dialect;
+    bool m_isSpaced;
+    bool m_isPlain;                   ///< every stop ends a field
+    std::array<bool, 256> m_isStop{}; ///< the bytes that may end a field, or escape its end
     std::size_t m_position = 0;
     int m_line = 1;
     Record m_record;

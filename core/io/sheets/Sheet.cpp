@@ -7,6 +7,7 @@
 #include "core/io/sheets/CellValues.h"
 
 #include <format>
+#include <utility>
 
 namespace lockstep {
 namespace {
@@ -41,7 +42,8 @@ std::vector<std::string_view> Sheet::values(int column) const
 RejectedRow Sheet::rejection(int row, std::string reason) const
 {
     const std::string_view record = viewOf(m_records[row]);
-    return {m_name, line(row), std::move(reason),
+    const auto part = m_partNames.upper_bound(row);
+    return {part == m_partNames.begin() ? m_name : std::prev(part)->second, line(row), std::move(reason),
             shortened(record.empty() ? join(cells(row), ",") : record, longestRejectedText)};
 }
 
@@ -122,6 +124,48 @@ void Sheet::reject(int line, std::string reason, std::string_view record)
     m_misshapen.push_back({m_name, line, std::move(reason), shortened(record, longestRejectedText)});
     const RejectedRow& row = m_misshapen.back();
     countBytes(sizeof(row) + row.file.size() + row.reason.size() + row.text.size());
+}
+
+void Sheet::addColumn(const std::string& name, std::string_view value)
+{
+    widen(columns() + 1);
+    countBytes(rows() * sizeof(Span));
+    m_columns.back().assign(rows(), spanOf(trimmed(value), 1));
+    if (!m_header.empty())
+        m_header.push_back(name);
+    m_isPart = true;
+}
+
+void Sheet::addPart(const Sheet& part)
+{
+    m_partNames[rows()] = part.name();
+    for (int row = 0; row < part.rows(); ++row) {
+        for (int column = 0; column < columns(); ++column)
+            set(column, part.cell(row, column));
+        endRow(part.line(row));
+    }
+    append(m_misshapen, part.misshapen());
+}
+
+void Sheet::setAside(std::span<const int> rows, std::string_view reason)
+{
+    std::vector<bool> goes(this->rows());
+    for (const int row : rows) {
+        goes[row] = true;
+        m_misshapen.push_back(rejection(row, std::string(reason)));
+    }
+    const auto dropFrom = [&](auto& values) {
+        std::size_t kept = 0;
+        for (std::size_t row = 0; row < values.size(); ++row)
+            if (!goes[row])
+                values[kept++] = values[row];
+        values.resize(kept);
+    };
+    std::ranges::for_each(m_columns, dropFrom);
+    dropFrom(m_lines);
+    dropFrom(m_records);
+    for (const auto& [first, name] : std::exchange(m_partNames, {}))
+        m_partNames[first - static_cast<int>(std::ranges::lower_bound(rows, first) - rows.begin())] = name;
 }
 
 } // namespace lockstep

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/base/Progress.h"
+#include "core/io/sheets/CellValues.h"
 #include "core/project/Dataset.h"
 
 namespace lockstep {
@@ -14,8 +16,12 @@ public:
     /// Of the file, for messages.
     const std::string& name() const { return m_name; }
     std::string_view text() const { return m_text; }
-    /// Of delimited text, and otherwise 0.
-    char delimiter() const { return m_delimiter; }
+    /// Of delimited text, and otherwise empty.
+    const std::string& delimiter() const { return m_delimiter; }
+    /// The number that a spreadsheet which made it has for 1 January 1970.
+    int dayOf1970() const { return m_dayOf1970; }
+    /// Whether its path gave it a column, so that it is a part of a larger table.
+    bool isPart() const { return m_isPart; }
     /// Empty if there is none.
     const std::vector<std::string>& header() const { return m_header; }
 
@@ -38,7 +44,8 @@ public:
     const std::vector<RejectedRow>& misshapen() const { return m_misshapen; }
 
     // For the readers. They throw InputError past the limits.
-    void setDelimiter(char delimiter) { m_delimiter = delimiter; }
+    void setDelimiter(std::string delimiter) { m_delimiter = std::move(delimiter); }
+    void setDayOf1970(int number) { m_dayOf1970 = number; }
     void widen(int columns);
     void setHeader(std::vector<std::string> names);
     /// Makes room in the columns that are mostly filled so far.
@@ -49,6 +56,14 @@ public:
     void endRow(int line, std::string_view record = {});
     /// In place of a row, before any of its cells is set.
     void reject(int line, std::string reason, std::string_view record);
+
+    // These change a sheet that has been read.
+    /// A last column with one value, which comes from the file's path.
+    void addColumn(const std::string& name, std::string_view value);
+    /// Adds the rows of a sheet with the same columns. Rejections still name its file.
+    void addPart(const Sheet& part);
+    /// Moves these rows, which are in order, to the misshapen ones.
+    void setAside(std::span<const int> rows, std::string_view reason);
 
 private:
     struct Span {
@@ -68,7 +83,10 @@ private:
     std::string m_name;
     std::string m_text;
     std::string m_copies;
-    char m_delimiter = 0;
+    std::string m_delimiter;
+    int m_dayOf1970 = spreadsheetDayOf1970;
+    bool m_isPart = false;
+    std::map<int, std::string> m_partNames; ///< by their first rows
     std::vector<std::string> m_header;
     std::vector<std::vector<Span>> m_columns; ///< each ends after its last value
     std::vector<int> m_lines;
@@ -76,6 +94,15 @@ private:
     std::vector<RejectedRow> m_misshapen;
     std::int64_t m_bytes = 0;
     std::int64_t m_nextCheck = 0;
+};
+
+/// A file that has nothing in it. Among others, it can be passed over.
+class EmptyFile : public InputError {
+public:
+    explicit EmptyFile(const std::string& name)
+        : InputError(name + " is empty. Export it again, with its rows.")
+    {
+    }
 };
 
 /// Tells whether a row holds column names.
@@ -89,6 +116,10 @@ struct SheetRequest {
     std::string query; ///< of a database
     Progress progress;
     std::function<void(std::string&)> prepare; ///< edits delimited text before it is read
+    std::string delimiter;                     ///< the user's
+    std::string usualDelimiter;                ///< one more to try
+    /// Whether a list of objects with these keys needs nothing from around it. If empty, none does.
+    HeaderTest isComplete;
 
     /// Call it for every row. Throws Stopped.
     void pace(int row, double fraction) const

@@ -5,6 +5,7 @@
 #include "core/io/ArrowStatus.h"
 #include "core/io/Limits.h"
 #include "core/io/sheets/FileBytes.h"
+#include "core/io/sheets/Folders.h"
 #include "core/io/sheets/Formats.h"
 #include "core/io/sheets/TextFile.h"
 #include "core/io/sheets/Zip.h"
@@ -49,15 +50,6 @@ std::string decompressed(const std::string& name, std::string_view bytes, arrow:
     }
 }
 
-/// Leaves out folders, what macOS and Spark add, and notes for people.
-bool mayHoldData(const std::string& path)
-{
-    const std::string name = lowerCase(path.substr(path.rfind('/') + 1));
-    return !name.empty() && !name.starts_with('.') && !name.starts_with("_success") &&
-           !path.starts_with("__MACOSX") && !name.starts_with("readme") && !name.starts_with("licen") &&
-           !name.ends_with(".md") && !name.ends_with(".pdf");
-}
-
 class Unpacker {
 public:
     Unpacker(const SheetRequest& request, std::vector<std::string>& passedOver)
@@ -81,19 +73,65 @@ public:
         return one;
     }
 
+    std::vector<Sheet> readFile(const std::string& name, const std::filesystem::path& path)
+    {
+        std::vector<Sheet> sheets;
+        if (isDatabase(path))
+            sheets.push_back(readDatabase(name, path, m_request));
+        else
+            sheets = read(name, bytesOf(path));
+        return sheets;
+    }
+
+    std::vector<Sheet> readFolder(const std::filesystem::path& folder)
+    {
+        const std::string name = fileNameOf(folder);
+        const std::vector<std::filesystem::path> files = filesAt(folder);
+        std::int64_t room = mostFileBytes();
+        for (const std::filesystem::path& file : files)
+            if ((room -= static_cast<std::int64_t>(file_size(file))) < 0)
+                refuseLargeFile(name);
+        std::vector<Sheet> sheets;
+        for (const std::filesystem::path& file : files)
+            gather(sheets, file, [&] {
+                return readFile(name + '/' + decodedText(file.lexically_relative(folder).string()), file);
+            });
+        return withoutStrangers(name, std::move(sheets));
+    }
+
 private:
     std::vector<Sheet> readZip(const std::string& name, std::map<std::string, std::string> files,
                                int wrappers)
     {
-        if (files.empty())
-            throw InputError(name + " holds no file of data. Pack it again.");
-        if (files.contains("content.xml") || files.contains("xl/workbook.bin"))
+        if (files.contains("content.xml"))
             throw InputError(name + " is a workbook of a kind that cannot be read. Save it as .xlsx or CSV.");
         std::vector<Sheet> sheets;
-        for (auto& [path, bytes] : files)
-            for (Sheet& sheet :
-                 read(std::format("{}/{}", name, decodedText(path)), std::move(bytes), wrappers))
-                sheets.push_back(std::move(sheet));
+        for (auto& file : files)
+            gather(sheets, file.first, [&] {
+                return read(name + '/' + decodedText(file.first), std::move(file.second), wrappers);
+            });
+        return withoutStrangers(name, std::move(sheets));
+    }
+
+    /// Adds what `read` gives. Among many files, some have no rows: Spark's parts, or products without
+    /// reviews.
+    static void gather(std::vector<Sheet>& sheets, const std::filesystem::path& file,
+                       const std::function<std::vector<Sheet>()>& read)
+    {
+        try {
+            for (Sheet& sheet : read())
+                addPartitions(sheets.emplace_back(std::move(sheet)), file);
+        } catch (const EmptyFile&) { // NOLINT(bugprone-empty-catch)
+        }
+    }
+
+    std::vector<Sheet> withoutStrangers(const std::string& name, std::vector<Sheet> sheets)
+    {
+        if (sheets.empty())
+            throw InputError(name + " holds no file of data. Export it again.");
+        const auto isBare = [](const Sheet& sheet) { return sheet.rows() == 0 && sheet.misshapen().empty(); };
+        if (!std::ranges::all_of(sheets, isBare))
+            std::erase_if(sheets, isBare);
         const auto isKnown = [this](const Sheet& sheet) { return m_request.isHeader(sheet.header()); };
         if (std::ranges::any_of(sheets, isKnown)) {
             const auto others = std::ranges::stable_partition(sheets, isKnown);
@@ -118,8 +156,7 @@ private:
                 name +
                 " is an old .xls workbook, or has a password. Save it as .xlsx without one, or as CSV.");
         std::string text = textOf(name, std::exchange(bytes, {}), m_request.encoding);
-        const bool isJson = looksLikeJson(text);
-        return (isJson ? readJson : readDelimited)(name, std::move(text), m_request);
+        return readText(name, std::move(text), m_request);
     }
 
     const SheetRequest& m_request;
@@ -128,19 +165,28 @@ private:
 
 } // namespace
 
+Sheet readText(const std::string& name, std::string text, const SheetRequest& request)
+{
+    if (looksLikeJson(text))
+        return readJson(name, std::move(text), request);
+    const bool isBlocks = request.delimiter.empty() && looksLikeBlocks(text, request.isHeader);
+    return (isBlocks ? readBlocks : readDelimited)(name, std::move(text), request);
+}
+
 std::vector<Sheet> readSheets(const std::filesystem::path& path, const SheetRequest& request,
                               std::vector<std::string>& passedOver)
 {
     request.pace(0, 0);
-    if (!isDatabase(path))
-        return Unpacker(request, passedOver).read(fileNameOf(path), bytesOf(path));
-    std::vector<Sheet> one;
-    one.push_back(readDatabase(fileNameOf(path), path, request));
-    return one;
+    Unpacker unpacker(request, passedOver);
+    std::error_code ignored;
+    return is_directory(path, ignored) ? unpacker.readFolder(path)
+                                       : unpacker.readFile(fileNameOf(path), path);
 }
 
 bool isDatabase(const std::filesystem::path& path)
 {
+    if (std::error_code ignored; is_directory(path, ignored))
+        return false;
     requireReadableFile(path);
     std::string start(databaseMark.size(), ' ');
     std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));

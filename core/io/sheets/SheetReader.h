@@ -9,9 +9,9 @@
 
 namespace lockstep {
 
-/// Delimited text, JSON, Parquet, a workbook or a SQLite database, in gzip, zstd or zip or as it is. A zip
-/// gives a sheet for each of its files. Where some of those have a known header, the others are left out, and
-/// named in `passedOver`.
+/// Delimited text, blocks, JSON, Parquet, a workbook or a SQLite database, in gzip, zstd or zip or as it is.
+/// A zip or a folder gives a sheet for each of its files. Where some of those have a known header, the others
+/// are left out, and named in `passedOver`.
 std::vector<Sheet> readSheets(const std::filesystem::path& path, const SheetRequest& request,
                               std::vector<std::string>& passedOver);
 

@@ -4,6 +4,7 @@
 #include "core/base/Sequences.h"
 #include "core/base/Text.h"
 #include "core/io/Limits.h"
+#include "core/io/sheets/Sheet.h"
 
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
@@ -66,7 +67,7 @@ std::string textOf(const std::string& name, std::string_view bytes, const std::s
 {
     std::string text = bytes.empty() ? "" : decode(bytes, encoding.empty() ? "UTF-8" : encoding);
     if (text.find_first_not_of(" \t\r\n") == std::string::npos)
-        throw InputError(name + " is empty. Export it again, with a row per line.");
+        throw EmptyFile(name);
     if (isBinary(text))
         throw InputError(name + " is binary, and of no kind that can be read. Save it as CSV in UTF-8.");
     return text;

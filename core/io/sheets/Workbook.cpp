@@ -9,11 +9,12 @@
 #include "core/io/sheets/Zip.h"
 
 #include <charconv>
+#include <unicode/unistr.h>
 
 namespace lockstep {
 namespace {
 
-const std::string mainPart = "xl/workbook.xml";
+const std::string usualMainPart = "xl/workbook.xml";
 
 using Cells = std::vector<std::string>;
 
@@ -24,23 +25,25 @@ std::size_t wholeIn(std::string_view text, int base = 10)
     return number;
 }
 
-/// A workbook writes a control character as in "_x000D_", and the underscore of such a text as "_x005F_".
+/// A workbook may write any UTF-16 unit as in "_x000D_", and the underscore of such a text as "_x005F_".
 std::string unescaped(std::string text)
 {
     constexpr std::size_t length = 7;
-    std::string plain;
+    if (text.find("_x") == std::string::npos)
+        return text;
+    icu::UnicodeString plain;
     std::size_t done = 0;
-    for (std::size_t place = text.find("_x00"); place != std::string::npos;
-         place = text.find("_x00", std::max(done, place + 1))) {
-        const std::size_t code = place + length <= text.size() && text[place + length - 1] == '_'
-                                     ? wholeIn(text.substr(place + 4, 2), 16)
-                                     : 0;
-        if (code > 0 && (code < ' ' || code == '_')) {
-            plain.append(text, done, place - done) += static_cast<char>(code);
-            done = place + length;
-        }
+    for (std::size_t place = text.find("_x"); place != std::string::npos;
+         place = text.find("_x", std::max(done, place + 1))) {
+        if (text.find_first_not_of("0123456789ABCDEFabcdef", place + 2) != place + length - 1 ||
+            text[place + length - 1] != '_')
+            continue;
+        plain.append(icu::UnicodeString::fromUTF8(text.substr(done, place - done)))
+            .append(static_cast<char16_t>(wholeIn(text.substr(place + 2, 4), 16)));
+        done = place + length;
     }
-    return done == 0 ? std::move(text) : plain.append(text, done);
+    std::string bytes;
+    return plain.toUTF8String(bytes).append(text, done);
 }
 
 /// "C7" is in column 2.
@@ -81,29 +84,27 @@ public:
         bool isHidden = false;
     };
 
-    Workbook(const std::string& name, std::string_view bytes)
-        : m_name(name), m_parts(unzip(name, bytes, [](const std::string& part) {
-              return part.starts_with("xl/") && (part.ends_with(".xml") || part.ends_with(".rels"));
-          }))
+    Workbook(const std::string& name, std::string_view bytes) : m_name(name)
     {
-        std::map<std::string, std::string, std::less<>>
-            targets; // by a relation's id, and by its type's last word
-        walkXml(name, m_parts["xl/_rels/workbook.xml.rels"], [&](const XmlElement& element) {
-            const std::string_view target = element["Target"];
-            const std::string_view type = element["Type"];
-            for (const std::string_view key : {element["Id"], type.substr(type.rfind('/') + 1)})
-                targets.emplace(key, target.starts_with('/') ? std::string(target.substr(1))
-                                                             : "xl/" + std::string(target));
-        });
-        bool countsFrom1904 = false;
+        const auto isXml = [](const std::string& part) {
+            return lowerCase(part).ends_with(".xml") || part.ends_with(".rels");
+        };
+        for (auto& [part, xml] : unzip(name, bytes, isXml))
+            m_parts[lowerCase(part)] = std::move(xml); // names of parts ignore case
+        const std::string mainPart =
+            m_parts.contains("_rels/.rels") ? relationsOf("")["officeDocument"] : usualMainPart;
+        if (!m_parts.contains(mainPart))
+            throw InputError(name + " is a workbook of a kind that cannot be read. Save it as .xlsx or CSV.");
+        auto targets = relationsOf(mainPart);
+
         walkXml(name, m_parts[mainPart], [&](const XmlElement& element) {
             if (element.name == "workbookPr" && !element["date1904"].empty())
-                countsFrom1904 = element["date1904"] == "1" || element["date1904"] == "true";
+                m_countsFrom1904 = element["date1904"] == "1" || element["date1904"] == "true";
             else if (element.name == "sheet")
                 m_tabs.push_back({std::string(element["name"]), targets[std::string(element["id"])],
                                   element["state"].ends_with("idden")});
         });
-        m_styles = std::make_unique<CellStyles>(name, m_parts[targets["styles"]], countsFrom1904);
+        m_styles = std::make_unique<CellStyles>(name, m_parts[targets["styles"]], dayOf1970());
         TextRuns runs;
         walkXml(
             name, m_parts[targets["sharedStrings"]],
@@ -116,6 +117,7 @@ public:
     }
 
     const std::vector<Tab>& tabs() const { return m_tabs; }
+    int dayOf1970() const { return spreadsheetDayOf1970 - (m_countsFrom1904 ? 1462 : 0); }
 
     /// Calls `visit(number, cells)` on each row that has a value.
     void forEachRow(const Tab& tab, const std::function<void(int, const Cells&)>& visit)
@@ -154,6 +156,22 @@ public:
     }
 
 private:
+    /// The parts that this one refers to: by a relation's id, and by its type's last word.
+    std::map<std::string, std::string, std::less<>> relationsOf(const std::filesystem::path& part)
+    {
+        std::map<std::string, std::string, std::less<>> targets;
+        const std::filesystem::path folder = part.parent_path();
+        walkXml(m_name, m_parts[(folder / "_rels" / part.filename()).string() + ".rels"],
+                [&](const XmlElement& element) {
+                    const std::string_view type = element["Type"];
+                    const std::filesystem::path target =
+                        (folder / element["Target"]).lexically_normal().relative_path();
+                    for (const std::string_view key : {element["Id"], type.substr(type.rfind('/') + 1)})
+                        targets.emplace(key, lowerCase(target.string()));
+                });
+        return targets;
+    }
+
     std::string valueOf(const std::string& stored, const std::string& type, std::size_t style) const
     {
         if (type == "s" && wholeIn(stored) >= m_sharedTexts.size())
@@ -168,6 +186,7 @@ private:
     std::string m_name;
     std::map<std::string, std::string> m_parts;
     std::vector<Tab> m_tabs;
+    bool m_countsFrom1904 = false;
     std::unique_ptr<CellStyles> m_styles;
     std::vector<std::string> m_sharedTexts;
 };
@@ -199,7 +218,9 @@ struct Top {
 
 bool isWorkbook(std::string_view zipBytes)
 {
-    return zipHolds(zipBytes, [](const std::string& part) { return part == mainPart; });
+    return zipHolds(zipBytes, [](const std::string& part) {
+        return part == usualMainPart || part == "[Content_Types].xml";
+    });
 }
 
 Sheet readWorkbook(const std::string& name, std::string_view bytes, const SheetRequest& request)
@@ -218,6 +239,7 @@ Sheet readWorkbook(const std::string& name, std::string_view bytes, const SheetR
     const int headerNumber = top.header ? top.numbers[*top.header] : 0;
 
     Sheet sheet(name);
+    sheet.setDayOf1970(book.dayOf1970());
     book.forEachRow(book.tabs()[chosen], [&](int number, const Cells& cells) {
         request.pace(sheet.rows(), 0.5);
         if (number < headerNumber && isFilledLikeData(countValues(cells), countOf(header)))

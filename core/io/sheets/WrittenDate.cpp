@@ -123,6 +123,15 @@ std::optional<int> readTimeOfDay(Cursor& cursor)
 
 } // namespace
 
+std::optional<WrittenDate> asMonth(const WrittenDate& parts)
+{
+    const auto [month, year] =
+        std::ranges::minmax({parts.numbers[0], parts.namedMonth > 0 ? parts.namedMonth : parts.numbers[1]});
+    if (parts.count != (parts.namedMonth > 0 ? 1 : 2) || year < 1000)
+        return std::nullopt;
+    return WrittenDate{.numbers = {year, month, 1}, .count = 3, .startsWithYear = true, .lacksDay = true};
+}
+
 std::optional<WrittenDate> readWrittenDate(std::string_view text)
 {
     const std::string lower = tidied(text);
@@ -130,6 +139,8 @@ std::optional<WrittenDate> readWrittenDate(std::string_view text)
     WrittenDate parts;
     while (parts.count + (parts.namedMonth > 0 ? 1 : 0) < 3) {
         cursor.takeAll(" ,./-");
+        if (cursor.done())
+            return asMonth(parts);
         if (const std::string_view digits = cursor.digits(); valueOf(digits) >= 0) {
             parts.startsWithYear = parts.startsWithYear || (parts.count == 0 && digits.size() == 4);
             parts.numbers[parts.count++] = valueOf(digits);

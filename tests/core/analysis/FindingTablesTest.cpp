@@ -128,8 +128,7 @@ private slots:
         options.settings["m-zoom"] = {};
         const Project project = analyzeWithoutMap(m_fresh, options);
         QCOMPARE(project.findings->runs, (std::vector{1, 2, 3, 4}));
-        QCOMPARE(cellsOf<Texts>(makeTable(project, "rings"), "proposed_by"),
-                 Texts{"cp lockstep m-zoom market"});
+        QCOMPARE(cellsOf<Texts>(makeTable(project, "rings"), "proposed_by"), Texts{"cp lockstep m-zoom"});
     }
 
     void explainedPatternsHaveTablesOfTheirOwn()

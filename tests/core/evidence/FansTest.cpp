@@ -113,6 +113,19 @@ private slots:
         QCOMPARE(patterns.rings.size(), 0U);
     }
 
+    void aRingUnderCoverIsNoLaunchIfTheLogGoesOn()
+    {
+        Reviews reviews = crowd(3000);
+        for (int product = 0; product < 8; ++product)
+            for (int account = 0; account < 160; ++account)
+                if (account % 5 != product % 5)
+                    reviews.push_back(
+                        {account < 40 ? std::format("x{}", account) : std::format("c{}-{}", product, account),
+                         std::format("quiet{}", product), 5, 200 + account % 14,
+                         std::format("m{}", product / 2)});
+        QCOMPARE(findRings(logOf(reviews)).size(), 1U);
+    }
+
     void reviewsThatAreCopiedToFourColoursAreNoRing()
     {
         Reviews reviews = crowd();

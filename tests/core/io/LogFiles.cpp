@@ -10,7 +10,16 @@
 #include <arrow/util/compression.h>
 #include <nlohmann/json.hpp>
 
+#include <arrow/array.h>
+#include <arrow/array/util.h>
+#include <arrow/extension/uuid.h>
+#include <arrow/io/memory.h>
+#include <arrow/scalar.h>
+#include <arrow/table.h>
 #include <format>
+#include <numeric>
+#include <parquet/arrow/writer.h>
+#include <parquet/exception.h>
 
 namespace lockstep {
 namespace {
@@ -69,6 +78,32 @@ std::string parquetOf(const Grid& grid)
     const Scratch scratch;
     writeTable(table, scratch.path("t.parquet"));
     return readFile(scratch.path("t.parquet"));
+}
+
+std::string typedParquet()
+{
+    const auto one = [](const std::shared_ptr<arrow::Scalar>& value) {
+        return arrow::MakeArrayFromScalar(*value, 1).ValueOrDie();
+    };
+    std::string bytes(16, '\0');
+    std::iota(bytes.begin(), bytes.end(), '\0');
+    const auto author = arrow::ExtensionType::WrapArray(
+        arrow::extension::uuid(), one(std::make_shared<arrow::FixedSizeBinaryScalar>(bytes)));
+    const auto review = arrow::StructArray::Make({author, one(arrow::MakeScalar(5))},
+                                                 std::vector<std::string>{"user", "stars"})
+                            .ValueOrDie();
+    const arrow::Int32Array offsets(2, arrow::Buffer::FromVector(std::vector{0, 1}));
+    const arrow::ArrayVector columns{
+        one(arrow::MakeScalar(9007199254740991.0)),
+        one(std::make_shared<arrow::Decimal128Scalar>(arrow::Decimal128("1234567890123456789000"),
+                                                      arrow::decimal128(38, 2))),
+        arrow::ListArray::FromArrays(offsets, *review).ValueOrDie()};
+    const auto schema = arrow::schema(
+        {{"item", columns[0]->type()}, {"seller", columns[1]->type()}, {"reviews", columns[2]->type()}});
+    const auto out = arrow::io::BufferOutputStream::Create().ValueOrDie();
+    PARQUET_THROW_NOT_OK(
+        parquet::arrow::WriteTable(*arrow::Table::Make(schema, columns), arrow::default_memory_pool(), out));
+    return out->Finish().ValueOrDie()->ToString();
 }
 
 std::string databaseOf(const Grid& grid, const std::string& statements)

@@ -14,6 +14,9 @@ std::string delimitedOf(const Grid& grid, char delimiter = ',');
 /// An object per row, less its blank cells, with `between` between them.
 std::string jsonOf(const Grid& grid, const std::string& between = "\n", int indent = -1);
 std::string parquetOf(const Grid& grid);
+/// One product, with a long whole number as a double for its id and a decimal for its seller, and a list of
+/// one review with a UUID for its author.
+std::string typedParquet();
 /// With the table "t", and then whatever the statements do.
 std::string databaseOf(const Grid& grid, const std::string& statements = {});
 

@@ -69,6 +69,39 @@ private slots:
             QCOMPARE(row.line, 61);
     }
 
+    void eachExportGivesTheCleanFilesReviews_data()
+    {
+        QTest::addColumn<bool>("isNamed");
+        for (const QString name :
+             {"compact-times.csv",    "cut-emoji.json",       "double-colons.dat",     "file-per-product",
+              "key-value-blocks.txt", "keyed-by-id",          "maps-scraper.json",     "member-names.zip",
+              "month-only.csv",       "partitioned",          "placeholder-names.csv", "prefixed-names.csv",
+              "python-literals.json", "rating-with-unit.csv", "reviews-in-a-cell.csv", "russian-dates.csv",
+              "shop-replies.csv",     "true-false.csv",       "two-ratings.csv",       "zero-unrated.csv"})
+            QTest::newRow(qPrintable(name)) << (name == "file-per-product" || name == "keyed-by-id");
+    }
+
+    void eachExportGivesTheCleanFilesReviews()
+    {
+        QFETCH(const bool, isNamed);
+        const QString name = QTest::currentDataTag();
+        const ReviewLog log = *readLog(fileNamed("../exports/" + name), {.productFromName = isNamed}).log;
+        ReviewLog clean = *readLog(fileNamed("../exports/clean.csv"), {}).log;
+        if (name == "true-false.csv" || name == "keyed-by-id")
+            std::ranges::transform(clean.rating, clean.rating.begin(),
+                                   [](float stars) { return stars >= 4 ? 1.0F : 0.0F; });
+        if (name == "month-only.csv")
+            std::ranges::transform(clean.time, clean.time.begin(),
+                                   [](Time time) { return startOfMonth(dayOf(time)) * secondsPerDay; });
+        QStringList extra = essenceOf(log, false);
+        for (const QString& line : essenceOf(clean, false))
+            extra.removeOne(line);
+        QCOMPARE(log.size(), name == "zero-unrated.csv" ? 69 : 60);
+        QCOMPARE(extra.filter("(anonymous)").size(), name == "placeholder-names.csv" ? 20 : 0);
+        QCOMPARE(extra.filter("||").size(), name == "zero-unrated.csv" ? 9 : 0);
+        QCOMPARE(extra.size(), extra.filter("(anonymous)").size() + extra.filter("||").size());
+    }
+
     void whatIsAmbiguousIsAsked()
     {
         VERIFY_CONTAINS(inputErrorOf([] { readLog(fileNamed("ambiguous-dates.csv"), {}); }), "--date-format");

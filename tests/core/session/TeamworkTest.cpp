@@ -5,8 +5,8 @@
 #include "core/casework/Week.h"
 #include "core/session/Conflict.h"
 #include "core/wording/LetterWords.h"
-#include "tests/support/Suite.h"
 #include "core/wording/TeamWords.h"
+#include "tests/support/Suite.h"
 
 namespace teamwork_test {
 
