@@ -3,6 +3,7 @@
 #include <charconv>
 #include <chrono>
 #include <format>
+#include <memory>
 
 namespace lockstep {
 namespace {
@@ -42,8 +43,8 @@ std::optional<int> dayFromIso(std::string_view text)
     const auto numberAt = [&](std::size_t start, std::size_t digits) {
         int number = 0;
         const std::string_view part = text.substr(start, digits);
-        return std::from_chars(part.data(), part.data() + digits, number).ptr == part.data() + digits ? number
-                                                                                                      : 0;
+        const char* end = std::to_address(part.end());
+        return std::from_chars(std::to_address(part.begin()), end, number).ptr == end ? number : 0;
     };
     if (text.size() != 10 || text[4] != '-' || text[7] != '-' || numberAt(0, 4) < 1970)
         return std::nullopt;

@@ -96,8 +96,7 @@ void FindingsIndex::listOwnCases(const FindingsIndex* earlier)
         const std::vector<ShortlistPointer> known =
             earlier == nullptr ? std::vector<ShortlistPointer>()
                                : filtered(earlier->m_ownCases, [&](const auto& old) { return *old == list; });
-        m_ownCases.push_back(known.empty() ? std::make_shared<const Shortlist>(std::move(list))
-                                           : known.front());
+        m_ownCases.push_back(known.empty() ? std::make_shared<const Shortlist>(list) : known.front());
     }
 }
 

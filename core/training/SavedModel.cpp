@@ -10,21 +10,21 @@
 namespace lockstep {
 namespace {
 
-const Run& applicable(const Run& run)
+std::string applicableModelOf(const Run& run)
 {
     if (!canApply(run))
         throw InputError(std::format("Run {} has no model to apply. Only a run of an oc- model that is not "
                                      "part of a sweep has one, until its "
                                      "project's data changes.",
                                      run.id));
-    return run;
+    return run.model;
 }
 
 /// A run's network, with its spheres.
 class SavedNetwork {
 public:
     SavedNetwork(Backend& backend, ModelInputs& inputs, const Run& run, const Progress& progress)
-        : m_settings(findModel(applicable(run).model).settings({}, run.settings)),
+        : m_settings(findModel(applicableModelOf(run)).settings({}, run.settings)),
           m_context{inputs,     m_labels,   m_blindRuns,
                     backend,    m_settings, RandomKey(run.seed).fork(run.model),
                     m_observer, progress,   &run},

@@ -105,6 +105,26 @@ class WeekTest : public QObject {
 
     Scratch m_scratch;
 
+    void nextWeeksSummaryShowsItAll(Driver& driver)
+    {
+        driver.window.commands().importFiles(
+            {m_scratch.write("next-week.csv", nextWeeksFile(driver.document().bench().log()))}, {}, true);
+        QVERIFY(driver.settle() && driver.choose("Week"));
+        const QString summary = driver.visibleText();
+        for (const char* line : {"\\bnew cases\\b", "\n36\nreviews removed\n", "\n1\nopen appeal\n",
+                                 "\n0\nwaiting for review\n", "\n8\ndecisions\n"})
+            VERIFY_CONTAINS(summary, QRegularExpression(line));
+        QCOMPARE(driver.figure<BarsFigure>("analysts")->bars().rows.size(), 2U);
+        QCOMPARE(driver.figure<BarsFigure>("outcomes")->bars().rows.at(0).figure, "100% of 1");
+        QCOMPARE(run("report team.lockstep --summary -o week.html").status, 0);
+        for (const char* part : {"Seller S-new-1", "Gift &lt;b&gt;cards", "appealed on", "second"})
+            VERIFY_CONTAINS(textOf("week.html"), part);
+        QCOMPARE(run("report team.lockstep --summary --pseudonyms -o week.html").status, 0);
+        QVERIFY(!textOf("week.html")
+                     .remove(QRegularExpression("base64,[^\"]*"))
+                     .contains(QRegularExpression("S-new|Gift|>first|>second|by second")));
+    }
+
 private slots:
     void initTestCase()
     {
@@ -194,23 +214,7 @@ private slots:
                 chooseWith(driver, "Appealed…", typing({"Says it was a gift"})));
         QCOMPARE(rowsUnder(driver, "Appeals"), 1);
 
-        // Next week's file arrives, and the summary shows it all.
-        driver.window.commands().importFiles(
-            {m_scratch.write("next-week.csv", nextWeeksFile(findings().log()))}, {}, true);
-        QVERIFY(driver.settle() && driver.choose("Week"));
-        const QString summary = driver.visibleText();
-        for (const char* line : {"\\bnew cases\\b", "\n36\nreviews removed\n", "\n1\nopen appeal\n",
-                                 "\n0\nwaiting for review\n", "\n8\ndecisions\n"})
-            VERIFY_CONTAINS(summary, QRegularExpression(line));
-        QCOMPARE(driver.figure<BarsFigure>("analysts")->bars().rows.size(), 2U);
-        QCOMPARE(driver.figure<BarsFigure>("outcomes")->bars().rows.at(0).figure, "100% of 1");
-        QCOMPARE(run("report team.lockstep --summary -o week.html").status, 0);
-        for (const char* part : {"Seller S-new-1", "Gift &lt;b&gt;cards", "appealed on", "second"})
-            VERIFY_CONTAINS(textOf("week.html"), part);
-        QCOMPARE(run("report team.lockstep --summary --pseudonyms -o week.html").status, 0);
-        QVERIFY(!textOf("week.html")
-                     .remove(QRegularExpression("base64,[^\"]*"))
-                     .contains(QRegularExpression("S-new|Gift|>first|>second|by second")));
+        nextWeeksSummaryShowsItAll(driver);
     }
 
     void theCommandsDoTheSame()

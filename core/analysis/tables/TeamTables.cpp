@@ -58,10 +58,10 @@ Table casesTable(const Project& project)
              const auto& steps = teamworkOn(findings, one).appeal;
              return steps.empty() ? "" : keyOf(steps.back()->action);
          })}};
-    for (const Action stage : {Action::Notify, Action::Appeal, Action::Uphold, Action::Overturn}) {
-        table.columns.push_back(column<Times>(keyOf(stage), cases, [&](const Subject& one) {
+    for (const Action reached : {Action::Notify, Action::Appeal, Action::Uphold, Action::Overturn}) {
+        table.columns.push_back(column<Times>(keyOf(reached), cases, [&](const Subject& one) {
             const auto steps = filtered(teamworkOn(findings, one).appeal,
-                                        [&](const Decision* step) { return step->action == stage; });
+                                        [&](const Decision* step) { return step->action == reached; });
             return steps.empty() ? std::nullopt : std::optional(steps.back()->day * secondsPerDay);
         }));
     }

@@ -6,6 +6,7 @@
 #include "core/io/graphs/Pickle.h"
 #include "core/io/sheets/Zip.h"
 
+#include <format>
 #include <memory>
 
 namespace lockstep {
@@ -113,9 +114,10 @@ LazyArrays tensorsIn(const std::string& name, std::string_view bytes)
             const bool isRepeated = arrays.contains(key);
             arrays[key] = [=, &value] {
                 if (isRepeated)
-                    throw InputError(name + " holds several tensors named " + key +
-                                     ". Save one graph, with one kind of node.");
-                return archive->arrayOf(value, key + " in " + name);
+                    throw InputError(std::format(
+                        "{} holds several tensors named {}. Save one graph, with one kind of node.", name,
+                        key));
+                return archive->arrayOf(value, std::format("{} in {}", key, name));
             };
         }
     }

@@ -62,6 +62,19 @@ bool mayBePlaceholder(std::string_view id)
            id.find_first_not_of("0-") == std::string_view::npos;
 }
 
+bool isDisplayName(std::string_view name)
+{
+    constexpr std::size_t longestShouted = 8;
+    if (name.empty() || std::ranges::any_of(name, [](char letter) {
+            return (letter >= '0' && letter <= '9') || letter == '@' || letter == '_';
+        }))
+        return false;
+    return name.find(' ') != std::string_view::npos ||
+           (name.find('-') == std::string_view::npos &&
+            (name.size() <= longestShouted ||
+             name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") != std::string_view::npos));
+}
+
 std::vector<std::string> Anonymity::busyPlaceholders(const std::function<void(const Visit&)>& forEachAuthor)
 {
     std::unordered_map<std::string_view, int> counts;

@@ -9,6 +9,9 @@ namespace lockstep {
 /// Whether the id is one, such as "0" or "null", that may be an account or stand for none.
 bool mayBePlaceholder(std::string_view id);
 
+/// Whether it is words, and not an id or an e-mail address.
+bool isDisplayName(std::string_view name);
+
 /// Gives each review by a placeholder, such as "Guest" or "a*****e", an account of its own.
 class Anonymity {
 public:

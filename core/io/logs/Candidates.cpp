@@ -113,9 +113,11 @@ struct NamedColumn {
     bool isVague = false; ///< rough dates, or a product's mean rating
     bool isFixed = false; ///< it is the same for all reviews of a product
 
+    bool isCoarse = false; ///< it has no more than thumbs
+
     auto standing() const
     {
-        return std::tuple(isUnsuited, isVague, fit.rank > NameFit::Rank::Plain, isFixed, fit.rank);
+        return std::tuple(isUnsuited, isVague, fit.rank > NameFit::Rank::Plain, isFixed, isCoarse, fit.rank);
     }
 };
 
@@ -128,8 +130,24 @@ void weighValues(const Sheet& sheet, Role role, const ColumnRoles& taken, NamedC
     const auto isMean = [](std::string_view value) {
         return std::fmod(parseRating(value).value_or(0), 0.5F) != 0;
     };
+    const auto isThumb = [](std::string_view value) { return parseRating(value) <= 1; };
+    named.isCoarse = role == Role::Rating && sharePassing(sheet, named.column, isThumb) == 1;
     named.isVague = role == Role::Date ? sharePassing(sheet, named.column, DateReader::looksRough) > 0.1
                                        : named.isFixed && sharePassing(sheet, named.column, isMean) > 0;
+}
+
+/// Whether a column says the same as the chosen one, and more: the time of day, or which of two namesakes it
+/// is.
+bool refines(const Sheet& sheet, Role role, const NamedColumn& other, int chosen)
+{
+    if (role == Role::Date)
+        return other.fit.rank <= NameFit::Rank::Plain && !hasTimesOfDay(sheet, chosen) &&
+               hasTimesOfDay(sheet, other.column) && !std::isnan(readingsOf(sheet, role, chosen).front()) &&
+               !disagree(sheet, role, chosen, other.column);
+    const auto isBlank = [&](int row) { return mayBePlaceholder(sheet.cell(row, other.column)); };
+    return role == Role::Reviewer && sharePassing(sheet, chosen, isDisplayName) > 0.5 &&
+           std::ranges::none_of(sampleOfRows(sheet), isBlank) && determines(sheet, other.column, chosen) &&
+           !determines(sheet, chosen, other.column);
 }
 
 } // namespace
@@ -159,12 +177,16 @@ std::vector<int> bestColumnsFor(const Sheet& sheet, Role role, const ColumnRoles
                 all.push_back({column, *fit, !suits});
         }
     }
+
+    const bool isMeasure = role == Role::Rating || role == Role::Date;
+    for (NamedColumn& named : all)
+        if (isMeasure && (all.size() > 1 || named.fit.rank == NameFit::Rank::Lesser))
+            weighValues(sheet, role, taken, named);
+    std::erase_if(all, [&](const NamedColumn& named) {
+        return role == Role::Rating && named.isVague && named.fit.rank == NameFit::Rank::Lesser;
+    });
     if (all.empty())
         return {};
-    const bool isMeasure = role == Role::Rating || role == Role::Date;
-    if (isMeasure && all.size() > 1)
-        for (NamedColumn& named : all)
-            weighValues(sheet, role, taken, named);
     std::ranges::stable_sort(
         all, {}, [](const NamedColumn& named) { return std::pair(named.standing(), named.fit.place); });
 
@@ -177,10 +199,7 @@ std::vector<int> bestColumnsFor(const Sheet& sheet, Role role, const ColumnRoles
     for (const NamedColumn& other : std::span(all).subspan(1)) {
         if (mayTie && other.standing() == best.standing() && disagree(sheet, role, best.column, other.column))
             columns.push_back(other.column);
-        else if (role == Role::Date && !other.isUnsuited && other.fit.rank <= NameFit::Rank::Plain &&
-                 !hasTimesOfDay(sheet, columns.front()) && hasTimesOfDay(sheet, other.column) &&
-                 !std::isnan(readingsOf(sheet, role, best.column).front()) &&
-                 !disagree(sheet, role, best.column, other.column))
+        else if (!other.isUnsuited && refines(sheet, role, other, columns.front()))
             columns.front() = other.column;
     }
     return columns;

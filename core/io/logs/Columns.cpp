@@ -155,19 +155,17 @@ ColumnRoles findColumns(const Sheet& sheet, const ColumnChoices& choices)
             return roles;
         throw UnknownColumns(std::format("In {}, {} Say so with --column ROLE=NAME.", sheet.name(), doubt));
     }
-    const std::string cause =
-        sheet.header().empty()
-            ? "has no header that says which column is the reviewer and which the product. Its first row "
-              "is " +
-                  describeColumns(sheet.cells(0))
-            : std::format("has no column that is known to hold the {}. Its columns are {}",
-                          keyOf(roles.contains(Role::Reviewer) ? Role::Product : Role::Reviewer),
-                          describeColumns(sheet.header()));
+    if (sheet.header().empty())
+        throw UnknownColumns(std::format(
+            "{} has no header that says which column is the reviewer and which the product. Its first row is "
+            "{}. Name them by header or position, as in --column reviewer=1 --column product=2.",
+            sheet.name(), describeColumns(sheet.cells(0))));
+    const bool lacksProduct = roles.contains(Role::Reviewer);
     throw UnknownColumns(std::format(
-        "{} {}. Name them by header or position, as in --column reviewer=1 --column product=2.{}",
-        sheet.name(), cause,
-        roles.contains(Role::Reviewer) ? " If each file holds one product's reviews, add --product-from-name."
-                                       : ""));
+        "{0} has no column that is known to hold the {1}. Its columns are {2}. Name it by header or "
+        "position, with --column {1}=NAME.{3}",
+        sheet.name(), keyOf(lacksProduct ? Role::Product : Role::Reviewer), describeColumns(sheet.header()),
+        lacksProduct ? " Or, if all of a file's reviews are of one product, add --product-from-name." : ""));
 }
 
 } // namespace lockstep

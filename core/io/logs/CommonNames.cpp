@@ -9,20 +9,6 @@ namespace {
 
 using NameCounts = std::unordered_map<std::string_view, int>;
 
-/// Words, and not an id or an e-mail address.
-bool isDisplayName(std::string_view name)
-{
-    constexpr std::size_t longestShouted = 8;
-    if (name.empty() || std::ranges::any_of(name, [](char letter) {
-            return (letter >= '0' && letter <= '9') || letter == '@' || letter == '_';
-        }))
-        return false;
-    return name.find(' ') != std::string_view::npos ||
-           (name.find('-') == std::string_view::npos &&
-            (name.size() <= longestShouted ||
-             name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") != std::string_view::npos));
-}
-
 /// They are measured against the fourth busiest account, since a shop may have several default names, and a
 /// ring has at least four members.
 std::vector<CommonName> busiestNames(const AuthorsWalk& forEachAuthor, const Anonymity& known)

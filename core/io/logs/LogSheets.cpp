@@ -7,6 +7,7 @@
 #include "core/io/logs/Ratings.h"
 #include "core/io/sheets/CellValues.h"
 
+#include "core/base/Parallel.h"
 #include "core/io/logs/CatalogReader.h"
 #include "core/io/logs/CommonNames.h"
 #include "core/io/logs/ReviewSheets.h"
@@ -95,8 +96,8 @@ LogSheets::LogSheets(const Paths& files, ImportOptions options, const Dataset& e
                                   : " and " + counted(countOf(passedOver) - 1, "more file") +
                                         " were left out, since their columns are") +
                              " not those of reviews.");
-    append(m_options.anonymous, busyPlaceholders(earlier, Role::Reviewer));
-    m_missingSellers = {busyPlaceholders(earlier, Role::Seller)};
+    inParallel({[&] { append(m_options.anonymous, busyPlaceholders(earlier, Role::Reviewer)); },
+                [&] { m_missingSellers = {busyPlaceholders(earlier, Role::Seller)}; }});
     for (RowReader& reader : m_readers)
         reader.setMissingSellers(m_missingSellers);
     hideCommonNames(earlier);
@@ -263,8 +264,9 @@ void LogSheets::settleScale(const Dataset& earlier)
         return;
     }
     m_scale = earlier.log ? earlier.log->scale : inferScale(all);
-    if (!earlier.log && !files.empty() && files.front().statedHigh > m_scale.high)
-        m_scale.high = files.front().statedHigh.value_or(0);
+    if (!earlier.log && !files.empty() && files.front().statedHigh > 1 &&
+        files.front().statedHigh != m_scale.high)
+        m_scale = {std::min(std::ranges::min(all), 1.0F), files.front().statedHigh.value_or(0)};
     if (!earlier.log && !files.empty() &&
         std::ranges::count(files, 1.0F, &RatedFile::statedHigh) == countOf(files))
         m_scale = {std::min(std::ranges::min(all), 0.0F), 1}; // even if all thumbs are up

@@ -14,11 +14,6 @@ namespace lockstep {
 
 namespace {
 
-struct SpelledRating {
-    float rating = 0;
-    std::optional<float> high;
-};
-
 std::optional<SpelledRating> thumbIn(std::u16string_view text)
 {
     static const std::set<std::u16string_view> ups{
@@ -72,6 +67,16 @@ std::optional<SpelledRating> starSignsIn(std::u16string_view text)
     return SpelledRating{static_cast<float>(full) + (hasHalf ? 0.5F : 0)};
 }
 
+/// As Google's "FIVE".
+std::optional<SpelledRating> numeralIn(std::u16string_view text)
+{
+    constexpr std::array<std::u16string_view, 5> numerals{u"one", u"two", u"three", u"four", u"five"};
+    const auto* numeral = std::ranges::find(numerals, text.substr(0, text.find(u" star")));
+    return numeral == numerals.end()
+               ? std::nullopt
+               : std::optional(SpelledRating{static_cast<float>(numeral - numerals.begin() + 1)});
+}
+
 /// One number, or a rating and its scale in either order: Japanese says "5つ星のうち4.0".
 std::optional<SpelledRating> numbersAmongWords(std::u16string_view text)
 {
@@ -109,26 +114,26 @@ std::optional<SpelledRating> numbersAmongWords(std::u16string_view text)
     return SpelledRating{numbers[0], numbers[1]};
 }
 
+} // namespace
+
 std::optional<SpelledRating> spelledRating(std::string_view text)
 {
     constexpr std::size_t longest = 80;
+    if (text.size() == 1 && isDigits(text))
+        return SpelledRating{static_cast<float>(text[0] - '0')};
     if (const std::optional<double> number = numberInCell(trimmed(text)))
         return std::abs(*number) <= 1e6 ? std::optional(SpelledRating{static_cast<float>(*number)})
                                         : std::nullopt;
     const std::u16string writing = text.size() <= longest ? normalisedWriting(text) : u"";
-    for (const auto read : {thumbIn, starSignsIn, numbersAmongWords})
+    for (const auto read : {thumbIn, starSignsIn, numeralIn, numbersAmongWords})
         if (const std::optional<SpelledRating> rating = read(writing);
             rating && std::abs(rating->rating) <= 1e6)
             return rating;
     return std::nullopt;
 }
 
-} // namespace
-
 std::optional<float> parseRating(std::string_view text)
 {
-    if (text.size() == 1 && isDigits(text))
-        return text[0] - '0';
     const std::optional<SpelledRating> spelled = spelledRating(text);
     return spelled ? std::optional(spelled->rating) : std::nullopt;
 }

@@ -10,6 +10,14 @@ namespace lockstep {
 /// Thumbs, such as "true" and "Not Recommended", are 1 and 0.
 std::optional<float> parseRating(std::string_view text);
 
+struct SpelledRating {
+    float rating = 0;
+    std::optional<float> high;
+};
+
+/// A rating with the top of its scale, if it states that.
+std::optional<SpelledRating> spelledRating(std::string_view text);
+
 /// The 5 of "4/5" and "4 out of 5 stars", and 1 for a thumb.
 std::optional<float> statedHighIn(std::string_view text);
 

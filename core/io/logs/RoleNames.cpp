@@ -6,6 +6,8 @@
 #include "core/base/Text.h"
 
 #include <format>
+#include <unicode/locid.h>
+#include <unicode/unistr.h>
 
 namespace lockstep {
 namespace {
@@ -20,10 +22,10 @@ struct RoleNames {
 };
 
 constexpr std::string_view idWords = "id ids uid uuid guid key code no number hash slug handle pk";
-constexpr std::string_view nameWords = "name nickname display screen full title url link email";
+constexpr std::string_view nameWords = "name nickname display screen full title url uri link email";
 /// These say whose a column is, or how it is wrapped.
 constexpr std::string_view ownWords = "review reviews comment";
-constexpr std::string_view wrapperWords = "data node attributes fields info the of";
+constexpr std::string_view wrapperWords = "data node attributes fields info the of label details";
 constexpr std::string_view thumbsNames =
     "votedup recommended isrecommended recommend recommends dorecommend recommendation thumbsup thumbs thumb";
 /// A name that starts with one of these is about someone or something else.
@@ -36,14 +38,17 @@ constexpr std::array<RoleNames, allRoles.size()> roleNames{{
      "user customer buyer account author rater",
      "revieweremail customeremail useremail email username authorusername buyerusername reviewername "
      "customername authorname buyername profilename nickname displayname screenname "
-     "autor auteur autore usuario utilisateur benutzer kunde cliente pengguna автор пользователь 用户 用户id "
+     "autor auteur autore usuario utilisateur benutzer kunde cliente pengguna автор пользователь покупатель "
+     "имяпокупателя 投稿者id 投稿者 用户 用户id "
      "用户名",
-     "reviewer user customer consumer buyer author rater member profile contributor shopper player steam",
+     "reviewer user customer consumer buyer author rater member profile contributor critic shopper player "
+     "steam",
      "by public"},
     {"product",
      "productid asin itemid businessid listingid appid placeid gmapid hotelid articleid sku productsku "
      "productasin parentasin producthandle productcode product item business listing app",
-     "commentpostid locationid offeringid productname itemname producttitle produkt artikel produit producto "
+     "commentpostid cid nmid isbn isbn13 entitypkvalue locationid offeringid productname itemname "
+     "producttitle produkt artikel produit producto "
      "produto prodotto produk товар 商品 商品id",
      "product item asin asins sku listing place app business hotel restaurant venue game movie book beer "
      "goods",
@@ -56,14 +61,16 @@ constexpr std::array<RoleNames, allRoles.size()> roleNames{{
     {"rating",
      "rating stars starrating ratingstar overall reviewrating reviewscore reviewstars overallrating "
      "ratingvalue ratings star",
-     "score rate bewertung sterne calificación puntuación valoración avaliação nota étoiles valutazione "
+     "score productrating productvaluation 評価 rate bewertung sterne calificación puntuación valoración "
+     "avaliação nota étoiles valutazione "
      "bintang оценка рейтинг 评分 星级",
      "rating ratings stars star overall", "value given user reviewer customer number score"},
     {"date",
      "unixreviewtime timestamp reviewtimestamp reviewdate date datetime reviewcreationdate reviewcreatedat "
      "reviewedat createdat datecreated createddate createdon createtime creationdate submittedat "
      "submissiontime publishedat datepublished postedat dateposted reviewtime time created ctime",
-     "mtime unixtime epoch ts at day when posted updatedat timestampupdated lastupdated updated datum fecha "
+     "mtime unixtime epoch ts at day when posted dateadded 投稿日 updatedat timestampupdated lastupdated "
+     "updated datum fecha "
      "data tanggal дата 日期 时间 评论时间",
      "date dates time timestamp datetime created published publish submitted posted reviewed",
      "at on utc gmt iso unix epoch ms millis creation create post submission written local relative "
@@ -183,6 +190,8 @@ std::optional<NameFit> fitOf(Role role, std::string_view name)
         return std::nullopt;
     const RoleNames& names = roleNames.at(static_cast<int>(role));
     const std::vector<std::string> words = wordsOfName(name);
+    std::string lower;
+    name = icu::UnicodeString::fromUTF8(name).toLower(icu::Locale::getRoot()).toUTF8String(lower);
     // A flattened export has names such as "reviews.rating" and "review/time".
     const std::size_t point = name.find_first_of("./");
     const bool isWrapped = point != std::string_view::npos &&

@@ -57,10 +57,19 @@ RowReader::RowReader(Sheet sheet, const ImportOptions& options, const ImportSett
     m_precisionColumn = columnNamed(m_sheet, std::string(precisionColumn)).value_or(-1);
     for (const auto& [role, column] : m_mapping.roles)
         m_columns[static_cast<int>(role)] = column;
-    parallelFor(m_sheet.rows(), rowsPerBlock, [this](int begin, int end) {
-        for (int row = begin; row < end; ++row)
-            if (const std::string_view text = cell(row, Role::Rating); !meansMissing(text))
-                m_ratings[row] = parseRating(text).value_or(INFINITY);
+    // Where ratings state their scales, as "4/5" and "7/10" do, they are all put on that of the first.
+    std::optional<SpelledRating> first;
+    for (int row = 0; row < m_sheet.rows() && columnOf(Role::Rating) >= 0 && !first; ++row)
+        first = spelledRating(cell(row, Role::Rating));
+    const float high = first ? first->high.value_or(0) : 0;
+    parallelFor(m_sheet.rows(), rowsPerBlock, [&](int begin, int end) {
+        for (int row = begin; row < end; ++row) {
+            if (const std::string_view text = cell(row, Role::Rating); !meansMissing(text)) {
+                const SpelledRating own = spelledRating(text).value_or(SpelledRating{INFINITY});
+                m_ratings[row] =
+                    high > 0 && own.high > 0 ? own.rating * high / own.high.value_or(high) : own.rating;
+            }
+        }
     });
 }
 

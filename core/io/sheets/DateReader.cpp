@@ -16,6 +16,15 @@ namespace {
 
 constexpr double leastEpoch = 1e8; // 1973; smaller numbers are more likely something else
 
+/// .NET writes its milliseconds as "/Date(1672737300000+0100)/", where the zone changes nothing.
+std::optional<double> numberOfDate(std::string_view text)
+{
+    constexpr std::string_view opening = "/Date(";
+    return numberInCell(text.starts_with(opening)
+                            ? text.substr(opening.size(), text.find_first_of(")+-") - opening.size())
+                            : text);
+}
+
 std::optional<int> dayFromParts(const WrittenDate& parts, DateReader::Order order)
 {
     const auto [a, b, c] = parts.numbers;
@@ -130,7 +139,7 @@ void DateReader::learnNumbers(std::span<const std::string_view> values)
     const std::vector<std::string_view> sample = sampleOf(values, 10'000);
     std::vector<double> numbers;
     for (const std::string_view value : sample)
-        if (const auto number = numberInCell(value))
+        if (const auto number = numberOfDate(value))
             numbers.push_back(*number);
     if (numbers.empty())
         return;
@@ -160,14 +169,14 @@ void DateReader::learnWords(std::span<const std::string_view> values, std::strin
 {
     const std::vector<std::string_view> sample = sampleOf(values, 2000);
     const auto foreign = filtered(sample, [](std::string_view value) {
-        return !numberInCell(value) && !readWrittenDate(withSeparators(value));
+        return !numberOfDate(value) && !readWrittenDate(withSeparators(value));
     });
     m_local = LocalDates(foreign, language);
     std::vector<std::string_view> relative;
     std::size_t months = 0;
     for (const std::string_view value : sample) {
         const std::optional<WrittenDate> parts =
-            numberInCell(value) ? std::optional(WrittenDate()) : partsOf(value);
+            numberOfDate(value) ? std::optional(WrittenDate()) : partsOf(value);
         months += parts && parts->lacksDay ? 1 : 0;
         if (!parts && readRelativeDate(value))
             relative.push_back(value);
@@ -266,7 +275,7 @@ std::optional<DateReader::Date> DateReader::fromWords(std::string_view text) con
 
 std::optional<DateReader::Date> DateReader::readDate(std::string_view text) const
 {
-    const std::optional<double> number = numberInCell(text);
+    const std::optional<double> number = numberOfDate(text);
     const std::optional<Date> date = number ? fromNumber(*number) : fromWords(text);
     return date && date->time >= 0 && date->time < endOfTime &&
                    (m_isRough || date->precision == Precision::Day)
@@ -282,7 +291,7 @@ std::optional<Time> DateReader::read(std::string_view text) const
 
 bool DateReader::looksRough(std::string_view text)
 {
-    if (const auto number = numberInCell(text))
+    if (const auto number = numberOfDate(text))
         return compactDate(*number).value_or(Date()).precision != Precision::Day;
     const std::optional<WrittenDate> parts = DateReader({}).partsOf(text);
     return parts ? parts->lacksDay : readRelativeDate(text).has_value();
@@ -290,14 +299,14 @@ bool DateReader::looksRough(std::string_view text)
 
 bool DateReader::mayBeDate(std::string_view text)
 {
-    const double number = numberInCell(text).value_or(0);
+    const double number = numberOfDate(text).value_or(0);
     return looksLikeDate(text) || isSpreadsheetDay(number) || isJulianDay(number) || looksRough(text);
 }
 
 bool DateReader::looksLikeDate(std::string_view text)
 {
     const DateReader reader({});
-    if (const auto number = numberInCell(text))
+    if (const auto number = numberOfDate(text))
         return (*number > 1e7 && compactDate(*number)) || reader.fromNumber(*number);
     return reader.partsOf(text).has_value();
 }

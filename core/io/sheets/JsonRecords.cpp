@@ -67,7 +67,7 @@ private:
         position = skipBlanks(position, separators);
         if (!has(position, '"'))
             return m_text.size();
-        while (++position < m_text.size() && m_text[position] != '"')
+        for (++position; position < m_text.size() && m_text[position] != '"'; ++position)
             position += m_text[position] == '\\' ? 1 : 0;
         position = skipBlanks(position + 1);
         return has(position, ':') ? skipBlanks(position + 1) : m_text.size();

@@ -11,9 +11,10 @@ namespace {
 /// Takes the first line off the text.
 std::string_view takeLine(std::string_view& text)
 {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return line;
 }
 
 /// What stands before the colon of "key: value", or nothing if the line is of another kind.
@@ -76,7 +77,7 @@ Sheet readBlocks(const std::string& name, std::string text, const SheetRequest& 
         const auto column = columns.find(key);
         if (column == columns.end()) {
             if (last >= 0)
-                values[last] = {values[last].data(), line.data() + line.size()};
+                values[last] = std::string_view(values[last].begin(), line.end());
             continue;
         }
         if (!values.empty() && (wasBlank || values.contains(column->second)))

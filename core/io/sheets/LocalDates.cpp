@@ -258,7 +258,9 @@ bool mayBeDate(Writing text)
     const Numbers numbers(text);
     return numbers.values.size() >= 2
                ? text.size() >= 7 && (text.find(u' ') != Writing::npos || !isAscii(text) ||
-                                      std::ranges::count(text, u'-') + std::ranges::count(text, u'/') >= 2)
+                                      std::ranges::count(text, u'-') + std::ranges::count(text, u'/') +
+                                              std::ranges::count(text, u'.') >=
+                                          2)
                : numbers.values.size() == 1 && numbers.values[0] >= 1300 && numbers.values[0] < 2700 &&
                      (text.find(u' ') != Writing::npos || !isAscii(text));
 }

@@ -89,8 +89,9 @@ public:
         const std::vector<std::filesystem::path> files = filesAt(folder);
         std::int64_t room = mostFileBytes();
         for (const std::filesystem::path& file : files)
-            if ((room -= static_cast<std::int64_t>(file_size(file))) < 0)
-                refuseLargeFile(name);
+            room -= static_cast<std::int64_t>(file_size(file));
+        if (room < 0)
+            refuseLargeFile(name);
         std::vector<Sheet> sheets;
         for (const std::filesystem::path& file : files)
             gather(sheets, file, [&] {

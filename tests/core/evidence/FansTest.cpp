@@ -115,7 +115,7 @@ private slots:
 
     void aRingUnderCoverIsNoLaunchIfTheLogGoesOn()
     {
-        Reviews reviews = crowd(3000);
+        Reviews reviews = crowd(20'000);
         for (int product = 0; product < 8; ++product)
             for (int account = 0; account < 160; ++account)
                 if (account % 5 != product % 5)

@@ -203,7 +203,7 @@ private slots:
                                "\n"
                                ",p,5,2024-05-03,\n"
                                "b,,5,2024-05-03,\n"
-                               "b,p,five,2024-05-03,\n"
+                               "b,p,good,2024-05-03,\n"
                                "b,p,55,2024-05-03,\n"
                                "b,p,5,2024-02-30,\n"
                                "b,p,5,,\n"
@@ -216,12 +216,12 @@ private slots:
         const Dataset dataset = read(contents);
         QCOMPARE(rejectionsOf(dataset),
                  (QStringList{"1: it stands above the header", "6: it has no reviewer",
-                              "7: it has no product", "8: the rating \"five\" is not a number",
+                              "7: it has no product", "8: the rating \"good\" is not a number",
                               "9: the rating 55 is off the scale from 1 to 5",
                               "10: \"2024-02-30\" is not a date between 1970 and 2100", "11: it has no date",
                               "12: it has 3 fields, not 5", "13: it has 6 fields, not 5",
                               "14: it repeats the header"}));
-        QCOMPARE(dataset.source.rejected[3].text, "b,p,five,2024-05-03,");
+        QCOMPARE(dataset.source.rejected[3].text, "b,p,good,2024-05-03,");
         QCOMPARE(dataset.log->size(), 31);
         QCOMPARE(dataset.source.rowsMerged, 10);
         QCOMPARE(dataset.rowsRead(), 51);

@@ -93,6 +93,25 @@ private slots:
         QVERIFY(!parseRating("u4") && !parseRating("4a"));
     }
 
+    void aStatedScaleCounts()
+    {
+        QCOMPARE(imported("user,item,rating\na,p,5/5\nb,p,4/10\n"), "a|p|5 b|p|2");
+        QCOMPARE(importOf("user,item,rating\na,p,16/20\nb,p,7/20\n").log->scale, (RatingScale{1, 20}));
+    }
+
+    void namesakesAreToldApart()
+    {
+        QCOMPARE(imported("reviewer,reviewer_email,item\nJohn,a@x.org,p\nJohn,b@x.org,q\n"),
+                 "a@x.org|p b@x.org|q");
+    }
+
+    void aProductsMeanIsNoReviewsRating()
+    {
+        const std::string rows = "\na,p,4.2\nb,p,4.2\nc,p,4.2\nd,p,4.2\ne,p,4.2\n";
+        QVERIFY(!importOf("user,item,productRating" + rows).log->hasRatings());
+        QCOMPARE(imported("Автор,Товар,Оценка,Дата\na,p,FOUR,/Date(1717113600000)/\n"), "a|p|4|2024-05-31");
+    }
+
     void thumbsThatAreAllUpAreNotOneStar()
     {
         for (const char* file : {"user,item,rating\na,p,True\n", "user,item,voted_up\na,p,1\n",

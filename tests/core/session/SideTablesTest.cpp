@@ -24,8 +24,8 @@ QString sectionsOf(const Office& office, const Subject& subject)
 class SideTablesTest : public QObject {
     Q_OBJECT
 
-    std::optional<Scratch> m_scratch;
-    std::optional<Office> m_office;
+    std::unique_ptr<Scratch> m_scratch;
+    std::unique_ptr<Office> m_office;
 
     void attach(const std::string& rows, const std::string& about = {})
     {
@@ -36,10 +36,10 @@ class SideTablesTest : public QObject {
 private slots:
     void init()
     {
-        m_scratch.emplace();
+        m_scratch = std::make_unique<Scratch>();
         ReviewLog log = detailedLogOf(market());
         log.keptColumns.front().trace = Trace::Device;
-        m_office.emplace(m_scratch->path("p.lockstep"), analysed(log));
+        m_office = std::make_unique<Office>(m_scratch->path("p.lockstep"), analysed(log));
     }
 
     void titlesStandForIdsAndOtherColumnsFilter()

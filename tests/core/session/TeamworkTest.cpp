@@ -36,14 +36,14 @@ int confirmedAt(const Office& office, const char* seller)
 class TeamworkTest : public QObject {
     Q_OBJECT
 
-    std::optional<Scratch> m_scratch;
-    std::optional<Office> m_office;
+    std::unique_ptr<Scratch> m_scratch;
+    std::unique_ptr<Office> m_office;
 
 private slots:
     void init()
     {
-        m_scratch.emplace();
-        m_office.emplace(m_scratch->path("p.lockstep"));
+        m_scratch = std::make_unique<Scratch>();
+        m_office = std::make_unique<Office>(m_scratch->path("p.lockstep"));
     }
 
     void anOwnCaseGainsAndLosesMembersAndItsVerdictFallsOnThem()
