@@ -20,7 +20,8 @@ find_library(SVM svm REQUIRED)
 add_compile_options(-fno-semantic-interposition)
 
 lockstep_layer(base FOLDER core/base
-    SOURCES Calendar.cpp Claim.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp Spelling.cpp Text.cpp
+    SOURCES Calendar.cpp Claim.cpp Error.cpp Files.cpp Matrix.cpp Memory.cpp Parallel.cpp Sorting.cpp
+            SparseProduct.cpp Spelling.cpp Text.cpp
     PRIVATE hwy::hwy_contrib TBB::tbb)
 
 lockstep_layer(log FOLDER core/log

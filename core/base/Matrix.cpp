@@ -1,6 +1,5 @@
 #include "core/base/Matrix.h"
 
-#include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
 
 #include <cmath>
@@ -44,19 +43,6 @@ Matrix sideBySide(std::initializer_list<const Matrix*> parts)
 float dotProduct(std::span<const float> one, std::span<const float> other)
 {
     return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.0F);
-}
-
-Matrix SparseMatrix::operator*(const Matrix& right) const
-{
-    Matrix product(size(), right.columns);
-    parallelFor(size(), 256, [&](int begin, int end) {
-        for (int row = begin; row < end; ++row)
-            for (int entry = offsets[row]; entry < offsets[row + 1]; ++entry)
-                std::ranges::transform(
-                    product.row(row), right.row(columns[entry]), product.row(row).begin(),
-                    [weight = values[entry]](float sum, float term) { return sum + weight * term; });
-    });
-    return product;
 }
 
 float squaredDistance(std::span<const float> one, std::span<const float> other)

@@ -1,5 +1,4 @@
 #include "core/log/ReviewLog.h"
-#include "core/base/Text.h"
 
 #include <cmath>
 
@@ -74,13 +73,6 @@ About ReviewLog::about(Kind kind) const
     if (kind == Kind::Reviewer)
         return About::Reviewers;
     return hasSellers ? About::Sellers : About::Products;
-}
-
-std::string ReviewLog::nameOf(About about, int index) const
-{
-    const std::string& own = idsAbout(about)[index];
-    const std::string_view name = sides.valueOf(about, SideColumn::Meaning::Name, own);
-    return name.empty() ? own : shortened(name, 120);
 }
 
 Entity ReviewLog::entityOf(int node) const

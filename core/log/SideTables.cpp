@@ -1,5 +1,6 @@
 #include "core/log/SideTables.h"
 
+#include "core/base/Text.h"
 #include "core/log/ReviewLog.h"
 
 #include <ranges>
@@ -165,6 +166,13 @@ ReviewLog withSideTables(ReviewLog log, SideTables tables)
             addTies(log, place);
     std::ranges::stable_sort(log.sellerTies, {}, &SellerTie::seller);
     return log;
+}
+
+std::string ReviewLog::nameOf(About about, int index) const
+{
+    const std::string& own = idsAbout(about)[index];
+    const std::string_view name = sides.valueOf(about, SideColumn::Meaning::Name, own);
+    return name.empty() ? own : shortened(name, 120);
 }
 
 } // namespace lockstep
