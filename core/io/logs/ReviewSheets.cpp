@@ -40,6 +40,7 @@ ReplyMark replyMarkOf(const std::string& name)
 /// praise itself, so those count only in a row without stars.
 std::vector<int> repliesIn(const Sheet& sheet)
 {
+    static const std::set<std::string_view> replyKinds{"reply", "response", "order_note", "pingback"};
     std::map<int, ReplyMark> marks;
     for (int column = 0; column < countOf(sheet.header()); ++column)
         if (const ReplyMark mark = replyMarkOf(sheet.header()[column]); mark != ReplyMark::None)
@@ -55,8 +56,7 @@ std::vector<int> repliesIn(const Sheet& sheet)
     const auto isMarked = [&](int row, const std::pair<const int, ReplyMark>& mark) {
         const std::string_view cell = sheet.cell(row, mark.first);
         if (mark.second == ReplyMark::Kind)
-            return std::set<std::string_view>{"reply", "response", "order_note", "pingback"}.contains(
-                lowerCase(cell));
+            return replyKinds.contains(lowerCase(cell));
         return !mayBePlaceholder(cell) && canonicalLabel(cell) != "0" &&
                (mark.second == ReplyMark::Parent || isUnrated(row));
     };
