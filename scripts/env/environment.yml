@@ -31,3 +31,17 @@ dependencies:
   - cli11
   - nlohmann_json
   - rapidcheck
+  # The Python package, and what scripts/python and its tests have beside it. They are in this one environment so that
+  # the package and pyarrow load the same Arrow.
+  - python=3.12
+  - nanobind
+  - numpy
+  - pyarrow
+  - pandas
+  - polars
+  - dask-core
+  - distributed
+  - dask-jobqueue
+  - pytest
+  - nbclient
+  - ipykernel
