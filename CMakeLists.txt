@@ -18,12 +18,17 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>") # the tests compil
 
 include(cmake/Layer.cmake)
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
+option(LOCKSTEP_PYTHON_ONLY "Build the Python package and nothing that needs Qt" OFF)
 enable_testing()
-
-find_package(Qt6 REQUIRED COMPONENTS Svg Widgets)
 
 add_subdirectory(core)
 add_subdirectory(gpu)
+add_subdirectory(python)
+if(LOCKSTEP_PYTHON_ONLY)
+    return()
+endif()
+
+find_package(Qt6 REQUIRED COMPONENTS Svg Widgets)
 add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(packaging)

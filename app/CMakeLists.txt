@@ -5,9 +5,8 @@ add_compile_definitions(LOCKSTEP_VERSION="${PROJECT_VERSION}")
 add_compile_options($<$<CONFIG:Release>:-O1>) # nothing here computes, and it builds faster
 
 lockstep_layer(common FOLDER app/common
-    SOURCES DefaultPaths.cpp Devices.cpp Platform.cpp RunComparison.cpp TimeLeft.cpp Wording.cpp
-    PUBLIC lockstep::session Qt6::Widgets
-    PRIVATE lockstep::cpu lockstep::gpu)
+    SOURCES DefaultPaths.cpp Platform.cpp RunComparison.cpp TimeLeft.cpp Wording.cpp
+    PUBLIC lockstep::devices lockstep::session Qt6::Widgets)
 
 lockstep_layer(figures FOLDER app/figures
     SOURCES CaseFigures.cpp ComponentFigures.cpp CoreFigure.cpp DegreesFigure.cpp EmbeddingFigures.cpp

@@ -114,7 +114,7 @@ lockstep_layer(casework FOLDER core/casework
     PRIVATE ICU::uc)
 
 lockstep_layer(wording FOLDER core/wording
-    SOURCES ClueWords.cpp CommonGround.cpp DateWords.cpp DecisionWords.cpp Defence.cpp
+    SOURCES ClueWords.cpp CommonGround.cpp DataWords.cpp DateWords.cpp DecisionWords.cpp Defence.cpp
             EntityWords.cpp LetterWords.cpp MarketWords.cpp
             Message.cpp Phrases.cpp ReportWords.cpp RingWords.cpp Sections.cpp SharingWords.cpp SignalWords.cpp
             SubjectWords.cpp Summaries.cpp TeamWords.cpp
@@ -122,12 +122,12 @@ lockstep_layer(wording FOLDER core/wording
     PRIVATE ICU::i18n ICU::uc)
 
 lockstep_layer(embed FOLDER core/embed
-    SOURCES Density.cpp Tsne.cpp
+    SOURCES Density.cpp Projection.cpp Tsne.cpp
     PUBLIC lockstep::compute
     PRIVATE Eigen3::Eigen)
 
 lockstep_layer(io FOLDER core/io
-    SOURCES Limits.cpp
+    SOURCES Inputs.cpp Limits.cpp
             graphs/Array.cpp graphs/Classes.cpp graphs/GraphDraft.cpp graphs/GraphReader.cpp graphs/LinqsGraph.cpp
             graphs/MatGraph.cpp graphs/NodeColumn.cpp graphs/NodeTable.cpp graphs/NodeValues.cpp graphs/NpzGraph.cpp
             graphs/Pickle.cpp graphs/StoredMatrix.cpp graphs/TableGraph.cpp graphs/TorchFile.cpp graphs/XmlGraph.cpp
@@ -135,6 +135,7 @@ lockstep_layer(io FOLDER core/io
             logs/CommonNames.cpp logs/LabelReader.cpp logs/LogReader.cpp logs/LogSheets.cpp logs/LogWarnings.cpp
             logs/NestedReviews.cpp logs/Ratings.cpp logs/ReviewSheets.cpp logs/RoleNames.cpp logs/RowReader.cpp
             logs/SideTableReader.cpp
+            sheets/ArrowSheet.cpp
             sheets/CalendarNames.cpp sheets/CellStyles.cpp sheets/CellValues.cpp sheets/ChooseTable.cpp
             sheets/DatabaseFile.cpp sheets/DateReader.cpp sheets/DelimitedText.cpp sheets/FileBytes.cpp
             sheets/Folders.cpp sheets/HeaderSearch.cpp sheets/InputTable.cpp sheets/JsonMending.cpp
@@ -149,8 +150,8 @@ lockstep_layer(io FOLDER core/io
 
 lockstep_layer(store FOLDER core/store
     SOURCES Connection.cpp Database.cpp DatasetRecords.cpp FindingRecords.cpp Format2.cpp GraphRecords.cpp
-            JournalRecords.cpp Migrations.cpp PreviousFindingRecords.cpp ProjectFile.cpp RunRecords.cpp
-            SideTableRecords.cpp WorkMark.cpp
+            JournalRecords.cpp Migrations.cpp Packing.cpp PreviousFindingRecords.cpp ProjectFile.cpp
+            RunRecords.cpp SideTableRecords.cpp WorkMark.cpp
     PUBLIC lockstep::project
     PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto SQLiteCpp ZLIB::ZLIB)
 
@@ -165,6 +166,11 @@ lockstep_layer(training FOLDER core/training
     PUBLIC lockstep::conformance lockstep::embed lockstep::evidence lockstep::io
     PRIVATE lockstep::baselines lockstep::eval lockstep::ocgnn lockstep::sample lockstep::tensor)
 
+lockstep_layer(devices FOLDER core/devices
+    SOURCES Devices.cpp
+    PUBLIC lockstep::training
+    PRIVATE lockstep::cpu lockstep::gpu)
+
 lockstep_layer(analysis FOLDER core/analysis
     SOURCES Analysis.cpp VerdictLearning.cpp
             tables/DecisionTables.cpp tables/RingTables.cpp tables/RunTables.cpp tables/Tables.cpp
@@ -175,6 +181,6 @@ lockstep_layer(analysis FOLDER core/analysis
 # The store is private, so that no file of app/ can include it.
 lockstep_layer(session FOLDER core/session
     SOURCES CaseFile.cpp Conflict.cpp Decisions.cpp Entries.cpp Import.cpp Merge.cpp Opening.cpp Outputs.cpp
-            Session.cpp SubjectNames.cpp TeamDecisions.cpp
+            Session.cpp SharedSweep.cpp SubjectNames.cpp TeamDecisions.cpp
     PUBLIC lockstep::analysis
     PRIVATE lockstep::store)

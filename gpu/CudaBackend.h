@@ -47,6 +47,8 @@ public:
     void shareOutside(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,
                       Reading share) override;
     void meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows, DeviceMatrix& mean) override;
+    void offsetRows(const DeviceMatrix& from, const Buffer<int>& rows, const DeviceMatrix& offset,
+                    float scale, DeviceMatrix& to) override;
     void squaredDistances(const DeviceMatrix& embedding, const Buffer<int>& nodes, const Sphere& sphere,
                           Buffer<float>& squared) override;
     void sphereLoss(const Buffer<float>& squared, const Buffer<int>& nodes, const Sphere& sphere,

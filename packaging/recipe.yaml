@@ -14,10 +14,12 @@ build:
       - >-
         cmake -S . -B build -G Ninja --compile-no-warning-as-error -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=Release
         -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_INSTALL_PREFIX="$PREFIX"
+        -DPython_EXECUTABLE="$PYTHON"
       - cmake --build build --parallel "$CPU_COUNT"
       - cmake --install build --strip
+      - cmake --install build --strip --component python
       # Header-only libraries are compiled in, so their licences travel with this package.
-      - bash packaging/copy-licences "$PREFIX" "$PREFIX/share/licenses/lockstep" cli11 eigen nlohmann_json
+      - bash packaging/copy-licences "$PREFIX" "$PREFIX/share/licenses/lockstep" cli11 eigen nanobind nlohmann_json
 
 requirements:
   build:
@@ -51,7 +53,11 @@ requirements:
     - openssl
     - cli11
     - nlohmann_json
+    - python 3.12.*
+    - nanobind
   run:
+    - numpy
+    - pyarrow
     - sqlite >=3.50 # or the solver picks 3.32, which overwrites libsqlite
     - libopenblas
     - libarchive * lgpl*
@@ -65,6 +71,7 @@ requirements:
 tests:
   - script:
       - lockstep selftest --device cpu
+      - python -c "import lockstep; print(lockstep.analyze(lockstep.sample(3000)))"
 
 about:
   summary: Finds sellers who buy reviews, and the rings of accounts that write them

@@ -2,13 +2,13 @@
 
 #include "app/cli/Commands.h"
 #include "app/cli/Reference.h"
-#include "app/common/Devices.h"
 #include "app/common/Platform.h"
 #include "app/window/MainWindow.h"
 #include "app/window/Preferences.h"
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
+#include "core/devices/Devices.h"
 #include "gpu/Cuda.h"
 
 namespace lockstep {

@@ -1,10 +1,10 @@
 #include "app/cli/Commands.h"
 #include "app/common/DefaultPaths.h"
-#include "app/common/Devices.h"
 #include "app/common/Wording.h"
 #include "app/reports/Reports.h"
 #include "core/analysis/Analysis.h"
 #include "core/base/Text.h"
+#include "core/devices/Devices.h"
 #include "core/session/Import.h"
 #include "core/session/Outputs.h"
 #include "core/training/RunMeasures.h"
@@ -16,7 +16,8 @@ namespace {
 
 Devices devicesFor(const Arguments& arguments, Console& console)
 {
-    return {arguments.device, [&console](const std::string& notice) { console.say(notice); }};
+    return {arguments.device, thisInstallation(),
+            [&console](const std::string& notice) { console.say(notice); }};
 }
 
 AnalysisOptions analysisOptions(const Arguments& arguments)

@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
-#include "app/common/Devices.h"
 #include "core/compute/cpu/CpuBackend.h"
+#include "core/devices/Devices.h"
 #include "core/training/SelfTest.h"
 #include "gpu/Cuda.h"
 

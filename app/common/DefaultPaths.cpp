@@ -13,6 +13,11 @@ std::filesystem::path dataFolder()
         .filesystemPath();
 }
 
+Installation thisInstallation()
+{
+    return {"/proc/self/exe", dataFolder()};
+}
+
 std::filesystem::path samplePath(std::uint64_t seed)
 {
     QDir(dataFolder()).mkpath(".");

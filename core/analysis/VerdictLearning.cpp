@@ -33,11 +33,15 @@ bool isDecided(Status status)
 
 void addRingExamples(const FindingsIndex& findings, const Ring& group, std::vector<Example>& examples)
 {
+    const ReviewLog& log = findings.log();
     const Status status = findings.status(group);
+    if (!isDecided(status))
+        return;
     for (const Kind kind : allKinds) {
-        if (!isDecided(status) || (kind == Kind::Seller && group.polarity == Polarity::Attack))
-            continue;
-        const std::vector<int> involved = group.distinct(findings.log().column(kind));
+        const auto isBlamed = [&](int review) {
+            return kind == Kind::Reviewer || group.blamesSellerOf(log.product[review]);
+        };
+        const std::vector<int> involved = distinctValues(log.column(kind), filtered(group.reviews, isBlamed));
         for (const int index : involved)
             if (!isDecided(findings.status(Entity{kind, index})))
                 examples.push_back({{kind, index},
@@ -104,7 +108,7 @@ public:
         for (int signal = 0; signal < countOf(behaviour); ++signal)
             visit(first + 2 + signal, behaviourPrior * behaviour[signal], FirstBehaviour + signal);
         for (const Involvement& part : m_index.involvements(entity))
-            if (!part.isTarget)
+            if (part.isBlamed())
                 visit(m_firstRing + part.ring, ringPrior, Rings);
         const Kind far = opposite(entity.kind);
         const std::vector<int> partners = distinctValues(log.column(far), m_index.reviewsOf(entity));

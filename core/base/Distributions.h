@@ -1,46 +1,65 @@
 #pragma once
 
 // These functions draw exactly from the Gamma, truncated normal and Pólya-Gamma distributions, for Gibbs
-// sampling. The same code runs on the CPU and in GPU kernels. Each gives NaN for a parameter that is not
-// finite, where rejection would never end.
+// sampling. The same code runs on the CPU and in GPU kernels, in floats or in doubles, which give the same
+// draws but for rounding. Each gives NaN for a parameter that is not finite, where rejection would never end.
 
 #include "core/base/Random.h"
 
+#include <concepts>
+#include <limits>
+
 namespace lockstep {
 
-/// Gamma(shape, rate 1) for a shape of at least 1 (Marsaglia and Tsang 2000).
-LOCKSTEP_ANYWHERE inline double drawGamma(RandomStream& random, double shape)
+/// In [0, 1).
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real drawUniform(RandomStream& random)
 {
-    if (!(std::abs(shape) < 1e100))
-        return NAN;
-    const double d = shape - 1.0 / 3;
-    while (true) {
-        const double x = random.normal();
-        const double root = 1 + x / std::sqrt(9 * d);
-        const double v = root * root * root;
-        if (v > 0 && -random.exponential() < x * x / 2 + d - d * v + d * std::log(v))
-            return d * v;
-    }
+    const auto rounded = static_cast<Real>(random.uniform());
+    return rounded < 1 ? rounded : 1 - std::numeric_limits<Real>::epsilon();
+}
+
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real drawExponential(RandomStream& random)
+{
+    return -std::log1p(-drawUniform<Real>(random));
+}
+
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real drawNormal(RandomStream& random)
+{
+    const Real length = std::sqrt(2 * drawExponential<Real>(random));
+    return length * std::cos(2 * std::numbers::pi_v<Real> * drawUniform<Real>(random));
 }
 
 namespace detail {
 
-/// N(0, 1) between `low` and `high`, where high ≥ |low| (Robert 1995).
-LOCKSTEP_ANYWHERE inline double drawStandardBetween(RandomStream& random, double low, double high)
+template <typename Real>
+LOCKSTEP_ANYWHERE bool isFiniteNumber(Real value)
 {
-    const double peak = low > 0 ? low : 0;
-    const double rate = (peak + std::sqrt(peak * peak + 4)) / 2;
+    return std::abs(value) <= std::numeric_limits<Real>::max();
+}
+
+/// N(0, 1) between `low` and low + width, which is at least |low| (Robert 1995). It returns how far the draw
+/// lies above `low`, since far out in the tail their sum would lose that.
+template <typename Real>
+LOCKSTEP_ANYWHERE Real drawAbove(RandomStream& random, Real low, Real width)
+{
+    const Real peak = low > 0 ? low : 0;
+    const Real rate = peak / 2 + std::hypot(peak / 2, Real{1});
     while (true) {
-        if ((high - low) * rate < 2) {
-            const double x = low + (high - low) * random.uniform();
-            if (random.exponential() >= (x - peak) * (x + peak) / 2)
-                return x;
+        if (width * rate < 2) {
+            const Real above = width * drawUniform<Real>(random);
+            const Real pastPeak = above + (low - peak);
+            if (drawExponential<Real>(random) >= pastPeak * (pastPeak / 2 + peak))
+                return above;
         } else if (low < 0) {
-            if (const double x = random.normal(); x >= low && x <= high)
-                return x;
-        } else if (const double x = low + random.exponential() / rate;
-                   x <= high && random.exponential() >= (x - rate) * (x - rate) / 2) {
-            return x;
+            if (const Real above = drawNormal<Real>(random) - low; above >= 0 && above <= width)
+                return above;
+        } else if (const Real above = drawExponential<Real>(random) / rate;
+                   above <= width &&
+                   drawExponential<Real>(random) >= (above - 1 / rate) * (above - 1 / rate) / 2) {
+            return above;
         }
     }
 }
@@ -49,84 +68,110 @@ LOCKSTEP_ANYWHERE inline double drawStandardBetween(RandomStream& random, double
 inline constexpr double seriesBreak = 0.64;
 
 /// The inverse Gaussian with mean 1/z and shape 1, below the break.
-LOCKSTEP_ANYWHERE inline double drawShortInverseGaussian(RandomStream& random, double z)
+template <typename Real>
+LOCKSTEP_ANYWHERE Real drawShortInverseGaussian(RandomStream& random, Real z)
 {
-    while (z < 1 / seriesBreak) {
-        const double e = random.exponential();
-        if (e * e > 2 * random.exponential() / seriesBreak)
+    constexpr auto limit = static_cast<Real>(seriesBreak);
+    while (z < 1 / limit) {
+        const Real e = drawExponential<Real>(random);
+        if (e * e > 2 * drawExponential<Real>(random) / limit)
             continue;
-        const double x = seriesBreak / ((1 + seriesBreak * e) * (1 + seriesBreak * e));
-        if (random.exponential() >= z * z * x / 2)
+        const Real x = limit / ((1 + limit * e) * (1 + limit * e));
+        if (drawExponential<Real>(random) >= z * z * x / 2)
             return x;
     }
     while (true) {
-        const double normal = random.normal();
-        const double half = normal * normal / (2 * z);
-        const double ratio = 1 + half + std::sqrt(half * (2 + half));
-        const double x = (random.uniform() * (1 + ratio) < ratio ? 1 / ratio : ratio) / z;
-        if (x < seriesBreak)
+        const Real normal = drawNormal<Real>(random);
+        const Real half = normal * normal / (2 * z);
+        const Real ratio = 1 + half + std::sqrt(half * (2 + half));
+        const Real x = (drawUniform<Real>(random) * (1 + ratio) < ratio ? 1 / ratio : ratio) / z;
+        if (x < limit)
             return x;
     }
 }
 
 /// Whether `level` lies under the alternating series at x, taken relative to its first term.
-LOCKSTEP_ANYWHERE inline bool liesUnderSeries(double level, double x)
+template <typename Real>
+LOCKSTEP_ANYWHERE bool liesUnderSeries(Real level, Real x)
 {
-    const double decay = x <= seriesBreak ? 2 / x : std::numbers::pi * std::numbers::pi * x / 2;
-    double sum = 1;
+    constexpr Real pi = std::numbers::pi_v<Real>;
+    const Real decay = x <= static_cast<Real>(seriesBreak) ? 2 / x : pi * pi * x / 2;
+    const auto term = [decay](int n) {
+        return static_cast<Real>(2 * n + 1) * std::exp(-decay * static_cast<Real>(n * (n + 1)));
+    };
+    Real sum = 1;
     for (int n = 1;; n += 2) {
-        sum -= (2 * n + 1) * std::exp(-decay * n * (n + 1));
-        if (level <= sum)
+        if (level <= (sum -= term(n)))
             return true;
-        sum += (2 * n + 3) * std::exp(-decay * (n + 1) * (n + 2));
-        if (level > sum)
+        if (level > (sum += term(n + 1)))
             return false;
     }
 }
 
 } // namespace detail
 
-/// N(mean, 1/precision) between 0 and the ceiling.
-LOCKSTEP_ANYWHERE inline double drawTruncatedNormal(RandomStream& random, double mean, double precision,
-                                                    double ceiling)
+/// Gamma(shape, rate 1) for a shape of at least 1 (Marsaglia and Tsang 2000).
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real drawGamma(RandomStream& random, Real shape)
 {
-    const double low = -mean * std::sqrt(precision);
-    const double high = (ceiling - mean) * std::sqrt(precision);
-    if (!(std::abs(low) < 1e100 && std::abs(high) < 1e100))
+    if (!detail::isFiniteNumber(shape))
         return NAN;
-    const double x = high >= -low ? detail::drawStandardBetween(random, low, high)
-                                  : -detail::drawStandardBetween(random, -high, -low);
-    const double value = mean + x / std::sqrt(precision);
+    const Real d = shape - Real{1} / 3;
+    while (true) {
+        const Real x = drawNormal<Real>(random);
+        const Real root = 1 + x / (3 * std::sqrt(d));
+        const Real v = root * root * root;
+        if (v > 0 && -drawExponential<Real>(random) < x * x / 2 + d * (1 - v + std::log(v)))
+            return d * v;
+    }
+}
+
+/// N(mean, 1/precision) between 0 and the ceiling.
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real drawTruncatedNormal(RandomStream& random, Real mean,
+                                           std::type_identity_t<Real> precision,
+                                           std::type_identity_t<Real> ceiling)
+{
+    const Real scale = std::sqrt(precision);
+    const bool isFromTop = mean > ceiling / 2; // it draws from the bound that is nearer to the mean
+    const Real low = (isFromTop ? mean - ceiling : -mean) * scale;
+    if (!detail::isFiniteNumber(low) || !detail::isFiniteNumber(ceiling * scale))
+        return NAN;
+    const Real inside = detail::drawAbove(random, low, ceiling * scale) / scale;
+    const Real value = isFromTop ? ceiling - inside : inside;
     return value < 0 ? 0 : (value > ceiling ? ceiling : value);
 }
 
 /// The mean of PG(1, φ), which is tanh(φ/2) / (2φ).
-LOCKSTEP_ANYWHERE inline double meanPolyaGamma(double logit)
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real meanPolyaGamma(Real logit)
 {
-    return std::abs(logit) < 1e-6 ? 0.25 : std::tanh(logit / 2) / (2 * logit);
+    return std::abs(logit) < 1e-6F ? Real{0.25} : std::tanh(logit / 2) / (2 * logit);
 }
 
 /// PG(count, φ), as a sum of draws of PG(1, φ) by the alternating series of Polson, Scott and Windle (2013).
-LOCKSTEP_ANYWHERE inline double drawPolyaGamma(RandomStream& random, int count, double logit)
+template <std::floating_point Real>
+LOCKSTEP_ANYWHERE Real drawPolyaGamma(RandomStream& random, int count, Real logit)
 {
-    using detail::seriesBreak;
-    const double z = std::abs(logit) / 2;
-    if (!(z < 1e100))
+    constexpr auto limit = static_cast<Real>(detail::seriesBreak);
+    constexpr Real pi = std::numbers::pi_v<Real>;
+    const Real z = std::abs(logit) / 2;
+    if (!detail::isFiniteNumber(z))
         return NAN;
-    const double rate = std::numbers::pi * std::numbers::pi / 8 + z * z / 2;
-    double tailShare = 0;
+    const Real rate = pi * pi / 8 + z * z / 2;
+    Real tailShare = 0;
     if (z < 20) { // beyond, the tail's share is under 10⁻⁴⁰
-        const double spread = std::sqrt(2 * seriesBreak);
-        const double tail = std::numbers::pi / (2 * rate) * std::exp(-rate * seriesBreak);
-        const double head = std::exp(-z) * std::erfc((1 - seriesBreak * z) / spread) +
-                            std::exp(z) * std::erfc((1 + seriesBreak * z) / spread);
+        const Real spread = std::sqrt(2 * limit);
+        const Real tail = pi / (2 * rate) * std::exp(-rate * limit);
+        const Real head = std::exp(-z) * std::erfc((1 - limit * z) / spread) +
+                          std::exp(z) * std::erfc((1 + limit * z) / spread);
         tailShare = tail / (tail + head);
     }
-    double sum = 0;
+    Real sum = 0;
     for (int accepted = 0; accepted < count;) {
-        const double x = random.uniform() < tailShare ? seriesBreak + random.exponential() / rate
-                                                      : detail::drawShortInverseGaussian(random, z);
-        if (detail::liesUnderSeries(random.uniform(), x)) {
+        const Real x = drawUniform<Real>(random) < tailShare ? limit + drawExponential<Real>(random) / rate
+                                                             : detail::drawShortInverseGaussian(random, z);
+        if (detail::liesUnderSeries(drawUniform<Real>(random), x)) {
             sum += x / 4;
             ++accepted;
         }

@@ -18,12 +18,17 @@ Matrix rowsOf(const Matrix& matrix, std::span<const int> rows)
 
 std::vector<float> columnMeans(const Matrix& matrix)
 {
+    return columnMeans(matrix, indicesUpTo(matrix.rows));
+}
+
+std::vector<float> columnMeans(const Matrix& matrix, std::span<const int> rows)
+{
     std::vector<double> sums(matrix.columns);
-    for (int row = 0; row < matrix.rows; ++row)
+    for (const int row : rows)
         std::ranges::transform(sums, matrix.row(row), sums.begin(), std::plus());
     std::vector<float> means(sums.size());
     std::ranges::transform(sums, means.begin(),
-                           [&](double sum) { return static_cast<float>(sum / matrix.rows); });
+                           [&](double sum) { return static_cast<float>(sum / countOf(rows)); });
     return means;
 }
 

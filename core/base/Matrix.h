@@ -36,6 +36,8 @@ struct Matrix {
 
 Matrix rowsOf(const Matrix& matrix, std::span<const int> rows);
 std::vector<float> columnMeans(const Matrix& matrix);
+/// Of these rows alone.
+std::vector<float> columnMeans(const Matrix& matrix, std::span<const int> rows);
 /// They have the same number of rows.
 Matrix sideBySide(std::initializer_list<const Matrix*> parts);
 float dotProduct(std::span<const float> one, std::span<const float> other);

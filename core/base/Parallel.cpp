@@ -2,11 +2,11 @@
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
-#include <vector>
+#include <span>
 
 namespace lockstep {
 
@@ -37,14 +37,15 @@ void parallelFor(int count, int blockSize, const std::function<void(int, int)>& 
 
 void inParallel(std::initializer_list<std::function<void()>> tasks)
 {
-    parallelFor(static_cast<int>(tasks.size()), 1, [&](int task, int) { std::data(tasks)[task](); });
-}
-
-double parallelSum(int count, int blockSize, const std::function<double(int, int)>& work)
-{
-    std::vector<double> sums(blockCount(count, blockSize));
-    parallelFor(count, blockSize, [&](int begin, int end) { sums[begin / blockSize] = work(begin, end); });
-    return std::accumulate(sums.begin(), sums.end(), 0.0);
+#ifdef __SANITIZE_THREAD__
+    for (const std::function<void()>& task : tasks)
+        task();
+#else
+    tbb::task_group group;
+    for (const std::function<void()>& task : std::span(tasks).subspan(1))
+        group.run(task);
+    group.run_and_wait(*tasks.begin());
+#endif
 }
 
 } // namespace lockstep

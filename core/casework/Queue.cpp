@@ -21,7 +21,8 @@ std::vector<float> productScores(const FindingsIndex& findings)
     for (const Ring& ring : findings.values().rings)
         if (ring.polarity == Polarity::Praise && !ring.isCleared)
             for (const int review : ring.reviews)
-                evidence[log.product[review]] += ring.score / countOf(ring.reviews);
+                if (!ring.isBystander(log.product[review]))
+                    evidence[log.product[review]] += ring.score / countOf(ring.reviews);
     for (const auto& [product, nats] : evidence)
         scores[product] = scoreInRing(Kind::Seller, nats);
     return scores;

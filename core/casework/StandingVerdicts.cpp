@@ -128,7 +128,7 @@ void StandingVerdicts::reopenOvertaken(std::span<const Ring> rings)
             continue;
         for (const int review : ring.reviews) {
             accusing.reviewers[log.reviewer[review]].push_back(review);
-            if (ring.polarity != Polarity::Attack)
+            if (ring.blamesSellerOf(log.product[review]))
                 accusing.sellers[log.seller[review]].push_back(review);
         }
     }

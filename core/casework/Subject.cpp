@@ -61,7 +61,7 @@ std::optional<RingIndex> ringOf(const FindingsIndex& findings, const Subject& su
     // As for a seller, a ring that accuses comes first.
     return RingIndex{std::ranges::min(rings, {}, [&](int index) {
         const Ring& ring = findings.values().rings[index];
-        return std::pair(ring.isCleared || ring.polarity == Polarity::Attack, index);
+        return std::pair(ring.isCleared || !ring.blamesSellerOf(product->index), index);
     })};
 }
 

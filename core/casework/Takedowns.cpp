@@ -16,9 +16,10 @@ std::pair<Status, const Verdict*> rulingOn(const FindingsIndex& findings, const 
     if (findings.isAllowed(account))
         return {Status::Cleared, nullptr};
     bool isInDoubt = false;
-    for (const Verdict* verdict : {findings.verdictOn(account),
-                                   group.polarity == Polarity::Attack ? nullptr : findings.verdictOn(seller),
-                                   findings.verdictOn(group)}) {
+    for (const Verdict* verdict :
+         {findings.verdictOn(account),
+          group.blamesSellerOf(log.product[review]) ? findings.verdictOn(seller) : nullptr,
+          findings.verdictOn(group)}) {
         if (verdict == nullptr)
             continue;
         const Status status = verdict->decision->status;

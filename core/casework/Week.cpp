@@ -52,7 +52,7 @@ void addOutcomes(const FindingsIndex& findings, Week& week)
             const Involvement* part = seller != nullptr ? findings.mainInvolvement(*seller) : nullptr;
             const Status status = verdict.decision->status;
             if (!week.days.contains(dayOf(verdict.decision->time)) || status == Status::NeedsMore ||
-                (part != nullptr && part->isTarget) || (ring != nullptr && ring->isExplained))
+                (part != nullptr && !part->isBlamed()) || (ring != nullptr && ring->isExplained))
                 continue;
             for (const char* key :
                  {clues::sameWindow, clues::sharedValue, clues::sameText, clues::selfDealing})

@@ -113,6 +113,10 @@ public:
     // Spheres
 
     virtual void meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows, DeviceMatrix& mean) = 0;
+    /// Sets these rows of `to` to those of `from`, plus scale × the one row of `offset`. The two may be the
+    /// same.
+    virtual void offsetRows(const DeviceMatrix& from, const Buffer<int>& rows, const DeviceMatrix& offset,
+                            float scale, DeviceMatrix& to) = 0;
     /// Sets the entries of these nodes only.
     virtual void squaredDistances(const DeviceMatrix& embedding, const Buffer<int>& nodes,
                                   const Sphere& sphere, Buffer<float>& squared) = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 // The scalar formulas of logistic CP that every back end applies, each to one observation or one entry.
+// They draw in floats, since most cards take 32 or 64 times as long over a double.
 
 #include "core/base/Distributions.h"
 #include "core/compute/Operands.h"
@@ -28,14 +29,14 @@ LOCKSTEP_ANYWHERE inline Pull pullOf(float logit, bool outcome, float weight, fl
 
 inline constexpr float noOmega = -1;
 
-LOCKSTEP_ANYWHERE inline float polyaGammaFor(std::size_t index, double logit, float count, Draw draw)
+LOCKSTEP_ANYWHERE inline float polyaGammaFor(std::size_t index, float logit, float count, Draw draw)
 {
     if (count == 0)
         return 0;
     if (!draw.isRandom)
-        return static_cast<float>(std::abs(count) * meanPolyaGamma(logit));
+        return std::abs(count) * meanPolyaGamma(logit);
     RandomStream random(draw.key.fork(index));
-    return static_cast<float>(drawPolyaGamma(random, static_cast<int>(std::abs(count)), logit));
+    return drawPolyaGamma(random, static_cast<int>(std::abs(count)), logit);
 }
 
 /// 1/μ given the entry u, where 1/μ ~ Gamma(shape + ½, rate scale + u²/2).
@@ -44,17 +45,24 @@ LOCKSTEP_ANYWHERE inline float precisionFor(std::size_t entry, float u, ScaleMix
     if (!prior.draw.isRandom)
         return (prior.shape + 0.5F) / (prior.scale + u * u / 2);
     RandomStream random(prior.draw.key.fork(entry));
-    return static_cast<float>(drawGamma(random, prior.shape + 0.5)) / (prior.scale + u * u / 2);
+    return drawGamma(random, prior.shape + 0.5F) / (prior.scale + u * u / 2);
+}
+
+/// A standard normal draw.
+LOCKSTEP_ANYWHERE inline float noiseFor(RandomKey key)
+{
+    RandomStream random(key);
+    return drawNormal<float>(random);
 }
 
 /// How far one entry moves in a draw given the row's others. Its log density has this slope and curvature.
-LOCKSTEP_ANYWHERE inline double drawnMove(RandomKey key, double value, double slope, double curvature,
-                                          bool isBounded, float ceiling)
+LOCKSTEP_ANYWHERE inline float drawnMove(RandomKey key, float value, float slope, float curvature,
+                                         bool isBounded, float ceiling)
 {
+    if (!isBounded)
+        return slope / curvature + noiseFor(key) / std::sqrt(curvature);
     RandomStream random(key);
-    if (isBounded)
-        return drawTruncatedNormal(random, value + slope / curvature, curvature, ceiling) - value;
-    return slope / curvature + random.normal() / std::sqrt(curvature);
+    return drawTruncatedNormal(random, value + slope / curvature, curvature, ceiling) - value;
 }
 
 } // namespace lockstep

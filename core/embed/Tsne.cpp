@@ -2,6 +2,8 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
+#include "core/base/Sorting.h"
+#include "core/embed/Projection.h"
 
 #include <Eigen/Core>
 
@@ -15,24 +17,25 @@ using RowMajor = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::Row
 const std::string stage = "Drawing the map";
 constexpr double neighboursShare = 0.2;
 
-/// Calls `use(query, nearest, squared)`, from any thread, with the nearest points of these rows of the
-/// queries.
-void forNeighbours(Backend& backend, const Matrix& points, const Matrix& queries, std::span<const int> rows,
-                   int count, const std::function<void(double)>& checkpoint,
+using QueriesOf = std::function<Matrix(std::span<const int> rows)>;
+
+/// Calls `use(row, nearest, squared)`, from any thread, with the points that are nearest to each row's query.
+void forNeighbours(Backend& backend, const Matrix& points, const QueriesOf& queriesOf,
+                   std::span<const int> rows, int count, const std::function<void(double)>& checkpoint,
                    const std::function<void(int, std::span<const int>, std::span<const float>)>& use)
 {
-    // Among 20,000 points, a batch is about a tenth of a second on the CPU, and fills a GPU.
-    const int batchSize =
-        std::max({256, points.rows / 16,
-                  static_cast<int>(area(backend.workingFloats(), 4096) / points.values.size())});
+    // A batch is at most about a tenth of a second on the CPU, and fills a GPU.
     count = std::min(count, points.rows);
+    const auto batchSize = static_cast<int>(
+        std::max<std::size_t>(256, std::min(area(backend.workingFloats(), 4096) / points.values.size(),
+                                            area(backend.workingFloats(), 1) / (4 * count))));
     const DeviceMatrix reference = backend.upload(points);
     for (int done = 0; done < countOf(rows); done += batchSize) {
         checkpoint(static_cast<double>(done) / countOf(rows));
         const auto batch = rows.subspan(done, std::min(batchSize, countOf(rows) - done));
         Buffer<int> indices = backend.zeros<int>(area(countOf(batch), count));
         DeviceMatrix distances = backend.zeros(countOf(batch), count);
-        backend.nearestNeighbours(reference, backend.upload(rowsOf(queries, batch)), indices, distances);
+        backend.nearestNeighbours(reference, backend.upload(queriesOf(batch)), indices, distances);
         const std::vector<int> nearest = backend.download(indices);
         const Matrix squared = backend.download(distances);
         parallelFor(countOf(batch), 64, [&](int begin, int end) {
@@ -40,17 +43,6 @@ void forNeighbours(Backend& backend, const Matrix& points, const Matrix& queries
                 use(batch[query], std::span(nearest).subspan(area(query, count), count), squared.row(query));
         });
     }
-}
-
-/// The points centred and scaled to at most 1 in size, so that squares neither overflow nor vanish.
-Matrix standardised(Matrix points)
-{
-    const std::vector<float> means = columnMeans(points);
-    Eigen::Map<RowMajor> values(points.values.data(), points.rows, points.columns);
-    values.rowwise() -= Eigen::Map<const Eigen::RowVectorXf>(means.data(), points.columns);
-    if (const float largest = values.cwiseAbs().maxCoeff(); largest > 0)
-        values /= largest;
-    return points;
 }
 
 /// The first two principal components, shrunk to a speck and jittered to part equal points.
@@ -126,7 +118,8 @@ SparseMatrix affinitiesOf(Backend& backend, const Matrix& points, double perplex
     const int others = std::min(static_cast<int>(3 * perplexity), points.rows - 1);
     std::vector<SparseMatrix::Entry> entries(2 * area(points.rows, others));
     forNeighbours(
-        backend, points, points, indicesUpTo(points.rows), others + 1,
+        backend, points, [&](std::span<const int> rows) { return rowsOf(points, rows); },
+        indicesUpTo(points.rows), others + 1,
         [&](double done) { progress.checkpoint(stage, neighboursShare * done); },
         [&](int point, std::span<const int> nearest, std::span<const float> squared) {
             // The nearest is the point itself or, among equal points, one that can take its place in the
@@ -202,9 +195,11 @@ TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted
     RandomStream(key.fork("sample")).shuffle(order);
     std::ranges::stable_partition(order, [&](int row) { return static_cast<bool>(isWanted[row]); });
 
-    const Matrix scaled = standardised(points);
     const auto fitted = std::span(order).first(map.fitted);
-    const Matrix sample = rowsOf(scaled, fitted);
+    const auto rest = std::span(order).subspan(map.fitted);
+    sortNumbers(rest); // so that they are read in order
+    const Projection project(points, fitted);
+    const Matrix sample = project(fitted);
     const Matrix positions =
         fit(backend, sample,
             options.start != nullptr ? rowsOf(*options.start, fitted) : startingPositions(sample, key),
@@ -217,7 +212,7 @@ TsneMap tsne(Backend& backend, const Matrix& points, std::span<const int> wanted
     landmarks.resize(std::min(map.fitted, mostLandmarks));
     const Matrix landmarkPositions = rowsOf(positions, landmarks);
     forNeighbours(
-        backend, rowsOf(sample, landmarks), scaled, std::span(order).subspan(map.fitted), 5,
+        backend, rowsOf(sample, landmarks), project, rest, 5,
         [&](double done) { progress.checkpoint("Placing the rest on the map", done); },
         [&](int point, std::span<const int> nearest, std::span<const float> squared) {
             placeAmong(landmarkPositions, nearest, squared, map.positions.row(point));

@@ -17,8 +17,19 @@ struct TestedGroup {
 /// Tests the candidate with exactly the accounts and the slots that it has.
 TestedGroup testAsItIs(const Habits& habits, const ChanceTail& tail, const Growth& growth,
                        const Candidate& candidate);
-/// The same, but a ring sheds the fans of its products that growth has gathered. A pattern stays whole.
-TestedGroup testGroup(const Habits& habits, const ChanceTail& tail, const Growth& growth,
-                      const Candidate& grown);
+
+/// A grown candidate's clues, as it is and without the fans of its products that growth has gathered. Finding
+/// them takes far longer than weighing them.
+class ExaminedGroup {
+public:
+    ExaminedGroup(const Habits& habits, const Growth& growth, const Candidate& grown);
+
+    /// A ring sheds its fans. A pattern stays whole.
+    TestedGroup testedAgainst(const ChanceTail& tail) const;
+
+private:
+    TestedGroup m_whole;
+    std::optional<TestedGroup> m_core;
+};
 
 } // namespace lockstep

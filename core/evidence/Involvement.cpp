@@ -23,6 +23,8 @@ Involvements findInvolvements(const ReviewLog& log, std::span<const Ring> rings,
         for (auto& [entity, part] : parts) {
             part.ring = index;
             part.isTarget = kind == Kind::Seller && ring.polarity == Polarity::Attack;
+            part.isBystander =
+                kind == Kind::Seller && !part.isTarget && ring.isBystander(log.product[part.reviews.front()]);
             part.isCleared = ring.isCleared || (kind == Kind::Reviewer && ring.isClearedWithSellers);
             all[entity].push_back(std::move(part));
         }

@@ -15,9 +15,12 @@ struct Involvement {
     double evidence = 0; ///< in nats: a member's own, or a seller's share of the ring's score
     /// A seller under attack is the ring's target and no culprit.
     bool isTarget = false;
-    bool isCleared = false; ///< the ring is, by a verdict
+    bool isBystander = false; ///< a seller, as Ring::isBystander() has it
+    bool isCleared = false;   ///< the ring is, by a verdict
 
-    bool accuses() const { return !isTarget && !isCleared; }
+    /// Whether it is a culprit, if the ring is what it seems.
+    bool isBlamed() const { return !isTarget && !isBystander; }
+    bool accuses() const { return isBlamed() && !isCleared; }
 };
 
 /// By the entity's index; each list has the strongest ring first.

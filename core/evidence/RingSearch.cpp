@@ -3,7 +3,6 @@
 #include "core/base/Parallel.h"
 
 #include <map>
-#include <unordered_map>
 
 namespace lockstep {
 namespace {
@@ -103,7 +102,6 @@ void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> 
                     [&](int index, int) { results[index] = findFrom(*batch[index], growth); });
 
         fruitless += countOf(batch);
-        const std::size_t before = m_found.size();
         for (std::vector<Found>& result : results) {
             for (Found& found : result) {
                 if (isNotable(found.grown))
@@ -116,9 +114,8 @@ void RingSearch::growAll(const std::string& proposer, std::span<const Proposal> 
                 m_found.push_back(std::move(found));
             }
         }
-        if (m_found.size() > before)
-            removeDuplicates(m_found);
     }
+    removeDuplicates(m_found);
 }
 
 std::vector<RingSearch::Found> RingSearch::findFrom(const Proposal& proposal, const Growth& growth) const
@@ -144,7 +141,13 @@ std::vector<RingSearch::Found> RingSearch::findFrom(const Proposal& proposal, co
 
 void RingSearch::test(Found& found, const Habits& habits, const ChanceTail& tail) const
 {
-    found.tested = testGroup(habits, tail, m_campaigns, found.grown);
+    found.examined = std::make_shared<const ExaminedGroup>(habits, m_campaigns, found.grown);
+    weigh(found, tail);
+}
+
+void RingSearch::weigh(Found& found, const ChanceTail& tail) const
+{
+    found.tested = found.examined->testedAgainst(tail);
     found.hits = m_campaigns.hitsOf(found.tested.candidate);
 }
 
@@ -155,21 +158,21 @@ ChanceTail RingSearch::retest(std::vector<Found>& all, const Progress& progress)
         if (found.tested.isRing())
             append(suspects, found.tested.candidate.accounts());
     const Habits habits(m_activity, m_firstHabits.chance(), suspects);
-    const auto testAll = [&](const ChanceTail& tail, auto isWanted) {
-        parallelFor(countOf(all), 1, [&](int index, int) {
-            progress.throwIfStopped();
-            if (isWanted(all[index]))
-                test(all[index], habits, tail);
-        });
-    };
-    testAll(m_firstTail, [&](const Found&) { return !suspects.empty(); });
+    parallelFor(suspects.empty() ? 0 : countOf(all), 1, [&](int index, int) {
+        progress.throwIfStopped();
+        test(all[index], habits, m_firstTail);
+    });
 
     std::vector<double> scores;
     for (const Found& found : all)
         if (countOf(found.tested.group.members) >= fewestMembers)
             scores.push_back(found.tested.bestScore);
     const ChanceTail tail = ChanceTail::fittedTo(scores);
-    testAll(tail, [](const Found& found) { return isNotable(found.grown); });
+    parallelFor(countOf(all), 16, [&](int begin, int end) {
+        for (Found& found : std::span(all).subspan(begin, end - begin))
+            if (isNotable(found.grown))
+                weigh(found, tail);
+    });
     removeDuplicates(all);
     return tail;
 }
@@ -194,20 +197,21 @@ void RingSearch::settle(const Progress& progress)
 
 /// Rings first and strongest first, each group claims its reviews. One whose reviews are mostly claimed is
 /// another's duplicate, and so is a ring that holds most of a stronger one.
-void RingSearch::removeDuplicates(std::vector<Found>& all)
+void RingSearch::removeDuplicates(std::vector<Found>& all) const
 {
     std::ranges::stable_sort(all, std::greater(), [](const Found& found) {
         return found.tested.isRing() ? std::pair(true, found.tested.group.score)
                                      : std::pair(false, found.grown.score);
     });
-    std::unordered_map<int, int> owners;
+    constexpr int unclaimed = -1;
+    std::vector<int> owners(all.empty() ? 0 : m_activity.visits().size(), unclaimed);
     std::vector<Found> kept;
     for (Found& found : all) {
         std::map<int, int> claimedBy;
         int claimed = 0;
         for (const int hit : found.hits) {
-            if (const auto owner = owners.find(hit); owner != owners.end()) {
-                ++claimedBy[owner->second];
+            if (owners[hit] != unclaimed) {
+                ++claimedBy[owners[hit]];
                 ++claimed;
             }
         }
@@ -220,7 +224,7 @@ void RingSearch::removeDuplicates(std::vector<Found>& all)
             continue;
         }
         for (const int hit : found.hits)
-            owners.try_emplace(hit, countOf(kept));
+            owners[hit] = owners[hit] == unclaimed ? countOf(kept) : owners[hit];
         kept.push_back(std::move(found));
     }
     all = std::move(kept);

@@ -3,6 +3,7 @@
 #include "core/base/Progress.h"
 #include "core/evidence/GroupTest.h"
 #include "core/evidence/Patterns.h"
+#include <memory>
 
 namespace lockstep {
 
@@ -33,6 +34,7 @@ private:
         Candidate grown;
         Proposal origin;
         std::vector<std::string> proposers;
+        std::shared_ptr<const ExaminedGroup> examined;
         TestedGroup tested;
         std::vector<int> hits; ///< indices into the activity's visits; none until it is tested
     };
@@ -43,12 +45,14 @@ private:
                  const Progress& progress);
     std::vector<Found> findFrom(const Proposal& proposal, const Growth& growth) const;
     void test(Found& found, const Habits& habits, const ChanceTail& tail) const;
+    /// With the clues of its last test.
+    void weigh(Found& found, const ChanceTail& tail) const;
     /// Tests the groups again without the rings' accounts among the witnesses, and then against the tail that
     /// their scores show, which it returns.
     ChanceTail retest(std::vector<Found>& all, const Progress& progress) const;
     /// Makes the results from what has been found so far.
     void settle(const Progress& progress);
-    static void removeDuplicates(std::vector<Found>& all);
+    void removeDuplicates(std::vector<Found>& all) const;
 
     const Activity& m_activity;
     Growth m_campaigns;

@@ -11,7 +11,6 @@ namespace {
 constexpr int meetingDays = 10;
 constexpr int newAccountDays = 30;
 
-using PerReview = std::function<double(int review)>;
 using PerEntity = std::function<double(int entity, std::span<const int> reviews)>;
 
 /// Collects the features of one kind.
@@ -32,14 +31,13 @@ public:
     }
 
     /// The mean over an entity's reviews, with one average review thrown in so that the few are not extreme.
-    void addMean(std::string name, const PerReview& measure)
+    template <typename PerReview>
+    void addMean(std::string name, PerReview measure)
     {
-        m_measures.resize(m_entities.size());
-        forEach(countOf(m_measures), [&](int review) { m_measures[review] = measure(review); });
         std::vector<double> sums(m_reviews.size());
-        for (int review = 0; review < countOf(m_measures); ++review)
-            sums[m_entities[review]] += m_measures[review];
-        const double overall = std::reduce(sums.begin(), sums.end()) / countOf(m_measures);
+        for (int review = 0; review < countOf(m_entities); ++review)
+            sums[m_entities[review]] += measure(review);
+        const double overall = std::reduce(sums.begin(), sums.end()) / countOf(m_entities);
         add(std::move(name), [&](int entity, std::span<const int> reviews) {
             return (sums[entity] + overall) / (countOf(reviews) + 1);
         });
@@ -58,8 +56,7 @@ private:
         });
     }
 
-    const std::vector<int>& m_entities; ///< by review, as is the next
-    std::vector<double> m_measures;
+    const std::vector<int>& m_entities; ///< by review
     Groups m_reviews;
     const Progress& m_progress;
     std::vector<Feature> m_features;
@@ -120,24 +117,24 @@ int busiestDay(const ReviewLog& log, std::span<const int> reviews)
     return most;
 }
 
-} // namespace
+/// What both kinds' features are made from.
+struct Measures {
+    std::vector<float> overlap; ///< by account
+    std::vector<double> above;  ///< by review
+    std::vector<Burst> burstOf; ///< by seller
+};
 
-PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts,
-                                               const Progress& progress)
+double volume(int /*entity*/, std::span<const int> reviews)
 {
-    const std::string stage = "Measuring behaviour";
-    progress.checkpoint(stage, 0);
-    const ReviewLog& log = activity.log();
-    const std::vector<float> overlap = coReviewOverlap(activity, progress);
-    const std::vector<double> above = starsAboveOthers(log);
-    const Groups byProduct(log.product, countOf(log.productIds));
-    std::vector<Burst> burstOf(log.sellerIds.size());
-    for (const Burst& burst : bursts)
-        burstOf[burst.seller] = burst;
-    const auto history = [&](int review) { return activity.reviewsBy(log.reviewer[review]); };
-    const auto volume = [](int, std::span<const int> reviews) { return countOf(reviews); };
+    return countOf(reviews);
+}
 
-    progress.checkpoint(stage, 0.3);
+std::vector<Feature> sellersFeatures(const Activity& activity, const Measures& measures,
+                                     const Progress& progress)
+{
+    const ReviewLog& log = activity.log();
+    const auto& [overlap, above, burstOf] = measures;
+    const auto history = [&](int review) { return activity.reviewsBy(log.reviewer[review]); };
     FeatureList sellers(log, Kind::Seller, progress);
     sellers.add("number of reviews", volume);
     addRatingMix(sellers, log, above);
@@ -149,8 +146,18 @@ PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::sp
     sellers.add("share of repeat reviewers", [&](int, std::span<const int> reviews) {
         return 1 - static_cast<double>(countDistinct(log.reviewer, reviews)) / countOf(reviews);
     });
+    return sellers.take();
+}
 
-    progress.checkpoint(stage, 0.5);
+std::vector<Feature> reviewersFeatures(const ReviewLog& log, const Measures& measures,
+                                       const Progress& progress)
+{
+    const auto& [overlap, above, burstOf] = measures;
+    std::vector<double> obscurity(log.productIds.size());
+    for (const int product : log.product)
+        ++obscurity[product];
+    for (double& value : obscurity)
+        value = -std::log(value);
     FeatureList reviewers(log, Kind::Reviewer, progress);
     reviewers.add("number of reviews", volume);
     addRatingMix(reviewers, log, above);
@@ -160,8 +167,7 @@ PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::sp
         return burst.reviews > 0 && burst.product == log.product[r] && log.day(r) >= burst.firstDay &&
                log.day(r) <= burst.lastDay;
     });
-    reviewers.addMean("taste for little-known products",
-                      [&](int r) { return -std::log(countOf(byProduct[log.product[r]])); });
+    reviewers.addMean("taste for little-known products", [&](int r) { return obscurity[log.product[r]]; });
     reviewers.add("overlap with another account", [&](int account, auto) { return overlap[account]; });
     reviewers.add("share of repeat reviews", [&](int, std::span<const int> reviews) {
         return 1 - static_cast<double>(countDistinct(log.seller, reviews)) / countOf(reviews);
@@ -172,7 +178,28 @@ PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::sp
             "days from first to last review",
             [&](int, auto reviews) { return log.day(reviews.back()) - log.day(reviews.front()); }, false);
     }
-    return {sellers.take(), reviewers.take()};
+    return reviewers.take();
+}
+
+} // namespace
+
+PerKind<std::vector<Feature>> measureBehaviour(const Activity& activity, std::span<const Burst> bursts,
+                                               const Progress& progress)
+{
+    const std::string stage = "Measuring behaviour";
+    progress.checkpoint(stage, 0);
+    const ReviewLog& log = activity.log();
+    Measures measures{.burstOf = std::vector<Burst>(log.sellerIds.size())};
+    for (const Burst& burst : bursts)
+        measures.burstOf[burst.seller] = burst;
+    inParallel({[&] { measures.above = starsAboveOthers(log); },
+                [&] { measures.overlap = coReviewOverlap(activity, progress); }});
+
+    progress.checkpoint(stage, 0.3);
+    PerKind<std::vector<Feature>> features;
+    inParallel({[&] { features.reviewers = reviewersFeatures(log, measures, progress); },
+                [&] { features.sellers = sellersFeatures(activity, measures, progress); }});
+    return features;
 }
 
 std::vector<float> rankScaled(std::span<const float> values)

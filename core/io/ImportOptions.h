@@ -2,6 +2,7 @@
 
 // This file holds the user's choices for an import, from the command line or the window.
 
+#include "core/io/graphs/Array.h"
 #include "core/io/logs/Columns.h"
 
 #include <filesystem>
@@ -45,6 +46,11 @@ struct ImportOptions {
     std::string delimiter;
     std::string asOf;             ///< the day of the export, for dates such as "3 weeks ago"
     bool productFromName = false; ///< each file holds the reviews of the product that it is named after
+
+    /// What a program hands over in memory. Such a table's name stands wherever a file's would, and the graph
+    /// stands for the one file.
+    std::map<std::filesystem::path, std::shared_ptr<const Sheet>> heldTables;
+    std::shared_ptr<const NamedArrays> heldGraph;
 
     bool choosesTraces() const { return !traces.empty() || ignoresTraceNames; }
 

@@ -12,7 +12,7 @@ namespace lockstep {
 namespace {
 
 constexpr int mostVisitsPerAccount = 400;
-constexpr std::ptrdiff_t mostMetEitherSide = 150;
+constexpr int mostMetEitherSide = 150;
 
 constexpr int nobody = -1;
 
@@ -52,19 +52,20 @@ std::vector<bool> markedAsByTesters(const ReviewLog& log)
 } // namespace
 
 Activity::Activity(const ReviewLog& log, const Progress& progress)
-    : m_log(log),
-      m_listings(findListings(log, progress)),
-      m_sellers(m_listings.size()),
-      m_reviewsByAccount(log.reviewer, log.count(Kind::Reviewer)),
-      m_sittings(findSittings(log, m_reviewsByAccount, m_listings, progress)),
-      m_byTesters(markedAsByTesters(log))
+    : m_log(log), m_sellers(log.productIds.size()), m_byTesters(markedAsByTesters(log))
 {
-    std::vector<int> tracks(log.size());
-    for (int review = 0; review < log.size(); ++review) {
-        tracks[review] = trackOfReview(review);
-        m_sellers[log.product[review]] = log.seller[review];
-    }
-    const Groups byTrack(tracks, 3 * countOf(m_listings));
+    Groups byTrack;
+    inParallel({[&] { m_listings = findListings(log, progress); },
+                [&] { m_reviewsByAccount = Groups(log.reviewer, log.count(Kind::Reviewer)); },
+                [&] {
+                    std::vector<int> tracks(log.size());
+                    for (int review = 0; review < log.size(); ++review) {
+                        tracks[review] = trackOfReview(review);
+                        m_sellers[log.product[review]] = log.seller[review];
+                    }
+                    byTrack = Groups(tracks, 3 * countOf(m_sellers));
+                }});
+    m_sittings = findSittings(log, m_reviewsByAccount, m_listings, progress);
     m_visits.resize(log.size());
     progress.throwIfStopped();
     parallelFor(byTrack.size(), 1024, [&](int begin, int end) {
@@ -82,6 +83,7 @@ Activity::Activity(const ReviewLog& log, const Progress& progress)
     progress.throwIfStopped();
 
     std::vector<int> accounts;
+    accounts.reserve(m_visits.size());
     m_trackOffsets.assign(3 * m_listings.size() + 1, 0);
     for (const Visit& visit : m_visits) {
         accounts.push_back(visit.account);
@@ -120,18 +122,25 @@ const MeetingCounter::Result& MeetingCounter::count(int account)
     if (own.size() < 2)
         return m_result;
 
-    for (int i = 0; i < countOf(own); i += blockCount(countOf(own), mostVisitsPerAccount)) {
-        const Activity::Visit& visit = m_activity.visits()[own[i]];
+    const std::span<const Activity::Visit> visits = m_activity.visits();
+    const int step = blockCount(countOf(own), mostVisitsPerAccount);
+    for (int i = 0; i < countOf(own); i += step)
+        __builtin_prefetch(&visits[own[i]]);
+    for (int i = 0; i < countOf(own); i += step) {
+        const Activity::Visit& visit = visits[own[i]];
         if (Activity::polarityOf(visit.track) == Polarity::Neutral)
             continue;
-        const auto near = m_activity.visitsOn(visit.track, visit.day - m_days, visit.day + m_days);
-        const std::ptrdiff_t place = &visit - near.data();
-        const std::ptrdiff_t begin = std::max<std::ptrdiff_t>(0, place - mostMetEitherSide);
-        const std::ptrdiff_t end = std::min(std::ssize(near), place + mostMetEitherSide + 1);
-        for (const Activity::Visit& other : near.subspan(begin, end - begin))
-            if (other.account != account && m_activity.visitsBy(other.account).size() > 1)
+        int crowd = 1;
+        for (const int way : {-1, 1}) {
+            const int last = std::clamp(own[i] + way * mostMetEitherSide, 0, countOf(visits) - 1);
+            for (int place = own[i]; place != last; ++crowd) {
+                const Activity::Visit& other = visits[place += way];
+                if (other.track != visit.track || std::abs(other.day - visit.day) > m_days)
+                    break;
                 m_met.push_back(other.account);
-        m_result.crowds.emplace_back(visit.day, static_cast<int>(end - begin));
+            }
+        }
+        m_result.crowds.emplace_back(visit.day, crowd);
     }
 
     sortNumbers(m_met);

@@ -15,7 +15,8 @@ int ReviewLog::wholeStars(int review) const
         return 0;
     // Rounding away from the middle keeps three stars for the neutral: +1 of ±10 is still praise.
     const float stars = scale.stars(rating[review]);
-    return static_cast<int>(stars > 3 ? std::ceil(stars) : std::floor(stars));
+    return 1 + static_cast<int>(stars >= 2) + static_cast<int>(stars >= 3) + static_cast<int>(stars > 3) +
+           static_cast<int>(stars > 4);
 }
 
 Polarity ReviewLog::polarity(int review) const

@@ -1,11 +1,13 @@
 #include "core/log/ReviewLogBuilder.h"
 
+#include "core/base/Matrix.h"
 #include "core/base/Parallel.h"
 #include "core/log/ImplicitSeller.h"
 #include "core/log/Overlap.h"
 #include "core/log/Repeats.h"
 
 #include <cmath>
+#include <deque>
 #include <utility>
 
 namespace lockstep {
@@ -37,6 +39,30 @@ void keepUsed(std::vector<std::string>& ids, std::vector<int>& column)
     column = gather(places, column);
 }
 
+/// Its kept columns' values go to the first of the cells.
+ReviewRow rowOf(const ReviewLog& log, int review, std::span<std::string_view> cells)
+{
+    ReviewRow row{.reviewer = log.reviewerIds[log.reviewer[review]],
+                  .product = log.productIds[log.product[review]],
+                  .keptColumns = cells};
+    if (const std::string& seller = log.sellerIds[log.seller[review]];
+        log.hasSellers && !seller.starts_with(implicitSellerPrefix))
+        row.seller = seller;
+    if (log.hasRatings())
+        row.rating = log.rating[review];
+    if (log.hasDates())
+        row.time = log.time[review];
+    else
+        row.fingerprint = review + 1; // what was kept apart stays so
+    if (!log.text.empty())
+        row.text = log.text[review];
+    if (!log.reviewId.empty())
+        row.reviewId = log.reviewId[review];
+    for (int extra = 0; extra < countOf(log.keptColumns); ++extra)
+        cells[extra] = log.keptColumns[extra].valueOf(review);
+    return row;
+}
+
 } // namespace
 
 ReviewLogBuilder::ReviewLogBuilder(const std::vector<std::string>& extraColumns, int newBatch)
@@ -52,44 +78,58 @@ void ReviewLogBuilder::startExport(const std::string& name)
     m_exports.emplace_back(name, 0);
 }
 
+void ReviewLogBuilder::expectRows(int count)
+{
+    const auto reserve = [&, all = m_log.size() + count](auto&... columns) { (columns.reserve(all), ...); };
+    reserve(m_log.reviewer, m_log.product, m_log.seller, m_log.rating, m_log.time);
+}
+
 void ReviewLogBuilder::add(const ReviewRow& row)
 {
-    addTo(m_newBatch, row);
+    m_log.reviewer.push_back(m_reviewers.indexOf(row.reviewer));
+    m_log.product.push_back(m_products.indexOf(row.product));
+    m_log.seller.push_back(row.seller.empty() ? noSeller : m_sellers.indexOf(row.seller));
+    addTheRest(m_newBatch, row);
 }
 
 void ReviewLogBuilder::addAll(std::span<const ReviewRow> rows)
 {
-    const auto lookUp = [&](std::string_view ReviewRow::* id, IdTable& table, std::vector<int>& column) {
+    addRows(rows, [this](int) { return m_newBatch; });
+}
+
+void ReviewLogBuilder::addRows(std::span<const ReviewRow> rows, const std::function<int(int)>& batchOf)
+{
+    const auto idsOf = [&](std::string_view ReviewRow::* id) {
         std::vector<std::string_view> ids(rows.size());
         std::ranges::transform(rows, ids.begin(), id);
-        table.appendIndices(ids, column);
+        return ids;
     };
-    inParallel({[&] { lookUp(&ReviewRow::reviewer, m_reviewers, m_log.reviewer); },
-                [&] { lookUp(&ReviewRow::product, m_products, m_log.product); },
+    const auto addSellers = [&] {
+        std::vector<std::string_view> named = idsOf(&ReviewRow::seller);
+        std::erase(named, "");
+        std::vector<int> indices;
+        m_sellers.appendIndices(named, indices);
+        for (auto next = indices.begin(); const ReviewRow& row : rows)
+            m_log.seller.push_back(row.seller.empty() ? noSeller : *next++);
+    };
+    inParallel({[&] { m_reviewers.appendIndices(idsOf(&ReviewRow::reviewer), m_log.reviewer); },
+                [&] { m_products.appendIndices(idsOf(&ReviewRow::product), m_log.product); }, addSellers,
                 [&] {
-                    for (const ReviewRow& row : rows)
-                        addTheRest(m_newBatch, row);
+                    for (int place = 0; place < countOf(rows); ++place)
+                        addTheRest(batchOf(place), rows[place]);
                 }});
 }
 
-void ReviewLogBuilder::addTo(int batch, const ReviewRow& row)
-{
-    m_log.reviewer.push_back(m_reviewers.indexOf(row.reviewer));
-    m_log.product.push_back(m_products.indexOf(row.product));
-    addTheRest(batch, row);
-}
-
-/// All but the reviewer and the product.
+/// All but the reviewer, the product and the seller.
 void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
 {
-    const int review = countOf(m_log.seller);
+    const int review = countOf(m_log.rating);
     for (int extra = 0; extra < countOf(m_extraValues); ++extra)
         m_log.keptColumns[extra].codes.push_back(m_extraValues[extra].indexOf(row.keptColumns[extra]));
     setSparingly(m_log.text, review, row.text);
     setSparingly(m_log.reviewId, review, row.reviewId);
     setSparingly(m_log.batch, review, batch);
     setSparingly(m_fingerprints, review, row.fingerprint);
-    m_log.seller.push_back(row.seller.empty() ? noSeller : m_sellers.indexOf(row.seller));
     m_log.rating.push_back(row.rating);
     if (row.time)
         m_log.time.push_back(*row.time);
@@ -97,29 +137,25 @@ void ReviewLogBuilder::addTheRest(int batch, const ReviewRow& row)
 
 void ReviewLogBuilder::add(const ReviewLog& log, const std::function<void(ReviewRow&)>& amend)
 {
-    std::vector<std::string_view> keptColumns(m_extraValues.size());
-    for (int review = 0; review < log.size(); ++review) {
-        ReviewRow row{.reviewer = log.reviewerIds[log.reviewer[review]],
-                      .product = log.productIds[log.product[review]],
-                      .keptColumns = keptColumns};
-        if (const std::string& seller = log.sellerIds[log.seller[review]];
-            log.hasSellers && !seller.starts_with(implicitSellerPrefix))
-            row.seller = seller;
-        if (log.hasRatings())
-            row.rating = log.rating[review];
-        if (log.hasDates())
-            row.time = log.time[review];
-        else
-            row.fingerprint = review + 1; // what was kept apart stays so
-        if (!log.text.empty())
-            row.text = log.text[review];
-        if (!log.reviewId.empty())
-            row.reviewId = log.reviewId[review];
-        for (int extra = 0; extra < countOf(log.keptColumns); ++extra)
-            keptColumns[extra] = log.keptColumns[extra].valueOf(review);
-        if (amend)
+    constexpr int rowsAtOnce = 1 << 14;
+    const int extras = countOf(m_extraValues);
+    expectRows(log.size());
+    for (int first = 0; first < log.size(); first += rowsAtOnce) {
+        std::vector<ReviewRow> rows(std::min(rowsAtOnce, log.size() - first));
+        std::vector<std::string_view> cells(rows.size() * extras);
+        parallelFor(countOf(rows), 2048, [&](int begin, int end) {
+            for (int place = begin; place < end; ++place)
+                rows[place] =
+                    rowOf(log, first + place, std::span(cells).subspan(area(place, extras), extras));
+        });
+        std::deque<std::string> newIds; // an amended one may last no longer than the call
+        for (ReviewRow& row : amend ? std::span(rows) : std::span<ReviewRow>()) {
+            const char* const before = row.reviewer.data();
             amend(row);
-        addTo(log.batchOf(review), row);
+            if (row.reviewer.data() != before)
+                row.reviewer = newIds.emplace_back(row.reviewer);
+        }
+        addRows(rows, [&](int place) { return log.batchOf(first + place); });
     }
 }
 

@@ -36,6 +36,8 @@ public:
     /// describes.
     void startExport(const std::string& name);
 
+    /// Makes room for so many more.
+    void expectRows(int count);
     void add(const ReviewRow& row);
     /// Much faster than one by one.
     void addAll(std::span<const ReviewRow> rows);
@@ -54,7 +56,8 @@ public:
     const std::vector<std::pair<std::string, Time>>& shiftedExports() const { return m_exports; }
 
 private:
-    void addTo(int batch, const ReviewRow& row);
+    /// `batchOf` takes a place among the rows.
+    void addRows(std::span<const ReviewRow> rows, const std::function<int(int)>& batchOf);
     void addTheRest(int batch, const ReviewRow& row);
     void takeSellersFrom(const Catalog& catalog);
     void fillMissingSellers();

@@ -16,7 +16,7 @@ namespace lockstep {
 /// A row for each task.
 Matrix meansOfTasks(const Matrix& features, std::span<const OneClassTask> tasks);
 /// (I + Â + … + Âʰᵒᵖˢ) X, where X is the graph's features less the mean of their task.
-Matrix spreadFeatures(Backend& backend, const AttributedGraph& graph, std::span<const OneClassTask> tasks,
+Matrix spreadFeatures(Backend& backend, AttributedGraph graph, std::span<const OneClassTask> tasks,
                       const Matrix& means, Mixing mixing, int hops);
 /// Does to one embedding what an Anchor with this mean would.
 void anchor(std::span<float> embedding, std::span<const float> mean);
@@ -27,24 +27,21 @@ public:
     Anchor(Backend& backend, std::span<const OneClassTask> tasks, int nodes, int width);
 
     const DeviceMatrix& forward(const DeviceMatrix& embedding);
-    /// Uses up the output.
     void backward(DeviceMatrix& gradient);
 
     /// Of the last forward(), a row per task.
-    const DeviceMatrix& means() const { return m_means; }
+    Matrix means() const;
 
 private:
-    /// A linear map, as it is and transposed.
-    struct Map {
-        DeviceSparse forward;
-        DeviceSparse backward;
+    struct Task {
+        Buffer<int> nodes;
+        Buffer<int> population; ///< those whose mean is taken off
+        DeviceMatrix mean;
     };
 
     Backend& m_backend;
-    Map m_averaging;   ///< tasks × nodes
-    Map m_subtracting; ///< nodes × tasks
-    DeviceMatrix m_means;
-    DeviceMatrix m_meanGradients;
+    std::vector<Task> m_tasks;
+    DeviceMatrix m_meanGradient;
     DeviceMatrix m_output;
     Buffer<float> m_lengths;
 };

@@ -117,8 +117,10 @@ Matrix embedAll(Backend& backend, SubgraphSampler& sampler, int nodes, const Arc
         Network network(backend, sampler.subgraph(), architecture, RandomKey());
         network.load(weights);
         const Matrix output = backend.download(network.forward({}));
-        for (int node = begin; node < end; ++node)
-            std::ranges::copy(output.row(sampler.placeOf(node)), embedding.row(node).begin());
+        parallelFor(end - begin, 4096, [&](int first, int last) {
+            for (int node = begin + first; node < begin + last; ++node)
+                std::ranges::copy(output.row(sampler.placeOf(node)), embedding.row(node).begin());
+        });
     }
     return embedding;
 }

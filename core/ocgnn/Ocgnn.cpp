@@ -126,7 +126,7 @@ public:
         run.summary.scoringSeconds = stopwatch.seconds();
         run.embedding = m_backend.download(*m_embedding);
         if (m_anchor)
-            run.weights["anchor_means"] = m_backend.download(m_anchor->means());
+            run.weights["anchor_means"] = m_anchor->means();
         std::tie(run.summary.hiddenUnits, run.summary.deadUnits) = m_network.countUnits();
         for (const SphereState& state : m_spheres) {
             run.weights["centre_" + state.task->name] = m_backend.download(state.sphere.centre);

@@ -61,6 +61,19 @@ struct Ring {
     /// Whether its accounts meet in slots. A group that only traces or texts tie together does not.
     bool isTimed() const { return findClue(clues, clues::sameWindow) != nullptr; }
 
+    /// Whether the product only hosts its text. Nothing but a text ties the accounts, and that is too small a
+    /// part of the product's reviews to be worth buying.
+    bool isBystander(int product) const
+    {
+        return !isTimed() && findClue(clues, clues::sameText) != nullptr &&
+               std::ranges::all_of(clues, [&](const Clue& clue) {
+                   return clue.weight <= 0 || clue.key == clues::upheld ||
+                          (clue.key == clues::sameText && placeIn(clue.products, product));
+               });
+    }
+    /// Whether its reviews of the product speak against that one's seller.
+    bool blamesSellerOf(int product) const { return polarity != Polarity::Attack && !isBystander(product); }
+
     /// "praise" or "attack"; twin listings and marked testers are "mixed".
     std::string kindName() const
     {

@@ -6,6 +6,7 @@
 #include "core/session/Decisions.h"
 #include "core/session/Merge.h"
 #include "core/session/Outputs.h"
+#include "core/store/Packing.h"
 #include "core/store/ProjectFile.h"
 #include "core/store/WorkMark.h"
 #include "core/training/ImportedRun.h"
@@ -54,11 +55,11 @@ Journal::IsOwn ProjectState::isOwnOf(std::string analyst) const
 Paths Additions::inputs() const
 {
     Paths all;
-    for (const std::filesystem::path& path : files)
+    for (const std::filesystem::path& path : options.heldGraph ? Paths() : files)
         append(all, filesAt(path));
     all.insert(all.end(), {options.catalog, options.labels, options.edges, options.split, options.scores,
                            options.attach});
-    std::erase(all, std::filesystem::path());
+    std::erase_if(all, [&](const auto& path) { return path.empty() || options.heldTables.contains(path); });
     return all;
 }
 
@@ -135,6 +136,13 @@ Session Session::watchedBy(Listener listener) const
 {
     Session watched = *this;
     watched.m_listener = std::move(listener);
+    return watched;
+}
+
+Session Session::watchedBy(EpochListener listener) const
+{
+    Session watched = *this;
+    watched.m_epochListener = std::move(listener);
     return watched;
 }
 
@@ -287,7 +295,7 @@ void Session::analyse(const Backends& backends, const AnalysisOptions& options,
     catchUp(progress); // an earlier try no longer counts as interrupted
     const Project before = project();
 
-    Monitor monitor{progress};
+    Monitor monitor{.progress = progress, .onEpoch = m_epochListener};
     if (m_listener)
         monitor.onUpdate = [&](const Project& update) { publishResults(update, before.nextRunId()); };
     Project results;
@@ -298,9 +306,9 @@ void Session::analyse(const Backends& backends, const AnalysisOptions& options,
         throw;
     }
     for (const Ring& ring : results.findings ? std::span(results.findings->rings) : std::span<const Ring>())
-        for (const int seller :
-             ring.polarity == Polarity::Praise ? ring.distinct(results.log().seller) : std::vector<int>())
-            results.firstFlagged.try_emplace(results.log().sellerIds[seller], timeNow());
+        for (const ReviewLog& log = results.log(); const int review : ring.reviews)
+            if (ring.blamesSellerOf(log.product[review]))
+                results.firstFlagged.try_emplace(log.sellerIds[log.seller[review]], timeNow());
     publishAndSave(results, progress);
 }
 
@@ -309,9 +317,10 @@ std::vector<int> Session::train(const Experiment& experiment, const Backends& ba
 {
     const Working working(*this, progress);
     WorkMark mark(m_path);
-    Monitor monitor{.progress = progress, .onStart = [&](const std::string& model, std::uint64_t seed) {
-                        mark.start(model, seed, progress);
-                    }};
+    Monitor monitor{
+        .progress = progress,
+        .onStart = [&](const std::string& model, std::uint64_t seed) { mark.start(model, seed, progress); },
+        .onEpoch = m_epochListener};
     if (m_listener)
         monitor.onUpdate = [this](const Project& update) { publishResults(update); };
 
@@ -356,6 +365,18 @@ int Session::score(const Project& source, int run, Backend& backend, const Progr
     const Working working(*this, progress);
     Project after = project();
     after.runs.push_back(std::make_shared<const Run>(appliedRun(after, source, run, backend, progress)));
+    return publishAndSave(after, progress).back();
+}
+
+int Session::addPacked(const Experiment& sweep, std::string_view run, const Progress& progress) const
+{
+    const Working working(*this, progress);
+    Project after = project();
+    Run added = unpackedRun(run, *after.dataset);
+    if (const int known = finishedRun(sweep, added.settings, added.seed, after); known > 0)
+        return known;
+    added.id = after.nextRunId();
+    after.runs.push_back(std::make_shared<const Run>(std::move(added)));
     return publishAndSave(after, progress).back();
 }
 

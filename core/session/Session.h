@@ -73,6 +73,8 @@ public:
     /// Returns a handle whose use cases tell the listener of each state on the way, on the thread that runs
     /// them.
     Session watchedBy(Listener listener) const;
+    /// The same for each epoch of its trainings.
+    Session watchedBy(EpochListener listener) const;
     /// Whether the two are handles on the same open project.
     bool operator==(const Session& other) const { return m_shared == other.m_shared; }
 
@@ -100,6 +102,9 @@ public:
     /// Adds a run with the scores of a model that was saved in another project, or in this one. Returns its
     /// id.
     int score(const Project& source, int run, Backend& backend, const Progress& progress) const;
+    /// Adds a run of a sweep that trainPacked() trained elsewhere, unless it has that run by now. Returns its
+    /// id.
+    int addPacked(const Experiment& sweep, std::string_view run, const Progress& progress) const;
     void renameRuns(std::span<const int> runs, const std::string& name) const;
     void deleteRuns(std::span<const int> runs) const;
 
@@ -140,6 +145,7 @@ private:
     std::filesystem::path m_path;
     std::shared_ptr<Shared> m_shared;
     Listener m_listener;
+    EpochListener m_epochListener;
 };
 
 /// Returns the project with the additions, which is how Session::add() and a new project both take them.

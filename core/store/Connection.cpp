@@ -192,6 +192,7 @@ void initialise(const fs::path& file, const fs::path& name, const Work& work)
 {
     explaining(name, [&] {
         SQLite::Database database = connect(file);
+        database.exec("PRAGMA page_size = 16384");     // most of a project is long arrays
         database.exec("PRAGMA journal_mode = MEMORY"); // a file that fails is thrown away
         SQLite::Transaction transaction(database);
         database.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
@@ -199,6 +200,32 @@ void initialise(const fs::path& file, const fs::path& name, const Work& work)
         createTables(database);
         work(database);
         transaction.commit();
+    });
+}
+
+std::string bytesOfDatabase(const Work& work)
+{
+    SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
+    createTables(database);
+    work(database);
+    sqlite3_int64 size = 0;
+    const std::unique_ptr<unsigned char, void (*)(void*)> bytes(
+        sqlite3_serialize(database.getHandle(), "main", &size, 0), sqlite3_free);
+    if (!bytes)
+        throw InputError("The data takes more than 2 GB, which is too much to send. Train on one computer.");
+    return {reinterpret_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)};
+}
+
+void openBytes(std::string_view bytes, const Work& work)
+{
+    explaining("What was sent", [&] {
+        SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
+        // SQLite only reads them.
+        auto* first = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
+        database.check(sqlite3_deserialize(database.getHandle(), "main", first, std::ssize(bytes),
+                                           std::ssize(bytes), SQLITE_DESERIALIZE_READONLY));
+        requireOwnTables(database);
+        work(database);
     });
 }
 

@@ -29,6 +29,12 @@ void inspect(const std::filesystem::path& path, Access access, const Work& work)
 /// The same on an empty file, which it gives the tables. The user knows it as `name`.
 void initialise(const std::filesystem::path& file, const std::filesystem::path& name, const Work& work);
 
+/// The bytes of a project's database in memory, after the work has filled it. Throws InputError at about 2
+/// GB.
+std::string bytesOfDatabase(const Work& work);
+/// Runs the work on what that returned.
+void openBytes(std::string_view bytes, const Work& work);
+
 /// Whether its header says that it is a project, if that can be told. It changes nothing, and takes no lock.
 std::optional<bool> hasProjectHeader(const std::filesystem::path& path);
 

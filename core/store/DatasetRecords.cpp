@@ -21,10 +21,11 @@ void forEachColumn(Log& log, Visit visit)
     visit("batch", log.batch);
 }
 
+/// In the order of the table's key, so that each row is written at its end.
 template <typename Log>
 auto idLists(Log& log)
 {
-    return std::array{std::pair("reviewers", &log.reviewerIds), std::pair("products", &log.productIds),
+    return std::array{std::pair("products", &log.productIds), std::pair("reviewers", &log.reviewerIds),
                       std::pair("sellers", &log.sellerIds)};
 }
 
@@ -272,8 +273,10 @@ void writeDataset(SQLite::Database& database, const Dataset& dataset)
         Insert(database, "INSERT INTO import_warnings VALUES (?)")(warning);
     writeRejected(database, "log", source.rejected);
 
+    database.exec("PRAGMA ignore_check_constraints = ON"); // or each id's role is looked up in a list
     for (const auto& [role, ids] : idLists(log))
         writeIds(database, role, *ids);
+    database.exec("PRAGMA ignore_check_constraints = OFF");
     Arrays arrays(database, "reviews/");
     forEachColumn(log, [&](const char* name, const auto& column) { arrays.write(name, column); });
     writeExtras(arrays, log.keptColumns);

@@ -1,5 +1,6 @@
 #include "core/tensor/ExcessCp.h"
 
+#include "core/base/Parallel.h"
 #include "core/base/Stopwatch.h"
 #include "core/project/EpochAucs.h"
 #include "core/tensor/ExcessComponent.h"
@@ -124,8 +125,10 @@ public:
             component.step(m_rates);
             loss += component.mass();
         }
-        for (const double rate : m_rates)
-            loss -= std::log(rate);
+        loss -= parallelSum(countOf(m_rates), 1 << 14, [&](int begin, int end) {
+            return std::transform_reduce(m_rates.begin() + begin, m_rates.begin() + end, 0.0, std::plus(),
+                                         [](double rate) { return std::log(rate); });
+        });
         EpochRecord record{{"loss", loss / std::max(countOf(m_rates), 1)}};
         for (int index = 0; index < countOf(m_targets); ++index) {
             const Target& target = m_targets[index];
@@ -142,9 +145,12 @@ public:
 
     CpResult result(const ReviewTensor& tensor) const
     {
-        CpResult result{.factors = factorsIn(tensor)};
-        for (const Kind kind : allKinds)
-            result.scores[kind] = Regression(countOf(m_components)).logits(partsOf(kind));
+        CpResult result;
+        inParallel({[&] { result.factors = factorsIn(tensor); },
+                    [&] {
+                        for (const Kind kind : allKinds)
+                            result.scores[kind] = Regression(countOf(m_components)).logits(partsOf(kind));
+                    }});
         for (int index = 0; index < countOf(m_targets); ++index) {
             const Target& target = m_targets[index];
             result.targets[target.name()] = m_regressions[index].coefficients();
@@ -222,8 +228,9 @@ private:
                         largest[index] = std::max(largest[index], factor(mode.rows[*place], index) +=
                                                                   static_cast<float>(rate / m_rates[cell]));
             for (int row = 0; row < factor.rows; ++row)
-                std::ranges::transform(factor.row(row), largest, factor.row(row).begin(),
-                                       [](float own, float most) { return std::sqrt(own / most); });
+                std::ranges::transform(
+                    factor.row(row), largest, factor.row(row).begin(),
+                    [](float own, float most) { return own > 0 ? std::sqrt(own / most) : 0; });
         }
         for (int index = 0; index < countOf(m_components); ++index)
             factors.weights.values[index] =

@@ -57,22 +57,6 @@ bool standsFor(const Split& earlier, const Split& planned)
                                        std::ranges::equal(earlier.labels, planned.labels, {}, known, known);
 }
 
-/// The id of the run that a sweep like this one has finished for the plan, or 0.
-int finishedRun(const Experiment& experiment, const PlannedRun& planned, const Project& project)
-{
-    for (const auto& run : project.runs) {
-        if (run->changesSince > 0 || run->swept.empty() || run->seed != planned.seed ||
-            run->model != experiment.model || run->settings != planned.settings.values() ||
-            run->swept != sweptBy(experiment))
-            continue;
-        const Split split = makeSplit(*project.dataset, experiment.options.split,
-                                      experiment.options.seedOfSplit(planned.seed));
-        if (run->split.method == split.method && standsFor(run->split, split))
-            return run->id;
-    }
-    return 0;
-}
-
 std::string claimKeyOf(const Experiment& experiment, const PlannedRun& planned)
 {
     return commandLineOf(
@@ -184,6 +168,28 @@ std::string commandLineOf(const Experiment& experiment, const std::string& proje
     return join(words, " ");
 }
 
+int finishedRun(const Experiment& experiment, const SettingValues& settings, std::uint64_t seed,
+                const Project& project)
+{
+    for (const auto& run : project.runs) {
+        if (run->changesSince > 0 || run->swept.empty() || run->seed != seed ||
+            run->model != experiment.model || run->settings != settings || run->swept != sweptBy(experiment))
+            continue;
+        const Split split =
+            makeSplit(*project.dataset, experiment.options.split, experiment.options.seedOfSplit(seed));
+        if (run->split.method == split.method && standsFor(run->split, split))
+            return run->id;
+    }
+    return 0;
+}
+
+RunOptions runOptionsOf(const Experiment& experiment)
+{
+    RunOptions options = experiment.options;
+    options.swept = sweptBy(experiment);
+    return options;
+}
+
 std::vector<PlannedRun> plan(const Experiment& experiment, const Project& project)
 {
     const Model& model = findModel(experiment.model);
@@ -194,7 +200,7 @@ std::vector<PlannedRun> plan(const Experiment& experiment, const Project& projec
     for (std::uint64_t seed = experiment.seed; seed < experiment.seed + experiment.seeds; ++seed) {
         for (const SettingValues& point : points) {
             PlannedRun planned{model.settings(experiment.preset, point), seed};
-            planned.done = finishedRun(experiment, planned, project);
+            planned.done = finishedRun(experiment, planned.settings.values(), planned.seed, project);
             runs.push_back(std::move(planned));
         }
     }
@@ -206,8 +212,7 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
                           const std::function<bool(const std::string&)>& claim)
 {
     const Progress& progress = trainer.monitor().progress;
-    RunOptions options = experiment.options;
-    options.swept = sweptBy(experiment);
+    RunOptions options = runOptionsOf(experiment);
     std::vector<PlannedRun> runs = plan(experiment, trainer.project());
     const auto countLeft = [&] { return std::ranges::count(runs, 0, &PlannedRun::done); };
     bool isStopped = false;
@@ -220,7 +225,8 @@ std::vector<int> carryOut(const Experiment& experiment, Trainer& trainer,
             options.place = runs.size() > 1
                                 ? std::format(" ({} of {})", countOf(runs) - countLeft() + 1, runs.size())
                                 : "";
-            planned.done = finishedRun(experiment, planned, trainer.project());
+            planned.done =
+                finishedRun(experiment, planned.settings.values(), planned.seed, trainer.project());
             if (planned.done == 0)
                 planned.done = trainAndSave(findModel(experiment.model), planned, options, trainer, save);
             isStopped = planned.done == 0 || progress.stop.stop_requested();

@@ -47,6 +47,11 @@ struct PlannedRun {
     int done = 0; ///< the id of the run that an earlier try of this sweep finished for it
 };
 
+/// The id of the run with these settings and this seed that a sweep like this one has finished, or 0.
+int finishedRun(const Experiment& experiment, const SettingValues& settings, std::uint64_t seed,
+                const Project& project);
+RunOptions runOptionsOf(const Experiment& experiment);
+
 /// Each seed in turn, so that an unfinished sweep has its whole grid.
 /// Throws InputError if any run could not start.
 std::vector<PlannedRun> plan(const Experiment& experiment, const Project& project);

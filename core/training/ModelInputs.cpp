@@ -37,6 +37,11 @@ const AttributedGraph& ModelInputs::graph()
     return *m_graph;
 }
 
+AttributedGraph ModelInputs::copyOfGraph()
+{
+    return m_dataset->graph ? AttributedGraph(graph()) : sellerReviewerGraph(log(), features());
+}
+
 std::vector<std::string> ModelInputs::featureNames()
 {
     if (m_dataset->log)

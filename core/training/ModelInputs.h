@@ -20,6 +20,8 @@ public:
     const Labels& labels() const { return m_dataset->labels; }
     /// The imported one, or that of the log's sellers and reviewers.
     const AttributedGraph& graph();
+    /// The same to change. It keeps no log's graph for that, which is large and quickly made.
+    AttributedGraph copyOfGraph();
     /// Of that graph's columns.
     std::vector<std::string> featureNames();
     /// Throws InputError and Stopped.

@@ -15,24 +15,42 @@ namespace {
 constexpr int fewestReviews = 50;
 constexpr double secondsBetweenUpdates = 0.15;
 
-/// The nodes that t-SNE must fit, however large the log: those of the rings, and the run's most suspicious.
-std::vector<int> nodesOfInterest(const Project& project, const Run& run)
+/// The run itself, if only so many pointers of the trainer's own lead to it, and otherwise a copy. A large
+/// log's embedding and factors are most of the program's memory.
+std::shared_ptr<Run> changeable(const std::shared_ptr<const Run>& run, int ownPointers)
+{
+    return run.use_count() == ownPointers ? std::const_pointer_cast<Run>(run) : std::make_shared<Run>(*run);
+}
+
+std::vector<int> nodesOfRings(const Project& project)
+{
+    std::vector<int> nodes;
+    for (const Ring& ring : project.findings ? std::span(project.findings->rings) : std::span<const Ring>())
+        for (const Kind kind : allKinds)
+            for (const int index : ring.distinct(project.log().column(kind)))
+                nodes.push_back(project.log().nodeOf({kind, index}));
+    sortUnique(nodes);
+    return nodes;
+}
+
+/// The nodes that t-SNE must fit, however large the log: the run's most suspicious, and then those of the
+/// rings. Each fitted point gets about the same room, so more than a third of them would squeeze the others
+/// into a corner.
+std::vector<int> nodesToFit(const Project& project, const Run& run)
 {
     constexpr int topCount = 500;
-    std::vector<int> nodes = run.watched;
     if (!project.dataset->log)
-        return nodes;
-    const ReviewLog& log = project.log();
-    nodes.clear();
+        return run.watched;
+    std::vector<int> nodes;
     for (const Kind kind : allKinds) {
-        std::vector<int> chosen = descendingOrder(run.scores[kind]);
-        chosen.resize(std::min(countOf(chosen), topCount));
-        for (const Ring& ring :
-             project.findings ? std::span(project.findings->rings) : std::span<const Ring>())
-            std::ranges::copy(ring.distinct(log.column(kind)), std::back_inserter(chosen));
-        for (const int index : chosen)
-            nodes.push_back(log.nodeOf({kind, index}));
+        const std::vector<int> order = descendingOrder(run.scores[kind]);
+        for (const int index : std::span(order).first(std::min(countOf(order), topCount)))
+            nodes.push_back(project.log().nodeOf({kind, index}));
     }
+    std::vector<int> ofRings = nodesOfRings(project);
+    RandomStream(RandomKey().fork("fitted")).shuffle(ofRings);
+    append(nodes, ofRings);
+    nodes.resize(std::min(countOf(nodes), TsneOptions().mostFitted / 3));
     return nodes;
 }
 
@@ -41,7 +59,7 @@ std::vector<int> watchedNodes(const Project& project, const Split& split)
 {
     constexpr int most = 3500;
     RandomStream random(RandomKey().fork("watched"));
-    std::vector<int> wanted = nodesOfInterest(project, {});
+    std::vector<int> wanted = nodesOfRings(project);
     for (const Label& label : labelsIn(split.labels, {Part::HeldOut}))
         wanted.push_back(label.entity);
     sortUnique(wanted);
@@ -110,7 +128,7 @@ const Run& Trainer::train(const Model& model, const Settings& settings, std::uin
         blind && blind->split.method.empty() && blind->seed == seed && blind->settings == settings.values();
     std::shared_ptr<Run> run;
     if (hasBlind && isPlain && !model.isNetwork && m_project.dataset->nodeLabels().empty()) {
-        run = std::make_shared<Run>(*blind);
+        run = changeable(blind, 1);
         run->id = m_project.nextRunId();
         run->split = m_inputs.split(options.split, options.seedOfSplit(seed), m_monitor.progress);
     } else {
@@ -137,7 +155,7 @@ const Run& Trainer::blindRun(const std::string& name, std::uint64_t seed)
             withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, nullptr); });
         if (run.summary.ending == Ending::Stopped)
             throw Stopped();
-        kept = std::make_shared<const Run>(std::move(run));
+        kept = std::make_shared<Run>(std::move(run));
     }
     return *kept;
 }
@@ -210,6 +228,8 @@ Run Trainer::trainOn(Backend& backend, const Model& model, const Settings& setti
             sinceUpdate.emplace();
         }
         progress.report(stage, static_cast<double>(run.history.epochs()) / settings.whole("epochs"));
+        if (m_monitor.onEpoch)
+            m_monitor.onEpoch(run, record);
         watching += stopwatch.seconds();
         return !progress.stop.stop_requested();
     };
@@ -231,20 +251,15 @@ void Trainer::drawMap(int runId)
     auto& stored = *std::ranges::find(m_project.runs, runId, &Run::id);
     if (stored->embedding.empty())
         return;
-    std::vector<int> wanted = nodesOfInterest(m_project, *stored);
-    sortUnique(wanted);
-    // Each fitted point gets about the same room, so too few others would be squeezed into a corner.
-    TsneOptions options;
-    const int count = m_project.dataset->log ? countOf(wanted) : 0;
-    options.mostFitted = std::clamp(count + std::min(2 * count, 30'000), options.mostFitted, 120'000);
+    const std::vector<int> wanted = nodesToFit(m_project, *stored);
     TsneMap map = withFallback([&](Backend& backend) {
-        return tsne(backend, stored->embedding, wanted, options, RandomKey(stored->seed).fork("map"),
+        return tsne(backend, stored->embedding, wanted, {}, RandomKey(stored->seed).fork("map"),
                     m_monitor.progress);
     });
-    auto mapped = std::make_shared<Run>(*stored);
+    const auto mapped = changeable(stored, m_blindRuns[stored->model] == stored ? 2 : 1);
     mapped->map = std::move(map.positions);
     mapped->mapFitted = map.fitted;
-    stored = std::move(mapped);
+    stored = mapped;
 }
 
 } // namespace lockstep

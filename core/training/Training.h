@@ -8,6 +8,9 @@
 
 namespace lockstep {
 
+/// Hears of each epoch, once the run's history has it.
+using EpochListener = std::function<void(const Run& run, const EpochRecord& record)>;
+
 /// How the caller follows long work.
 struct Monitor {
     Progress progress;
@@ -16,6 +19,7 @@ struct Monitor {
 
     /// Told of each run of an experiment before it starts.
     std::function<void(const std::string& model, std::uint64_t seed)> onStart;
+    EpochListener onEpoch;
 
     void publish(const Project& project) const
     {

@@ -95,10 +95,11 @@ std::string describeSellersPart(const FindingsIndex& findings, Entity seller, co
     if (const int others = countOf(ring.distinct(log.seller)) - 1; others > 0)
         words += " " + say("The ring did the same to {0, plural, one {# other {1}} other {# other {2}}}.",
                            others, singularOf(log, Kind::Seller), pluralOf(log, Kind::Seller));
-    return words + " " +
-           (part.isTarget ? say("That makes it a target, not a culprit.")
-                          : say("The ring wrote {0} of its {1}.", countOf(part.reviews),
-                                nReviews(countOf(findings.reviewsOf(seller)))));
+    if (part.isTarget)
+        return words + " " + say("That makes it a target, not a culprit.");
+    words += " " + say("The ring wrote {0} of its {1}.", countOf(part.reviews),
+                       nReviews(countOf(findings.reviewsOf(seller))));
+    return part.isBystander ? words + " " + whyBystander() : words;
 }
 
 void addChange(const FindingsIndex& findings, Entity entity, Sentences& sentences)
@@ -202,6 +203,11 @@ Sentences reasonsFor(const FindingsIndex& findings, Entity entity)
     return sentences;
 }
 
+std::string whyBystander()
+{
+    return say("That is too little to be worth buying, so it is a bystander, not a culprit.");
+}
+
 std::string describeRanker(const FindingsIndex& findings, Kind kind)
 {
     const std::optional<RankerQuality>& ranker = findings.values().rankings[kind].ranker;
@@ -228,6 +234,8 @@ std::string ringRole(const FindingsIndex& findings, Entity entity)
     const RingIndex ring{part->ring};
     if (part->isCleared)
         return say("Cleared {0}", mentionOf(ring));
+    if (part->isBystander)
+        return say("Bystander of {0}", mentionOf(ring));
     return part->isTarget ? say("Target of {0}", mentionOf(ring)) : nameOf(ring);
 }
 

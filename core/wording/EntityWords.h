@@ -24,4 +24,7 @@ std::string rankWithScore(const FindingsIndex& findings, Entity entity);
 /// "S-0412, score 91", and "not flagged" where that is so.
 std::string idWithScore(const FindingsIndex& findings, Entity entity);
 
+/// Follows the share of a seller's or a product's reviews that a script wrote.
+std::string whyBystander();
+
 } // namespace lockstep

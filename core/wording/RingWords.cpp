@@ -81,6 +81,12 @@ Sentences whyGuilty(const ReviewLog& log, const Ring& ring)
         sentences.push_back(say("The {0} are its targets, and are not flagged for it. Honest users who all "
                                 "warn against the same fraud look like this too.",
                                 pluralOf(log, Kind::Seller)));
+    else if (std::ranges::any_of(ring.campaign,
+                                 [&](const Slot& slot) { return ring.isBystander(slot.product); }))
+        sentences.push_back(
+            say("The {0} of whose reviews it wrote a hundredth or less are bystanders, and are not "
+                "flagged for it. People post their own advertisements where many read them.",
+                pluralOf(log, Kind::Seller)));
     if (!log.hasDates() && ring.isTimed())
         sentences.push_back(say("Without dates this is weaker evidence: shared taste can look the same."));
     if (ring.isCorrected)

@@ -199,7 +199,7 @@ Section agreementOn(const FindingsIndex& findings, std::span<const Run* const> r
     const Involvement* part = entity != nullptr ? findings.mainInvolvement(*entity) : nullptr;
     // The models know nothing of traces and texts.
     if (runs.empty() || (scope.group != nullptr && scope.group->isRing() && !scope.group->isTimed()) ||
-        (part != nullptr && part->isTarget) ||
+        (part != nullptr && !part->isBlamed()) ||
         (entity == nullptr && (scope.group == nullptr || scope.isReviewed())))
         return {};
     const Kind kind = entity != nullptr ? entity->kind : Kind::Reviewer;

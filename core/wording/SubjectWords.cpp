@@ -1,6 +1,7 @@
 #include "core/wording/SubjectWords.h"
 
 #include "core/wording/DecisionWords.h"
+#include "core/wording/EntityWords.h"
 #include "core/wording/RingWords.h"
 
 namespace lockstep {
@@ -68,6 +69,8 @@ Sentences describeProduct(const FindingsIndex& findings, ProductIndex product)
             sentences.back() += " " + say("That ring has been cleared.");
         else if (ring.polarity == Polarity::Attack)
             sentences.back() += " " + say("That makes it a target, not a culprit.");
+        else if (ring.isBystander(log.product[reviews.front()]))
+            sentences.back() += " " + whyBystander();
     }
     if (sentences.empty())
         sentences.push_back(say("It has {0}, and no ring wrote any.", nReviews(countOf(own))));

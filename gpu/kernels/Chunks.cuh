@@ -45,4 +45,35 @@ struct Chunks {
     }
 };
 
+template <typename Value, typename Term, typename Combine>
+__device__ Value folded(Chunks::Part part, int column, const Term& term, const Combine& combine)
+{
+    Value value = term(part.row, part.begin, column);
+    for (int entry = part.begin + 1; entry < part.end; ++entry)
+        value = combine(value, term(part.row, entry, column));
+    return value;
+}
+
+/// For each row and each of `width` columns, combines `term(row, entry, column)` over the row's entries, in
+/// order, and calls `finish(row, column, result)`. No row may be empty. It uses the scratch `Partials`.
+template <typename Value, typename Term, typename Combine, typename Finish>
+void foldRows(Stream& stream, Chunks chunks, int rows, int width, Term term, Combine combine, Finish finish)
+{
+    auto* partials = stream.scratch<Value>(Stream::Partials, area(chunks.count(), width));
+    forEach(stream, area(chunks.count(), width), [=] __device__(std::size_t i) {
+        if (const Chunks::Part part = chunks.overflowInto(static_cast<int>(i / width), 0, rows);
+            part.begin < part.end)
+            partials[i] = folded<Value>(part, static_cast<int>(i % width), term, combine);
+    });
+    forEach(stream, area(rows, width), [=] __device__(std::size_t i) {
+        const auto column = static_cast<int>(i % width);
+        const Chunks::Part head = chunks.headOf(static_cast<int>(i / width));
+        Value value = folded<Value>(head, column, term, combine);
+        for (int chunk = chunks.after(head.begin); chunk < chunks.reaching(chunks.begin(head.row + 1));
+             ++chunk)
+            value = combine(value, partials[area(chunk, width) + column]);
+        finish(head.row, column, value);
+    });
+}
+
 } // namespace lockstep::gpu

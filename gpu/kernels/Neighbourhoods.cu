@@ -1,15 +1,35 @@
-// Every node gathers from its neighbours, also on the way back, so that no sum needs atomics.
+// Every node gathers from its neighbours, also on the way back, so that no sum needs atomics. A hub's
+// neighbours are shared out in chunks.
 
 #include "gpu/CudaBackend.h"
-#include "gpu/kernels/Threads.cuh"
+#include "gpu/kernels/Chunks.cuh"
 
 namespace lockstep::gpu {
 namespace {
 
-/// What the kernels of attention share. A warp works on one head of one node.
+Chunks chunksOf(const DeviceSparse& graph)
+{
+    constexpr int entriesPerChunk = 256;
+    return {graph.offsets.data(), static_cast<int>(graph.columns.size()), entriesPerChunk};
+}
+
+/// A neighbour's value in one column.
+struct Offer {
+    float value;
+    int neighbour;
+};
+
+struct FirstLargest {
+    __device__ Offer operator()(Offer first, Offer later) const
+    {
+        return later.value > first.value ? later : first;
+    }
+};
+
+/// What the kernels of attention share.
 struct Heads {
-    const int* offsets;
     const int* neighbours;
+    const int* mirrors;
     const float* values;
     const float* vectors;
     float* terms;
@@ -20,8 +40,8 @@ struct Heads {
 
     Heads(const DeviceSparse& graph, const DeviceMatrix& allValues, const DeviceMatrix& allVectors,
           Attention& state)
-        : offsets(graph.offsets.data()),
-          neighbours(graph.columns.data()),
+        : neighbours(graph.columns.data()),
+          mirrors(state.mirrors.data()),
           values(allValues.row(0)),
           vectors(allVectors.row(0)),
           terms(state.terms.row(0)),
@@ -39,9 +59,18 @@ struct Heads {
     {
         return area(node, 2 * count) + Attention::ownTerm(head);
     }
+    /// In the shares, or in the slopes.
+    __device__ std::size_t entryAt(int head, int entry) const { return area(head, entries) + entry; }
+    /// The node whose row has this entry.
+    __device__ int ownerOf(int entry) const { return neighbours[mirrors[entry]]; }
+
     __device__ float logit(int node, int head, int entry) const
     {
         return terms[termsAt(node, head)] + terms[termsAt(neighbours[entry], head) + 1];
+    }
+    __device__ float activated(int node, int head, int entry) const
+    {
+        return logit(node, head, entry) * Attention::slopeAt(logit(node, head, entry));
     }
 
     __device__ float dot(const float* first, const float* second, int lane) const
@@ -51,25 +80,68 @@ struct Heads {
             sum += first[column] * second[column];
         return acrossWarp(sum, Plus());
     }
-
-    __device__ void setShares(int node, int head, int lane) const
-    {
-        const auto activated = [&](int entry) {
-            return logit(node, head, entry) * Attention::slopeAt(logit(node, head, entry));
-        };
-        float* own = shares + area(head, entries);
-        float largest = activated(offsets[node]);
-        for (int entry = offsets[node] + lane; entry < offsets[node + 1]; entry += lanes)
-            largest = Larger()(largest, activated(entry));
-        largest = acrossWarp(largest, Larger());
-        float sum = 0;
-        for (int entry = offsets[node] + lane; entry < offsets[node + 1]; entry += lanes)
-            sum += own[entry] = expf(activated(entry) - largest);
-        sum = acrossWarp(sum, Plus());
-        for (int entry = offsets[node] + lane; entry < offsets[node + 1]; entry += lanes)
-            own[entry] /= sum;
-    }
 };
+
+/// The softmax over each node's entries. `room` has two floats for each node and head.
+void setShares(Stream& stream, Chunks chunks, int nodes, const Heads& heads, float* room)
+{
+    foldRows<float>(
+        stream, chunks, nodes, heads.count,
+        [=] __device__(int node, int entry, int head) { return heads.activated(node, head, entry); },
+        Larger(),
+        [=] __device__(int node, int head, float largest) { room[heads.termsAt(node, head)] = largest; });
+    foldRows<float>(
+        stream, chunks, nodes, heads.count,
+        [=] __device__(int node, int entry, int head) {
+            return heads.shares[heads.entryAt(head, entry)] =
+                       expf(heads.activated(node, head, entry) - room[heads.termsAt(node, head)]);
+        },
+        Plus(), [=] __device__(int node, int head, float sum) { room[heads.termsAt(node, head) + 1] = sum; });
+    forEach(stream, area(heads.count, heads.entries), [=] __device__(std::size_t i) {
+        const int node = heads.ownerOf(static_cast<int>(i % heads.entries));
+        heads.shares[i] /= room[heads.termsAt(node, static_cast<int>(i / heads.entries)) + 1];
+    });
+}
+
+/// Sets the gradient in each entry's logit, and then in each node's two terms.
+void setSlopes(Stream& stream, Chunks chunks, int nodes, const Heads& heads, const float* gradient,
+               Attention& state)
+{
+    float* slopes = state.slopes.row(0);
+    float* termGradients = state.termGradients.row(0);
+    forEachOnWarp(stream, area(1, heads.entries), [=] __device__(int entry, int lane) {
+        for (int head = 0; head < heads.count; ++head)
+            if (const float along = heads.dot(gradient + heads.at(heads.ownerOf(entry), head),
+                                              heads.values + heads.at(heads.neighbours[entry], head), lane);
+                lane == 0)
+                slopes[heads.entryAt(head, entry)] = along;
+    });
+    // For now, a node's own term holds the mean of those.
+    foldRows<float>(
+        stream, chunks, nodes, heads.count,
+        [=] __device__(int, int entry, int head) {
+            return heads.shares[heads.entryAt(head, entry)] * slopes[heads.entryAt(head, entry)];
+        },
+        Plus(),
+        [=] __device__(int node, int head, float mean) { termGradients[heads.termsAt(node, head)] = mean; });
+    forEach(stream, area(heads.count, heads.entries), [=] __device__(std::size_t i) {
+        const auto head = static_cast<int>(i / heads.entries);
+        const auto entry = static_cast<int>(i % heads.entries);
+        const int node = heads.ownerOf(entry);
+        slopes[i] = heads.shares[i] * (slopes[i] - termGradients[heads.termsAt(node, head)]) *
+                    Attention::slopeAt(heads.logit(node, head, entry));
+    });
+    foldRows<float>(
+        stream, chunks, nodes, 2 * heads.count,
+        [=] __device__(int, int entry, int term) {
+            const bool isOwn = term == Attention::ownTerm(term / 2);
+            return slopes[heads.entryAt(term / 2, isOwn ? entry : heads.mirrors[entry])];
+        },
+        Plus(),
+        [=] __device__(int node, int term, float sum) {
+            termGradients[heads.termsAt(node, 0) + term] = sum;
+        });
+}
 
 /// The nodes are summed in so many stretches, each by its own threads.
 constexpr int stretches = 256;
@@ -80,46 +152,39 @@ void CudaBackend::pool(const DeviceSparse& graph, const DeviceMatrix& values, co
                        DeviceMatrix& pooled, Buffer<int>& winners)
 {
     const int width = values.columns;
-    const int* offsets = graph.offsets.data();
     const int* neighbours = graph.columns.data();
     const float* x = values.row(0);
     const float* b = bias.row(0);
     float* out = pooled.row(0);
     int* won = winners.data();
-    forEach(m_stream, values.values.size(), [=] __device__(std::size_t i) {
-        const std::size_t node = i / width;
-        const std::size_t column = i % width;
-        int winner = neighbours[offsets[node]];
-        float largest = x[area(winner, width) + column];
-        for (int entry = offsets[node] + 1; entry < offsets[node + 1]; ++entry) {
-            if (const float value = x[area(neighbours[entry], width) + column]; value > largest) {
-                largest = value;
-                winner = neighbours[entry];
-            }
-        }
-        largest += b[column];
-        out[i] = largest <= 0 ? 0 : largest;
-        won[i] = largest <= 0 ? -1 : winner;
-    });
+    foldRows<Offer>(
+        m_stream, chunksOf(graph), graph.size(), width,
+        [=] __device__(int, int entry, int column) {
+            return Offer{x[area(neighbours[entry], width) + column], neighbours[entry]};
+        },
+        FirstLargest(),
+        [=] __device__(int node, int column, Offer best) {
+            const float largest = best.value + b[column];
+            out[area(node, width) + column] = largest <= 0 ? 0 : largest;
+            won[area(node, width) + column] = largest <= 0 ? -1 : best.neighbour;
+        });
 }
 
 void CudaBackend::poolBackward(const DeviceSparse& graph, const Buffer<int>& winners,
                                const DeviceMatrix& gradient, DeviceMatrix& valueGradient)
 {
     const int width = gradient.columns;
-    const int* offsets = graph.offsets.data();
     const int* neighbours = graph.columns.data();
     const int* won = winners.data();
     const float* g = gradient.row(0);
     float* out = valueGradient.row(0);
-    forEach(m_stream, gradient.values.size(), [=] __device__(std::size_t i) {
-        const auto node = static_cast<int>(i / width);
-        float sum = 0;
-        for (int entry = offsets[node]; entry < offsets[node + 1]; ++entry)
-            if (const std::size_t there = area(neighbours[entry], width) + i % width; won[there] == node)
-                sum += g[there];
-        out[i] = sum;
-    });
+    foldRows<float>(
+        m_stream, chunksOf(graph), graph.size(), width,
+        [=] __device__(int node, int entry, int column) {
+            const std::size_t there = area(neighbours[entry], width) + column;
+            return won[there] == node ? g[there] : 0.0F;
+        },
+        Plus(), [=] __device__(int node, int column, float sum) { out[area(node, width) + column] = sum; });
 }
 
 void CudaBackend::attend(const DeviceSparse& graph, const DeviceMatrix& values, const DeviceMatrix& vectors,
@@ -136,19 +201,16 @@ void CudaBackend::attend(const DeviceSparse& graph, const DeviceMatrix& values, 
                 lane == 0)
                 heads.terms[heads.termsAt(node, head) + which] = term;
     });
-    forEachOnWarp(m_stream, area(values.rows, heads.count), [=] __device__(int index, int lane) {
-        const int node = index / heads.count;
-        const int head = index % heads.count;
-        heads.setShares(node, head, lane);
-        __syncwarp();
-        for (int column = lane; column < heads.width(); column += lanes) {
-            float sum = 0;
-            for (int entry = heads.offsets[node]; entry < heads.offsets[node + 1]; ++entry)
-                sum += heads.shares[area(head, heads.entries) + entry] *
-                       heads.values[heads.at(heads.neighbours[entry], head) + column];
-            out[heads.at(node, head) + column] = sum;
-        }
-    });
+    setShares(m_stream, chunksOf(graph), values.rows, heads,
+              state.termGradients.row(0)); // idle until the way back
+    foldRows<float>(
+        m_stream, chunksOf(graph), values.rows, heads.columns,
+        [=] __device__(int, int entry, int column) {
+            return heads.shares[heads.entryAt(column / heads.width(), entry)] *
+                   heads.values[area(heads.neighbours[entry], heads.columns) + column];
+        },
+        Plus(),
+        [=] __device__(int node, int column, float sum) { out[area(node, heads.columns) + column] = sum; });
 }
 
 void CudaBackend::attendBackward(const DeviceSparse& graph, const DeviceMatrix& values,
@@ -157,51 +219,22 @@ void CudaBackend::attendBackward(const DeviceSparse& graph, const DeviceMatrix& 
 {
     const Heads heads(graph, values, vectors, state);
     const int nodes = values.rows;
-    const int* mirrors = state.mirrors.data();
     const float* g = gradient.row(0);
-    float* allSlopes = state.slopes.row(0);
-    float* termGradients = state.termGradients.row(0);
+    const float* termGradients = state.termGradients.row(0);
     float* out = valueGradient.row(0);
-    forEachOnWarp(m_stream, area(nodes, heads.count), [=] __device__(int index, int lane) {
-        const int node = index / heads.count;
-        const int head = index % heads.count;
-        const float* shares = heads.shares + area(head, heads.entries);
-        float* slopes = allSlopes + area(head, heads.entries);
-        float mean = 0;
-        for (int entry = heads.offsets[node]; entry < heads.offsets[node + 1]; ++entry) {
-            const float along = heads.dot(g + heads.at(node, head),
-                                          heads.values + heads.at(heads.neighbours[entry], head), lane);
-            mean += shares[entry] * along;
-            if ((entry - heads.offsets[node]) % lanes == lane) // the lane that reads it below
-                slopes[entry] = along;
-        }
-        float sum = 0;
-        for (int entry = heads.offsets[node] + lane; entry < heads.offsets[node + 1]; entry += lanes)
-            sum += slopes[entry] =
-                shares[entry] * (slopes[entry] - mean) * Attention::slopeAt(heads.logit(node, head, entry));
-        sum = acrossWarp(sum, Plus());
-        if (lane == 0)
-            termGradients[heads.termsAt(node, head)] = sum;
-    });
-    forEachOnWarp(m_stream, area(nodes, heads.count), [=] __device__(int index, int lane) {
-        const int node = index / heads.count;
-        const int head = index % heads.count;
-        const float own = termGradients[heads.termsAt(node, head)];
-        float asNeighbour = 0;
-        for (int entry = heads.offsets[node] + lane; entry < heads.offsets[node + 1]; entry += lanes)
-            asNeighbour += allSlopes[area(head, heads.entries) + mirrors[entry]];
-        asNeighbour = acrossWarp(asNeighbour, Plus());
-        if (lane == 0)
-            termGradients[heads.termsAt(node, head) + 1] = asNeighbour;
-        for (int column = lane; column < heads.width(); column += lanes) {
-            float sum = own * heads.vectors[heads.at(0, head) + column] +
-                        asNeighbour * heads.vectors[heads.at(1, head) + column];
-            for (int entry = heads.offsets[node]; entry < heads.offsets[node + 1]; ++entry)
-                sum += heads.shares[area(head, heads.entries) + mirrors[entry]] *
-                       g[heads.at(heads.neighbours[entry], head) + column];
-            out[heads.at(node, head) + column] = sum;
-        }
-    });
+    setSlopes(m_stream, chunksOf(graph), nodes, heads, g, state);
+    foldRows<float>(
+        m_stream, chunksOf(graph), nodes, heads.columns,
+        [=] __device__(int, int entry, int column) {
+            return heads.shares[heads.entryAt(column / heads.width(), heads.mirrors[entry])] *
+                   g[area(heads.neighbours[entry], heads.columns) + column];
+        },
+        Plus(),
+        [=] __device__(int node, int column, float sum) {
+            const float* own = termGradients + heads.termsAt(node, column / heads.width());
+            out[area(node, heads.columns) + column] =
+                sum + own[0] * heads.vectors[column] + own[1] * heads.vectors[heads.columns + column];
+        });
 
     const int size = 2 * heads.columns;
     auto* partials = m_stream.scratch<float>(Stream::Partials, area(stretches, size));

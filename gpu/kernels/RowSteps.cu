@@ -32,11 +32,12 @@ void addPrior(Stream& stream, const DeviceMatrix& parameters, RowSystems& system
     const std::size_t width = systems.width();
     const float* thetas = parameters.row(systems.first);
     float* gradients = systems.gradients.row(0);
-    float* curvatures = systems.curvatures.row(0);
+    float* curvatures = systems.needsCurvatures ? systems.curvatures.row(0) : nullptr;
     forEach(stream, systems.count * width, [=] __device__(std::size_t entry) {
         const float precision = precisionOf(entry, entry % width, thetas[entry]);
         gradients[entry] -= precision * thetas[entry];
-        curvatures[entry * width + entry % width] += precision;
+        if (curvatures != nullptr)
+            curvatures[entry * width + entry % width] += precision;
     });
 }
 
@@ -114,17 +115,17 @@ struct Steps {
     /// One sweep of draws, with the columns shared out as in ascendCoordinates().
     __device__ void drawCoordinates(int system, int lane) const
     {
-        auto* slopes = warpMemory<double>(width);
+        auto* slopes = warpMemory<float>(width);
         const float* curvature = curvatureOf(system);
         for (int column = lane; column < width; column += lanes)
             slopes[column] = gradients[area(system, width) + column];
         for (int column = 0; column < width; ++column) {
-            double move = 0;
+            float move = 0;
             if (column % lanes == lane) {
                 move = drawnMove(keyOf(system, column), thetas[area(system, width) + column], slopes[column],
                                  curvature[area(column, width) + column], column < bounds.columns,
                                  bounds.ceiling);
-                take(system, column, static_cast<float>(move));
+                take(system, column, move);
             }
             move = __shfl_sync(allLanes, move, column % lanes);
             for (int other = lane; other < width; other += lanes)
@@ -170,7 +171,7 @@ struct Steps {
                 x[i] -= i > j ? known * lower[area(j, width) + i] : 0;
         }
         for (int i = lane; draw.isRandom && i < width; i += lanes)
-            x[i] += RandomStream(keyOf(system, i)).normal();
+            x[i] += noiseFor(keyOf(system, i));
         for (int j = width - 1; j >= 0; --j) {
             const double known = settle(j);
             for (int i = lane; i < j; i += lanes)

@@ -4,24 +4,51 @@
 namespace lockstep::gpu {
 namespace {
 
-/// A block per column.
-__global__ void columnMeans(const float* matrix, int width, const int* rows, int count, float* means)
-{
-    double sum = 0;
-    for (int i = static_cast<int>(threadIdx.x); i < count; i += threadsPerBlock)
-        sum += matrix[area(rows[i], width) + blockIdx.x];
-    sum = acrossBlock(sum, Plus());
-    if (threadIdx.x == 0)
-        means[blockIdx.x] = static_cast<float>(sum / count);
-}
+/// A thread sums so many rows of one column, few enough for a float. Its neighbours read the neighbouring
+/// columns.
+constexpr int rowsPerStretch = 64;
 
 } // namespace
 
 void CudaBackend::meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows, DeviceMatrix& mean)
 {
-    m_stream.launch({area(1, matrix.columns), threadsPerBlock, threadsPerBlock / lanes * sizeof(double)},
-                    columnMeans, matrix.row(0), matrix.columns, rows.data(), static_cast<int>(rows.size()),
-                    mean.row(0));
+    const int width = matrix.columns;
+    const auto count = static_cast<int>(rows.size());
+    const auto stretches = static_cast<int>(dividedUp(count, rowsPerStretch));
+    const float* x = matrix.row(0);
+    const int* chosen = rows.data();
+    auto* partials = m_stream.scratch<float>(Stream::Partials, area(stretches, width));
+    float* out = mean.row(0);
+    forEach(m_stream, area(stretches, width), [=] __device__(std::size_t i) {
+        const int first = static_cast<int>(i / width) * rowsPerStretch;
+        float sum = 0;
+        for (int place = first; place < min(first + rowsPerStretch, count); ++place)
+            sum += x[area(chosen[place], width) + i % width];
+        partials[i] = sum;
+    });
+    forEachOnWarp(m_stream, area(1, width), [=] __device__(int column, int lane) {
+        double sum = 0;
+        for (int stretch = lane; stretch < stretches; stretch += lanes)
+            sum += partials[area(stretch, width) + column];
+        sum = acrossWarp(sum, Plus());
+        if (lane == 0)
+            out[column] = static_cast<float>(sum / count);
+    });
+}
+
+void CudaBackend::offsetRows(const DeviceMatrix& from, const Buffer<int>& rows, const DeviceMatrix& offset,
+                             float scale, DeviceMatrix& to)
+{
+    const int width = from.columns;
+    const float* x = from.row(0);
+    const float* term = offset.row(0);
+    const int* chosen = rows.data();
+    float* out = to.row(0);
+    forEachOnWarp(m_stream, rows.size(), [=] __device__(int index, int lane) {
+        const std::size_t first = area(chosen[index], width);
+        for (int column = lane; column < width; column += lanes)
+            out[first + column] = x[first + column] + scale * term[column];
+    });
 }
 
 void CudaBackend::squaredDistances(const DeviceMatrix& embedding, const Buffer<int>& nodes,

@@ -87,9 +87,10 @@ struct SystemSums {
     Chunks chunks;
     int width;
     float curvatureFloor;
+    bool needsCurvatures; ///< otherwise the first row of tiles is enough, for its gradient
 
     constexpr int tilesAcross() const { return (width + lanes - 1) / lanes; }
-    constexpr int tiles() const { return tilesAcross() * tilesAcross(); }
+    constexpr int tiles() const { return tilesAcross() * (needsCurvatures ? tilesAcross() : 1); }
 
     __device__ Tile tileFor(int task, int lane) const
     {
@@ -147,8 +148,9 @@ struct SystemSums {
                 const float x = batch.across[index][lane];
                 const float weighted = batch.pulls[index].curvature * x;
                 tile.gradient += batch.pulls[index].residual * x;
-                for (int i = 0; i < lanes; ++i)
-                    tile.curvature[i] += weighted * batch.down[index][i];
+                if (needsCurvatures)
+                    for (int i = 0; i < lanes; ++i)
+                        tile.curvature[i] += weighted * batch.down[index][i];
             }
         }
     }
@@ -162,7 +164,7 @@ struct SystemSums {
         if (tile.firstRow == 0)
             visit(tile.gradient, gradient[tile.column]);
         for (int i = 0; i < lanes; ++i)
-            if (tile.firstRow + i < width)
+            if (needsCurvatures && tile.firstRow + i < width)
                 visit(tile.curvature[i], curvature[area(tile.firstRow + i, width) + tile.column]);
     }
 };
@@ -227,7 +229,8 @@ void CudaBackend::factorSystems(const CpOperands& model, int mode, const CellGro
                             weights + model.rank(),
                             chunksFor(groups.offsets.data(), model.cellCount(), systems),
                             systems.width(),
-                            systems.curvatureFloor},
+                            systems.curvatureFloor,
+                            systems.needsCurvatures},
                            systems.first, systems.count, systems);
 }
 
@@ -242,7 +245,8 @@ void CudaBackend::weightSystem(const CpOperands& model, Minibatch batch, RowSyst
                             weights + model.rank(),
                             chunksFor(nullptr, model.cellCount(), system),
                             system.width(),
-                            system.curvatureFloor},
+                            system.curvatureFloor,
+                            system.needsCurvatures},
                            0, 1, system);
 }
 
@@ -254,7 +258,8 @@ void CudaBackend::targetSystem(const DeviceMatrix& factor, const CpTarget& targe
     const float* coefficients = target.coefficients.row(0);
     sumSystems<LabelSource>(m_stream,
                             {LabelSource(target), view, nullptr, coefficients, coefficients + view.rank,
-                             chunksFor(nullptr, factor.rows, system), system.width(), system.curvatureFloor},
+                             chunksFor(nullptr, factor.rows, system), system.width(), system.curvatureFloor,
+                             system.needsCurvatures},
                             0, 1, system);
 }
 
@@ -264,6 +269,7 @@ void CudaBackend::addLabels(const DeviceMatrix& factor, const CpTarget& target, 
     const int rank = factor.columns;
     const int first = systems.first;
     const float curvatureFloor = systems.curvatureFloor;
+    const int curvatureRows = systems.needsCurvatures ? rank : 0;
     const float* rows = factor.row(0);
     const float* beta = target.coefficients.row(0);
     float* gradients = systems.gradients.row(0);
@@ -279,7 +285,7 @@ void CudaBackend::addLabels(const DeviceMatrix& factor, const CpTarget& target, 
                                  fabsf(labels.votes[row]), labels.omegaOf(row), curvatureFloor);
         for (int r = lane; r < rank; r += lanes) {
             gradients[area(system, rank) + r] += pull.residual * beta[r];
-            for (int i = 0; i < rank; ++i)
+            for (int i = 0; i < curvatureRows; ++i)
                 curvatures[area(system, rank * rank) + area(i, rank) + r] +=
                     pull.curvature * beta[i] * beta[r];
         }

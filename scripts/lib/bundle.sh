@@ -1,4 +1,4 @@
-# Lays out the built program with all that it needs but the C library. Sourced after setup.sh and use_toolchain.
+# Lays out the built program, or the Python package, with all that it needs but the C library. Sourced after setup.sh and use_toolchain.
 # shellcheck shell=bash disable=SC2154
 
 qt_plugins=(
@@ -24,6 +24,14 @@ packages_of() {
         "$toolchain"/conda-meta/*.json --args "${files[@]}"
 }
 
+# copy_libraries FOLDER LIBRARY...
+copy_libraries() {
+    cp --dereference "${@:2}" "$1"
+    strip --strip-unneeded "$1"/*.so*
+    # conda-forge's SQLiteCpp names SQLite by its whole path.
+    "$tools/bin/patchelf" --replace-needed "$toolchain/lib/libsqlite3.so" libsqlite3.so.0 "$1"/libSQLiteCpp.so*
+}
+
 # bundle FOLDER
 bundle() {
     local own=$1/lib/lockstep licences=$1/share/licenses/lockstep tools libraries packages cuda
@@ -39,10 +47,7 @@ bundle() {
 
     # Each library already looks for the others beside it, and each plugin three folders up.
     mapfile -t libraries < <(libraries_of "$build/bin/lockstep" "${qt_plugins[@]/#/$toolchain/lib/qt6/plugins/}")
-    cp --dereference "${libraries[@]}" "$own"
-    strip --strip-unneeded "$own"/*.so*
-    # conda-forge's SQLiteCpp names SQLite by its whole path.
-    "$tools/bin/patchelf" --replace-needed "$toolchain/lib/libsqlite3.so" libsqlite3.so.0 "$own"/libSQLiteCpp.so*
+    copy_libraries "$own" "${libraries[@]}"
     (cd "$toolchain/lib/qt6/plugins" && cp --parents "${qt_plugins[@]}" "$own/qt6/plugins")
     printf '[Paths]\nPrefix = qt6\n' >"$own/qt.conf"
     for language in "$root"/resources/translations/lockstep_*.ts; do
@@ -62,4 +67,29 @@ bundle() {
         cp --dereference "$cuda"/lib/libcublas{,Lt}.so.[0-9][0-9] "$own"
         PATH=$tools/bin:$PATH "$root/packaging/copy-licences" "$cuda" "$licences" libcublas cuda-cudart-static
     fi
+}
+
+# bundle_python FOLDER VERSION
+# shellcheck disable=SC2034
+bundle_python() {
+    local licences=$1/lockstep-$2.dist-info/licenses tools older python build more_options libraries packages
+    tools=$(environment environment-package)
+    older=$(environment environment-wheel)
+    for python in "$older/bin/python" "$toolchain/bin/python"; do
+        build=$root/build/wheel-$("$python" -c 'import sys; print(sys.version_info.minor)')
+        more_options=(-DLOCKSTEP_PYTHON_ONLY=ON -DLOCKSTEP_SITE_PACKAGES=. "-DPython_EXECUTABLE=$python"
+            "-Dnanobind_DIR=$("$toolchain/bin/python" -m nanobind --cmake_dir)")
+        build_target lockstep_python
+        cmake --install "$build" --component python --prefix "$1" --strip >/dev/null
+    done
+    say "gathering the libraries"
+    mapfile -t libraries < <(libraries_of "$build"/python/lockstep/*.so)
+    mkdir "$1/lockstep.libs"
+    copy_libraries "$1/lockstep.libs" "${libraries[@]}"
+    mapfile -t packages < <(packages_of "${libraries[@]}")
+    PATH=$tools/bin:$PATH "$root/packaging/copy-licences" "$toolchain" "$licences" "${packages[@]}" \
+        eigen nanobind nlohmann_json
+    cp "$root/LICENSE" "$licences"
+    PATH=$tools/bin:$PATH "$older/bin/python" "$root/packaging/wheel/finish.py" "$1" "$2"
+    [[ $(ldd "$1"/lockstep/*.so) != *@("$toolchain/"|"not found")* ]] || fail "a library still needs $toolchain."
 }

@@ -5,6 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 cache=${LOCKSTEP_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lockstep}
 preset=${LOCKSTEP_PRESET:-release}
 build=$root/build/$preset
+more_options=() # for CMake
 micromamba_release=${LOCKSTEP_MICROMAMBA_RELEASE:-https://github.com/mamba-org/micromamba-releases/releases/download/2.4.0-0}
 
 say() { printf 'lockstep: %s\n' "$*" >&2; }
@@ -124,14 +125,15 @@ build_target() (
     # Only the build goes without it. Containers and clusters name the GPU's driver there, and the program's own
     # libraries come first anyway, by its RPATH.
     unset LD_LIBRARY_PATH
+    local options=("${cuda_options[@]}" "${more_options[@]}")
     mkdir -p "$build" || fail "cannot write to $build."
     exec 9>"$build/lock"
     flock 9
-    if [[ $(cat "$build/configured-for" 2>/dev/null) != "$toolchain $root ${cuda_options[*]}" ]]; then
+    if [[ $(cat "$build/configured-for" 2>/dev/null) != "$toolchain $root ${options[*]}" ]]; then
         say "configuring"
-        cmake --fresh -S "$root" -B "$build" --preset "$preset" "${cuda_options[@]}" >"$build/configure.log" 2>&1 ||
+        cmake --fresh -S "$root" -B "$build" --preset "$preset" "${options[@]}" >"$build/configure.log" 2>&1 ||
             { cat "$build/configure.log" >&2; fail "configuring failed."; }
-        echo "$toolchain $root ${cuda_options[*]}" >"$build/configured-for"
+        echo "$toolchain $root ${options[*]}" >"$build/configured-for"
     fi
     [[ $(ninja -C "$build" -n "$1" 2>&1) == *"no work to do"* ]] && exit 0
     say "building"

@@ -21,10 +21,11 @@ lockstep_suites(GpuTests GpuTraining Kernels)
 target_link_libraries(GpuTests PRIVATE lockstep::cpu lockstep::gpu_on_host lockstep::sample lockstep::training)
 
 # What scripts/gpu-check runs, at a size that the emulator can bear.
-add_executable(GpuCheckOnHost check/Benchmarks.cpp check/GpuCheck.cpp)
+add_executable(GpuCheckOnHost check/Benchmarks.cpp check/GpuCheck.cpp check/Trainings.cpp)
 set_target_properties(GpuCheckOnHost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(GpuCheckOnHost PRIVATE lockstep::conformance lockstep::gpu_on_host lockstep::ocgnn lockstep::tensor)
 add_test(NAME GpuCheckConformance COMMAND GpuCheckOnHost conformance multiplySparse)
+add_test(NAME GpuCheckTraining COMMAND GpuCheckOnHost training)
 add_test(NAME GpuCheckBenchmarks COMMAND GpuCheckOnHost benchmarks 50000)
 
 # Shows that the emulator can fail. A mutant has a copy of one kernel file with `right` changed to `wrong`, which

@@ -1,9 +1,9 @@
 #include "app/window/help/AboutDialog.h"
 
-#include "app/common/Devices.h"
 #include "app/common/QtText.h"
 #include "app/window/Widgets.h"
 #include "core/base/Memory.h"
+#include "core/devices/Devices.h"
 #include "gpu/Cuda.h"
 
 #include <QApplication>

@@ -1,10 +1,10 @@
 #include "app/window/state/Document.h"
 
 #include "app/common/DefaultPaths.h"
-#include "app/common/Devices.h"
 #include "app/common/QtText.h"
 #include "core/base/Parallel.h"
 #include "core/base/Text.h"
+#include "core/devices/Devices.h"
 #include "core/session/Opening.h"
 #include "core/wording/DecisionWords.h"
 
@@ -52,7 +52,8 @@ void analyseIfNeeded(const Session& session, const WorkOptions& options, const P
 Devices devicesFor(const Session& session, const WorkOptions& options)
 {
     session.setDeviceNotice({});
-    return {options.device, [session](const std::string& notice) { session.setDeviceNotice(notice); }};
+    return {options.device, thisInstallation(),
+            [session](const std::string& notice) { session.setDeviceNotice(notice); }};
 }
 
 Document::Document(WorkOptions options, QObject* parent)

@@ -2,9 +2,9 @@
 
 // The Document holds the open project for all parts of the window, and starts the background work on it.
 
-#include "app/common/Devices.h"
 #include "app/window/state/Selection.h"
 #include "app/window/state/WorkerQueue.h"
+#include "core/devices/Devices.h"
 #include "core/session/Session.h"
 
 namespace lockstep {

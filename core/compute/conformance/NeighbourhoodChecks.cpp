@@ -5,15 +5,16 @@
 namespace lockstep::conformance {
 namespace {
 
-constexpr int graphNodes = 261;
+constexpr int graphNodes = 601;
 
-/// Symmetric and with every loop. Node 0 is a hub, and the last has no neighbour but itself.
+/// Symmetric and with every loop. Node 0 is a hub of several chunks, and the last has no neighbour but
+/// itself.
 SparseMatrix graphFor(Trial& trial)
 {
     std::vector<SparseMatrix::Entry> entries;
     for (int node = 0; node < graphNodes; ++node) {
         entries.push_back({node, node});
-        for (const int other : {node % 3 == 0 ? 0 : node, trial.random().below(graphNodes - 1)})
+        for (const int other : {node % 10 == 9 ? node : 0, trial.random().below(graphNodes - 1)})
             if (node < graphNodes - 1)
                 entries.insert(entries.end(), {{node, other}, {other, node}});
     }

@@ -61,6 +61,25 @@ void checkMeanOfRows(Trial& trial)
     trial.expect(mean, expected);
 }
 
+void checkOffsetRows(Trial& trial)
+{
+    Backend& backend = trial.backend();
+    const Scene scene(trial);
+    for (const bool isInPlace : {false, true}) {
+        const Matrix before = isInPlace ? scene.embedding : trial.matrix(pointCount, pointWidth);
+        Expected expected = widened(before.values);
+        for (const int node : scene.members)
+            for (int j = 0; j < pointWidth; ++j)
+                expected[area(node, pointWidth) + j] = scene.embedding(node, j) - 0.75 * scene.centre(0, j);
+
+        const DeviceMatrix from = backend.upload(scene.embedding);
+        DeviceMatrix to = backend.upload(before);
+        backend.offsetRows(isInPlace ? to : from, backend.upload(scene.members), scene.sphere.centre, -0.75F,
+                           to);
+        trial.expect(to, expected);
+    }
+}
+
 void checkSquaredDistances(Trial& trial)
 {
     Backend& backend = trial.backend();
@@ -188,6 +207,7 @@ void checkAuc(Trial& trial)
 std::vector<Check> sphereChecks()
 {
     return {{"meanOfRows", checkMeanOfRows},
+            {"offsetRows", checkOffsetRows},
             {"squaredDistances", checkSquaredDistances},
             {"sphereLoss", checkSphereLoss},
             {"sphereGradient", checkSphereGradient},

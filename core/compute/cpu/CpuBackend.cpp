@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <cstring>
-
+#include <mutex>
 #include <new>
 
 namespace lockstep {
@@ -17,12 +17,29 @@ namespace {
 
 constexpr std::size_t cacheLine = 64;
 
+/// OpenBLAS has one thread count for the whole process, which may have other users of it, such as NumPy.
+struct {
+    std::mutex mutex;
+    int backends = 0;
+    int threadsBefore = 1;
+} blas;
+
 } // namespace
 
 CpuBackend::CpuBackend()
 {
+    const std::scoped_lock lock(blas.mutex);
+    if (blas.backends++ == 0)
+        blas.threadsBefore = openblas_get_num_threads();
     // parallelFor() shares out the products, in blocks that do not depend on the thread count.
     openblas_set_num_threads(1);
+}
+
+CpuBackend::~CpuBackend()
+{
+    const std::scoped_lock lock(blas.mutex);
+    if (--blas.backends == 0)
+        openblas_set_num_threads(blas.threadsBefore);
 }
 
 std::string CpuBackend::name() const

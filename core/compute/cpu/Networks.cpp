@@ -32,8 +32,8 @@ void CpuBackend::add(const DeviceMatrix& term, float scale, DeviceMatrix& sum)
 {
     parallelFor(sum.rows, rowsPerBlock, [&](int begin, int end) {
         for (int row = begin; row < end; ++row)
-            std::transform(sum.row(row), sum.row(row + 1), term.row(term.rows == 1 ? 0 : row), sum.row(row),
-                           [scale](float old, float more) { return old + scale * more; });
+            simd::combine(sum.row(row), scale, term.row(term.rows == 1 ? 0 : row), 1, sum.columns,
+                          sum.row(row));
     });
 }
 

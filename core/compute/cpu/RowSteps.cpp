@@ -144,14 +144,14 @@ void CpuBackend::drawRows(const RowSystems& systems, RandomKey key, Bounds bound
             slope = Eigen::Map<const Eigen::VectorXf>(systems.gradients.row(system), width).cast<double>();
             if (bounds.columns > 0) {
                 for (int column = 0; column < width; ++column) {
-                    move[column] =
-                        drawnMove(keyOf(column), theta[column], slope[column], curvature(column, column),
-                                  column < bounds.columns, bounds.ceiling);
+                    move[column] = drawnMove(keyOf(column), theta[column], static_cast<float>(slope[column]),
+                                             static_cast<float>(curvature(column, column)),
+                                             column < bounds.columns, bounds.ceiling);
                     slope -= move[column] * curvature.col(column).cast<double>();
                 }
             } else if (cholesky.compute(curvature.cast<double>()).info() == Eigen::Success) {
                 for (int column = 0; column < width; ++column)
-                    move[column] = RandomStream(keyOf(column)).normal();
+                    move[column] = noiseFor(keyOf(column));
                 slope += cholesky.matrixL() * move;
                 move = cholesky.solve(slope);
             } else {

@@ -6,18 +6,33 @@
 namespace lockstep {
 namespace {
 
-constexpr int pointsPerBlock = 2048;
+constexpr int pointsPerBlock = 512;
 
 } // namespace
 
 void CpuBackend::meanOfRows(const DeviceMatrix& matrix, const Buffer<int>& rows, DeviceMatrix& mean)
 {
+    constexpr int rowsPerSum = 256; // few enough for floats
+    Matrix partial(blockCount(countOf(rows), rowsPerSum), matrix.columns);
+    parallelFor(countOf(rows), rowsPerSum, [&](int begin, int end) {
+        simd::sumRows(rows.span().subspan(begin, end - begin),
+                      {matrix.row(0), matrix.columns, matrix.columns},
+                      partial.row(begin / rowsPerSum).data());
+    });
     std::vector<double> sums(matrix.columns);
-    for (const int row : rows.span())
-        for (int column = 0; column < matrix.columns; ++column)
-            sums[column] += matrix.row(row)[column];
+    for (int block = 0; block < partial.rows; ++block)
+        std::ranges::transform(sums, partial.row(block), sums.begin(), std::plus());
     for (int column = 0; column < matrix.columns; ++column)
         mean.row(0)[column] = static_cast<float>(sums[column] / countOf(rows));
+}
+
+void CpuBackend::offsetRows(const DeviceMatrix& from, const Buffer<int>& rows, const DeviceMatrix& offset,
+                            float scale, DeviceMatrix& to)
+{
+    parallelFor(countOf(rows), pointsPerBlock, [&](int begin, int end) {
+        for (const int row : rows.span().subspan(begin, end - begin))
+            simd::combine(from.row(row), scale, offset.row(0), 1, from.columns, to.row(row));
+    });
 }
 
 void CpuBackend::squaredDistances(const DeviceMatrix& embedding, const Buffer<int>& nodes,
@@ -53,9 +68,8 @@ void CpuBackend::sphereGradient(const DeviceMatrix& embedding, const Buffer<floa
     parallelFor(countOf(nodes), pointsPerBlock, [&](int begin, int end) {
         for (const int node : nodes.span().subspan(begin, end - begin)) {
             const float scale = squared.data()[node] > *sphere.squaredRadius ? outside : 0;
-            std::transform(embedding.row(node), embedding.row(node + 1), sphere.centre.row(0),
-                           gradient.row(node),
-                           [scale](float z, float centre) { return scale * (z - centre); });
+            simd::combine(embedding.row(node), -1, sphere.centre.row(0), scale, embedding.columns,
+                          gradient.row(node));
         }
     });
 }

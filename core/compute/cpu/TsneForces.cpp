@@ -80,10 +80,9 @@ private:
 };
 
 /// Sets the gradient to the repulsion, less its normaliser, and returns that.
-double repel(TsneState& state)
+double repel(const BoxTree& tree, TsneState& state)
 {
     constexpr int size = simd::Party::size;
-    const BoxTree tree(state.positions);
     return parallelSum(state.positions.rows, 16 * size, [&](int begin, int end) {
         double sum = 0;
         for (int first = begin; first < end; first += size) {
@@ -105,23 +104,32 @@ double repel(TsneState& state)
     });
 }
 
+void attract(const DeviceSparse& affinities, const DeviceMatrix& positions, Matrix& pulls)
+{
+    parallelFor(positions.rows, 256, [&](int begin, int end) {
+        for (int point = begin; point < end; ++point) {
+            const int first = affinities.offsets.data()[point];
+            std::ranges::copy(simd::attraction(positions.row(point),
+                                               affinities.columns.span().subspan(
+                                                   first, affinities.offsets.data()[point + 1] - first),
+                                               affinities.values.data() + first, positions.row(0)),
+                              pulls.row(point).begin());
+        }
+    });
+}
+
 } // namespace
 
 void CpuBackend::tsneGradient(const DeviceSparse& affinities, float exaggeration, TsneState& state)
 {
-    const auto repulsionScale = static_cast<float>(1 / std::max(repel(state), 1e-12));
-    parallelFor(state.positions.rows, 256, [&](int begin, int end) {
-        for (int point = begin; point < end; ++point) {
-            const int first = affinities.offsets.data()[point];
-            const std::array pull = simd::attraction(
-                state.positions.row(point),
-                affinities.columns.span().subspan(first, affinities.offsets.data()[point + 1] - first),
-                affinities.values.data() + first, state.positions.row(0));
-            float* gradient = state.gradient.row(point);
-            for (int axis = 0; axis < 2; ++axis)
-                gradient[axis] = exaggeration * pull[axis] - repulsionScale * gradient[axis];
-        }
-    });
+    std::unique_ptr<const BoxTree> tree;
+    Matrix pulls(state.positions.rows, 2);
+    inParallel({[&] { tree = std::make_unique<const BoxTree>(state.positions); },
+                [&] { attract(affinities, state.positions, pulls); }});
+    const auto repulsionScale = static_cast<float>(1 / std::max(repel(*tree, state), 1e-12));
+    std::ranges::transform(
+        pulls.values, state.gradient.values.span(), state.gradient.row(0),
+        [=](float pull, float push) { return exaggeration * pull - repulsionScale * push; });
 }
 
 void CpuBackend::stepTsne(float learningRate, float momentum, TsneState& state)

@@ -4,6 +4,7 @@
 #include "core/log/RoughDates.h"
 
 #include <cmath>
+#include <utility>
 
 namespace lockstep {
 namespace {
@@ -94,23 +95,27 @@ class Propagation {
 public:
     Propagation(const Activity& activity, std::span<const Ring> explained)
         : m_activity(activity),
-          m_isExcused(activity.log().size()),
           m_accountOdds(accountOdds(activity)),
           m_odds(activity.visits().size()),
           m_paid(activity.visits().size()),
           m_calls(activity.log().productIds.size())
     {
+        std::vector<bool> isExcused(activity.log().size());
         for (const Ring& pattern : explained)
             if (isNoPool(pattern, activity.log()))
                 for (const int review : pattern.reviews)
-                    m_isExcused[review] = true;
+                    isExcused[review] = true;
         // A whole year's reviews on one day would look like a call.
         if (precisionsOf(activity.log()) != nullptr)
             for (int review = 0; review < activity.log().size(); ++review)
                 if (precisionOf(activity.log(), review) == Precision::Year)
-                    m_isExcused[review] = true;
-        for (const Activity::Visit& visit : activity.visits())
+                    isExcused[review] = true;
+        m_sellers.reserve(activity.visits().size());
+        for (const Activity::Visit& visit : activity.visits()) {
             m_praiseShare += isPraise(visit) ? 1.0 / countOf(activity.visits()) : 0;
+            m_sellers.push_back(activity.log().seller[visit.review]);
+            m_isExcused.push_back(isExcused[visit.review]);
+        }
     }
 
     void step(bool isFirst)
@@ -134,7 +139,6 @@ private:
     {
         return Activity::polarityOf(visit.track) == Polarity::Praise;
     }
-    int sellerOf(int visit) const { return m_activity.log().seller[m_activity.visits()[visit].review]; }
 
     /// Without dates, a product has one month, which gets all of a call.
     double shareOfCall(int distance) const
@@ -155,7 +159,7 @@ private:
                 visit, mean > 0 ? damping * std::log(1 - paidShare + paidShare * m_paid[visit] / mean) : 0);
             sum += terms.back().second;
         }
-        const auto sellerOfTerm = [this](const auto& term) { return sellerOf(term.first); };
+        const auto sellerOfTerm = [this](const auto& term) { return m_sellers[term.first]; };
         std::ranges::sort(terms, {}, sellerOfTerm);
         forEachRun(terms, sellerOfTerm, [&](auto ofSeller) {
             double elsewhere = sum;
@@ -163,7 +167,7 @@ private:
                 elsewhere -= term.second;
             for (const auto& term : ofSeller)
                 m_odds[term.first] =
-                    m_isExcused[m_activity.visits()[term.first].review]
+                    m_isExcused[term.first]
                         ? 0
                         : static_cast<float>(
                               std::min(std::exp(m_accountOdds[account] + elsewhere), mostOdds) /
@@ -175,7 +179,7 @@ private:
     /// make honest counts far more uneven than a Poisson's. It is the mean of a Gamma posterior.
     std::vector<Month> monthsOf(int product) const
     {
-        constexpr double width = 12; // months
+        constexpr std::size_t width = 12; // months
         constexpr double shape = 15;
         std::vector<Month> months;
         for (const Activity::Visit& visit :
@@ -185,11 +189,17 @@ private:
                     {visit.day / daysPerMonth, static_cast<int>(&visit - m_activity.visits().data())});
             ++months.back().visits;
         }
+        static const auto kernel = [] {
+            std::array<double, 8 * width> weights{};
+            for (int gap = 0; gap < countOf(weights); ++gap)
+                weights.at(gap) = std::exp(-0.5 * gap * gap / (width * width)) / (2.5 * width);
+            return weights;
+        }();
         for (Month& month : months) {
             double around = 0.02;
             for (const Month& other : months)
-                around += other.visits * std::exp(-0.5 * std::pow((other.number - month.number) / width, 2)) /
-                          (2.5 * width);
+                if (const int gap = std::abs(other.number - month.number); gap < countOf(kernel))
+                    around += other.visits * kernel.at(gap);
             month.pace =
                 m_activity.log().hasDates() ? (month.visits + shape) / (1 + shape / around) : month.visits;
         }
@@ -232,10 +242,13 @@ private:
 
     double partOf(const Month& month, double paid) const
     {
+        // One logarithm serves as many factors as a double holds.
         double sum = 0;
+        double product = 1;
         for (const float odds : std::span(m_odds).subspan(month.firstVisit, month.visits))
-            sum += std::log1p(paid / month.pace * odds);
-        return sum;
+            if ((product *= 1 + paid / month.pace * odds) > 1e200)
+                sum += std::log(std::exchange(product, 1));
+        return sum + std::log(product);
     }
 
     /// Sets, for each favourable visit, the chance that a review in its place is paid, whoever wrote this
@@ -258,26 +271,25 @@ private:
     }
 
     /// Whether its account also praised another seller, where that looks bought.
-    bool isLinked(int visit) const
+    bool isLinked(int visit, int account) const
     {
         constexpr float likely = 0.1F;
         constexpr int mostLookedAt = 100;
-        const std::span<const int> own = m_activity.visitsBy(m_activity.visits()[visit].account);
+        const std::span<const int> own = m_activity.visitsBy(account);
         return std::ranges::any_of(own.first(std::min(countOf(own), mostLookedAt)), [&](int other) {
-            return m_paid[other] >= likely && sellerOf(other) != sellerOf(visit);
+            return m_paid[other] >= likely && m_sellers[other] != m_sellers[visit];
         });
     }
 
-    MarketSign signOn(int product, double linkedShare) const
+    MarketSign signOn(int product, std::span<const char> isLinkedAt, double linkedShare) const
     {
         constexpr int shownMonths = 3;
         const Call& call = m_calls[product];
         const auto visits = m_activity.visitsOn(Activity::trackOf(product, Polarity::Praise),
                                                 (call.month - shownMonths) * daysPerMonth,
                                                 (call.month + shownMonths + 1) * daysPerMonth - 1);
-        const auto linked = std::ranges::count_if(visits, [&](const Activity::Visit& visit) {
-            return isLinked(static_cast<int>(&visit - m_activity.visits().data()));
-        });
+        const auto linked = std::ranges::count(
+            isLinkedAt.subspan(visits.data() - m_activity.visits().data(), visits.size()), 1);
         return {m_activity.sellerOf(product),
                 product,
                 visits.front().day,
@@ -290,7 +302,8 @@ private:
 
     const Activity& m_activity;
     double m_praiseShare = 0;
-    std::vector<bool> m_isExcused; ///< by review
+    std::vector<int> m_sellers; ///< by visit, as is the next
+    std::vector<bool> m_isExcused;
     std::vector<float> m_accountOdds;
     // By visit: the messages from its account, and from its product.
     std::vector<float> m_odds;
@@ -300,17 +313,21 @@ private:
 
 OpenMarket Propagation::result() const
 {
-
     const ReviewLog& log = m_activity.log();
     OpenMarket market{.measures = {std::vector<float>(log.count(Kind::Seller), noSign),
                                    std::vector<float>(log.count(Kind::Reviewer))}};
-    int linked = 0;
-    for (int visit = 0; visit < countOf(m_paid); ++visit) {
-        const double odds = m_odds[visit] * m_paid[visit] / (1 - m_paid[visit]);
-        market.measures.reviewers[m_activity.visits()[visit].account] +=
-            static_cast<float>(odds / (1 + odds));
-        linked += isPraise(m_activity.visits()[visit]) && isLinked(visit) ? 1 : 0;
-    }
+    std::vector<char> isLinkedAt(m_paid.size());
+    parallelFor(m_activity.accountCount(), 4096, [&](int begin, int end) {
+        for (int account = begin; account < end; ++account) {
+            for (const int visit : m_activity.visitsBy(account)) {
+                const double odds = m_odds[visit] * m_paid[visit] / (1 - m_paid[visit]);
+                market.measures.reviewers[account] += static_cast<float>(odds / (1 + odds));
+                isLinkedAt[visit] =
+                    static_cast<char>(isPraise(m_activity.visits()[visit]) && isLinked(visit, account));
+            }
+        }
+    });
+    const auto linked = static_cast<double>(std::ranges::count(isLinkedAt, 1));
     std::map<int, int> strongest; // each seller's product
     for (int product = 0; product < countOf(m_calls); ++product) {
         if (m_calls[product].size == 0)
@@ -319,7 +336,7 @@ OpenMarket Propagation::result() const
         best = m_calls[product].evidence > m_calls[best].evidence ? product : best;
     }
     for (const auto& [seller, product] : strongest) {
-        market.signs.push_back(signOn(product, linked / (m_praiseShare * countOf(m_paid))));
+        market.signs.push_back(signOn(product, isLinkedAt, linked / (m_praiseShare * countOf(m_paid))));
         market.measures.sellers[seller] = static_cast<float>(std::max(m_calls[product].evidence, noSign));
     }
     return market;

@@ -5,6 +5,9 @@
 // that: its reviews came closer together than the sellers' other reviews, or more often from accounts that
 // wrote nothing else. The sign is discounted for a short text, and for one that others use too, since people
 // pick such phrases up from each other.
+//
+// People also post their own advertisements where many will read them. So a script blames no seller to whose
+// reviews it adds next to nothing.
 #include "core/base/LikelihoodRatio.h"
 #include "core/base/Parallel.h"
 #include "core/evidence/Source.h"
@@ -170,6 +173,27 @@ void excuseQuotations(std::vector<CrowdedText>& texts)
     }
 }
 
+/// Gives the group's clues the products of the sellers that are bystanders.
+void nameBystanders(Ring& group, const Activity& activity)
+{
+    constexpr int leastReviewsPerCopy = 100; // so the copies move a mean rating by 0.04 stars at most
+    const ReviewLog& log = activity.log();
+    std::vector<int> bystanders;
+    for (const int seller : group.distinct(log.seller)) {
+        const auto copies = filtered(group.reviews, [&](int review) { return log.seller[review] == seller; });
+        const std::vector<int> products = distinctValues(log.product, copies);
+        int reviews = 0;
+        for (const int product : products)
+            reviews += countOf(activity.visitsTo(product));
+        if (reviews >= leastReviewsPerCopy * countOf(copies))
+            append(bystanders, products);
+    }
+    sortUnique(bystanders);
+    for (Clue& clue : group.clues)
+        if (clue.key == clues::sameText)
+            clue.products = bystanders;
+}
+
 std::vector<Ring> scriptedGroups(const Activity& activity)
 {
     constexpr double weightOfSign = 2.5;
@@ -214,7 +238,10 @@ std::vector<Ring> scriptedGroups(const Activity& activity)
             text.value.clue.weight = std::min(text.value.clue.weight, weightOfSign * (text.sign + cost));
         found.push_back(std::move(text.value));
     }
-    return joinedGroups(activity, crowding, std::move(found), "texts");
+    std::vector<Ring> groups = joinedGroups(activity, crowding, std::move(found), "texts");
+    for (Ring& group : groups)
+        nameBystanders(group, activity);
+    return groups;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/evidence/taste/Habits.h"
 
+#include "core/base/Parallel.h"
 #include "core/base/Random.h"
 
 #include <functional>
@@ -12,6 +13,26 @@ constexpr int mostVisitsOfAWitness = 400;
 constexpr int launchDays = 30;
 /// Each habit starts from so many made-up visits that show none of it.
 constexpr double priorVisits = 20;
+constexpr int accountsPerBlock = 8192;
+
+struct Votes {
+    double loyal = 0;
+    double sellerVoters = 0;
+    double early = 0;
+    double earlyVoters = 0;
+    double earlyVisits = 0;
+    double visits = 0;
+
+    Votes operator+(const Votes& more) const
+    {
+        return {loyal + more.loyal,
+                sellerVoters + more.sellerVoters,
+                early + more.early,
+                earlyVoters + more.earlyVoters,
+                earlyVisits + more.earlyVisits,
+                visits + more.visits};
+    }
+};
 
 } // namespace
 
@@ -31,8 +52,7 @@ Habits::Habits(const Activity& activity, const ChanceModel& chance, std::span<co
         launch = std::min(launch, visit.day);
         ++m_sellerVisits[activity.sellerOf(Activity::productOf(visit.track))];
     }
-    learn();
-    learnGaps();
+    inParallel({[this] { learnGaps(); }, [this] { learn(); }});
 }
 
 /// Each visit has one vote, which it spreads over the same account's other visits.
@@ -43,41 +63,40 @@ void Habits::learn()
     for (int product = 0; product < countOf(m_launchDays); ++product)
         ++productCounts[m_activity.sellerOf(product)];
 
-    double loyalVotes = 0;
-    double sellerVoters = 0;
-    double earlyVotes = 0;
-    double earlyVoters = 0;
-    double earlyVisits = 0;
-    double allVisits = 0;
-    std::vector<int> sellers;
-    for (int account = 0; account < m_activity.accountCount(); ++account) {
-        if (!isWitness(account))
-            continue;
-        sellers.clear();
-        double early = 0;
-        for (const int visit : m_activity.visitsBy(account)) {
-            const int product = Activity::productOf(visits[visit].track);
-            early += isEarly(product, visits[visit].day) ? 1 : 0;
-            if (productCounts[m_activity.sellerOf(product)] > 1)
-                sellers.push_back(m_activity.sellerOf(product));
+    const Votes votes = parallelSum(m_activity.accountCount(), accountsPerBlock, [&](int begin, int end) {
+        Votes own;
+        std::vector<int> sellers;
+        for (int account = begin; account < end; ++account) {
+            if (!isWitness(account))
+                continue;
+            sellers.clear();
+            double early = 0;
+            for (const int visit : m_activity.visitsBy(account)) {
+                const int product = Activity::productOf(visits[visit].track);
+                early += isEarly(product, visits[visit].day) ? 1 : 0;
+                if (productCounts[m_activity.sellerOf(product)] > 1)
+                    sellers.push_back(m_activity.sellerOf(product));
+            }
+            const double others = countOf(m_activity.visitsBy(account)) - 1;
+            own.earlyVisits += early;
+            own.visits += others + 1;
+            if (others < 1)
+                continue;
+            own.early += early * (early - 1) / others;
+            own.earlyVoters += early;
+            std::ranges::sort(sellers);
+            forEachRun(sellers, std::identity(), [&](std::span<const int> same) {
+                const double byChance = 1.0 * m_sellerVisits[same.front()] / countOf(visits);
+                own.loyal += countOf(same) / (others + 1) * ((countOf(same) - 1) / others - byChance);
+                own.sellerVoters += countOf(same) / (others + 1);
+            });
         }
-        const double others = countOf(m_activity.visitsBy(account)) - 1;
-        earlyVisits += early;
-        allVisits += others + 1;
-        if (others < 1)
-            continue;
-        earlyVotes += early * (early - 1) / others;
-        earlyVoters += early;
-        std::ranges::sort(sellers);
-        forEachRun(sellers, std::identity(), [&](std::span<const int> same) {
-            const double byChance = 1.0 * m_sellerVisits[same.front()] / countOf(visits);
-            loyalVotes += countOf(same) / (others + 1) * ((countOf(same) - 1) / others - byChance);
-            sellerVoters += countOf(same) / (others + 1);
-        });
-    }
-    m_loyalty = std::max(0.0, loyalVotes / (sellerVoters + priorVisits));
-    if (const double share = earlyVisits / allVisits; share > 0)
-        m_earlyLift = std::max(1.0, (earlyVotes + priorVisits * share) / (earlyVoters + priorVisits) / share);
+        return own;
+    });
+    m_loyalty = std::max(0.0, votes.loyal / (votes.sellerVoters + priorVisits));
+    if (const double share = votes.earlyVisits / votes.visits; share > 0)
+        m_earlyLift =
+            std::max(1.0, (votes.early + priorVisits * share) / (votes.earlyVoters + priorVisits) / share);
 }
 
 /// Each visit votes for its gap to another of the account's, drawn at random.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ struct Array {
     /// In UTF-8. A number is spelled out.
     std::string text(std::int64_t index) const;
 };
+
+using NamedArrays = std::map<std::string, Array>;
 
 /// Reads the bytes of a .npy file, and trusts no size in them. Throws InputError.
 Array parseNpy(std::string bytes, const std::string& name);

@@ -28,6 +28,8 @@ struct GraphDraft {
 
 GraphDraft readNpzGraph(const std::filesystem::path& path, const ImportOptions& options);
 GraphDraft readTorchGraph(const std::filesystem::path& path, const ImportOptions& options);
+/// The arrays that the options hold, which are named as in those two.
+GraphDraft readHeldGraph(const std::filesystem::path& name, const ImportOptions& options);
 /// GraphML or GEXF.
 GraphDraft readXmlGraph(const std::filesystem::path& path, const ImportOptions& options);
 GraphDraft readMatGraph(const std::filesystem::path& path, const ImportOptions& options);

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/io/Inputs.h"
 #include "core/io/graphs/Classes.h"
 #include "core/io/graphs/NodeValues.h"
 #include "core/io/sheets/FileBytes.h"
@@ -35,6 +36,8 @@ LayoutReader readerFor(const std::filesystem::path& path)
 
 GraphDraft readDraft(const std::filesystem::path& path, const ImportOptions& options)
 {
+    if (options.heldGraph)
+        return readHeldGraph(path, options);
     requireReadableFile(path);
     const LayoutReader reader = readerFor(path);
     if (reader && !options.edges.empty())
@@ -75,7 +78,8 @@ Source describe(GraphDraft draft, const ImportedGraph& graph, const std::string&
     for (const std::filesystem::path& path : {options.labels, options.split})
         if (!path.empty())
             draft.files.push_back(path);
-    Source source{.name = name, .sha256 = sha256OfFiles(draft.files), .warnings = std::move(draft.warnings)};
+    Source source{
+        .name = name, .sha256 = sha256Of(draft.files, options), .warnings = std::move(draft.warnings)};
     source.settings = {{"layout", draft.layout},
                        {"normal class", graph.classes.empty() ? "" : graph.classNames[graph.normalClass]},
                        {"edges file", fileNameOf(options.edges)},
@@ -91,7 +95,8 @@ Source describe(GraphDraft draft, const ImportedGraph& graph, const std::string&
 
 bool isGraphInput(const std::filesystem::path& path, const ImportOptions& options)
 {
-    return !options.edges.empty() || !options.normalClass.empty() || readerFor(path) != nullptr;
+    return options.heldGraph || !options.edges.empty() || !options.normalClass.empty() ||
+           readerFor(path) != nullptr;
 }
 
 Dataset readGraph(const std::filesystem::path& path, const ImportOptions& options, const Progress& progress)

@@ -58,7 +58,8 @@ bool isLinqsZip(const fs::path& path)
 GraphDraft readLinqsGraph(const fs::path& path, const ImportOptions& options)
 {
     const auto tableOf = [&](const fs::path& file, std::string_view bytes) {
-        return InputTable::ofText(fileNameOf(file), textOf(fileNameOf(file), bytes, options.encoding), {});
+        return InputTable::ofText(fileNameOf(file),
+                                  textOf(fileNameOf(file), std::string(bytes), options.encoding), {});
     };
     if (lowerCase(path.extension().string()) != ".zip") {
         const fs::path content = fs::path(path).replace_extension(".content");

@@ -160,6 +160,16 @@ GraphDraft readNpzGraph(const std::filesystem::path& path, const ImportOptions& 
     return readArrays("NumPy", path, std::move(arrays), options);
 }
 
+GraphDraft readHeldGraph(const std::filesystem::path& name, const ImportOptions& options)
+{
+    LazyArrays arrays;
+    for (const auto& [key, array] : *options.heldGraph)
+        arrays[key] = [own = &array] { return *own; };
+    GraphDraft draft = readArrays("arrays", name, std::move(arrays), options);
+    draft.files.clear();
+    return draft;
+}
+
 GraphDraft readTorchGraph(const std::filesystem::path& path, const ImportOptions& options)
 {
     return readArrays("PyTorch", path, tensorsIn(fileNameOf(path), bytesOf(path)), options);

@@ -59,7 +59,7 @@ bool isPlaceholder(std::string_view id)
 bool mayBePlaceholder(std::string_view id)
 {
     return meansMissing(id) || id == "-1" || id == "?" || id == "undefined" ||
-           id.find_first_not_of("0-") == std::string_view::npos;
+           std::ranges::all_of(id, [](char letter) { return letter == '0' || letter == '-'; });
 }
 
 bool isDisplayName(std::string_view name)

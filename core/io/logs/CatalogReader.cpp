@@ -1,10 +1,10 @@
 #include "core/io/logs/CatalogReader.h"
 
 #include "core/base/Text.h"
+#include "core/io/Inputs.h"
 #include "core/io/logs/Anonymity.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/FileBytes.h"
-#include "core/io/sheets/SheetReader.h"
 #include "core/io/sheets/TextFile.h"
 
 #include <format>
@@ -42,7 +42,7 @@ std::pair<int, int> columnsOf(const Sheet& sheet)
 
 CatalogFile::CatalogFile(const ImportOptions& options) : name(fileNameOf(options.catalog))
 {
-    const Sheet sheet = readSheet(options.catalog, {isCatalogHeader, options.encoding});
+    const Sheet sheet = sheetOf(options.catalog, options, {isCatalogHeader, options.encoding});
     const auto [productColumn, sellerColumn] = columnsOf(sheet);
     const MissingSellers missing{
         Anonymity::busyPlaceholders([&, column = sellerColumn](const Anonymity::Visit& visit) {

@@ -1,9 +1,9 @@
 #include "core/io/logs/LabelReader.h"
 
 #include "core/base/Text.h"
+#include "core/io/Inputs.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/NodeIndex.h"
-#include "core/io/sheets/SheetReader.h"
 #include "core/io/sheets/TextFile.h"
 
 #include <format>
@@ -41,7 +41,7 @@ bool isLabelHeader(const std::vector<std::string>& cells)
 class LabelFile {
 public:
     LabelFile(const ImportOptions& options, const ReviewLog& log)
-        : m_table(readSheet(options.labels, {isLabelHeader, options.encoding})),
+        : m_table(sheetOf(options.labels, options, {isLabelHeader, options.encoding})),
           m_kind(chosenKind(options.labelsFor))
     {
         if (m_table.columns() < 2 || m_table.rows() == 0)

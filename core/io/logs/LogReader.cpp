@@ -1,6 +1,8 @@
 #include "core/io/logs/LogReader.h"
 
+#include "core/base/Parallel.h"
 #include "core/base/Text.h"
+#include "core/io/Inputs.h"
 #include "core/io/logs/Candidates.h"
 #include "core/io/logs/CatalogReader.h"
 #include "core/io/logs/LabelReader.h"
@@ -30,7 +32,7 @@ Dataset finished(Dataset dataset, ReviewLogBuilder& builder, RatingScale scale,
         dataset.catalog = std::make_shared<const Catalog>(std::move(catalog));
         dataset.skippedInCatalog = file->skipped;
         dataset.source.settings["catalogue"] =
-            std::format("{} ({:.12})", file->name, sha256OfFiles({&options.catalog, 1}));
+            std::format("{} ({:.12})", file->name, sha256Of({options.catalog}, options));
     }
     const Catalog none;
     ReviewLog log = builder.finish(scale, dataset.catalog ? *dataset.catalog : none, progress);
@@ -91,14 +93,19 @@ Dataset withFiles(const Dataset& earlier, const Paths& files, const ImportOption
     ReviewLogBuilder builder =
         builderFor(sheets.keptColumns(), earlier, earlier.log ? countOf(earlier.source.appended) + 1 : 0,
                    sheets.anonymity(), sheets.missingSellers());
+    builder.expectRows(sheets.rows());
     const std::vector<RejectedRow> rejected = sheets.moveInto(builder, progress);
     Dataset dataset = earlier;
     std::erase_if(dataset.source.settings, [](const auto& setting) { return setting.first != "catalogue"; });
     dataset.source.settings.insert(sheets.settings().begin(), sheets.settings().end());
-    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.keptColumns(), options, progress,
-                       sheets.spoiltIds());
+    std::string sha256;
+    inParallel({[&] {
+                    dataset = finished(std::move(dataset), builder, sheets.scale(), sheets.keptColumns(),
+                                       options, progress, sheets.spoiltIds());
+                },
+                [&] { sha256 = sha256Of(files, options); }});
 
-    Batch batch{nameOfFiles(files), sha256OfFiles(files), timeNow(),
+    Batch batch{nameOfFiles(files), sha256, timeNow(),
                 dataset.log->size() - (earlier.log ? earlier.log->size() : 0)};
     batch.rowsRejected = countOf(rejected);
     batch.rowsMerged = sheets.rows() - batch.rowsKept - batch.rowsRejected;

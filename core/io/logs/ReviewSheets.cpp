@@ -1,6 +1,7 @@
 #include "core/io/logs/ReviewSheets.h"
 
 #include "core/base/Text.h"
+#include "core/io/Inputs.h"
 #include "core/io/logs/Anonymity.h"
 #include "core/io/logs/Candidates.h"
 #include "core/io/logs/NestedReviews.h"
@@ -106,9 +107,10 @@ std::vector<Sheet> readLogSheets(const Paths& files, const ImportOptions& option
                          .isComplete = namesBothIds};
     std::vector<Sheet> sheets;
     for (const std::filesystem::path& file : files) {
-        const bool repeatsQuery = options.query.empty() && options.table.empty() && isDatabase(file);
+        const bool repeatsQuery = options.query.empty() && options.table.empty() &&
+                                  !options.heldTables.contains(file) && isDatabase(file);
         request.query = repeatsQuery ? optionsFrom(earlier).query : options.query;
-        for (Sheet& read : readSheets(file, request, passedOver)) {
+        for (Sheet& read : sheetsOf(file, options, request, passedOver)) {
             addPartitions(read, file);
             Sheet& sheet = sheets.emplace_back(withReviewsUnnested(std::move(read), request));
             if (options.productFromName)

@@ -2,10 +2,10 @@
 
 #include "core/base/Spelling.h"
 #include "core/base/Text.h"
+#include "core/io/Inputs.h"
 #include "core/io/logs/Columns.h"
 #include "core/io/sheets/CellValues.h"
 #include "core/io/sheets/DateReader.h"
-#include "core/io/sheets/SheetReader.h"
 #include "core/io/sheets/TextFile.h"
 
 #include <format>
@@ -56,7 +56,7 @@ Trace traceOf(const std::string& name, About about, const ImportOptions& options
     return options.ignoresTraceNames ? Trace::None : named;
 }
 
-Sheet sheetOf(const ImportOptions& options, const Progress& progress)
+Sheet attachedSheet(const ImportOptions& options, const Progress& progress)
 {
     const auto isHeader = [](const std::vector<std::string>& cells) {
         return std::ranges::any_of(cells, [](const std::string& cell) {
@@ -64,7 +64,8 @@ Sheet sheetOf(const ImportOptions& options, const Progress& progress)
                    meaningOf(cell, About::Reviewers) != SideColumn::Meaning::Other;
         });
     };
-    return readSheet(options.attach, {isHeader, options.encoding, options.table, options.query, progress});
+    return sheetOf(options.attach, options,
+                   {isHeader, options.encoding, options.table, options.query, progress});
 }
 
 /// A column as the ids of one kind.
@@ -151,7 +152,7 @@ bool hasSeveralForOneId(const SideTable& table, const SideColumn& column)
 
 SideTable readSideTable(const ImportOptions& options, const ReviewLog& log, const Progress& progress)
 {
-    const Sheet sheet = sheetOf(options, progress);
+    const Sheet sheet = attachedSheet(options, progress);
     if (sheet.header().empty() || sheet.rows() == 0 || sheet.columns() < 2 ||
         sheet.columns() > mostSideColumns)
         throw InputError(std::format("{} cannot be attached. It takes a header, then rows with an id and "
@@ -201,7 +202,7 @@ SideTable readSideTable(const ImportOptions& options, const ReviewLog& log, cons
 bool looksLikeSideTable(const std::filesystem::path& file, const ReviewLog& log, const Progress& progress)
 {
     try {
-        const Sheet sheet = sheetOf({.attach = file}, progress);
+        const Sheet sheet = attachedSheet({.attach = file}, progress);
         const auto has = [&](Role role) { return std::ranges::count(sheet.header(), role, roleOfName) > 0; };
         const bool isOfIds = has(Role::ReviewId) || has(Role::Order);
         if (sheet.header().empty() || sheet.rows() == 0 || sheet.columns() > mostSideColumns ||

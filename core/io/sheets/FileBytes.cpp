@@ -36,23 +36,42 @@ std::string fileNameOf(const std::filesystem::path& path)
     return decodedText(name.string());
 }
 
+Sha256::Sha256() : m_state(EVP_MD_CTX_new(), EVP_MD_CTX_free)
+{
+    EVP_DigestInit(m_state.get(), EVP_sha256());
+}
+
+Sha256& Sha256::add(std::string_view bytes)
+{
+    EVP_DigestUpdate(m_state.get(), bytes.data(), bytes.size());
+    return *this;
+}
+
+Sha256& Sha256::addFile(const std::filesystem::path& path)
+{
+    std::string block(1 << 20, '\0');
+    for (const std::filesystem::path& file : filesAt(path))
+        // A SQLite file's newest rows may still be in its log.
+        for (const std::string& part : {file.string(), weakly_canonical(file).string() + "-wal"})
+            for (std::ifstream in(part, std::ios::binary);
+                 in.read(block.data(), std::ssize(block)).gcount() > 0;)
+                add(std::string_view(block).substr(0, in.gcount()));
+    return *this;
+}
+
+std::string Sha256::finish()
+{
+    std::string digest(SHA256_DIGEST_LENGTH, '\0');
+    EVP_DigestFinal(m_state.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
+    return hexOf(digest);
+}
+
 std::string sha256OfFiles(std::span<const std::filesystem::path> paths)
 {
-    const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-    EVP_DigestInit(hash.get(), EVP_sha256());
-    std::string block(1 << 20, '\0');
-    std::vector<std::filesystem::path> parts;
+    Sha256 hash;
     for (const std::filesystem::path& path : paths)
-        for (const std::filesystem::path& file :
-             filesAt(path)) // a SQLite file's newest rows may still be in its log
-            parts.insert(parts.end(), {file, weakly_canonical(file).string() + "-wal"});
-    for (const std::filesystem::path& path : parts)
-        for (std::ifstream file(path, std::ios::binary);
-             file.read(block.data(), std::ssize(block)).gcount() > 0;)
-            EVP_DigestUpdate(hash.get(), block.data(), file.gcount());
-    std::string digest(SHA256_DIGEST_LENGTH, '\0');
-    EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
-    return hexOf(digest);
+        hash.addFile(path);
+    return hash.finish();
 }
 
 } // namespace lockstep

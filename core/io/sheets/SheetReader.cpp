@@ -156,7 +156,7 @@ private:
             throw InputError(
                 name +
                 " is an old .xls workbook, or has a password. Save it as .xlsx without one, or as CSV.");
-        std::string text = textOf(name, std::exchange(bytes, {}), m_request.encoding);
+        std::string text = textOf(name, std::move(bytes), m_request.encoding);
         return readText(name, std::move(text), m_request);
     }
 

@@ -11,14 +11,16 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <format>
 #include <utility>
 
 namespace lockstep {
 namespace {
 
-/// In blocks, so that a large file is never held as UTF-16 too.
-std::string decode(std::string_view bytes, const std::string& encoding)
+/// In blocks, which take the place of the bytes that have been read, so that a large file is never held
+/// twice.
+std::string decode(std::string bytes, const std::string& encoding)
 {
     constexpr std::size_t blockSize = 1U << 20U;
     UErrorCode status = U_ZERO_ERROR;
@@ -30,8 +32,8 @@ std::string decode(std::string_view bytes, const std::string& encoding)
     if (U_FAILURE(status))
         throw InputError(std::format("{} is not a known encoding. Try utf-8, windows-1252 or gb18030.",
                                      inQuotes(encoding)));
-    std::string text;
-    text.reserve(bytes.size());
+    std::deque<std::string> waiting; // for room
+    char* written = bytes.data();
     std::string block(blockSize, '\0');
     std::array<UChar, 1024> pivot{};
     UChar* pivotStart = pivot.data();
@@ -47,9 +49,14 @@ std::string decode(std::string_view bytes, const std::string& encoding)
         if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR)
             throw InputError(
                 std::format("The text cannot be read as {}. Save it as UTF-8.", inQuotes(encoding)));
-        text.append(block.data(), filled);
+        waiting.emplace_back(block.data(), filled);
+        for (; !waiting.empty() && std::ssize(waiting.front()) <= next - written; waiting.pop_front())
+            written = std::ranges::copy(waiting.front(), written).out;
     }
-    return text;
+    bytes.resize(written - bytes.data());
+    for (; !waiting.empty(); waiting.pop_front())
+        bytes += waiting.front();
+    return bytes;
 }
 
 /// Binary files are about a tenth control characters. A review may hold a stray one.
@@ -63,9 +70,9 @@ bool isBinary(std::string_view text)
 
 } // namespace
 
-std::string textOf(const std::string& name, std::string_view bytes, const std::string& encoding)
+std::string textOf(const std::string& name, std::string bytes, const std::string& encoding)
 {
-    std::string text = bytes.empty() ? "" : decode(bytes, encoding.empty() ? "UTF-8" : encoding);
+    std::string text = bytes.empty() ? "" : decode(std::move(bytes), encoding.empty() ? "UTF-8" : encoding);
     if (text.find_first_not_of(" \t\r\n") == std::string::npos)
         throw EmptyFile(name);
     if (isBinary(text))

@@ -8,7 +8,7 @@ namespace lockstep {
 
 /// A file's text, in the encoding that its byte-order mark names, or else in `encoding` (UTF-8 if empty).
 /// Throws InputError if it is empty or not text.
-std::string textOf(const std::string& name, std::string_view bytes, const std::string& encoding = {});
+std::string textOf(const std::string& name, std::string bytes, const std::string& encoding = {});
 
 /// Of bytes that are meant to be UTF-8.
 std::string decodedText(std::string_view bytes);

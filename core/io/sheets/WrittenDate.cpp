@@ -121,6 +121,29 @@ std::optional<int> readTimeOfDay(Cursor& cursor)
     return hour * 3600 + minute * 60 + second - *zone;
 }
 
+/// "2024-05-03", perhaps with " 10:15:00" or "T10:15:00Z". Large logs are mostly written so, and this is
+/// several times as fast as the way for all dates.
+std::optional<WrittenDate> readPlainIso(std::string_view text)
+{
+    constexpr std::string_view shape = "0000-00-00T00:00:00Z";
+    if (text.size() != 10 && text.size() != 19 && text.size() != 20)
+        return std::nullopt;
+    for (std::size_t place = 0; place < text.size(); ++place)
+        if (const char letter = text[place]; shape[place] == '0'
+                                                 ? letter < '0' || letter > '9'
+                                                 : letter != shape[place] && (place != 10 || letter != ' '))
+            return std::nullopt;
+    const auto at = [&](std::size_t place) {
+        return place < text.size() ? 10 * (text[place] - '0') + text[place + 1] - '0' : 0;
+    };
+    if (at(11) > 23 || at(14) > 59 || at(17) > 60)
+        return std::nullopt;
+    return WrittenDate{.numbers = {100 * at(0) + at(2), at(5), at(8)},
+                       .count = 3,
+                       .startsWithYear = true,
+                       .seconds = 3600 * at(11) + 60 * at(14) + at(17)};
+}
+
 } // namespace
 
 std::optional<WrittenDate> asMonth(const WrittenDate& parts)
@@ -134,6 +157,8 @@ std::optional<WrittenDate> asMonth(const WrittenDate& parts)
 
 std::optional<WrittenDate> readWrittenDate(std::string_view text)
 {
+    if (const std::optional<WrittenDate> plain = readPlainIso(text))
+        return plain;
     const std::string lower = tidied(text);
     Cursor cursor(lower);
     WrittenDate parts;

@@ -15,6 +15,7 @@
 #include <cmath>
 #include <parquet/arrow/writer.h>
 
+#include <arrow/c/bridge.h>
 #include <format>
 #include <ostream>
 
@@ -107,7 +108,7 @@ std::shared_ptr<arrow::Array> toArrow(const Table::Times& cells)
     return checked(builder.Finish());
 }
 
-void writeParquet(const Table& table, std::ostream& file)
+std::shared_ptr<arrow::Table> toArrow(const Table& table)
 {
     arrow::FieldVector fields;
     arrow::ArrayVector arrays;
@@ -115,9 +116,13 @@ void writeParquet(const Table& table, std::ostream& file)
         arrays.push_back(std::visit([](const auto& cells) { return toArrow(cells); }, column.cells));
         fields.push_back(arrow::field(column.name, arrays.back()->type()));
     }
+    return arrow::Table::Make(arrow::schema(fields), arrays);
+}
+
+void writeParquet(const Table& table, std::ostream& file)
+{
     const auto bytes = checked(arrow::io::BufferOutputStream::Create(0, arrow::system_memory_pool()));
-    check(parquet::arrow::WriteTable(*arrow::Table::Make(arrow::schema(fields), arrays),
-                                     arrow::system_memory_pool(), bytes));
+    check(parquet::arrow::WriteTable(*toArrow(table), arrow::system_memory_pool(), bytes));
     file << std::string_view(*checked(bytes->Finish()));
 }
 
@@ -151,6 +156,11 @@ void writeTable(const Table& table, const std::filesystem::path& path)
     PendingFile file(path);
     fill(file, table, path);
     file.commit();
+}
+
+void exportTable(const Table& table, ArrowArrayStream& stream)
+{
+    check(arrow::ExportRecordBatchReader(std::make_shared<arrow::TableBatchReader>(toArrow(table)), &stream));
 }
 
 bool holdsTable(const std::filesystem::path& path, const Table& table)

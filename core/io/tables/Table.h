@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+struct ArrowArrayStream;
+
 namespace lockstep {
 
 /// Named, typed columns of one length, on their way to a file.
@@ -33,6 +35,8 @@ void requireTablePath(const std::filesystem::path& path);
 /// run gets a leading apostrophe, and times are ISO 8601: dates alone if a column has nothing but midnights.
 /// Throws InputError for another ending or a path that cannot be written.
 void writeTable(const Table& table, const std::filesystem::path& path);
+/// Hands it to another program, through Arrow's C interface, with the types that it has in Parquet.
+void exportTable(const Table& table, ArrowArrayStream& stream);
 /// Whether writing the table there would change nothing.
 bool holdsTable(const std::filesystem::path& path, const Table& table);
 

@@ -1,3 +1,4 @@
+#include "core/base/Parallel.h"
 #include "core/tensor/CpStart.h"
 #include "core/tensor/ExcessCp.h"
 #include "core/tensor/LogisticCp.h"
@@ -49,11 +50,10 @@ CpResult trainLogistic(const TrainingContext& context, const ReviewTensor& tenso
                    context.observer);
 }
 
-CpResult trainExcess(const TrainingContext& context, const ReviewTensor& tensor)
+CpResult trainExcess(const TrainingContext& context, const SlotTensor& slots, const ReviewTensor& tensor)
 {
     const Settings& settings = context.settings;
-    return trainExcessCp(SlotTensor(context.inputs.activity(), context.inputs.chance()), tensor,
-                         context.inputs.log(), context.labels,
+    return trainExcessCp(slots, tensor, context.inputs.log(), context.labels,
                          {settings.whole("rank"), settings.whole("epochs"), settings.whole("patience")},
                          context.observer, context.progress);
 }
@@ -63,16 +63,23 @@ void trainCp(const TrainingContext& context, Run& run)
     const bool isExcess = context.settings.text("likelihood") == "excess";
     if (isExcess)
         run.device = "cpu";
-    const ReviewTensor tensor(context.inputs.log());
+    std::unique_ptr<const ReviewTensor> tensor;
+    std::unique_ptr<const SlotTensor> slots;
+    inParallel({[&] {
+                    if (isExcess)
+                        slots = std::make_unique<const SlotTensor>(context.inputs.activity(),
+                                                                   context.inputs.chance());
+                },
+                [&] { tensor = std::make_unique<const ReviewTensor>(context.inputs.log()); }});
     context.progress.throwIfStopped();
-    CpResult result = (isExcess ? trainExcess : trainLogistic)(context, tensor);
+    CpResult result = isExcess ? trainExcess(context, *slots, *tensor) : trainLogistic(context, *tensor);
     run.summary = result.summary;
     run.scores = std::move(result.scores);
     run.otherScores = std::move(result.otherScores);
     const std::vector<float>& gains = result.factors.weights.values;
     const std::vector<double> weights =
         isExcess ? std::vector<double>(gains.begin(), gains.end() - 1) : componentWeights(result.factors);
-    keepComponents(std::move(result.factors), weights, tensor, run);
+    keepComponents(std::move(result.factors), weights, *tensor, run);
     for (auto& [name, coefficients] : result.targets)
         run.weights["target_" + name] = std::move(coefficients);
 }

@@ -5,6 +5,16 @@ namespace {
 
 using P = Parameter;
 
+Scaler scalerFor(const Matrix& features, const TrainingContext& context, Scaling forWords)
+{
+    auto scaling = static_cast<Scaling>(context.settings.choice("features"));
+    if (context.settings.text("features") == "auto")
+        scaling = context.inputs.dataset().log ? Scaling::Raw
+                  : isBagOfWords(features)     ? forWords
+                                               : Scaling::Standard;
+    return {scaling, features};
+}
+
 } // namespace
 
 bool isBagOfWords(const Matrix& features)
@@ -40,18 +50,15 @@ std::vector<Parameter> networkParameters(const NetworkDefaults& defaults)
 
 Scaler scalerOf(const TrainingContext& context, Scaling forWords)
 {
-    const Matrix& features = context.inputs.graph().features;
-    auto scaling = static_cast<Scaling>(context.settings.choice("features"));
-    if (context.settings.text("features") == "auto")
-        scaling = context.inputs.dataset().log ? Scaling::Raw
-                  : isBagOfWords(features)     ? forWords
-                                               : Scaling::Standard;
-    return {scaling, features};
+    return scalerFor(context.inputs.graph().features, context, forWords);
 }
 
 AttributedGraph scaledGraph(const TrainingContext& context, Scaling forWords)
 {
-    return scalerOf(context, forWords)(context.inputs.graph());
+    AttributedGraph graph = context.inputs.copyOfGraph();
+    const Scaler scaler = scalerFor(graph.features, context, forWords);
+    graph.features = scaler(std::move(graph.features));
+    return graph;
 }
 
 std::vector<int> widthsOf(const TrainingContext& context)

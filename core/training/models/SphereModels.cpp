@@ -123,11 +123,12 @@ void trainAnchored(const TrainingContext& context, Run& run)
     std::vector<OneClassTask> tasks = oneClassTasks(context.inputs.dataset(), run.split);
     if (context.inputs.dataset().log)
         leaveOutSuspects(context, tasks);
-    const auto spread = [&](const AttributedGraph& graph) {
-        return spreadFeatures(context.backend, graph, tasks, meansOfTasks(graph.features, tasks),
-                              mixingOf(context.settings), context.settings.whole("hops"));
-    };
-    const AttributedGraph points{.features = spread(scaledGraph(context, Scaling::Unit))};
+    AttributedGraph graph = scaledGraph(context, Scaling::Unit);
+    const Matrix means = meansOfTasks(graph.features, tasks);
+    context.progress.throwIfStopped();
+    const AttributedGraph points{.features = spreadFeatures(context.backend, std::move(graph), tasks, means,
+                                                            mixingOf(context.settings),
+                                                            context.settings.whole("hops"))};
     fit(context, points, {Architecture::Linear, widthsOf(context)}, tasks, {.anchored = true}, run);
 }
 
@@ -298,7 +299,7 @@ std::vector<Model> declareSphereModels()
                                                             "How far features spread along the edges first"},
                                                            mixing,
                                                            beta,
-                                                           batchParameter("100000")});
+                                                           batchParameter("50000")});
     return {plainModel<Architecture::Convolution>("oc-gcn", "One-class graph convolutional network",
                                                   {mixingParameter("mean")}),
             plainModel<Architecture::Attention>(

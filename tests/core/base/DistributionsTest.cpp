@@ -99,8 +99,8 @@ private slots:
     {
         QFETCH(const int, count);
         QFETCH(const double, logit);
-        const auto draws =
-            drawsOf([&](RandomStream& random) { return drawPolyaGamma(random, count, logit); });
+        const auto draws = drawsOf(
+            [&](RandomStream& random) { return drawPolyaGamma(random, count, static_cast<float>(logit)); });
         QCOMPARE_GT(std::ranges::min(draws), 0.0);
 
         // By definition it is Σ_k Gamma(count) / d_k, and the terms left out add about 1/(2π²K) to the mean.
@@ -148,7 +148,8 @@ private slots:
     void gammaFollowsItsDensity()
     {
         QFETCH(const double, shape);
-        const auto draws = drawsOf([&](RandomStream& random) { return drawGamma(random, shape); });
+        const auto draws =
+            drawsOf([&](RandomStream& random) { return drawGamma(random, static_cast<float>(shape)); });
         QCOMPARE_GT(std::ranges::min(draws), 0.0);
         QCOMPARE_LT(standardErrorsOff(draws, shape, std::identity()), mostStandardErrors);
         QCOMPARE_LT(kolmogorovDistance(draws, 0, 2 * shape + 20,
@@ -194,6 +195,22 @@ private slots:
                     mostDistance);
     }
 
+    /// Far out in a tail, the draw is a millionth of the mean's distance from the bound.
+    void floatsGiveTheDrawsOfDoubles()
+    {
+        for (const auto& [mean, precision] :
+             {std::pair{0.25F, 4.0F}, {-1.0F, 9.0F}, {-10.0F, 1e6F}, {-300.0F, 1e4F}}) {
+            int alike = 0;
+            for (int draw = 0; draw < 1000; ++draw) {
+                RandomStream one{RandomKey(draw)};
+                RandomStream other = one;
+                const double exact = drawTruncatedNormal(one, double{mean}, precision, 1);
+                alike += std::abs(drawTruncatedNormal(other, mean, precision, 1) / exact - 1) < 1e-3 ? 1 : 0;
+            }
+            QCOMPARE_GE(alike, 998);
+        }
+    }
+
     void drawsOfAnyScaleStayInRange()
     {
         QVERIFY(rc::check([] {
@@ -220,7 +237,7 @@ private slots:
             QVERIFY(std::isnan(drawGamma(random, bad)));
             QVERIFY(std::isnan(drawPolyaGamma(random, 3, bad)));
             QVERIFY(std::isnan(drawTruncatedNormal(random, bad, 1, 1)));
-            QVERIFY(std::isnan(drawTruncatedNormal(random, 0, bad, 1)));
+            QVERIFY(std::isnan(drawTruncatedNormal(random, 0.0, bad, 1)));
             QVERIFY(std::isnan(drawTruncatedNormal(random, 0.5, bad, 1)));
             QVERIFY(std::isnan(drawTruncatedNormal(random, 0.5, 1, bad)));
         }

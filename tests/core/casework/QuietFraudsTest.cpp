@@ -181,6 +181,29 @@ private slots:
         }
     }
 
+    void aScriptAmongThousandsOfReviewsFlagsItsAccountsAndNotTheSeller()
+    {
+        const auto findingsAmong = [](int customers) {
+            Reviews others = crowd(6000);
+            for (int customer = 0; customer < customers; ++customer)
+                others.push_back(reviewOf(std::format("c{}", customer), 0, 4, customer * 7 % 730));
+            const Added advertisers = farm(12, [](TracedReview& one, int number) {
+                one.review.day = 200 + number / 2;
+                one.text = script;
+            });
+            return findingsIndexOf(tracedLogOf(advertisers, others));
+        };
+        const FindingsIndex small = findingsAmong(300);
+        QVERIFY(small.isFlagged(small.log().find(Kind::Seller, "s0").value()));
+
+        const FindingsIndex large = findingsAmong(1500);
+        const Entity host = large.log().find(Kind::Seller, "s0").value();
+        QCOMPARE(large.flaggedCount(Kind::Reviewer), 12);
+        QCOMPARE(large.flaggedCount(Kind::Seller), 0);
+        QVERIFY(large.score(host) < Ranking::ringScore);
+        QVERIFY(reasonsFor(large, host).front().ends_with("so it is a bystander, not a culprit."));
+    }
+
     void twoTextsOfOneCampaignVouchForEachOther()
     {
         const std::array texts{script, std::string("Nobody in our busy household could believe how quietly "
@@ -340,3 +363,4 @@ const Suite<QuietFraudsTest> suite;
 } // namespace quiet_frauds_test
 
 #include "QuietFraudsTest.moc"
+#include "core/wording/EntityWords.h"

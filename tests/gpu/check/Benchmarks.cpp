@@ -88,7 +88,7 @@ void timeNetwork(Backend& backend, int nodes, int edges, int features, int repea
          : node % 10 == 1 ? task.validation.normal
                           : task.training)
             .push_back(node);
-    const OcgnnOptions options{
+    OcgnnOptions options{
         .fitting = {.epochs = warmUps + repeats, .learningRate = 0.001F}, .beta = 0.1F, .dropout = 0.5F};
     const std::string what =
         " epoch with validation: " + size + ", " + std::to_string(features) + " features, layers ";
@@ -102,11 +102,17 @@ void timeNetwork(Backend& backend, int nodes, int edges, int features, int repea
         report(model + what + layers, seconds);
     };
     timeEpochs("OC-GCN", {Architecture::Convolution, {128, 64}, false, Mixing::Symmetric}, "128-64");
-    timeEpochs("OC-GAT", {Architecture::Attention, {128, 64}, false}, "128-64, 8 heads");
+    Architecture attention{Architecture::Attention, {128, 64}, false};
+    while (attention.heads > 1 && bytesToTrain(graph, attention) > backend.memorySize() / 2)
+        attention.heads /= 2;
+    timeEpochs("OC-GAT", attention, "128-64, heads " + std::to_string(attention.heads));
+    options.anchored = true;
+    timeEpochs("oc-anchored", {Architecture::Linear, {64}}, "64");
+    options.anchored = false;
     timeEpochs("OC-SAGE", {Architecture::Pooling, {128, 64}, false}, "128-64");
 }
 
-void timeCp(Backend& backend, int reviews, int repeats)
+void timeCp(Backend& backend, const std::string& name, Inference inference, int reviews, int repeats)
 {
     constexpr int rank = 32;
     RandomStream random{RandomKey(4)};
@@ -126,8 +132,11 @@ void timeCp(Backend& backend, int reviews, int repeats)
     CpFactors start{.weights = Matrix(1, rank + 1, 1)};
     for (const ReviewTensor::Mode& mode : tensor.modes)
         start.modes.push_back(randomMatrix(mode.size, rank, 0.3F, 0.7F));
-    const CpOptions options{.epochs = warmUps + repeats,
+    const CpOptions options{.inference = inference,
+                            .epochs = warmUps + repeats,
                             .stepSize = 0.5F,
+                            .learningRate = 1e-6F,
+                            .burnIn = 0.9F,
                             .batch = 32'768,
                             .factorScale = 0.1F,
                             .curvatureFloor = 0.02F,
@@ -135,7 +144,7 @@ void timeCp(Backend& backend, int reviews, int repeats)
     std::vector<double> seconds;
     requireCompleted(
         trainCp(backend, tensor, {}, start, options, RandomKey(5), timingEpochs(seconds)).summary);
-    report("CP pass: " + std::to_string(reviews) + " reviews, rank 32", seconds);
+    report("CP pass, " + name + ": " + std::to_string(reviews) + " reviews, rank 32", seconds);
 }
 
 void timeMap(Backend& backend, int count, int repeats)
@@ -163,8 +172,11 @@ void runBenchmarks(Backend& backend, int shrinking)
 {
     const auto shrunk = [&](int size, int least = 20) { return std::max(size / shrinking, least); };
     timeNetwork(backend, shrunk(19'717), shrunk(44'324), 500, shrunk(200, 1)); // as large as Pubmed
-    timeNetwork(backend, shrunk(1'000'000), shrunk(10'000'000), 64, shrunk(20, 1));
-    timeCp(backend, shrunk(10'000'000), shrunk(5, 1));
+    const int parts = backend.memorySize() < std::size_t{16} << 30U ? 4 : 1;   // for a small card
+    timeNetwork(backend, shrunk(1'000'000 / parts), shrunk(10'000'000 / parts), 64, shrunk(20, 1));
+    for (const auto& [name, inference] :
+         {std::pair{"natural", Inference::Natural}, {"sgd", Inference::Sgd}, {"gibbs", Inference::Gibbs}})
+        timeCp(backend, name, inference, shrunk(10'000'000 / parts), shrunk(5, 1));
     timeMap(backend, shrunk(10'000), shrunk(20, 1));
 }
 

@@ -11,7 +11,7 @@ include(${top}/gpu/Sources.cmake)
 file(GLOB checks CONFIGURE_DEPENDS RELATIVE ${top}/core ${top}/core/compute/conformance/*.cpp)
 lockstep_layer(compute FOLDER core
     SOURCES base/Matrix.cpp compute/Backend.cpp ${checks}
-            # The training loops, which the benchmarks time.
+            # The training loops, which it checks and times.
             graph/Graph.cpp graph/Labels.cpp graph/ReviewTensor.cpp log/ReviewLog.cpp project/Run.cpp
             network/Fitting.cpp network/Layer.cpp network/Layers.cpp network/Network.cpp
             ocgnn/Anchor.cpp ocgnn/Ocgnn.cpp
@@ -19,5 +19,5 @@ lockstep_layer(compute FOLDER core
             tensor/Posterior.cpp tensor/RankPrior.cpp)
 lockstep_cuda_layer()
 
-add_executable(GpuCheck Benchmarks.cpp GpuCheck.cpp)
+add_executable(GpuCheck Benchmarks.cpp GpuCheck.cpp Trainings.cpp)
 target_link_libraries(GpuCheck PRIVATE lockstep::gpu)

@@ -1,7 +1,8 @@
-// GpuCheck conformance [OPERATION] | benchmarks [SHRINKING]
+// GpuCheck conformance [OPERATION] | training | benchmarks [SHRINKING]
 // The exit status is 1 for a failure, and 2 without a usable GPU.
 
 #include "Benchmarks.h"
+#include "Trainings.h"
 #include "core/compute/conformance/Conformance.h"
 #include "gpu/Cuda.h"
 
@@ -44,6 +45,8 @@ int main(int count, char** words)
             runBenchmarks(*backend, count > 2 ? std::max(1, std::stoi(words[2])) : 1);
             return 0;
         }
+        if (count > 1 && std::string_view(words[1]) == "training")
+            return trainsWell(*backend) ? 0 : 1;
         return conforms(*backend, count > 2 ? words[2] : "") ? 0 : 1;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -75,6 +75,26 @@ void dotRows(const float* vector, std::span<const int> rows, const Strip& matrix
         *dots++ = dot(vector, matrix.row(row), matrix.width);
 }
 
+void sumRows(std::span<const int> rows, const Strip& strip, float* result)
+{
+    const Strip matrix = strip;
+    forParts<8>(matrix.width, [&](auto part) HWY_ATTR {
+        auto sums = zeros<part.count>();
+        for (const int row : rows)
+            for (int vector = 0; vector < part.count; ++vector)
+                sums[vector] = hn::Add(sums[vector], part.load(matrix.row(row), vector));
+        for (int vector = 0; vector < part.count; ++vector)
+            part.store(sums[vector], result, vector);
+    });
+}
+
+void combine(const float* row, float factor, const float* term, float scale, int width, float* result)
+{
+    forParts(width, [=](auto part) HWY_ATTR {
+        part.store(hn::Mul(all(scale), hn::MulAdd(all(factor), part.load(term), part.load(row))), result);
+    });
+}
+
 void squaredDistances(const float* point, const float* rows, int count, int width, float* squared)
 {
     const auto gapTwice = [](Vector a, Vector b)
@@ -160,6 +180,8 @@ namespace lockstep::simd {
 
 HWY_EXPORT(multiplySparseRows);
 HWY_EXPORT(dotRows);
+HWY_EXPORT(sumRows);
+HWY_EXPORT(combine);
 HWY_EXPORT(poolRows);
 HWY_EXPORT(stepAdamW);
 HWY_EXPORT(squaredDistances);
@@ -175,6 +197,16 @@ void multiplySparseRows(const SparseRows& left, int begin, int end, const Strip&
 void dotRows(const float* vector, std::span<const int> rows, const Strip& matrix, float* dots)
 {
     HWY_DYNAMIC_DISPATCH(dotRows)(vector, rows, matrix, dots);
+}
+
+void sumRows(std::span<const int> rows, const Strip& matrix, float* sums)
+{
+    HWY_DYNAMIC_DISPATCH(sumRows)(rows, matrix, sums);
+}
+
+void combine(const float* row, float factor, const float* term, float scale, int width, float* result)
+{
+    HWY_DYNAMIC_DISPATCH(combine)(row, factor, term, scale, width, result);
 }
 
 void poolRows(std::span<const int> rows, const Strip& values, const float* bias, float* pooled, int* winners)

@@ -86,6 +86,26 @@ std::array<float, 2> attraction(const float* own, std::span<const int> others, c
     return {hn::ReduceSum(tag, pullX), hn::ReduceSum(tag, pullY)};
 }
 
+std::uint64_t compareWithLeaf(const float* query, const float* leaf, int width, float limit, float* squared)
+{
+    std::uint64_t nearer = 0;
+    for (int first = 0; first < leafSize; first += 4 * lanes) {
+        const Whole<4> part{first};
+        auto sums = zeros<part.count>();
+        for (int axis = 0; axis < width; ++axis) {
+            for (int vector = 0; vector < part.count; ++vector) {
+                const Vector gap = hn::Sub(part.load(leaf + area(axis, leafSize), vector), all(query[axis]));
+                sums[vector] = hn::MulAdd(gap, gap, sums[vector]);
+            }
+        }
+        for (int vector = 0; vector < part.count; ++vector) {
+            part.store(sums[vector], squared, vector);
+            nearer |= hn::BitsFromMask(tag, hn::Lt(sums[vector], all(limit))) << (first + vector * lanes);
+        }
+    }
+    return nearer;
+}
+
 } // namespace
 } // namespace lockstep::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -95,6 +115,12 @@ namespace lockstep::simd {
 
 HWY_EXPORT(repel);
 HWY_EXPORT(attraction);
+HWY_EXPORT(compareWithLeaf);
+
+std::uint64_t compareWithLeaf(const float* query, const float* leaf, int width, float limit, float* squared)
+{
+    return HWY_DYNAMIC_DISPATCH(compareWithLeaf)(query, leaf, width, limit, squared);
+}
 
 void repel(std::span<const Box> boxes, Party& party)
 {

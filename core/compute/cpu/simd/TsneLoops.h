@@ -3,6 +3,7 @@
 // The innermost loops of t-SNE.
 
 #include <array>
+#include <cstdint>
 #include <span>
 
 namespace lockstep::simd {
@@ -34,5 +35,12 @@ void repel(std::span<const Box> boxes, Party& party);
 /// Σ p (own − other) / (1 + d²) over one row of affinities. The positions are pairs.
 std::array<float, 2> attraction(const float* own, std::span<const int> others, const float* affinities,
                                 const float* positions);
+
+/// So many points are compared with a query at once.
+inline constexpr int leafSize = 64;
+
+/// Sets the query's squared distance from each of a leaf's points, which lie coordinate by coordinate.
+/// Returns a bit for each that is below the limit.
+std::uint64_t compareWithLeaf(const float* query, const float* leaf, int width, float limit, float* squared);
 
 } // namespace lockstep::simd

@@ -1,11 +1,10 @@
-#include "app/common/Devices.h"
+#include "core/devices/Devices.h"
 
 #include "core/base/Error.h"
+#include "core/compute/conformance/FirstUse.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "gpu/Cuda.h"
 
-#include "app/common/DefaultPaths.h"
-#include "core/compute/conformance/FirstUse.h"
 #include <format>
 
 namespace lockstep {
@@ -21,9 +20,8 @@ std::string goingOn(const std::string& obstacle)
     return obstacle + " Going on with the CPU.";
 }
 
-std::string identityOfBuild()
+std::string identityOfBuild(const std::filesystem::path& program)
 {
-    const std::filesystem::path program = "/proc/self/exe";
     std::error_code ignored;
     return std::format("Lockstep of {} bytes, built at {}", file_size(program, ignored),
                        last_write_time(program, ignored).time_since_epoch().count());
@@ -31,7 +29,8 @@ std::string identityOfBuild()
 
 } // namespace
 
-Devices::Devices(const std::string& choice, std::function<void(const std::string&)> say)
+Devices::Devices(const std::string& choice, const Installation& installation,
+                 std::function<void(const std::string&)> say)
     : m_say(std::move(say))
 {
     if (choice != "cuda")
@@ -40,8 +39,9 @@ Devices::Devices(const std::string& choice, std::function<void(const std::string
         return;
     try {
         // The check has a back end of its own, so that it leaves nothing behind on the card.
-        requireConformance(*makeCudaBackend(), probeCuda().identity + ", " + identityOfBuild(),
-                           dataFolder() / "checked-devices");
+        requireConformance(*makeCudaBackend(),
+                           probeCuda().identity + ", " + identityOfBuild(installation.binary),
+                           installation.dataFolder / "checked-devices");
         m_cuda = makeCudaBackend();
     } catch (const DeviceError& error) {
         if (!m_cpu)

@@ -1,0 +1,167 @@
+"""A log in several markets: how it is parted, and what the markets' analyses come to together."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from . import _core
+from ._errors import InputError
+from ._inputs import Data, is_path, table_of
+from ._project import Project, TemporaryFolder
+
+
+def _entries(folder: Path) -> list[Path]:
+    """Without the likes of Spark's _SUCCESS."""
+    return sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "_")))
+
+
+def _partitions(folder: Path) -> Iterator[tuple[str, str, Path]]:
+    """The folders that are named `column=value`, at any depth."""
+    for entry in filter(Path.is_dir, _entries(folder)):
+        column, is_partition, value = entry.name.partition("=")
+        if is_partition:
+            yield column, unquote(value), entry
+        yield from _partitions(entry)
+
+
+def _named(paths: list[Path]) -> dict[str, Data]:
+    markets: dict[str, Data] = {}
+    for path in paths:
+        name = (
+            path.name
+            if path.is_dir()
+            else re.sub(r"(\.[A-Za-z]\w*)?(\.(gz|zst|zip))?$", "", path.name, count=1)
+        )
+        if re.match(r"part[-._]\d", name):
+            raise InputError(
+                f"{path} is one part of a table, and no market. Write the table partitioned by its market, "
+                "as in market=de/, or read it and give that with by=."
+            )
+        if markets.setdefault(name, path.absolute()) != path.absolute():
+            raise InputError(f"Two markets are named {name!r}. Give a dict of names and paths.")
+    return markets
+
+
+def _markets_in_folder(folder: Path, by: str | None) -> dict[str, Data]:
+    if not folder.is_dir():
+        raise InputError(
+            f"{folder} is not a folder. Give one with a file or a partition for each market, or a table with by=."
+        )
+    partitions = list(_partitions(folder.absolute()))
+    columns = sorted({column for column, _, _ in partitions})
+    if by is None and not columns:
+        return _named(_entries(folder))
+    if (by is None and len(columns) > 1) or (by is not None and by not in columns):
+        raise InputError(
+            f"{folder} is partitioned by {' and '.join(columns) or 'nothing'}. "
+            "Name the partitions' column that is the market, with by=."
+        )
+    markets: dict[str, Data] = {}
+    for column, value, path in partitions:
+        if column == (by or columns[0]):
+            markets.setdefault(value, []).append(path)
+    return markets
+
+
+def _without_views(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Polars keeps its texts in views, from which Arrow cannot pick rows."""
+    if pa.types.is_dictionary(column.type) and pa.types.is_string_view(column.type.value_type):
+        return column.cast(pa.dictionary(column.type.index_type, pa.large_string()))
+    return column.cast(pa.large_string()) if pa.types.is_string_view(column.type) else column
+
+
+def _markets_in_table(table: pa.Table, by: str | None) -> dict[str, Data]:
+    if by not in table.column_names:
+        raise InputError(
+            f"Name the column that is the market, with by=. There are {', '.join(table.column_names)}."
+        )
+    table = pa.table([_without_views(column) for column in table.columns], names=table.column_names)
+    names = table[by].cast(pa.large_string())
+    if names.null_count > 0:
+        raise InputError(
+            f"{by} is missing in {names.null_count:,} rows. Give those a market, or leave them out."
+        )
+    return {name: table.filter(pc.equal(names, name)) for name in pc.unique(names).to_pylist()}
+
+
+def markets_in(reviews: Data, by: str | None) -> dict[str, Data]:
+    """Each market's name, in order, with what `lockstep.analyze` takes for it."""
+    if is_path(reviews):
+        markets = _markets_in_folder(Path(reviews), by)
+    elif by is None and isinstance(reviews, Mapping):
+        markets = {
+            str(name): Path(data).absolute() if is_path(data) else data for name, data in reviews.items()
+        }
+    elif isinstance(reviews, list | tuple) and all(map(is_path, reviews)):
+        markets = _named([Path(path) for path in reviews])
+    else:
+        markets = _markets_in_table(table_of(reviews), by)
+    if not markets:
+        raise InputError("There is no market to analyse.")
+    return dict(sorted(markets.items()))
+
+
+def file_of(market: str, folder: Path) -> Path:
+    return folder / f"{quote(market, safe=' ')}.lockstep"
+
+
+def _with_market(tables: Mapping[str, pa.Table]) -> pa.Table:
+    return pa.concat_tables(
+        [table.add_column(0, "market", pa.repeat(name, table.num_rows)) for name, table in tables.items()],
+        promote_options="default",
+    )
+
+
+class Markets(Mapping[str, Project]):
+    """A project for each market, by its name. Each is opened when it is asked for."""
+
+    def __init__(
+        self, folder: Path, flagged: Mapping[str, pa.Table], temporary: TemporaryFolder | None
+    ) -> None:
+        self._temporary = temporary
+        self.path = folder
+        """The folder of the projects."""
+        self._flagged = dict(sorted(flagged.items()))
+
+    def __getitem__(self, market: str) -> Project:
+        if market not in self._flagged:
+            raise KeyError(market)
+        file = file_of(market, self.path)
+        return Project(_core.Session.open(file), file, self._temporary)
+
+    def __contains__(self, market: object) -> bool:
+        return market in self._flagged
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._flagged)
+
+    def __len__(self) -> int:
+        return len(self._flagged)
+
+    def __repr__(self) -> str:
+        return f"<lockstep.dask.Markets: {len(self)}, with {self.shared_accounts.num_rows:,} accounts flagged in several>"
+
+    def table(self, name: str) -> pa.Table:
+        """That table of every market, one after another, with the column `market` in front."""
+        return _with_market({market: project.table(name) for market, project in self.items()})
+
+    @property
+    def shared_accounts(self) -> pa.Table:
+        """The accounts that are flagged in more than one market, those with the most first.
+
+        The columns are `id`, `market_count`, `markets` and `score`, which is the account's highest.
+        """
+        grouped = (
+            _with_market(self._flagged)
+            .group_by("id", use_threads=False)  # which keeps the markets in order
+            .aggregate([("market", "count"), ("market", "list"), ("score", "max")])
+            .select(["id", "market_count", "market_list", "score_max"])
+            .rename_columns(["id", "market_count", "markets", "score"])
+        )
+        return grouped.filter(pc.field("market_count") > 1).sort_by(
+            [("market_count", "descending"), ("score", "descending"), ("id", "ascending")]
+        )
