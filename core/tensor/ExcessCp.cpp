@@ -90,7 +90,7 @@ public:
     {
         constexpr int triesPerComponent = 5;
         constexpr int stepsAtBirth = 10;
-        const std::vector<float> residuals = m_slots.residuals();
+        const std::vector<float> residuals = m_slots.residuals(progress);
         std::vector<double> gains;
         int tries = 0;
         for (const int slot : descendingOrder(residuals)) {

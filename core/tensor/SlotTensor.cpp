@@ -43,12 +43,13 @@ SlotTensor::SlotTensor(const Activity& activity, const ChanceModel& chance)
     });
 }
 
-std::vector<float> SlotTensor::residuals() const
+std::vector<float> SlotTensor::residuals(const Progress& progress) const
 {
     constexpr double costOfSlot = 6; // nats
     constexpr int fewestShared = 3;
     std::vector<float> all(slots.size());
     parallelFor(countOf(slots), 256, [&](int begin, int end) {
+        progress.throwIfStopped();
         std::vector<std::pair<int, double>>
             met; // another slot, and the chance that one visit of that account goes there
         for (int slot = begin; slot < end; ++slot) {

@@ -4,6 +4,7 @@
 // four weeks. A ring has its own weeks on each product, which separate modes of product and time cannot
 // express.
 
+#include "core/base/Progress.h"
 #include "core/log/Activity.h"
 
 namespace lockstep {
@@ -37,7 +38,7 @@ struct SlotTensor {
 
     /// For each slot, in nats: how far its accounts also turn up together in other products' slots, beyond
     /// chance.
-    std::vector<float> residuals() const;
+    std::vector<float> residuals(const Progress& progress = {}) const;
 };
 
 } // namespace lockstep

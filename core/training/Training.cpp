@@ -153,8 +153,6 @@ const Run& Trainer::blindRun(const std::string& name, std::uint64_t seed)
         const Settings settings = model.settings({}, m_lastSettings[name]);
         Run run =
             withFallback([&](Backend& backend) { return trainOn(backend, model, settings, seed, nullptr); });
-        if (run.summary.ending == Ending::Stopped)
-            throw Stopped();
         kept = std::make_shared<Run>(std::move(run));
     }
     return *kept;
@@ -231,6 +229,8 @@ Run Trainer::trainOn(Backend& backend, const Model& model, const Settings& setti
         if (m_monitor.onEpoch)
             m_monitor.onEpoch(run, record);
         watching += stopwatch.seconds();
+        if (options == nullptr)
+            progress.throwIfStopped(); // such a run is not kept, so it need not score anyone
         return !progress.stop.stop_requested();
     };
     const Labels labels = labelsUnder(*m_project.dataset, run.split);

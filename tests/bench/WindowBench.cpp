@@ -175,14 +175,17 @@ void timeStops(Driver& driver)
             if (const std::optional<Stopwatch> watch = std::exchange(sinceStop, {}))
                 print("Stop during “" + stoppedIn.toStdString() + "”, until it saves", {watch->seconds()});
         };
-        QObject::connect(
-            &driver.document().work(), &WorkerQueue::progressed, &moment, [&](const QString& name) {
-                stage = name;
-                if (name == saving)
-                    end();
-                else if (!isStopped && !moment.isActive() && tried.insert(name).second)
-                    moment.start(name == "Training cp" || name == "Training oc-anchored" ? 3000 : 30);
-            });
+        QObject::connect(&driver.document().work(), &WorkerQueue::progressed, &moment,
+                         [&](const QString& name, int percent) {
+                             stage = name;
+                             if (name == saving)
+                                 end();
+                             else if (const bool hasEpochs = name.startsWith("Training") &&
+                                                             percent > 0; // then it has a state to keep
+                                      !isStopped && !moment.isActive() &&
+                                      tried.insert(name + (hasEpochs ? " at work" : "")).second)
+                                 moment.start(hasEpochs ? 0 : 10);
+                         });
         QObject::connect(&driver.document().work(), &WorkerQueue::busyChanged, &moment,
                          end); // it had nothing to save
         driver.window.commands().analyse().trigger();

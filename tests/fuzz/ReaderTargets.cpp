@@ -30,7 +30,7 @@ void dates(std::string_view bytes)
 void text(std::string_view bytes)
 {
     try {
-        const std::string decoded = textOf("log", bytes);
+        const std::string decoded = textOf("log", std::string(bytes));
         const SheetRequest request{.isHeader = [](const auto& cells) { return isLogHeader(cells, {}); },
                                    .isComplete = namesBothIds};
         RowReader reader(withReviewsUnnested(readText("log", decoded, request), request), {},

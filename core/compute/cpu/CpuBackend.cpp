@@ -80,8 +80,12 @@ DeviceMemory CpuBackend::allocateZeroed(std::size_t bytes)
 
 void CpuBackend::copyBytes(const void* from, void* to, std::size_t bytes, Route /*route*/)
 {
-    if (bytes > 0)
-        std::memcpy(to, from, bytes);
+    constexpr std::size_t piece = 1U << 19U;
+    parallelFor(static_cast<int>((bytes + piece - 1) / piece), 1, [&](int index, int) {
+        const std::size_t first = index * piece;
+        std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
+                    std::min(piece, bytes - first));
+    });
 }
 
 } // namespace lockstep

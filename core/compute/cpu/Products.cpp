@@ -93,13 +93,13 @@ void multiplyByTransposed(const DeviceMatrix& left, const DeviceMatrix& right, D
                         product.columns);
         }
         // The results stand at the head of the block, and move down to their rows.
-        int waiting = countOf(some);
-        for (int row = end - 1; row >= begin; --row) {
-            if (waiting == 0 || some[waiting - 1] != row)
-                std::fill_n(product.row(row), product.columns, 0.0F);
-            else if (begin + --waiting != row)
-                std::copy_n(product.row(begin + waiting), product.columns, product.row(row));
+        int settled = end;
+        for (int place = countOf(some) - 1; place >= 0; settled = some[place--]) {
+            if (begin + place != some[place])
+                std::copy_n(product.row(begin + place), product.columns, product.row(some[place]));
+            std::fill(product.row(some[place] + 1), product.row(settled), 0.0F);
         }
+        std::fill(product.row(begin), product.row(settled), 0.0F);
     });
 }
 

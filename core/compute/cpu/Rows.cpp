@@ -2,9 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Sequences.h"
-
-#include <bit>
-#include <cstdint>
+#include "core/compute/cpu/simd/NetworkLoops.h"
 
 namespace lockstep {
 
@@ -18,17 +16,10 @@ Floats allocateFloats(std::size_t count)
 
 std::vector<int> nonZeroRows(const DeviceMatrix& matrix)
 {
-    constexpr int stretch = 64;
     std::vector<char> isUsed(matrix.rows);
-    parallelFor(matrix.rows, 512, [&](int begin, int end) {
-        for (int row = begin; row < end; ++row) {
-            std::uint32_t bits = 0;
-            for (int first = 0; bits == 0 && first < matrix.columns; first += stretch)
-                for (const float value :
-                     std::span(matrix.row(row) + first, std::min(stretch, matrix.columns - first)))
-                    bits |= std::bit_cast<std::uint32_t>(value) << 1U; // without the sign
-            isUsed[row] = static_cast<char>(bits != 0);
-        }
+    parallelFor(matrix.rows, 256, [&](int begin, int end) {
+        for (int row = begin; row < end; ++row)
+            isUsed[row] = static_cast<char>(!simd::isZero(matrix.row(row), matrix.columns));
     });
     return filtered(indicesUpTo(matrix.rows), [&](int row) { return isUsed[row] != 0; });
 }

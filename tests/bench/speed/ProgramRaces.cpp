@@ -3,6 +3,7 @@
 #include "core/analysis/tables/Tables.h"
 #include "core/base/Stopwatch.h"
 #include "core/base/Text.h"
+#include "core/io/logs/LogReader.h"
 #include "core/sample/Marketplace.h"
 #include "core/sample/SampleDetails.h"
 #include "core/store/ProjectFile.h"
@@ -20,15 +21,21 @@ namespace {
 
 constexpr int million = 1'000'000;
 
+/// The program of the last release, which scripts/bench builds.
+QString released()
+{
+    return qEnvironmentVariable("LOCKSTEP_RELEASED");
+}
+
 /// Changes a log before it is written, but for the reviews of the given accounts.
 using Skew = std::function<void(ReviewLog&, const std::set<std::string>& spared)>;
 
 /// A generated log in a file, and the program's runs on it.
 class Trial {
 public:
-    explicit Trial(int reviews, const Skew& skew = {}, bool hasDetails = false)
+    explicit Trial(const MarketplaceOptions& options, const Skew& skew = {}, bool hasDetails = false)
     {
-        Marketplace marketplace = generateMarketplace({.reviews = reviews});
+        Marketplace marketplace = generateMarketplace(options);
         if (hasDetails)
             marketplace = withSampleDetails(std::move(marketplace), 1);
         m_truth = std::move(marketplace.truth);
@@ -42,27 +49,34 @@ public:
     }
 
     std::filesystem::path file() const { return m_folder.path("reviews.csv"); }
-    Project project() const { return ProjectFile(m_folder.path("made.lockstep")).load(); }
+    Project project() const { return ProjectFile(made()).load(); }
 
-    /// Returns the seconds.
-    double run(const QString& command)
+    /// Makes the project anew, and returns the seconds.
+    double run(const QString& command, const QString& program = LOCKSTEP_PROGRAM)
     {
-        std::filesystem::remove(m_folder.path("made.lockstep"));
-        QProcess process;
-        const Stopwatch stopwatch;
-        process.start(LOCKSTEP_PROGRAM,
-                      {command, file().c_str(), "-o", m_folder.path("made.lockstep").c_str()});
-        // getrusage() would count this process's memory too, which the child had until it became the program.
-        static const QRegularExpression peak(R"(VmHWM:\s*(\d+))");
-        while (process.state() != QProcess::NotRunning && !process.waitForFinished(20))
-            if (QFile status(QString("/proc/%1/status").arg(process.processId()));
-                status.open(QFile::ReadOnly))
-                m_peakKilobytes = std::max(m_peakKilobytes, peak.match(status.readAll()).captured(1).toInt());
-        if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit ||
-            process.exitCode() != 0)
-            throw Error("The program failed. " + process.readAllStandardError().toStdString());
-        return stopwatch.seconds();
+        std::filesystem::remove(made());
+        return time(program, {command, file().c_str(), "-o", made().c_str()});
     }
+
+    /// The same by appending the newest hundredth of the reviews to an analysis of the others.
+    double append()
+    {
+        const std::filesystem::path earlier = m_folder.path("earlier.lockstep");
+        const std::filesystem::path newest = m_folder.path("newest.csv");
+        if (!exists(earlier)) {
+            const ReviewLog log = *readLog(file(), {}).log;
+            const std::vector<int> all = indicesUpTo(log.size());
+            const int cut = log.size() - log.size() / 100;
+            writeTable(reviewsTable(log, std::span(all).first(cut)), m_folder.path("earlier.csv"));
+            writeTable(reviewsTable(log, std::span(all).subspan(cut)), newest);
+            time(LOCKSTEP_PROGRAM, {"analyze", m_folder.path("earlier.csv").c_str(), "-o", earlier.c_str()});
+        }
+        copy_file(earlier, made(), std::filesystem::copy_options::overwrite_existing);
+        return time(LOCKSTEP_PROGRAM, {"analyze", newest.c_str(), "-o", made().c_str(), "--append"});
+    }
+
+    /// Of the last analysis, from the program's start.
+    double secondsToFirstFindings() const { return m_firstFindings; }
 
     std::string memory() const { return withCommas(std::llround(m_peakKilobytes * 1024e-6)) + " MB"; }
 
@@ -78,9 +92,36 @@ public:
     }
 
 private:
+    std::filesystem::path made() const { return m_folder.path("made.lockstep"); }
+
+    double time(const QString& program, const QStringList& arguments)
+    {
+        QProcess process;
+        const Stopwatch stopwatch;
+        process.start(program, arguments);
+        QByteArray messages;
+        m_firstFindings = NAN;
+        // getrusage() would count this process's memory too, which the child had until it became the program.
+        static const QRegularExpression peak(R"(VmHWM:\s*(\d+))");
+        while (process.state() != QProcess::NotRunning && !process.waitForFinished(20)) {
+            if (QFile status(QString("/proc/%1/status").arg(process.processId()));
+                status.open(QFile::ReadOnly))
+                m_peakKilobytes = std::max(m_peakKilobytes, peak.match(status.readAll()).captured(1).toInt());
+            // The slower models start as soon as the first findings are out.
+            if ((messages += process.readAllStandardError()).contains("Training cp") &&
+                std::isnan(m_firstFindings))
+                m_firstFindings = stopwatch.seconds();
+        }
+        if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit ||
+            process.exitCode() != 0)
+            throw Error("The program failed. " + (messages + process.readAllStandardError()).toStdString());
+        return stopwatch.seconds();
+    }
+
     Scratch m_folder;
     std::vector<PlantedRing> m_truth;
     int m_peakKilobytes = 0;
+    double m_firstFindings = NAN;
 };
 
 /// Calls `change` on so many reviews, spread evenly over those that are not spared.
@@ -109,13 +150,73 @@ void raceImport(const RaceTable& table)
     const std::string work = "`import`, 5 million CSV rows";
     if (!table.wants(work))
         return;
-    Trial trial(5 * million);
+    Trial trial({5 * million});
     Peer peer;
     peer.start("csv_read.py", {"file=" + trial.file().string()});
     const Race race(5, [&] { return trial.run("import"); }, [&] { return peer.run(); });
     RaceTable::print(work, "Arrow's bare read", race, race.timesAsLong(),
                      std::format("{} rows, {}; {} rows", withCommas(trial.project().dataset->rowsRead()),
                                  trial.memory(), withCommas(std::llround(peer.result().front()))));
+    const Race versions(
+        3, [&] { return trial.run("import"); }, [&] { return trial.run("import", released()); });
+    RaceTable::print(work, "version 1.0", versions, versions.timesAsFast(), "");
+}
+
+void raceReleased(const RaceTable& table)
+{
+    const std::string work = "`analyze` of a million reviews";
+    if (!table.wants(work))
+        return;
+    Trial ours({million});
+    Trial theirs({million});
+    std::vector<double> firsts;
+    const auto analyse = [&] {
+        const double seconds = ours.run("analyze");
+        firsts.push_back(ours.secondsToFirstFindings());
+        return seconds;
+    };
+    const Race whole(3, analyse, [&] { return theirs.run("analyze", released()); });
+    RaceTable::print(work, "version 1.0", whole, whole.timesAsFast(),
+                     ours.quality() + "; " + theirs.quality());
+    for (const auto& [beside, seconds] :
+         {std::pair{"all of version 1.0's", whole.theirs}, {"all of its own", whole.ours}}) {
+        Race first;
+        std::tie(first.ours, first.theirs) = std::tie(firsts, seconds);
+        RaceTable::print("Its first findings", beside, first, first.timesAsLong(), "");
+    }
+}
+
+void raceAppending(const RaceTable& table)
+{
+    const std::string work = "Appending 1% to a million, and analysing";
+    if (!table.wants(work))
+        return;
+    Trial parts({million});
+    Trial whole({million});
+    const Race race(3, [&] { return parts.append(); }, [&] { return whole.run("analyze"); });
+    const bool areSame = std::ranges::equal(parts.project().findings->rings, whole.project().findings->rings,
+                                            {}, &Ring::reviews, &Ring::reviews);
+    RaceTable::print(work, "a whole analysis", race, race.timesAsLong(),
+                     areSame ? "the same rings" : "OTHER RINGS");
+}
+
+/// Each log has as many rings as there is room for.
+void raceManyRings(const RaceTable& table)
+{
+    const std::string work = "Ten times as many rings, in 2 million reviews";
+    if (!table.wants(work))
+        return;
+    const auto crowded = [](int reviews) {
+        MarketplaceOptions options{reviews};
+        while (countOf(options.tactics) < reviews / 1000)
+            append(options.tactics, standardTactics());
+        return options;
+    };
+    Trial many(crowded(2 * million));
+    Trial few(crowded(million / 5));
+    const Race race(3, [&] { return many.run("analyze"); }, [&] { return few.run("analyze"); });
+    RaceTable::print(work, "200,000 reviews", race, race.timesAsLong(),
+                     many.quality() + "; " + few.quality());
 }
 
 void raceAnalyses(const RaceTable& table)
@@ -124,8 +225,8 @@ void raceAnalyses(const RaceTable& table)
                           int withDetails = 0) { // of the two logs
         if (!table.wants("`analyze`, " + log))
             return;
-        Trial ours(reviews, skew, withDetails > 0);
-        Trial other(otherReviews, {}, withDetails > 1);
+        Trial ours({reviews}, skew, withDetails > 0);
+        Trial other({otherReviews}, {}, withDetails > 1);
         const Race times(rounds, [&] { return ours.run("analyze"); }, [&] { return other.run("analyze"); });
         RaceTable::print("`analyze`, " + log, withCommas(otherReviews) + " reviews", times,
                          times.timesAsLong(), ours.quality() + "; " + other.quality());

@@ -46,6 +46,9 @@ void raceCp(const RaceTable& table);
 void raceTsne(const RaceTable& table);
 void raceSparseProduct(const RaceTable& table);
 void raceImport(const RaceTable& table);
+void raceReleased(const RaceTable& table);
+void raceAppending(const RaceTable& table);
+void raceManyRings(const RaceTable& table);
 void raceAnalyses(const RaceTable& table);
 
 } // namespace lockstep

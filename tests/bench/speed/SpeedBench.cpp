@@ -20,6 +20,9 @@ void run(const Words& words)
     raceCp(table);
     raceThreads(table, words[0]);
     raceImport(table);
+    raceReleased(table);
+    raceAppending(table);
+    raceManyRings(table);
     raceAnalyses(table);
 }
 

@@ -78,7 +78,8 @@ void raceNetworks(const RaceTable& table, const std::filesystem::path& graphs)
         for (const auto& [graph, epochs] : {std::pair{"cora", 100}, {"pubmed", 20}})
             if (const std::string work = std::format("`{}` epoch, {}", model, capitalised(graph));
                 table.wants(work))
-                raceNetwork(work, graphProject(graphs, graph), model, epochs);
+                raceNetwork(work, graphProject(graphs, graph), model,
+                            model == "oc-gat" ? epochs / 4 : epochs); // the peer's are slow
 }
 
 void raceThreads(const RaceTable& table, const std::filesystem::path& graphs)

@@ -75,6 +75,20 @@ void dotRows(const float* vector, std::span<const int> rows, const Strip& matrix
         *dots++ = dot(vector, matrix.row(row), matrix.width);
 }
 
+bool isZero(const float* row, int width)
+{
+    bool isSo = true;
+    forParts<4>(width, [&](auto part) HWY_ATTR {
+        if (!isSo)
+            return;
+        Vector bits = part.load(row);
+        for (int vector = 1; vector < part.count; ++vector)
+            bits = hn::Or(bits, part.load(row, vector));
+        isSo = hn::AllTrue(tag, hn::Eq(bits, hn::Zero(tag)));
+    });
+    return isSo;
+}
+
 void sumRows(std::span<const int> rows, const Strip& strip, float* result)
 {
     const Strip matrix = strip;
@@ -180,6 +194,7 @@ namespace lockstep::simd {
 
 HWY_EXPORT(multiplySparseRows);
 HWY_EXPORT(dotRows);
+HWY_EXPORT(isZero);
 HWY_EXPORT(sumRows);
 HWY_EXPORT(combine);
 HWY_EXPORT(poolRows);
@@ -197,6 +212,11 @@ void multiplySparseRows(const SparseRows& left, int begin, int end, const Strip&
 void dotRows(const float* vector, std::span<const int> rows, const Strip& matrix, float* dots)
 {
     HWY_DYNAMIC_DISPATCH(dotRows)(vector, rows, matrix, dots);
+}
+
+bool isZero(const float* row, int width)
+{
+    return HWY_DYNAMIC_DISPATCH(isZero)(row, width);
 }
 
 void sumRows(std::span<const int> rows, const Strip& matrix, float* sums)

@@ -43,6 +43,7 @@ void multiplySparseRows(const SparseRows& left, int begin, int end, const Strip&
 /// The dot product of the vector with each of these rows.
 void dotRows(const float* vector, std::span<const int> rows, const Strip& matrix, float* dots);
 
+bool isZero(const float* row, int width);
 void sumRows(std::span<const int> rows, const Strip& matrix, float* sums);
 /// result = scale × (row + factor × term). It may be `row` itself.
 void combine(const float* row, float factor, const float* term, float scale, int width, float* result);
