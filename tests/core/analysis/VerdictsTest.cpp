@@ -151,12 +151,12 @@ private slots:
     void learningCanBeStoppedAndNeedsFindings()
     {
         std::stop_source stop;
-        const auto stopHalfWay = [&](const std::string& /*stage*/, double fraction) {
-            if (fraction >= 0.5)
+        const auto stopOnTheWay = [&](const std::string& /*stage*/, double fraction) {
+            if (fraction > 0)
                 stop.request_stop();
         };
         QVERIFY_THROWS_EXCEPTION(
-            Stopped, learnFromVerdicts(busyDesk().bench.project(), {stopHalfWay, stop.get_token()}));
+            Stopped, learnFromVerdicts(busyDesk().bench.project(), {stopOnTheWay, stop.get_token()}));
         VERIFY_CONTAINS(inputErrorOf([] { learnFromVerdicts({analysedMarket().dataset}); }), "no findings");
     }
 
