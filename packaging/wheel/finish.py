@@ -1,8 +1,8 @@
 """finish.py FOLDER VERSION
 
-Makes a staged package ready for `wheel pack`: keeps its libraries apart from those of other packages, and writes
-its metadata. It needs patchelf on the PATH. auditwheel would do this, but leaves out the C++ library, and few
-systems have one that is new enough.
+Makes a staged package ready for `wheel pack`: keeps its libraries apart from those of other packages, and
+writes its metadata. It needs patchelf on the PATH. auditwheel would do this, but leaves out the C++ library,
+and few systems have one that is new enough.
 """
 
 import platform
@@ -20,7 +20,7 @@ def patchelf(*words: str | Path) -> str:
 
 
 def private_name(library: str) -> str:
-    """A process loads only one library of each name, and pyarrow or NumPy may have brought another version."""
+    """A process loads only one library of each name, and pyarrow may have brought another version."""
     return library.replace(".so", "-lockstep.so", 1)
 
 

@@ -16,7 +16,7 @@ from ._work import spelled
 PathLike: TypeAlias = str | os.PathLike[str]
 
 Data: TypeAlias = Any
-"""A path or a list of paths; a pandas, Polars or Arrow table, a dict of columns or a record array; or a graph."""
+"""A path or several; a pandas, Polars or Arrow table, a dict of columns or a record array; or a graph."""
 
 Kind = Literal["sellers", "reviewers"]
 About = Literal["reviewers", "products", "sellers", "reviews", "orders"]
@@ -71,7 +71,13 @@ def _column_of(values: Any) -> Any:  # noqa: ANN401
         return pa.array([None if gone else str(value) for value, gone in zip(values, missing, strict=True)])
 
 
+def is_lazy(data: object) -> bool:
+    """Whether it is one of Dask's collections."""
+    return hasattr(data, "__dask_graph__")
+
+
 def table_of(data: Data) -> pa.Table:
+    data = data.compute() if is_lazy(data) else data
     if hasattr(data, "iloc"):  # pandas. An index is data only if it has a name.
         frame = data.to_frame() if data.ndim == 1 else data
         levels = [name for name in frame.index.names if name is not None and name not in frame.columns]

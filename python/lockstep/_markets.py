@@ -1,7 +1,7 @@
 """A log in several markets: how it is parted, and what the markets' analyses come to together."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from . import _core
 from ._errors import InputError
-from ._inputs import Data, is_path, table_of
+from ._inputs import Data, is_lazy, is_path, table_of
 from ._project import Project, TemporaryFolder
 
 
@@ -49,7 +49,7 @@ def _named(paths: list[Path]) -> dict[str, Data]:
 def _markets_in_folder(folder: Path, by: str | None) -> dict[str, Data]:
     if not folder.is_dir():
         raise InputError(
-            f"{folder} is not a folder. Give one with a file or a partition for each market, or a table with by=."
+            f"{folder} is not a folder. Give one with a part for each market, or a table with by=."
         )
     partitions = list(_partitions(folder.absolute()))
     columns = sorted({column for column, _, _ in partitions})
@@ -74,17 +74,32 @@ def _without_views(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return column.cast(pa.large_string()) if pa.types.is_string_view(column.type) else column
 
 
-def _markets_in_table(table: pa.Table, by: str | None) -> dict[str, Data]:
-    if by not in table.column_names:
+def _require_column(by: str | None, columns: Iterable[object]) -> None:
+    if by not in columns:
         raise InputError(
-            f"Name the column that is the market, with by=. There are {', '.join(table.column_names)}."
+            f"Name the column that is the market, with by=. There are {', '.join(map(str, columns))}."
         )
+
+
+def _require_named(by: str | None, missing: int) -> None:
+    if missing > 0:
+        raise InputError(
+            f"{by} is missing in {missing:,} of the rows. Give those a market, or leave them out."
+        )
+
+
+def _markets_in_lazy_frame(frame: Data, by: str | None) -> dict[str, Data]:
+    _require_column(by, list(frame.columns))
+    counts = frame[by].astype(object).value_counts(dropna=False).compute()
+    _require_named(by, counts[counts.index.isna()].sum())
+    return {str(name): frame[frame[by] == name] for name in counts.index}
+
+
+def _markets_in_table(table: pa.Table, by: str | None) -> dict[str, Data]:
+    _require_column(by, table.column_names)
     table = pa.table([_without_views(column) for column in table.columns], names=table.column_names)
     names = table[by].cast(pa.large_string())
-    if names.null_count > 0:
-        raise InputError(
-            f"{by} is missing in {names.null_count:,} rows. Give those a market, or leave them out."
-        )
+    _require_named(by, names.null_count)
     return {name: table.filter(pc.equal(names, name)) for name in pc.unique(names).to_pylist()}
 
 
@@ -98,6 +113,8 @@ def markets_in(reviews: Data, by: str | None) -> dict[str, Data]:
         }
     elif isinstance(reviews, list | tuple) and all(map(is_path, reviews)):
         markets = _named([Path(path) for path in reviews])
+    elif is_lazy(reviews):
+        markets = _markets_in_lazy_frame(reviews, by)
     else:
         markets = _markets_in_table(table_of(reviews), by)
     if not markets:
@@ -143,7 +160,8 @@ class Markets(Mapping[str, Project]):
         return len(self._flagged)
 
     def __repr__(self) -> str:
-        return f"<lockstep.dask.Markets: {len(self)}, with {self.shared_accounts.num_rows:,} accounts flagged in several>"
+        shared = self.shared_accounts.num_rows
+        return f"<lockstep.dask.Markets: {len(self)}, with {shared:,} accounts flagged in several>"
 
     def table(self, name: str) -> pa.Table:
         """That table of every market, one after another, with the column `market` in front."""

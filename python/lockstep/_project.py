@@ -74,7 +74,7 @@ class Project:
         on_progress: ProgressCallback | None = None,
         **options: Unpack[ImportOptions],
     ) -> Self:
-        """Appends reviews, or attaches `catalog`, `labels` or a side table. `analyze` then renews the findings."""
+        """Appends reviews, or takes `catalog`, `labels` or `attach`. `analyze` then renews the findings."""
         run(lambda work: self._session.add(*prepare(reviews, options, work), work), on_progress=on_progress)
         warn(self.warnings)
         return self

@@ -17,7 +17,7 @@ import pyarrow as pa
 
 from . import _core
 from ._errors import Error, InputError, warn
-from ._inputs import Data, ImportOptions, PathLike, is_path
+from ._inputs import Data, ImportOptions, PathLike, is_lazy, is_path
 from ._markets import Markets, file_of, markets_in
 from ._project import ModelSettings, Project, TemporaryFolder, analysis_options, imported, open
 from ._work import Device, Experiment, run
@@ -108,7 +108,7 @@ def sweep(
 
 @dataclasses.dataclass(frozen=True)
 class _Job:
-    """A market to analyse. Dask would take the lists and the names in a plain argument for tasks of its own."""
+    """A market to analyse. Dask would search plain arguments for tasks and keys of its own."""
 
     version: str
     market: str
@@ -118,21 +118,18 @@ class _Job:
     settings: ModelSettings | None
     device: Device
 
-    def __call__(self) -> tuple[str, bytes, pa.Table, list[str]]:
+    def __call__(self, computed: Data = None) -> tuple[str, bytes, pa.Table, list[str]]:
         folder = TemporaryFolder(_checked_worker(self.version))
+        file = folder.path / "market.lockstep"
+        reviews = self.reviews if computed is None else computed
         try:
-            project = imported(
-                self.reviews, folder.path / "market.lockstep", _core.Mode.create, self.options, True, None
-            )
+            project = imported(reviews, file, _core.Mode.create, self.options, True, None)
             project.analyze(seed=self.seed, settings=self.settings, device=self.device)
         except Error as error:
             raise type(error)(f"In the market {self.market}: {error}") from None
-        return (
-            self.market,
-            project.path.read_bytes(),
-            pa.table(project._session.flagged_accounts()),
-            project.warnings,
-        )
+        accounts, notices = pa.table(project._session.flagged_accounts()), project.warnings
+        del project  # to make room for its file
+        return self.market, file.read_bytes(), accounts, notices
 
 
 def _write_new(file: Path, contents: bytes) -> None:
@@ -164,8 +161,9 @@ def analyze(
     If some markets fail, the others are saved before the first one's error is raised.
 
     Args:
-        reviews: A folder with a partition (`market=de/`), a folder or a file for each market; a list of paths;
-            a dict of names and paths or tables; or one table. The workers must be able to read any path.
+        reviews: A folder with a partition (`market=de/`), a folder or a file for each market; a list of
+            paths; a dict of names and paths or tables; or one table, which may be a Dask DataFrame. The
+            workers must be able to read any path.
         path: The folder for the projects. Without one, they last as long as the returned object.
         by: The table's or the partitions' column that is the market.
         resume: Keep the projects that the folder has already, and analyse only the other markets.
@@ -180,7 +178,7 @@ def analyze(
     kept = [market for market in markets if file_of(market, folder).exists()]
     if kept and not resume:
         raise InputError(
-            f"{file_of(kept[0], folder)} exists already. Add resume=True to keep it, or give path= another folder."
+            f"{file_of(kept[0], folder)} exists already. Add resume=True to keep it, or give another path."
         )
     flagged = {market: pa.table(open(file_of(market, folder))._session.flagged_accounts()) for market in kept}
     for name in ("catalog", "labels", "attach"):
@@ -189,13 +187,14 @@ def analyze(
 
     failures = []
     with _submitted() as futures:
-        futures += [
-            client.submit(
-                _Job(_core.version, market, data, options, seed, settings, device), key=_key("market")
+        for market in (market for market in markets if market not in kept):
+            data = markets[market]
+            job = _Job(
+                _core.version, market, None if is_lazy(data) else data, options, seed, settings, device
             )
-            for market, data in markets.items()
-            if market not in kept
-        ]
+            futures.append(
+                client.submit(job, client.compute(data) if is_lazy(data) else None, key=_key("market"))
+            )
         for future in as_completed(futures, loop=client.loop):
             try:
                 market, project, accounts, notices = future.result()

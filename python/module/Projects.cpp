@@ -6,6 +6,7 @@
 #include "core/sample/SampleDetails.h"
 #include "core/session/Opening.h"
 #include "core/session/SharedSweep.h"
+#include "core/training/RunMeasures.h"
 #include "core/training/SavedModel.h"
 #include "core/wording/DataWords.h"
 #include "core/wording/Summaries.h"
@@ -197,7 +198,12 @@ void declareFitted(nb::module_& module)
         .def_static("fit", fitted, WithoutGil())
         .def("applied_to", appliedTo, WithoutGil())
         .def("save", savedWithMap, WithoutGil())
-        .def("notices", [](const Fitted& model) { return dataNotices(*model.project.dataset); })
+        .def("notices",
+             [](const Fitted& model) {
+                 std::vector<std::string> notices = dataNotices(*model.project.dataset);
+                 append(notices, warningsOf(model.run()));
+                 return notices;
+             })
         .def("test_auc", [](const Fitted& model) { return model.run().testAuc; })
         .def("history",
              [](const Fitted& model) { return makeTable(model.project, "history", model.run().id); })

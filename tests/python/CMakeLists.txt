@@ -1,6 +1,6 @@
 find_package(Python REQUIRED COMPONENTS Interpreter)
 
-foreach(name Dask Detector Notebook Projects)
+foreach(name Dask Detector Examples Projects)
     string(TOLOWER ${name} file)
     add_test(NAME Python${name} COMMAND ${Python_EXECUTABLE} -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/test_${file}.py)
     set_tests_properties(Python${name} PROPERTIES

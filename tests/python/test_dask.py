@@ -5,6 +5,7 @@ import os
 import re
 import signal
 
+import dask.dataframe as dd
 import distributed
 import polars as pl
 import pyarrow as pa
@@ -117,6 +118,12 @@ def test_markets_equal_one_machines_though_a_worker_is_killed(client, log, analy
     assert shared["markets"].to_pylist() == [["de", "fr/be"]] * len(flagged)
 
 
+def test_a_dask_frame_is_parted_on_the_cluster(client, log, analysed):
+    markets = lockstep.dask.analyze(client, dd.from_pandas(log.to_pandas(), npartitions=4), by="market")
+    assert list(markets) == ["de", "fr/be", "jp"]
+    assert markets["de"].table("sellers").equals(analysed.table("sellers"))
+
+
 def test_a_bad_market_costs_only_itself_and_the_rest_resume(client, log, tmp_path):
     broken = log.filter((pl.col("market") != "jp") | (pl.int_range(pl.len()) % 500 == 0))
     with pytest.raises(lockstep.InputError, match="In the market jp: .* has only"):
@@ -157,7 +164,7 @@ def test_a_folder_says_which_are_its_markets(files, by, expected, tmp_path):
 
 
 def test_rows_without_a_market_are_not_dropped():
-    with pytest.raises(lockstep.InputError, match="missing in 1 row"):
+    with pytest.raises(lockstep.InputError, match="missing in 1 of the rows"):
         lockstep._markets.markets_in(pa.table({"market": ["de", None]}), "market")
 
 

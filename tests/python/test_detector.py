@@ -68,6 +68,11 @@ def test_a_bad_graph_is_refused_with_its_cause(graph, change, words):
         lockstep.Detector().fit(graph | change)
 
 
+def test_a_model_that_needs_labels_says_so_without_them(graph):
+    with pytest.warns(lockstep.DataWarning, match="oc-contrast"):
+        lockstep.Detector("oc-anchored", epochs=2).fit(graph)
+
+
 def test_slips_show_before_any_data():
     with pytest.raises(lockstep.InputError, match="no model"):
         lockstep.Detector("oc-anchor")
