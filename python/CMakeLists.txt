@@ -8,7 +8,8 @@ find_package(nanobind CONFIG REQUIRED)
 find_package(Arrow REQUIRED)
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/lockstep)
-set(sources __init__.py _core.pyi _detector.py _errors.py _inputs.py _markets.py _project.py _work.py dask.py py.typed)
+set(sources __init__.py _core.pyi _detector.py _errors.py _inputs.py _markets.py _project.py _tables.py _work.py dask.py
+    py.typed)
 file(MAKE_DIRECTORY ${package})
 foreach(source IN LISTS sources)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/lockstep/${source} ${package}/${source} SYMBOLIC)

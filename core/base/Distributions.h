@@ -101,9 +101,11 @@ LOCKSTEP_ANYWHERE bool liesUnderSeries(Real level, Real x)
     };
     Real sum = 1;
     for (int n = 1;; n += 2) {
-        if (level <= (sum -= term(n)))
+        sum -= term(n);
+        if (level <= sum)
             return true;
-        if (level > (sum += term(n + 1)))
+        sum += term(n + 1);
+        if (level > sum)
             return false;
     }
 }

@@ -28,7 +28,7 @@ void forNeighbours(Backend& backend, const Matrix& points, const QueriesOf& quer
     count = std::min(count, points.rows);
     const auto batchSize = static_cast<int>(
         std::max<std::size_t>(256, std::min(area(backend.workingFloats(), 4096) / points.values.size(),
-                                            area(backend.workingFloats(), 1) / (4 * count))));
+                                            area(backend.workingFloats(), 1) / area(4, count))));
     const DeviceMatrix reference = backend.upload(points);
     for (int done = 0; done < countOf(rows); done += batchSize) {
         checkpoint(static_cast<double>(done) / countOf(rows));

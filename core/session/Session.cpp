@@ -105,7 +105,11 @@ public:
     {
         ProjectFile(session.m_path).requireWritable();
         session.catchUp(progress);
-        session.change([](ProjectState& next) { next.isWorking = true; });
+        session.change([&](ProjectState& next) {
+            if (std::exchange(next.isWorking, true))
+                throw Busy(session.m_path.string() +
+                           " is being worked on. Try again when that has finished.");
+        });
     }
     ~Working()
     {

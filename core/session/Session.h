@@ -60,8 +60,9 @@ struct Merged {
 /// A handle on an open project. Its copies share one state, so training and decisions can go on in two
 /// threads, and neither waits for the other or loses what the other did.
 ///
-/// Each use case saves what it changes, and throws Error or Stopped. Results that cannot be saved stay in the
-/// state, so that the user can save a copy. A decision takes effect only once it is stored.
+/// Each use case saves what it changes, and throws Error or Stopped; one that changes results throws Busy
+/// while another does. Results that cannot be saved stay in the state, so that the user can save a copy. A
+/// decision takes effect only once it is stored.
 class Session {
 public:
     using Listener = std::function<void(const ProjectState&)>;

@@ -68,7 +68,7 @@ void foldRows(Stream& stream, Chunks chunks, int rows, int width, Term term, Com
     forEach(stream, area(rows, width), [=] __device__(std::size_t i) {
         const auto column = static_cast<int>(i % width);
         const Chunks::Part head = chunks.headOf(static_cast<int>(i / width));
-        Value value = folded<Value>(head, column, term, combine);
+        auto value = folded<Value>(head, column, term, combine);
         for (int chunk = chunks.after(head.begin); chunk < chunks.reaching(chunks.begin(head.row + 1));
              ++chunk)
             value = combine(value, partials[area(chunk, width) + column]);

@@ -1,6 +1,5 @@
 """One model on one graph, in the shape of PyGOD's detectors."""
 
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -9,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._errors import InputError, warn
-from ._inputs import Data, PathLike, graph_of, prepare
+from ._inputs import PathLike, graph_of, located, prepare
 from ._project import Project
+from ._tables import Data
 from ._work import Device, EpochCallback, Experiment, run
 
 Scores = NDArray[np.float32]
@@ -77,6 +77,9 @@ class Detector:
         settings = "".join(f", {name}={value!r}" for name, value in self._experiment.settings.items())
         return f"lockstep.Detector({self._experiment.model!r}{settings})"
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_fitted": None, "on_epoch": None}
+
     def fit(
         self,
         data: Data,
@@ -104,7 +107,10 @@ class Detector:
             self.device,
             on_epoch=on_epoch or self.on_epoch,
         )
-        warn(fitted.notices())
+        advice = " Or let it know some of yours, with protocol='paper'." if "y" in graph else ""
+        warn(
+            notice + advice if notice.startswith("Without labels") else notice for notice in fitted.notices()
+        )
         self._fitted = fitted
         self.decision_score_ = fitted.scores()
         self.threshold_ = float(np.quantile(self.decision_score_, 1 - self.contamination))
@@ -121,16 +127,17 @@ class Detector:
         return run(lambda work: fitted.applied_to(*prepare(unlabelled, {}, work), work), self.device).scores()
 
     def predict(
-        self, data: Data = None, *, return_score: bool = False
+        self, data: Data = None, edge_index: ArrayLike | None = None, *, return_score: bool = False
     ) -> NDArray[np.int64] | tuple[NDArray[np.int64], Scores]:
         """1 for each node above the threshold, of this graph or else of the one that it was fitted on."""
-        self._require_fitted()
-        scores = self.decision_score_ if data is None else self.decision_function(data)
+        if not hasattr(self, "decision_score_"):
+            self._require_fitted()
+        scores = self.decision_score_ if data is None else self.decision_function(data, edge_index)
         return (self._labels(scores), scores) if return_score else self._labels(scores)
 
     def save(self, path: PathLike) -> Project:
         """Writes the graph and the run, with its map, as a project that the window can show."""
-        fitted, file = self._require_fitted(), Path(path).absolute()
+        fitted, file = self._require_fitted(), located(path)
         return Project(run(lambda work: fitted.save(file, work), self.device), file)
 
     def _labels(self, scores: Scores) -> NDArray[np.int64]:
@@ -138,5 +145,7 @@ class Detector:
 
     def _require_fitted(self) -> _core.Fitted:
         if self._fitted is None:
-            raise InputError("The detector has not been fitted. Call fit first.")
+            raise InputError(
+                "The detector has not been fitted, or is a copy, which has only the results. Call fit."
+            )
         return self._fitted

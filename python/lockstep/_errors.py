@@ -32,27 +32,29 @@ class DataWarning(UserWarning):
 
 
 _OPTION = re.compile(
-    r"""“[^”]*”|"[^"]*"|`[^`]*`            # the user's own text, or a whole command, which stay as they are
-      | (?<!\S)--column\ (?P<role>\w+)=(?P<column>[\w|]*)
-      | (?<!\S)--(?P<name>[a-z]+(?:-[a-z]+)*)\b(?:\ (?P<value>[A-Z]{4,}\b))?
+    r""" "[^"]*" | `[^`]*`  # the user's own text, or a whole command
+      | (?<![\w/-])--column\ (?P<role>\w+)=(?P<column>[\w|]*)
+      | (?<![\w/-])--(?P<name>[a-z]+(?:-[a-z]+)*)\b(?:\ (?P<value>[A-Z]{4,}\b|cpu\b|%[%\w/]+|\d[\d.-]*\d|\d))?
       | (?<!\S)-o\b""",
     re.VERBOSE,
 )
 _FLAGS = {"append", "force", "no_traces", "product_from_name"}
+_PHRASES = {"-o": "path=", "`lockstep analyze PROJECT`": "project.analyze()"}
 
 
 def _as_keyword(option: re.Match[str]) -> str:
     if option["role"]:
         return f"columns={{{option['role']!r}: {option['column']!r}}}"
-    if option["name"]:
-        name = "columns" if option["name"] == "column" else option["name"].replace("-", "_")
-        return f"{name}=True" if name in _FLAGS else f"{name}={option['value'] or ''}"
-    return "path=" if option[0] == "-o" else option[0]
+    if not option["name"]:
+        return _PHRASES.get(option[0], option[0])
+    name = "columns" if option["name"] == "column" else option["name"].replace("-", "_")
+    value = option["value"] or ""
+    return f"{name}={True if name in _FLAGS else value if value.isdigit() or not value else repr(value)}"
 
 
 def with_keywords(message: str) -> str:
     """The core words its advice for the command line: `--as-of` there is `as_of=` here."""
-    return _OPTION.sub(_as_keyword, message)
+    return _OPTION.sub(_as_keyword, message.replace("mark their column in the preview, or ", ""))
 
 
 def from_core(name: str, message: str) -> Error:

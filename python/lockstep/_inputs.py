@@ -1,8 +1,10 @@
 """Turns what a caller gives into what the core reads: paths, tables and graphs, with the options for them."""
 
+import contextlib
 import difflib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, get_args
 
 import numpy as np
@@ -11,12 +13,10 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._errors import InputError
+from ._tables import Data, table_of
 from ._work import spelled
 
 PathLike: TypeAlias = str | os.PathLike[str]
-
-Data: TypeAlias = Any
-"""A path or several; a pandas, Polars or Arrow table, a dict of columns or a record array; or a graph."""
 
 Kind = Literal["sellers", "reviewers"]
 About = Literal["reviewers", "products", "sellers", "reviews", "orders"]
@@ -26,7 +26,7 @@ class ImportOptions(TypedDict, total=False):
     """How to read the data. Each is the command line's option of that name."""
 
     columns: Mapping[str, str | int | None]
-    """By role, a column's name, its position from 1, or None where there is none."""
+    """By role, a column's name or None. A number that names no column is a position from 1."""
     keep: Sequence[str]
     mode: Sequence[str]
     trace: Sequence[str]
@@ -62,43 +62,9 @@ def is_path(data: object) -> bool:
     return isinstance(data, str | os.PathLike)
 
 
-def _column_of(values: Any) -> Any:  # noqa: ANN401
-    """A pandas column may mix numbers and text, which Arrow's may not."""
-    try:
-        return pa.array(values, from_pandas=True)
-    except (pa.ArrowInvalid, pa.ArrowTypeError, OverflowError):
-        missing = values.isna() if hasattr(values, "isna") else [value is None for value in values]
-        return pa.array([None if gone else str(value) for value, gone in zip(values, missing, strict=True)])
-
-
-def is_lazy(data: object) -> bool:
-    """Whether it is one of Dask's collections."""
-    return hasattr(data, "__dask_graph__")
-
-
-def table_of(data: Data) -> pa.Table:
-    data = data.compute() if is_lazy(data) else data
-    if hasattr(data, "iloc"):  # pandas. An index is data only if it has a name.
-        frame = data.to_frame() if data.ndim == 1 else data
-        levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
-        columns = [(name, frame.index.get_level_values(name)) for name in levels] + list(frame.items())
-    elif hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__"):
-        return pa.table(data)
-    elif isinstance(data, Mapping):
-        columns = list(data.items())
-    elif isinstance(data, np.ndarray) and data.dtype.names:
-        columns = [(name, data[name]) for name in data.dtype.names]
-    elif isinstance(data, list) and data and all(isinstance(row, Mapping) for row in data):
-        names = dict.fromkeys(name for row in data for name in row)
-        columns = [(name, [row.get(name) for row in data]) for name in names]
-    else:
-        raise InputError(
-            f"Lockstep cannot read this {type(data).__name__}. Give a path; a pandas, Polars or Arrow table; "
-            "or a graph with x and edge_index."
-        )
-    if len({len(values) for _, values in columns}) > 1:
-        raise InputError("The columns differ in length. Give each a value for every row.")
-    return pa.table([_column_of(values) for _, values in columns], names=[str(name) for name, _ in columns])
+def located(path: PathLike) -> Path:
+    """So that it stays the same when the working folder changes, or in another process."""
+    return Path(path).expanduser().absolute()
 
 
 def _numbers(name: str, values: Any) -> NDArray[Any]:  # noqa: ANN401
@@ -108,6 +74,9 @@ def _numbers(name: str, values: Any) -> NDArray[Any]:  # noqa: ANN401
     elif hasattr(values, "tocoo"):  # SciPy, where the edges are an adjacency matrix
         values = values.nonzero() if name == "edge_index" else values.toarray()
     array = np.asarray(values)
+    if array.dtype == object:  # as from pandas' nullable columns
+        with contextlib.suppress(TypeError, ValueError):
+            array = array.astype(float)
     if array.dtype.kind not in "biuf":
         raise InputError(f"{name} holds {array.dtype} values. Give it numbers.")
     is_plain = array.dtype.kind != "f" or array.dtype.itemsize in (4, 8)
@@ -129,15 +98,18 @@ def graph_of(data: Data) -> dict[str, NDArray[Any]] | None:
     return {name: _numbers(name, values) for name, values in found.items() if values is not None}
 
 
-def _hold(table: Data, name: str, options: _core.ImportOptions, work: _core.Work) -> str:
-    arrow = table_of(table)
-    options.hold_table(name, arrow.__arrow_c_stream__(), arrow.num_rows, work)
+def _hold(table: pa.Table, name: str, options: _core.ImportOptions, work: _core.Work) -> str:
+    options.hold_table(name, table.__arrow_c_stream__(), table.num_rows, work)
     return name
 
 
+def _listed(value: Any) -> list[Any]:  # noqa: ANN401
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
 def _spelled_option(name: str, value: Any) -> object:  # noqa: ANN401
-    if name in ("keep", "mode", "trace", "anonymous"):
-        return [str(one) for one in (value if isinstance(value, list | tuple | set) else [value])]
+    if name == "anonymous":
+        return [str(one) for one in _listed(value)]
     if name in ("no_traces", "product_from_name"):
         return bool(value)
     if name in _CHOICES and value not in _CHOICES[name]:
@@ -148,35 +120,57 @@ def _spelled_option(name: str, value: Any) -> object:  # noqa: ANN401
         return (".." if name == "scale" else ",").join(map(str, value))
     if name == "as_of" and hasattr(value, "isoformat"):
         return value.isoformat()[:10]
-    return value if isinstance(value, os.PathLike) else spelled(value)
+    return located(value) if name in (*_TABLES, "edges", "split_file") else spelled(value)
+
+
+def require_known(given: Iterable[str]) -> None:
+    for name in given:
+        if name not in ImportOptions.__annotations__:
+            near = difflib.get_close_matches(name, ImportOptions.__annotations__, 1, cutoff=0.7)
+            raise TypeError(
+                f"There is no keyword {name!r}." + (f" Did you mean {near[0]!r}?" if near else "")
+            )
+
+
+def _inputs_of(
+    data: Data, options: _core.ImportOptions, work: _core.Work
+) -> tuple[list[PathLike], list[str]]:
+    """Their names, and those of the columns if it is a table."""
+    if data is None:
+        return [], []
+    paths = data if isinstance(data, list | tuple) else [data]
+    if paths and all(map(is_path, paths)):
+        return [Path(path).expanduser() for path in paths], []
+    if (graph := graph_of(data)) is not None:
+        options.hold_graph(graph)
+        return ["the graph"], []
+    table = table_of(data)
+    return [_hold(table, "the table", options, work)], table.column_names
 
 
 def prepare(data: Data, given: ImportOptions, work: _core.Work) -> tuple[list[PathLike], _core.ImportOptions]:
     """Returns the inputs' names, and options that hold those which are no files. The data may be None."""
+    require_known(given)
     options = _core.ImportOptions()
-    graph = None if data is None or is_path(data) else graph_of(data)
+    inputs, header = _inputs_of(data, options, work)
+
+    def chosen(column: object) -> str:
+        """The core takes a number for a position, but pandas numbers the columns that have no names."""
+        if column is None:
+            return "0"
+        return str(
+            header.index(str(column)) + 1 if str(column) in header and str(column).isdigit() else column
+        )
+
+    for role, column in (given.get("columns") or {}).items():
+        options.set_column(role, chosen(column))
     for name, value in given.items():
-        if name not in ImportOptions.__annotations__:
-            near = difflib.get_close_matches(name, ImportOptions.__annotations__, 1)
-            raise TypeError(
-                f"There is no keyword {name!r}." + (f" Did you mean {near[0]!r}?" if near else "")
-            )
         if value is None or name == "columns":
             continue
-        if name in _TABLES and not is_path(value):
-            setattr(options, name, _hold(value, _TABLES[name], options, work))
+        if name in ("keep", "mode", "trace"):
+            setattr(options, name, [chosen(column) for column in _listed(value)])
+        elif name in _TABLES and not is_path(value):
+            setattr(options, name, _hold(table_of(value), _TABLES[name], options, work))
         else:
             setattr(options, name, _spelled_option(name, value))
-    for role, column in (given.get("columns") or {}).items():
-        options.set_column(role, "0" if column is None else str(column))
-
-    if data is None:
-        return [], options
-    if graph is not None:
-        options.hold_graph(graph)
-        return ["the graph"], options
-    if is_path(data):
-        return [data], options
-    if isinstance(data, list | tuple) and data and all(map(is_path, data)):
-        return list(data), options
-    return [_hold(data, "the table", options, work)], options
+    return inputs, options

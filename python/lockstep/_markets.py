@@ -1,17 +1,19 @@
 """A log in several markets: how it is parted, and what the markets' analyses come to together."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from . import _core
 from ._errors import InputError
-from ._inputs import Data, is_lazy, is_path, table_of
+from ._inputs import is_path, located
 from ._project import Project, TemporaryFolder
+from ._tables import Data, is_lazy, table_of
 
 
 def _entries(folder: Path) -> list[Path]:
@@ -28,6 +30,14 @@ def _partitions(folder: Path) -> Iterator[tuple[str, str, Path]]:
         yield from _partitions(entry)
 
 
+def _files_outside(parts: set[Path], folder: Path) -> Iterator[Path]:
+    for entry in _entries(folder):
+        if entry.is_dir() and entry not in parts:
+            yield from _files_outside(parts, entry)
+        elif entry.is_file() and entry.suffix not in (".md", ".txt") and entry.stat().st_size > 0:
+            yield entry
+
+
 def _named(paths: list[Path]) -> dict[str, Data]:
     markets: dict[str, Data] = {}
     for path in paths:
@@ -41,7 +51,7 @@ def _named(paths: list[Path]) -> dict[str, Data]:
                 f"{path} is one part of a table, and no market. Write the table partitioned by its market, "
                 "as in market=de/, or read it and give that with by=."
             )
-        if markets.setdefault(name, path.absolute()) != path.absolute():
+        if markets.setdefault(name, path) != path:
             raise InputError(f"Two markets are named {name!r}. Give a dict of names and paths.")
     return markets
 
@@ -51,7 +61,7 @@ def _markets_in_folder(folder: Path, by: str | None) -> dict[str, Data]:
         raise InputError(
             f"{folder} is not a folder. Give one with a part for each market, or a table with by=."
         )
-    partitions = list(_partitions(folder.absolute()))
+    partitions = list(_partitions(folder))
     columns = sorted({column for column, _, _ in partitions})
     if by is None and not columns:
         return _named(_entries(folder))
@@ -64,11 +74,15 @@ def _markets_in_folder(folder: Path, by: str | None) -> dict[str, Data]:
     for column, value, path in partitions:
         if column == (by or columns[0]):
             markets.setdefault(value, []).append(path)
+    parts = {path for paths in markets.values() for path in paths}
+    strays = [*markets.get("__HIVE_DEFAULT_PARTITION__", []), *_files_outside(parts, folder)]
+    if strays:
+        raise InputError(f"{strays[0]} is in no market. Move it into one, or out of the folder.")
     return markets
 
 
 def _without_views(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Polars keeps its texts in views, from which Arrow cannot pick rows."""
+    """Arrow cannot pick rows from views of texts."""
     if pa.types.is_dictionary(column.type) and pa.types.is_string_view(column.type.value_type):
         return column.cast(pa.dictionary(column.type.index_type, pa.large_string()))
     return column.cast(pa.large_string()) if pa.types.is_string_view(column.type) else column
@@ -106,13 +120,15 @@ def _markets_in_table(table: pa.Table, by: str | None) -> dict[str, Data]:
 def markets_in(reviews: Data, by: str | None) -> dict[str, Data]:
     """Each market's name, in order, with what `lockstep.analyze` takes for it."""
     if is_path(reviews):
-        markets = _markets_in_folder(Path(reviews), by)
+        markets = _markets_in_folder(located(reviews), by)
     elif by is None and isinstance(reviews, Mapping):
-        markets = {
-            str(name): Path(data).absolute() if is_path(data) else data for name, data in reviews.items()
-        }
+        markets = {str(name): located(data) if is_path(data) else data for name, data in reviews.items()}
+        if len(markets) < len(reviews):
+            raise InputError("Two markets have the same name. Give each its own.")
     elif isinstance(reviews, list | tuple) and all(map(is_path, reviews)):
-        markets = _named([Path(path) for path in reviews])
+        if by is not None:
+            raise InputError("Of a list, each path is a market. Leave out by=, or give their folder.")
+        markets = _named([located(path) for path in reviews])
     elif is_lazy(reviews):
         markets = _markets_in_lazy_frame(reviews, by)
     else:
@@ -123,14 +139,22 @@ def markets_in(reviews: Data, by: str | None) -> dict[str, Data]:
 
 
 def file_of(market: str, folder: Path) -> Path:
-    return folder / f"{quote(market, safe=' ')}.lockstep"
+    name = re.sub(
+        r"[^\w .-]|^\.", lambda letter: "".join(f"%{byte:02X}" for byte in letter[0].encode()), market
+    )
+    if len(name.encode()) > 200:
+        name = f"{name[:40]} {hashlib.sha256(market.encode()).hexdigest()[:12]}"
+    return folder / f"{name}.lockstep"
 
 
 def _with_market(tables: Mapping[str, pa.Table]) -> pa.Table:
-    return pa.concat_tables(
-        [table.add_column(0, "market", pa.repeat(name, table.num_rows)) for name, table in tables.items()],
-        promote_options="default",
-    )
+    parts = []
+    for market, table in tables.items():
+        others = table.rename_columns(
+            [f"{name} (kept)" if name == "market" else name for name in table.column_names]
+        )
+        parts.append(others.add_column(0, "market", pa.repeat(market, table.num_rows)))
+    return pa.concat_tables(parts, promote_options="default")
 
 
 class Markets(Mapping[str, Project]):

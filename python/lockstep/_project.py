@@ -10,14 +10,16 @@ from typing import Self, Unpack
 import pyarrow as pa
 
 from . import _core
-from ._errors import InputError, warn
-from ._inputs import Data, ImportOptions, PathLike, prepare
+from ._errors import InputError, warn, with_keywords
+from ._inputs import ImportOptions, PathLike, located, prepare
+from ._tables import Data
 from ._work import (
     Device,
     EpochCallback,
     Experiment,
     ProgressCallback,
     checked_seed,
+    require_device,
     run,
     spelled_settings,
     whole,
@@ -56,16 +58,27 @@ class Project:
         """Its file. That of a project which was given no path lasts as long as this object."""
 
     def __repr__(self) -> str:
-        return f"<lockstep.Project {self.path.name}: {self._session.summary()}>"
+        caveat = " (not final)" if self._session.caveat() else ""
+        return f"<lockstep.Project {self.path.name}: {self._session.summary()}{caveat}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self._temporary:
+            raise TypeError("A project without a path cannot be pickled. Keep it with save(path) first.")
+        return open, (self.path,)
 
     @property
     def warnings(self) -> list[str]:
         """What to know about the data, such as rows that were left out."""
-        return self._session.notices()
+        return [
+            with_keywords(notice) for notice in [*self._session.notices(), self._session.caveat()] if notice
+        ]
 
     def table(self, name: str, run: int | None = None) -> pa.Table:
         """One of `lockstep.tables`, as `lockstep export` writes it: of the findings, or else of that run."""
-        return pa.table(self._session.table(name, None if run is None else whole("run", run, 1, 10**9)))
+        table = pa.table(self._session.table(name, None if run is None else whole("run", run, 1, 10**9)))
+        if run is None and (caveat := self._session.caveat()):
+            warn([caveat])
+        return table
 
     def add(
         self,
@@ -134,18 +147,18 @@ class Project:
 
     def save(self, path: PathLike) -> "Project":
         """Writes a copy under a name that is free, and returns that."""
-        path = Path(path).absolute()
+        path = located(path)
         return Project(self._session.save_copy(path), path)
 
     def _runs(self, ids: Sequence[int]) -> pa.Table:
-        runs = self.table("runs")
+        runs = pa.table(self._session.table("runs", None))
         rows = {run: row for row, run in enumerate(runs["run"].to_pylist())}
         return runs.take([rows[run] for run in ids])
 
 
 def open(path: PathLike) -> Project:
     """Opens a project, whichever program made it."""
-    path = Path(path).absolute()
+    path = located(path)
     return Project(_core.Session.open(path), path)
 
 
@@ -161,7 +174,12 @@ def imported(
     if data is None:
         raise InputError("There is no data. Give a path, a table or a graph.")
     temporary = TemporaryFolder() if path is None else None
-    file = temporary.path / "project.lockstep" if temporary else Path(path or "").absolute()
+    file = temporary.path / "project.lockstep" if temporary else located(path or "")
+    if file.exists() and not _core.is_project_file(file):
+        raise InputError(
+            f"{file} is not a project, so it stays as it is. "
+            "Give path= another name. Several inputs go in a list."
+        )
     session = run(
         lambda work: _core.Session.of_import(
             file, mode, *prepare(data, options, work), is_for_analysis, work
@@ -219,6 +237,7 @@ def analyze(
         options: How to read the data.
     """
     analysis_options(seed, settings, protocol)  # a slip should not wait for the import
+    require_device(device)
     project = imported(reviews, path, _mode(force, append), options, True, on_progress)
     warn(project.warnings)
     return project.analyze(

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from . import _core
 from ._errors import InputError, warn
@@ -87,6 +87,13 @@ class Experiment:
         )
 
 
+def require_device(device: Device) -> None:
+    if device not in get_args(Device):
+        raise InputError(f"device takes 'auto', 'cpu' or 'cuda', not {device!r}.")
+    if device == "cuda":
+        _core.describe_device(device)
+
+
 def _data_folder() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"), "lockstep")
 
@@ -101,8 +108,7 @@ def run(
 
     Whatever is raised here, by Ctrl+C or by a callback, first stops the call and lets it save what it has.
     """
-    if device not in ("auto", "cpu", "cuda"):
-        raise InputError(f"device takes 'auto', 'cpu' or 'cuda', not {device!r}.")
+    require_device(device)
     errands: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
     errand_done = threading.Semaphore(0)
     abandoned = threading.Event()

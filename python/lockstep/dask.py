@@ -17,9 +17,10 @@ import pyarrow as pa
 
 from . import _core
 from ._errors import Error, InputError, warn
-from ._inputs import Data, ImportOptions, PathLike, is_lazy, is_path
+from ._inputs import ImportOptions, PathLike, is_path, located, require_known
 from ._markets import Markets, file_of, markets_in
 from ._project import ModelSettings, Project, TemporaryFolder, analysis_options, imported, open
+from ._tables import Data, is_lazy
 from ._work import Device, Experiment, run
 
 if TYPE_CHECKING:
@@ -37,6 +38,15 @@ def _checked_worker(version: str) -> str:
             f"A worker has Lockstep {_core.version}, and the client {version}. Install the same on both."
         )
     return str(get_worker().local_directory)
+
+
+def _stop_if_cancelled(_stage: str, _fraction: float) -> None:
+    """Dask cannot end a task that has started, as after Ctrl+C, so each looks for itself."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    if worker.state.tasks[worker.get_current_task()].state == "cancelled":
+        raise Error("The task was cancelled.")
 
 
 @contextlib.contextmanager
@@ -59,7 +69,9 @@ def _key(name: str) -> str:
 
 def _train(version: str, data: bytes, experiment: Experiment, place: int, device: Device) -> bytes:
     _checked_worker(version)
-    return run(lambda work: _core.train_packed(data, experiment.for_core(), place, work), device)
+    return run(
+        lambda work: _core.train_packed(data, experiment.for_core(), place, work), device, _stop_if_cancelled
+    )
 
 
 def sweep(
@@ -123,8 +135,10 @@ class _Job:
         file = folder.path / "market.lockstep"
         reviews = self.reviews if computed is None else computed
         try:
-            project = imported(reviews, file, _core.Mode.create, self.options, True, None)
-            project.analyze(seed=self.seed, settings=self.settings, device=self.device)
+            project = imported(reviews, file, _core.Mode.create, self.options, True, _stop_if_cancelled)
+            project.analyze(
+                seed=self.seed, settings=self.settings, device=self.device, on_progress=_stop_if_cancelled
+            )
         except Error as error:
             raise type(error)(f"In the market {self.market}: {error}") from None
         accounts, notices = pa.table(project._session.flagged_accounts()), project.warnings
@@ -171,9 +185,10 @@ def analyze(
     from distributed import as_completed
 
     analysis_options(seed, settings, "paper")  # a slip should not wait for the cluster
+    require_known(options)
     markets = markets_in(reviews, by)
     temporary = TemporaryFolder() if path is None else None
-    folder = temporary.path if temporary else Path(path or "").absolute()
+    folder = temporary.path if temporary else located(path or "")
     folder.mkdir(parents=True, exist_ok=True)
     kept = [market for market in markets if file_of(market, folder).exists()]
     if kept and not resume:
@@ -183,7 +198,7 @@ def analyze(
     flagged = {market: pa.table(open(file_of(market, folder))._session.flagged_accounts()) for market in kept}
     for name in ("catalog", "labels", "attach"):
         if is_path(options.get(name)):  # a worker has a working folder of its own
-            options[name] = Path(options[name]).absolute()
+            options[name] = located(options[name])
 
     failures = []
     with _submitted() as futures:

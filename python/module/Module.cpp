@@ -62,6 +62,7 @@ NB_MODULE(_core, module) // NOLINT: the macro's names and its copy of the handle
     nb::register_exception_translator(translate);
     module.attr("version") = LOCKSTEP_VERSION;
     module.def("set_threads", setThreadCount);
+    module.def("describe_device", Devices::describe);
     declareWork(module);
     declareInputs(module);
     declareProjects(module);

@@ -56,6 +56,13 @@ std::string summaryOf(const Session& session)
            (bench.project().findings ? ". " + describeFindings(bench.requireFindingsIndex()) : "");
 }
 
+/// Empty unless the findings were stopped part way, or are of older labels.
+std::string caveatOf(const Session& session)
+{
+    const Project project = session.project();
+    return project.findings && !project.findings->complete ? outdatedFindings() : "";
+}
+
 Table flaggedAccountsOf(const Session& session)
 {
     const Workbench bench = freshBench(session);
@@ -98,6 +105,7 @@ void declareSession(nb::module_& module)
         .def_static("open", Session::open, WithoutGil())
         .def_static("of_import", importedInto, WithoutGil())
         .def("summary", summaryOf, WithoutGil())
+        .def("caveat", caveatOf)
         .def("notices", [](const Session& session) { return dataNotices(*session.project().dataset); })
         .def(
             "table",
@@ -224,6 +232,7 @@ void declareProjects(nb::module_& module)
 {
     nb::class_<Table>(module, "Table")
         .def("__arrow_c_stream__", streamOf, nb::arg("requested_schema") = nb::none());
+    module.def("is_project_file", isProjectFile);
     module.def("table_names", tableNames);
     module.def(
         "sample",

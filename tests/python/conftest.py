@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import warnings
 
@@ -34,6 +35,14 @@ def graph():
         "edge_index": np.stack([sources, (sources + 2 * random.integers(1, 200, 1600)) % 400]),
         "y": y,
     }
+
+
+@pytest.fixture
+def press_ctrl_c():
+    """With Python's own handler, which dask-jobqueue replaces when it is imported."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: os.kill(os.getpid(), signal.SIGINT)
+    signal.signal(signal.SIGINT, earlier)
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import functools
 import os
 import re
 import signal
+import threading
+import time
 
 import dask.dataframe as dd
 import distributed
@@ -89,6 +91,21 @@ def test_a_sweep_of_a_log_resumes_what_the_program_began(client, analysed, comma
     )
 
 
+def test_ctrl_c_frees_the_workers(client, graph, press_ctrl_c):
+    def interrupt():
+        while sum(client.run(lambda dask_worker: dask_worker.state.executing_count).values()) < 2:
+            time.sleep(0.05)
+        press_ctrl_c()
+
+    client.wait_for_workers(2)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        lockstep.dask.sweep(
+            client, lockstep.create(graph), "oc-gcn", {"beta": [0.1, 0.2]}, epochs=10**7, patience=0
+        )
+    assert client.submit(abs, -1).result(timeout=60) == 1
+
+
 @pytest.fixture(scope="module")
 def log(reviews):
     """Two markets have the same accounts, and the third has others."""
@@ -149,13 +166,15 @@ def test_a_bad_market_costs_only_itself_and_the_rest_resume(client, log, tmp_pat
         ),
         (["year=1/market=de/a.csv"], None, "partitioned by market and year"),
         (["part-0000.parquet", "part-0001.parquet"], None, "no market"),
+        (["market=de/a.csv", "es/a.csv"], None, "es/a.csv is in no market"),
+        (["market=__HIVE_DEFAULT_PARTITION__/a.csv"], None, "is in no market"),
         (["de.csv", "de.parquet"], None, "Two markets"),
     ],
 )
 def test_a_folder_says_which_are_its_markets(files, by, expected, tmp_path):
     for file in files:
         (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / file).touch()
+        (tmp_path / file).write_text("rows")
     if isinstance(expected, list):
         assert list(lockstep._markets.markets_in(tmp_path, by)) == expected
     else:

@@ -1,8 +1,8 @@
+import datetime
 import gc
 import importlib.resources
-import os
+import pickle
 import re
-import signal
 import threading
 import time
 
@@ -49,7 +49,19 @@ def as_records(table):
             lambda table: table.to_pandas().assign(date=lambda f: f.date.dt.tz_convert("Asia/Tokyo")),
             id="zone",
         ),
+        pytest.param(
+            lambda table: table.to_pandas().assign(
+                date=lambda f: f.date.dt.tz_localize(None).dt.to_period("s")
+            ),
+            id="periods",
+        ),
+        pytest.param(lambda table: table.to_pandas().to_dict(), id="dict of dicts"),
+        pytest.param(lambda table: table.to_pandas().assign(unused=1j), id="complex"),
         pytest.param(pl.from_arrow, id="polars"),
+        pytest.param(lambda table: pl.from_arrow(table).lazy(), id="lazy"),
+        pytest.param(
+            lambda table: pa.table(pl.from_arrow(table).cast({"seller": pl.Categorical})), id="views"
+        ),
         pytest.param(
             lambda table: pl.from_arrow(table).cast({"seller": pl.Categorical}), id="polars categories"
         ),
@@ -77,6 +89,59 @@ def test_ids_stay_as_pandas_was_given_them():
     }
     assert "it has no reviewer" in str(caught[0].message)
     assert caught[0].filename == __file__
+
+
+def test_mixed_values_keep_what_they_say():
+    day, time = datetime.date(2024, 5, 3), datetime.datetime.fromisoformat("2024-05-03 10:15")
+    cells = {
+        "reviewer": [7.0, "a", float("nan")],
+        "product": ["p"] * 3,
+        "date": [day, time, day],
+        "text": ["", "a\ud83d", ""],
+    }
+    kept = lockstep.create(cells).table("reviews").to_pydict()
+    assert (kept["reviewer"], kept["text"], kept["date"][1].hour) == (["7", "a"], ["", "a\ufffd"], 10)
+
+
+def test_numbers_that_name_columns_are_no_positions(reviews, analysed):
+    frame = reviews.to_pandas()[["date", "reviewer", "product", "seller", "rating"]].set_axis(
+        range(5), axis=1
+    )
+    project = lockstep.create(
+        frame, columns={"date": 0, "reviewer": 1, "product": 2, "seller": 3, "rating": 4}
+    )
+    assert project.table("reviews").equals(analysed.table("reviews"))
+
+
+def test_a_slip_replaces_nothing(reviews, analysed, tmp_path):
+    (tmp_path / "feb.csv").write_text("dear")
+    with pytest.raises(lockstep.InputError, match="not a project"):
+        lockstep.create(reviews, tmp_path / "feb.csv", force=True)
+    kept = analysed.save(tmp_path / "shop.lockstep")
+    with pytest.raises(lockstep.InputError, match="device takes"):
+        lockstep.analyze(reviews.slice(0, 99), kept.path, force=True, device="gpu")
+    assert (tmp_path / "feb.csv").read_text() == "dear"
+    assert pickle.loads(pickle.dumps(kept)).table("rings").equals(analysed.table("rings"))
+
+
+def test_findings_that_were_stopped_say_so(reviews):
+    def stop(stage, _):
+        if stage.startswith("Training cp"):
+            raise KeyboardInterrupt
+
+    project = lockstep.create(reviews)
+    with pytest.raises(KeyboardInterrupt):
+        project.analyze(on_progress=stop)
+    assert "not final" in repr(project)
+    with pytest.warns(lockstep.DataWarning, match="not final"):
+        assert project.table("rings").num_rows > 0
+
+
+def test_a_second_training_on_one_project_is_refused_while_the_first_runs(graph):
+    project = lockstep.create(graph)
+    with pytest.raises(lockstep.Busy):
+        project.train("oc-gcn", epochs=2, on_epoch=lambda _: project.train("degree"))
+    assert project.train("degree") == [2]
 
 
 def test_a_catalogue_labels_and_a_side_table_may_be_tables_too(reviews, analysed):
@@ -121,7 +186,7 @@ def test_errors_name_the_keyword_that_mends_them(reviews, analysed):
     assert (
         lockstep.create(renamed, columns={"reviewer": 1}).table("reviews").equals(analysed.table("reviews"))
     )
-    with pytest.raises(lockstep.AmbiguousInput, match="date_format="):
+    with pytest.raises(lockstep.AmbiguousInput, match="date_format='%d/%m/%Y'"):
         lockstep.create({"reviewer": ["a", "b"], "product": ["p", "q"], "date": ["01/02/2024", "03/04/2024"]})
 
 
@@ -172,7 +237,7 @@ def test_a_callback_that_raises_stops_the_run_and_keeps_it(graph):
     ]
 
 
-def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_training(graph, command):
+def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_training(graph, command, press_ctrl_c):
     """Without callbacks, the signal is sent only if the training has let go of the interpreter's lock."""
     project = lockstep.create(graph)
 
@@ -180,7 +245,7 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_training(graph, comm
         while not any(thread.name == "lockstep" for thread in threading.enumerate()):
             time.sleep(0.01)
         time.sleep(0.3)
-        os.kill(os.getpid(), signal.SIGINT)
+        press_ctrl_c()
 
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):

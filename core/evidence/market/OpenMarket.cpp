@@ -245,9 +245,11 @@ private:
         // One logarithm serves as many factors as a double holds.
         double sum = 0;
         double product = 1;
-        for (const float odds : std::span(m_odds).subspan(month.firstVisit, month.visits))
-            if ((product *= 1 + paid / month.pace * odds) > 1e200)
+        for (const float odds : std::span(m_odds).subspan(month.firstVisit, month.visits)) {
+            product *= 1 + paid / month.pace * odds;
+            if (product > 1e200)
                 sum += std::log(std::exchange(product, 1));
+        }
         return sum + std::log(product);
     }
 

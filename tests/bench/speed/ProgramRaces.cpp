@@ -107,9 +107,9 @@ private:
             if (QFile status(QString("/proc/%1/status").arg(process.processId()));
                 status.open(QFile::ReadOnly))
                 m_peakKilobytes = std::max(m_peakKilobytes, peak.match(status.readAll()).captured(1).toInt());
+            messages += process.readAllStandardError();
             // The slower models start as soon as the first findings are out.
-            if ((messages += process.readAllStandardError()).contains("Training cp") &&
-                std::isnan(m_firstFindings))
+            if (messages.contains("Training cp") && std::isnan(m_firstFindings))
                 m_firstFindings = stopwatch.seconds();
         }
         if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit ||
