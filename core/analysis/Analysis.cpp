@@ -22,11 +22,23 @@ Findings findingsOf(const RingSearch& search, const ModelInputs& inputs)
             .tail = tail};
 }
 
+/// An analysis has no use for half a run, and scoring everyone with one would delay the stop.
+Monitor droppingStoppedRuns(Monitor monitor)
+{
+    monitor.onEpoch = [listener = std::move(monitor.onEpoch),
+                       progress = monitor.progress](const Run& run, const EpochRecord& record) {
+        if (listener)
+            listener(run, record);
+        progress.throwIfStopped();
+    };
+    return monitor;
+}
+
 class Analysis {
 public:
     Analysis(Project project, const Backends& backends, const AnalysisOptions& options,
              const Monitor& monitor)
-        : m_trainer(std::move(project), backends, monitor),
+        : m_trainer(std::move(project), backends, droppingStoppedRuns(monitor)),
           m_seed(options.seed),
           m_search(m_trainer.inputs().activity(), m_trainer.inputs().chance())
     {
@@ -80,9 +92,12 @@ public:
         return m_trainer.project();
     }
 
+    /// Keeps the findings that were published last, and the runs that have ended since.
     const Project& giveUp()
     {
-        publish(unsupervisedFindings());
+        Findings findings = *m_trainer.project().findings;
+        findings.runs = runIds();
+        publish(std::move(findings));
         return m_trainer.project();
     }
 
@@ -112,12 +127,21 @@ private:
     {
         Findings findings = findingsOf(m_search, m_trainer.inputs());
         findings.market = m_trainer.inputs().market().signs;
-        for (const Kind kind : allKinds)
+        for (const Kind kind : allKinds) {
+            progress().throwIfStopped();
             findings.rankings[kind] = rank(kind, m_trainer.inputs(), findings.rings, m_blindSphere);
-        for (const auto& entry : m_runIds)
-            findings.runs.push_back(entry.second);
-        std::ranges::sort(findings.runs);
+        }
+        findings.runs = runIds();
         return findings;
+    }
+
+    std::vector<int> runIds() const
+    {
+        std::vector<int> ids;
+        for (const auto& entry : m_runIds)
+            ids.push_back(entry.second);
+        std::ranges::sort(ids);
+        return ids;
     }
 
     /// Ids continue from the first findings too, since an analyst may have acted on those.
@@ -131,7 +155,8 @@ private:
                 project = learnFromVerdicts(project, progress());
         } catch (const Stopped&) { // NOLINT(bugprone-empty-catch): the findings are whole without it
         }
-        m_trainer.monitor().publish(project);
+        if (!progress().stop.stop_requested()) // otherwise the caller is about to get them
+            m_trainer.monitor().publish(project);
     }
 
     Trainer m_trainer;

@@ -200,6 +200,7 @@ Project learnFromVerdicts(Project project, const Progress& progress)
         findings.rankings[kind].feedback = {};
     project.findings = std::make_shared<const Findings>(findings);
     const Workbench bench(project);
+    progress.throwIfStopped();
     const FindingsIndex& index = *bench.findingsIndex();
     if (const std::vector<Example> examples = examplesIn(index); !examples.empty()) {
         ModelInputs inputs(project.dataset, progress);

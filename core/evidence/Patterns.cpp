@@ -52,7 +52,7 @@ std::vector<Ring> proposedGroups(const Activity& activity, const Progress& progr
         if (!source->propose)
             continue;
         progress.checkpoint("Looking for other evidence", 0);
-        std::ranges::move(source->propose(activity), std::back_inserter(groups));
+        std::ranges::move(source->propose(activity, progress), std::back_inserter(groups));
     }
     return groups;
 }

@@ -2,6 +2,7 @@
 // them, and docs/architecture.md shows how to add one.
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/evidence/taste/Habits.h"
 #include "core/evidence/timing/Growth.h"
 #include "core/graph/Labels.h"
@@ -25,8 +26,8 @@ struct EvidenceSource {
     std::string name;
     /// Says whether the log has the columns that the source reads. Without them it is not asked.
     std::function<bool(const ReviewLog&)> hasColumns;
-    /// Returns groups that it recognises by their reviews alone, each with its clues.
-    std::function<std::vector<Ring>(const Activity&)> propose;
+    /// Returns groups that it recognises by their reviews alone, each with its clues. May throw Stopped.
+    std::function<std::vector<Ring>(const Activity&, const Progress&)> propose;
     /// Returns its clues on a group that the search has grown. It is called thousands of times in a search.
     std::function<std::vector<Clue>(const Suspects&)> examine;
     /// Once all rings are known, returns a decisive clue on each that the others show to be innocent, by the

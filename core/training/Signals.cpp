@@ -96,9 +96,12 @@ Signals gatherSignals(Kind kind, ModelInputs& inputs, const BlindRuns& blindRuns
         choice.seeds ? ringsForJudging(kind, inputs, progress) : std::vector<Ring>();
     Gatherer gatherer(log, kind);
     for (const Kind of : allKinds) {
-        if (choice.features)
-            for (const Feature& feature : inputs.features()[of])
+        if (choice.features) {
+            for (const Feature& feature : inputs.features()[of]) {
+                progress.throwIfStopped();
                 gatherer.addWithMeans(of, feature.name, feature.ranks);
+            }
+        }
         if (choice.seeds) {
             gatherer.addWithMeans(of, "part in rings", ringEvidence(log, rings, of), true);
             gatherer.addWithMeans(of, "part in the open market", inputs.market().measures[of], true);

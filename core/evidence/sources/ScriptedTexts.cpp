@@ -69,10 +69,11 @@ struct Scripts {
 };
 
 /// Each text that is repeated at some target, with its copies in the whole log.
-Scripts findScripts(const ReviewLog& log, const Crowding& crowding)
+Scripts findScripts(const ReviewLog& log, const Crowding& crowding, const Progress& progress)
 {
     std::vector<std::vector<TextSketch>> ofTargets(crowding.targetCount());
     parallelFor(crowding.targetCount(), 8, [&](int begin, int end) {
+        progress.throwIfStopped();
         for (int target = begin; target < end; ++target)
             ofTargets[target] = repeatedAt(target, log, crowding);
     });
@@ -87,6 +88,7 @@ Scripts findScripts(const ReviewLog& log, const Crowding& crowding)
 
     std::vector<int> scriptOf(log.size(), index.size());
     parallelFor(log.size(), 4096, [&](int begin, int end) {
+        progress.throwIfStopped();
         for (int review = begin; review < end; ++review)
             if (const std::optional<TextSketch> sketch = sketchOf(log.text[review]))
                 scriptOf[review] = index.find(*sketch).value_or(index.size());
@@ -194,16 +196,17 @@ void nameBystanders(Ring& group, const Activity& activity)
             clue.products = bystanders;
 }
 
-std::vector<Ring> scriptedGroups(const Activity& activity)
+std::vector<Ring> scriptedGroups(const Activity& activity, const Progress& progress)
 {
     constexpr double weightOfSign = 2.5;
     const ReviewLog& log = activity.log();
     Crowding crowding(activity, Crowding::Guests::OnceADay);
-    const auto [sharings, runs] = findScripts(log, crowding);
+    const auto [sharings, runs] = findScripts(log, crowding, progress);
     crowding.suspect(sharings);
     const double cost = std::log(countOf(sharings));
     std::vector<CrowdedText> texts;
     for (int script = 0; script < countOf(sharings); ++script) {
+        progress.throwIfStopped();
         const Concentration crowd = crowding.weigh(sharings[script]);
         const int users = sharings[script].accounts;
         if (crowd.accounts < fewestAccounts || crowd.evidence <= cost)

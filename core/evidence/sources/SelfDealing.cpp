@@ -122,7 +122,7 @@ std::vector<Clue> cluesOn(int seller, Clientele own, double loyalty, const Activ
                                                                                   : std::vector<Clue>();
 }
 
-std::vector<Ring> selfDealers(const Activity& activity)
+std::vector<Ring> selfDealers(const Activity& activity, const Progress& /*progress*/)
 {
     const std::vector<Clientele> sellers = clientelesOf(activity);
     const double loyalty = loyaltyIn(sellers);

@@ -72,7 +72,7 @@ std::vector<Sharing> sharingsIn(const KeptColumn& column, const Crowding& crowdi
 
 class TraceSearch {
 public:
-    explicit TraceSearch(const Activity& activity)
+    TraceSearch(const Activity& activity, const Progress& progress)
         : m_activity(activity), m_crowding(activity, Crowding::Guests::AsOne)
     {
         const ReviewLog& log = activity.log();
@@ -81,6 +81,7 @@ public:
                 kept.trace != Trace::None && identifiesPeople(log, kept))
                 std::ranges::move(sharingsIn(kept, m_crowding), std::back_inserter(m_sharings));
             m_columns.resize(m_sharings.size(), column);
+            progress.throwIfStopped();
         }
         m_crowding.suspect(m_sharings);
         m_isCharged.resize(m_sharings.size());
@@ -186,7 +187,8 @@ EvidenceSource declareSharedTraces()
                         return column.trace != Trace::None;
                     });
                 },
-            .propose = [](const Activity& activity) { return TraceSearch(activity).groups(); }};
+            .propose = [](const Activity& activity,
+                          const Progress& progress) { return TraceSearch(activity, progress).groups(); }};
 }
 
 } // namespace lockstep

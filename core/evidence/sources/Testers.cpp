@@ -111,7 +111,7 @@ std::vector<Clue> examineForTesters(const Suspects& suspects)
              .isDecisive = true}};
 }
 
-std::vector<Ring> markedTesters(const Activity& activity)
+std::vector<Ring> markedTesters(const Activity& activity, const Progress& /*progress*/)
 {
     if (!activity.marksTesters())
         return {};

@@ -8,7 +8,7 @@ namespace lockstep {
 namespace {
 
 /// Largest first.
-std::vector<Ring> twinPatterns(const Activity& activity)
+std::vector<Ring> twinPatterns(const Activity& activity, const Progress& /*progress*/)
 {
     const ReviewLog& log = activity.log();
     const auto listingOf = [&](int review) { return activity.listingOf(log.product[review]); };

@@ -102,6 +102,22 @@ private slots:
         QVERIFY(unmapped.findings->complete && unmapped.embeddingRun()->map.empty());
     }
 
+    void stoppingDropsTheRunUnderWay()
+    {
+        std::stop_source stop;
+        const auto stopTheNetwork = [&](const Run& run, const EpochRecord& /*record*/) {
+            if (run.model == "oc-anchored")
+                stop.request_stop();
+        };
+        const Project partial = analyze(projectOf(m_marketplace.dataset), m_backend, quick,
+                                        {.progress = {.stop = stop.get_token()}, .onEpoch = stopTheNetwork});
+        QVERIFY(!partial.findings->complete);
+        QVERIFY(partial.findings->rings == m_analysed.findings->rings);
+        QCOMPARE(countOf(partial.runs), 1);
+        QCOMPARE(partial.runs.front()->model, "lockstep");
+        QCOMPARE(partial.findings->runs, std::vector{partial.runs.front()->id});
+    }
+
     void needsFiftyReviews()
     {
         std::vector<DatedReview> reviews(49);
