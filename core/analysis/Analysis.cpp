@@ -138,6 +138,7 @@ private:
     std::vector<int> runIds() const
     {
         std::vector<int> ids;
+        ids.reserve(m_runIds.size());
         for (const auto& entry : m_runIds)
             ids.push_back(entry.second);
         std::ranges::sort(ids);
