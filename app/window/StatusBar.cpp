@@ -33,6 +33,7 @@ StatusBar::StatusBar(Document& document, QAction& stop)
     addWidget(device);
     connect(&document, &Document::deviceChanged, device,
             [&document, device] { device->setText(qt(document.deviceInWords())); });
+    connect(&document, &Document::replaced, this, &QStatusBar::clearMessage);
     addPermanentWidget(working);
     working->hide();
 

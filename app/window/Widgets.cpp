@@ -124,6 +124,7 @@ QDateEdit* makeDateEdit(const QString& name, int day)
     auto* edit = new QDateEdit;
     edit->setAccessibleName(name);
     edit->setDisplayFormat("yyyy-MM-dd");
+    edit->setAlignment(Qt::AlignCenter);
     edit->setDateRange(dayZero(), dayZero().addDays(dayOf(endOfTime) - 1));
     setDay(*edit, day);
     return edit;

@@ -15,6 +15,7 @@
 #include <QMenuBar>
 #include <QPushButton>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTabBar>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -97,6 +98,15 @@ private slots:
         VERIFY_CONTAINS(driver.visibleText(), "CUDA cannot be used");
         QCOMPARE(driver.named<QComboBox>("Train on")->currentData(), "auto");
         QCOMPARE_NE(preferredDevice(), "cuda");
+    }
+
+    void aProjectsMessageGoesWithIt()
+    {
+        Driver driver;
+        QVERIFY(driver.open(m_scratch.path("a&b.csv")));
+        driver.window.statusBar()->showMessage("News of this project");
+        QVERIFY(driver.choose("Close Project"));
+        QCOMPARE(driver.window.statusBar()->currentMessage(), "");
     }
 
     void aRecentProjectOpensFromTheMenu()

@@ -68,7 +68,6 @@ CaseActions::CaseActions(Document& document, const CaseFeed& feed, QMainWindow& 
     });
 
     keepDrafts();
-    connect(&document, &Document::replaced, window.statusBar(), &QStatusBar::clearMessage);
     // The analyst's name may have changed in a dialog.
     connect(qApp, &QGuiApplication::focusWindowChanged, this, &CaseActions::refresh);
     connect(&document, &Document::decisionsArrived, this, [this](int first) {
