@@ -1,5 +1,6 @@
 #include "app/figures/EmbeddingFigures.h"
 #include "app/window/models/RunDialog.h"
+#include "app/window/models/RunsModel.h"
 #include "core/compute/cpu/CpuBackend.h"
 #include "core/store/ProjectFile.h"
 #include "core/training/Training.h"
@@ -11,6 +12,7 @@
 #include "views/figures/HeatmapFigure.h"
 #include "views/figures/ScatterFigure.h"
 
+#include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
 #include <QInputDialog>
@@ -84,6 +86,20 @@ private slots:
     {
         QCoreApplication::setOrganizationName("lockstep");
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_scratch.path().c_str());
+    }
+
+    void aRunIsMarkedCurrentOnlyOnceAnotherHasBeenAdded()
+    {
+        const auto first = std::make_shared<const Run>(Run{.id = 1, .model = "lockstep"});
+        const auto second = std::make_shared<const Run>(Run{.id = 2, .model = "iforest"});
+        RunsModel model;
+        const QAbstractItemModelTester tester(&model); // fails if a row changes while another is added
+        model.setRuns({first}, {first.get()}, true);
+        QCOMPARE(model.index(1).data(), "lockstep");
+        model.setRuns({first, second}, {first.get()}, true);
+        QCOMPARE(model.index(1).data(), "lockstep · current");
+        model.setRuns({first}, {first.get()}, true);
+        QCOMPARE(model.index(1).data(), "lockstep");
     }
 
     void theFormShowsItsCommandOrWhatIsWrong()

@@ -27,24 +27,25 @@ std::string aboutOf(const Run& run)
 void RunsModel::setRuns(std::vector<std::shared_ptr<const Run>> runs, const std::vector<const Run*>& current,
                         bool isOfLog)
 {
+    // While rows come or go, the others must not change.
+    const int before = countOf(m_runs);
+    const int after = countOf(runs);
+    if (after > before) {
+        beginInsertRows({}, before + 1, after);
+        m_runs.insert(m_runs.end(), runs.begin() + before, runs.end());
+        endInsertRows();
+    } else if (after < before) {
+        beginRemoveRows({}, after + 1, before);
+        m_runs.resize(after);
+        endRemoveRows();
+    }
+
+    m_runs = std::move(runs);
     m_isOfLog = isOfLog;
     std::vector<std::string> models;
     std::ranges::transform(current, std::back_inserter(models), &Run::model);
     m_currentModels = models.empty() ? tr("nothing has run yet") : qt(listInWords(models));
-
-    m_currentIds = idsOf(current);
-
-    const int before = countOf(m_runs);
-    const int after = countOf(runs);
-    if (after > before)
-        beginInsertRows({}, before + 1, after);
-    else if (after < before)
-        beginRemoveRows({}, after + 1, before);
-    m_runs = std::move(runs);
-    if (after > before)
-        endInsertRows();
-    else if (after < before)
-        endRemoveRows();
+    m_markedIds = isOfLog && m_runs.size() > current.size() ? idsOf(current) : std::vector<int>();
     emit dataChanged(index(0), index(after));
 }
 
@@ -69,8 +70,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const
         return Row{.name = m_isOfLog ? tr("Current analysis") : tr("The newest of each model"),
                    .detail = m_currentModels}
             .data(role);
-    const bool marksCurrent =
-        m_isOfLog && m_runs.size() > m_currentIds.size() && std::ranges::count(m_currentIds, run->id) > 0;
+    const bool marksCurrent = std::ranges::count(m_markedIds, run->id) > 0;
     return Row{.number = QString::number(run->id),
                .name = usersText(modelName(*run)) + (marksCurrent ? tr(" · current") : ""),
                .detail = qt(aboutOf(*run) + describeEnding(*run)),

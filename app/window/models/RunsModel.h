@@ -25,7 +25,7 @@ public:
 
 private:
     std::vector<std::shared_ptr<const Run>> m_runs;
-    std::vector<int> m_currentIds;
+    std::vector<int> m_markedIds; ///< the current analysis's, where there are other runs too
     QString m_currentModels;
     bool m_isOfLog = true;
 };
